@@ -1,0 +1,33 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+// Targets are listed from the top down: each depends only on targets below it.
+let package = Package(
+    name: "transit",
+    products: [
+        .executable(name: "transit", targets: ["transit"]),
+        .library(name: "TransitKit", targets: ["TransitKit"]),
+        .library(name: "TransitQueryKit", targets: ["TransitQueryKit"]),
+    ],
+    targets: [
+        .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
+        .target(name: "TransitCLI", dependencies: ["TransitKit", "TransitCSV", "TransitSystem"]),
+
+        .target(name: "TransitKit", dependencies: ["TransitQueryKit", "TransitImport"]),
+
+        .target(name: "TransitQueryKit", dependencies: ["TransitQuery"]),
+
+        .target(name: "TransitImport", dependencies: ["TransitStore", "TransitCSV"]),
+
+        .target(name: "TransitQuery", dependencies: ["TransitStore"]),
+        .target(name: "TransitStore", dependencies: ["TransitModel", "TransitSQLite", "TransitSystem"]),
+        .target(name: "TransitModel", dependencies: ["CTransitUnicode", "TransitSystem"]),
+
+        .target(name: "TransitCSV", dependencies: ["TransitSystem"]),
+        .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),
+        .target(name: "TransitSystem"),
+
+        .systemLibrary(name: "CTransitSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
+        .systemLibrary(name: "CTransitUnicode", pkgConfig: "libutf8proc", providers: [.apt(["libutf8proc-dev"])]),
+    ]
+)

@@ -1,0 +1,54 @@
+/// Paths and folders.
+package enum FileSystem {
+    package enum Item: Equatable {
+        case file(size: Int)
+        case folder
+        /// A pipe, socket or device.
+        case special
+    }
+
+    /// What is at `path`, following links. Nil means nothing that can be reached.
+    package static func item(at path: String) -> Item? {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        switch status.st_mode & S_IFMT {
+        case S_IFREG: return .file(size: Int(status.st_size))
+        case S_IFDIR: return .folder
+        default: return .special
+        }
+    }
+
+    /// The names in a folder, sorted.
+    package static func names(in folder: String) throws -> [String] {
+        guard let stream = opendir(folder) else { throw SystemError("list \(folder)") }
+        defer { closedir(stream) }
+        var names: [String] = []
+        while let entry = readdir(stream) {
+            // An entry may be shorter than `dirent`, so its name is read in place and not copied as a tuple.
+            guard let field = entry.pointer(to: \.d_name) else { continue }
+            let name = String(cString: UnsafeRawPointer(field).assumingMemoryBound(to: CChar.self))
+            if name != "." && name != ".." { names.append(name) }
+        }
+        return names.sorted()
+    }
+
+    /// Removes a folder that holds only files. What cannot be removed stays.
+    package static func removeFlatFolder(_ folder: String) {
+        for name in (try? names(in: folder)) ?? [] { unlink("\(folder)/\(name)") }
+        rmdir(folder)
+    }
+
+    /// The absolute path with links resolved, or `path` itself where nothing is there.
+    package static func resolved(_ path: String) -> String {
+        guard let absolute = realpath(path, nil) else { return path }
+        defer { free(absolute) }
+        return String(cString: absolute)
+    }
+
+    /// Splits a path at its last slash.
+    package static func split(_ path: String) -> (folder: String, name: String) {
+        guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return (".", path) }
+        let name = String(Substring(path.utf8[path.utf8.index(after: slash)...]))
+        return (slash == path.startIndex ? "/" : String(Substring(path.utf8[..<slash])), name)
+    }
+}
