@@ -1,0 +1,35 @@
+extension Int {
+    /// Division by a positive number that rounds toward minus infinity, where `/` rounds toward zero.
+    @inlinable package func dividedDown(by divisor: Int) -> Int {
+        self / divisor - (self % divisor < 0 ? 1 : 0)
+    }
+
+    /// Division by a positive number that rounds toward infinity.
+    @inlinable package func dividedUp(by divisor: Int) -> Int {
+        self / divisor + (self % divisor > 0 ? 1 : 0)
+    }
+}
+
+extension Comparable {
+    @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
+        min(max(self, range.lowerBound), range.upperBound)
+    }
+}
+
+extension RandomAccessCollection {
+    /// Binary search for the first element that passes a test which, once passed, is passed by all later ones.
+    @inlinable package func partitionPoint(where passes: (Element) -> Bool) -> Index {
+        var start = startIndex
+        var length = count
+        while length > 0 {
+            let middle = index(start, offsetBy: length / 2)
+            if passes(self[middle]) {
+                length /= 2
+            } else {
+                start = index(after: middle)
+                length -= length / 2 + 1
+            }
+        }
+        return start
+    }
+}

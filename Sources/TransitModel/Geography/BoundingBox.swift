@@ -1,0 +1,59 @@
+import TransitSystem
+
+/// An area between two parallels and two meridians, edges included.
+public struct BoundingBox: Sendable, Hashable, Codable {
+    /// The lowest latitude.
+    public var south: Double
+    /// The longitude of the western edge. Where it is greater than `east`, the box crosses 180°.
+    public var west: Double
+    /// The highest latitude.
+    public var north: Double
+    /// The longitude of the eastern edge.
+    public var east: Double
+
+    /// Makes a box from its edges, in degrees. Queries refuse one that is out of range or upside down.
+    public init(south: Double, west: Double, north: Double, east: Double) {
+        self.south = south
+        self.west = west
+        self.north = north
+        self.east = east
+    }
+
+    /// A box that holds every point within `radius` metres of `center`.
+    package init(around center: Coordinate, radius: Double) {
+        // The extra centimetre covers rounding.
+        let angle = (radius + 0.01) / Coordinate.earthRadius
+        let height = angle / Coordinate.radiansPerDegree
+        self.init(
+            south: max(-90, center.latitude - height), west: -180, north: min(90, center.latitude + height), east: 180)
+        // A circle over a pole takes in every longitude.
+        guard south > -90, north < 90 else { return }
+        let sine = sin(angle) / cos(center.latitude * Coordinate.radiansPerDegree)
+        let width = asin(min(1, sine)) / Coordinate.radiansPerDegree
+        west = Self.wrapped(center.longitude - width)
+        east = Self.wrapped(center.longitude + width)
+    }
+
+    package var center: Coordinate {
+        Coordinate(latitude: (south + north) / 2, longitude: Self.wrapped((west + east + (west > east ? 360 : 0)) / 2))
+    }
+
+    /// The same area as one or two boxes, none of which crosses 180°.
+    package var parts: [BoundingBox] {
+        guard west > east else { return [self] }
+        return [
+            BoundingBox(south: south, west: west, north: north, east: 180),
+            BoundingBox(south: south, west: -180, north: north, east: east),
+        ]
+    }
+
+    package func contains(_ point: Coordinate) -> Bool {
+        let (isEastOfWest, isWestOfEast) = (point.longitude >= west, point.longitude <= east)
+        return point.latitude >= south && point.latitude <= north
+            && (west > east ? isEastOfWest || isWestOfEast : isEastOfWest && isWestOfEast)
+    }
+
+    private static func wrapped(_ longitude: Double) -> Double {
+        longitude > 180 ? longitude - 360 : longitude < -180 ? longitude + 360 : longitude
+    }
+}
