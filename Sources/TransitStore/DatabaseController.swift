@@ -1,0 +1,87 @@
+import Dispatch
+import TransitSQLite
+import TransitSystem
+
+/// Owns one connection, and runs all work on it in order on one serial queue.
+package final class DatabaseController: @unchecked Sendable {
+    // Unchecked because the compiler cannot see that `database` is touched only on `queue`.
+    private let database: Database
+    private let queue: DispatchQueue = DispatchQueue(label: "transit.database")
+    private let queueMarker: DispatchSpecificKey<Bool> = DispatchSpecificKey()
+
+    /// Takes over a connection, which the caller must not use again. See `Store` for opening one of ours.
+    package init(_ database: Database) {
+        self.database = database
+        queue.setSpecific(key: queueMarker, value: true)
+    }
+
+    /// Runs `body` after all earlier work, and waits for it.
+    ///
+    /// Once `cancellation` is raised, running statements stop and `CancellationError` is thrown.
+    package func inDatabase<Value>(
+        cancellation: Cancellation? = nil, _ body: (Database) throws -> Value
+    ) throws -> Value {
+        guard DispatchQueue.getSpecific(key: queueMarker) == nil else {
+            throw SQLiteError.misuse("the database queue was entered from inside itself, which would deadlock")
+        }
+        return try queue.sync { try run(body, cancellation: cancellation) }
+    }
+
+    /// Like `inDatabase`, and all or nothing. To nest, call `inTransaction` on the `Database`.
+    package func inTransaction<Value>(
+        _ kind: Database.TransactionKind = .immediate, cancellation: Cancellation? = nil,
+        _ body: (Database) throws -> Value
+    ) throws -> Value {
+        try inDatabase(cancellation: cancellation) { database in try database.inTransaction(kind) { try body(database) }
+        }
+    }
+
+    /// Turns each row of a query into a value that may leave the queue.
+    package func fetch<Value: Sendable>(
+        _ sql: String, _ arguments: Arguments = [], as value: (ResultSet) throws -> Value
+    ) throws -> [Value] {
+        try inDatabase { try $0.fetchAll(sql, arguments, as: value) }
+    }
+
+    /// Puts `body` behind all earlier work, and returns at once. `completion` is called on the queue.
+    package func enqueue<Value>(
+        cancellation: Cancellation? = nil, _ body: @escaping @Sendable (Database) throws -> Value,
+        completion: @escaping @Sendable (Result<Value, any Error>) -> Void
+    ) {
+        queue.async { completion(Result { try self.run(body, cancellation: cancellation) }) }
+    }
+
+    /// Suspends instead of blocking. Cancelling the task interrupts the work.
+    package func inDatabase<Value: Sendable>(
+        _ body: @escaping @Sendable (Database) throws -> Value
+    ) async throws -> Value {
+        let cancellation = Cancellation()
+        return try await withTaskCancellationHandler {
+            try await withCheckedThrowingContinuation { continuation in
+                enqueue(cancellation: cancellation, body) { continuation.resume(with: $0) }
+            }
+        } onCancel: {
+            cancellation.cancel()
+        }
+    }
+
+    package func inTransaction<Value: Sendable>(
+        _ kind: Database.TransactionKind = .immediate, _ body: @escaping @Sendable (Database) throws -> Value
+    ) async throws -> Value {
+        try await inDatabase { database in try database.inTransaction(kind) { try body(database) } }
+    }
+
+    private func run<Value>(_ body: (Database) throws -> Value, cancellation: Cancellation?) throws -> Value {
+        try cancellation?.check()
+        database.interrupt(when: cancellation.map { cancellation in { cancellation.isCancelled } })
+        defer { database.interrupt(when: nil) }
+        do {
+            let value = try body(database)
+            // It would hold its lock for ever, and could be stepped off the queue.
+            guard !database.hasOpenResultSets else { throw SQLiteError.misuse("a result set outlived its block") }
+            return value
+        } catch is SQLiteError where cancellation?.isCancelled == true {
+            throw CancellationError()
+        }
+    }
+}

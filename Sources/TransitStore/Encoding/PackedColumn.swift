@@ -1,0 +1,84 @@
+import TransitSQLite
+
+/// Up to 64 numbers of one column of a shape. Each is `(base + digits) / divisor`, to the last bit.
+///
+/// The divisor is a power of ten for numbers with few decimals, else a power of two. A null base is a blank column.
+package struct PackedColumn {
+    private var base: SQLiteValue = .null
+    private var divisor: Double = 1
+    private var width: Int = 0
+    private var digits: [UInt8] = []
+    private var scaled: [Int] = []
+    /// The last power of ten that served, which usually serves again.
+    private var decimalDivisor: Double = 1
+
+    package init() {}
+
+    /// Packs whole numbers. False means that they lie too far apart; a single number always fits.
+    package mutating func pack(integers: some Sequence<Int>) -> Bool {
+        scaled.removeAll(keepingCapacity: true)
+        scaled.append(contentsOf: integers)
+        return packScaled(divisor: 1)
+    }
+
+    /// Packs numbers that are all finite or all NaN, for blank. False means that they differ too much in size.
+    package mutating func pack(_ numbers: [Double]) -> Bool {
+        if let first = numbers.first, first.isNaN || numbers.count == 1 {
+            (base, divisor, width) = (first.isNaN ? .null : .real(first), 1, 0)
+            digits.removeAll(keepingCapacity: true)
+            return true
+        }
+        if scale(numbers, by: decimalDivisor) { return packScaled(divisor: decimalDivisor) }
+        for divisor in sequence(first: 1.0, next: { $0 * 10 }).prefix(13) where scale(numbers, by: divisor) {
+            decimalDivisor = divisor
+            return packScaled(divisor: divisor)
+        }
+        let smallestStep = numbers.lazy.filter { $0 != 0 }.map(\.ulp).min() ?? 1
+        return scale(numbers, by: 1 / smallestStep) && packScaled(divisor: 1 / smallestStep)
+    }
+
+    /// Appends the four cells of `_shape_chunks` that hold the column.
+    package func append(to batch: inout RowBatch) {
+        batch.append(base)
+        batch.append(divisor)
+        batch.append(width)
+        digits.withUnsafeBytes { batch.append(blob: $0) }
+    }
+
+    /// SQL for the number at place `index` in the column `name` of the chunk `chunk`, before the division.
+    static func scaledSQL(_ name: String, chunk: String, index: String) -> String {
+        let column = "\(chunk).\(name)"
+        // `substr` of an empty BLOB is NULL.
+        return "(\(column)_base + coalesce(CAST(substr(\(column)_digits, 1 + \(index) * \(column)_width, "
+            + "\(column)_width) AS INTEGER), 0))"
+    }
+
+    static func valueSQL(_ name: String, chunk: String, index: String) -> String {
+        "\(scaledSQL(name, chunk: chunk, index: index)) / \(chunk).\(name)_divisor"
+    }
+
+    /// Fills `scaled`, if dividing it by `divisor` gives each number back.
+    private mutating func scale(_ numbers: [Double], by divisor: Double) -> Bool {
+        scaled.removeAll(keepingCapacity: true)
+        for number in numbers {
+            let product = number * divisor
+            guard product.magnitude < 0x1p61 else { return false }
+            let nearest = Int(product.magnitude < 0x1p52 ? product + (product < 0 ? -0.5 : 0.5) : product)
+            guard Double(nearest) / divisor == number else { return false }
+            scaled.append(nearest)
+        }
+        return true
+    }
+
+    private mutating func packScaled(divisor: Double) -> Bool {
+        guard let least = scaled.min(), let most = scaled.max() else { return false }
+        let (spread, overflow) = most.subtractingReportingOverflow(least)
+        width = FixedWidthDigits.width(of: spread)
+        guard !overflow, width <= 18 else { return false }
+        (base, self.divisor) = (.integer(least), divisor)
+        digits.removeAll(keepingCapacity: true)
+        let scaled = scaled
+        FixedWidthDigits.append(count: scaled.count, width: width, to: &digits) { scaled[$0] - least }
+        return true
+    }
+}

@@ -1,0 +1,96 @@
+import TransitModel
+import TransitSQLite
+
+/// The SQL that gives back the rows of one feed file. The views and the export are both made from it.
+package struct FileQuery {
+    /// What follows `FROM`.
+    package let source: String
+    /// An expression whose upper bits are the row's feed.
+    package let key: String
+    /// What follows `ORDER BY`, for the rows in a natural order.
+    package let order: String
+    /// The stored value of each field that GTFS defines.
+    package let fields: [(field: GTFSField, sql: String)]
+    /// Columns that we add.
+    let additions: [(name: String, sql: String)]
+    /// The JSON that holds the row's unknown cells, and SQL for the path to the row's array in it.
+    private let extras: (json: String, path: String)
+
+    package static let pageSize: Int = 64
+
+    /// Names that an unknown column cannot have in the view of `file`.
+    package static func addedColumnNames(in file: GTFSFile?) -> [String] {
+        ["feed"] + (file.map { FileQuery($0).additions.map(\.name) } ?? [])
+    }
+
+    package func extraCell(at index: Int) -> String {
+        "json_extract(\(extras.json), \(extras.path) || '[\(index)]')"
+    }
+}
+
+extension FileQuery {
+    package init(_ file: GTFSFile) {
+        if let table = StoredTable.holdingRows(of: file) {
+            self.init(
+                source: table.name, key: table.keyColumn, order: table.keyColumn,
+                fields: file.fields.map { ($0, $0.name) }, additions: [], extras: ("extra_cells", "'$'"))
+        } else {
+            self = file.name == GTFSFile.shapes.name ? .shapes : .stopTimes
+        }
+    }
+
+    /// For a file that GTFS does not define.
+    package init(otherFile viewName: String) {
+        let files = "SELECT file_key FROM _files WHERE view_name = \(SQL.literal(viewName))"
+        self.init(
+            source: "(SELECT * FROM _other_rows WHERE file_key IN (\(files)))", key: "row_key", order: "row_key",
+            fields: [], additions: [], extras: ("extra_cells", "'$'"))
+    }
+
+    private static var stopTimes: FileQuery {
+        let arrival = "r.start_seconds + \(Timing.arrivalSQL(timing: "g", stop: "p"))"
+        let departure = "r.start_seconds + \(Timing.departureSQL(timing: "g", stop: "p"))"
+        let computed = [
+            "trip_id": "t.trip_id", "stop_id": "s.stop_id",
+            "arrival_time": "CASE WHEN p.has_arrival THEN \(clockSQL(arrival)) END",
+            "departure_time": "CASE WHEN p.has_departure THEN \(clockSQL(departure)) END",
+        ]
+        return FileQuery(
+            source: """
+                _trips t JOIN _runs r ON r.trip_key = t.trip_key AND r.kind = \(RunKind.listed.rawValue)
+                JOIN _timings g ON g.timing_key = r.timing_key JOIN _pattern_stops p ON p.pattern_key = g.pattern_key
+                LEFT JOIN _stops s ON s.stop_key = p.stop_key
+                """, key: "t.trip_key", order: "t.trip_key, p.position",
+            fields: GTFSFile.stopTimes.fields.map { ($0, computed[$0.name] ?? "p.\($0.name)") },
+            additions: [
+                ("arrival_seconds", "CAST(CASE WHEN p.is_timed THEN \(arrival) END AS INTEGER)"),
+                ("departure_seconds", "CAST(CASE WHEN p.is_timed THEN \(departure) END AS INTEGER)"),
+            ], extras: pagedExtras(key: "r.extras_key", position: "p.position"))
+    }
+
+    private static var shapes: FileQuery {
+        let values = [
+            "s.shape_id", PackedColumn.valueSQL("lat", chunk: "c", index: "n"),
+            PackedColumn.valueSQL("lon", chunk: "c", index: "n"),
+            "CAST(\(PackedColumn.scaledSQL("sequence", chunk: "c", index: "n")) AS INTEGER)",
+            PackedColumn.valueSQL("distance", chunk: "c", index: "n"),
+        ]
+        return FileQuery(
+            source:
+                "_shapes s JOIN _shape_chunks c ON c.shape_key = s.shape_key CROSS JOIN _numbers ON n < c.point_count",
+            key: "s.shape_key", order: "s.shape_key, c.chunk_key, n",
+            fields: Array(zip(GTFSFile.shapes.fields, values)),
+            additions: [], extras: pagedExtras(key: "s.extras_key", position: "(c.position + n)"))
+    }
+
+    private static func pagedExtras(key: String, position: String) -> (json: String, path: String) {
+        (
+            "(SELECT cells FROM _extra_cells WHERE page_key = \(key) + \(position) / \(pageSize))",
+            "'$[' || (\(position) % \(pageSize)) || ']'"
+        )
+    }
+
+    private static func clockSQL(_ seconds: String) -> String {
+        "(SELECT printf('%02d:%02d:%02d', x / 3600, x / 60 % 60, x % 60) FROM (SELECT \(seconds) AS x))"
+    }
+}

@@ -1,0 +1,68 @@
+import TransitModel
+import TransitSQLite
+import TransitSystem
+
+/// Opens transit's database files.
+package enum Store {
+    /// How long to wait for another process's lock. Publishing a national feed on a slow disk takes this order of time.
+    package static let lockTimeoutMilliseconds: Int = 120_000
+
+    /// The application id spells "TRNS".
+    package static let migrator: Migrator = Migrator(applicationID: 0x5452_4E53, migrations: [Schema.create])
+
+    /// Opens a database that has to exist, and checks that it is ours.
+    package static func open(
+        _ path: String, writable: Bool = false, cancellation: Cancellation? = nil
+    ) throws -> DatabaseController {
+        guard FileSystem.item(at: path) != nil else { throw noDatabase(at: path) }
+        let controller = try connect(to: path, mode: writable ? .readWrite : .readOnly)
+        let version = try controller.read(at: path, cancellation: cancellation) {
+            try migrator.version(of: $0, at: path)
+        }
+        guard version > 0 else { throw noDatabase(at: path) }
+        if version < migrator.currentVersion {
+            try connect(to: path, mode: .readWrite).inDatabase(cancellation: cancellation) {
+                try migrator.migrate($0, at: path)
+            }
+        }
+        return controller
+    }
+
+    /// Opens a file without looking into it.
+    package static func connect(to path: String, mode: Database.Mode) throws -> DatabaseController {
+        if let item = FileSystem.item(at: path), item == .folder || item == .special {
+            throw TransitError(.database, "\(path) is not a file", advice: "Name a database file with --db PATH.")
+        }
+        let database = try Database(path: path, mode: mode)
+        database.waitForLocks(milliseconds: lockTimeoutMilliseconds)
+        return DatabaseController(database)
+    }
+
+    private static func noDatabase(at path: String) -> TransitError {
+        TransitError(
+            .notFound, "there is no database at \(path)",
+            advice: "Import a feed first: transit import feed.zip --db \(path)")
+    }
+}
+
+extension DatabaseController {
+    /// Runs `body` on one snapshot of the database at `path`, first undoing what a killed import left half done.
+    package func read<Value>(
+        at path: String, cancellation: Cancellation? = nil, _ body: (Database) throws -> Value
+    ) throws -> Value {
+        try inDatabase(cancellation: cancellation) { try $0.inSnapshot(at: path, body) }
+    }
+}
+
+extension Database {
+    /// The part of `DatabaseController.read` that runs on the queue.
+    package func inSnapshot<Value>(at path: String, _ body: (Database) throws -> Value) throws -> Value {
+        do {
+            return try inTransaction(.deferred) { try body(self) }
+        } catch let error as SQLiteError where error.kind == .needsRollback {
+            // A read-only connection cannot play the journal back, but any read on a writable one does.
+            _ = try Store.connect(to: path, mode: .readWrite).inDatabase { try $0.fetchInt("PRAGMA user_version") }
+            return try inTransaction(.deferred) { try body(self) }
+        }
+    }
+}
