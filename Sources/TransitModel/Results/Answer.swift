@@ -1,0 +1,41 @@
+/// What a query found.
+public struct Answer<Row: Sendable & Codable>: Sendable, Codable {
+    /// The rows, in the order that the query promises.
+    public package(set) var rows: [Row]
+    /// Whether the limit cut rows off.
+    public package(set) var isTruncated: Bool
+    /// Why there are no rows, worded for the person who asked. Nil where there are some.
+    public package(set) var hint: String?
+
+    package init(rows: [Row], isTruncated: Bool = false, hint: String? = nil) {
+        self.rows = rows
+        self.isTruncated = isTruncated
+        self.hint = hint
+    }
+
+    /// Keeps the first `limit` rows, or all if it is nil, and asks for a hint only if there are none.
+    package init(_ rows: [Row], limit: Int?, hint: () throws -> String) rethrows {
+        let limit = limit ?? rows.count
+        self.init(
+            rows: rows.count > limit ? Array(rows.prefix(limit)) : rows, isTruncated: rows.count > limit,
+            hint: rows.isEmpty ? try hint() : nil)
+    }
+}
+
+extension Answer: Equatable where Row: Equatable {}
+
+/// How a query ended that handed its rows over one at a time.
+public struct AnswerSummary: Sendable, Hashable, Codable {
+    /// The number of rows handed over.
+    public let rowCount: Int
+    /// Whether the limit cut rows off.
+    public let isTruncated: Bool
+    /// Why there were no rows, worded for the person who asked. Nil where there were some.
+    public let hint: String?
+
+    package init(rowCount: Int, isTruncated: Bool, hint: String?) {
+        self.rowCount = rowCount
+        self.isTruncated = isTruncated
+        self.hint = hint
+    }
+}

@@ -1,0 +1,111 @@
+/// One vehicle at one stop, on one date.
+public struct Departure: Sendable, Hashable, Codable {
+    /// The name of the feed that it is in.
+    public let feed: String
+    /// The stop or platform.
+    public let stopID: String
+    /// The stop's name.
+    public let stopName: String?
+    /// The feed's description of the stop.
+    public let stopDetails: String?
+    /// The id of the station that the platform belongs to.
+    public let parentStation: String?
+    /// The platform's number or letter.
+    public let platformCode: String?
+    /// The route that the trip names.
+    public let routeID: String?
+    /// The route's short name, else its long name, else its id.
+    public let routeName: String?
+    /// The route's number or other short name.
+    public let routeShortName: String?
+    /// The route's full name.
+    public let routeLongName: String?
+    /// Six hexadecimal digits, as the feed has them.
+    public let routeColor: String?
+    /// The route's basic or extended type.
+    public let routeType: Int?
+    /// The kind of vehicle.
+    public let mode: Mode
+    /// The trip. One with frequencies has many runs under one id.
+    public let tripID: String
+    /// What riders call the trip, such as a train number.
+    public let tripShortName: String?
+    /// The stop's headsign, else the trip's, else the name of the trip's last stop.
+    public let headsign: String?
+    /// 0 or 1, for the route's two directions.
+    public let directionID: Int?
+    /// The stop's number within the trip.
+    public let stopSequence: Int
+    /// 0 for a regular pickup, 1 for none, 2 to phone ahead and 3 to ask the driver.
+    public let pickupType: Int
+    /// The date whose timetable the trip is in, which after midnight is an earlier one.
+    public let serviceDate: CivilDate
+    /// The time within the service date as `HH:MM:SS`, which may pass 24:00:00.
+    public let departureTime: String
+    /// The scheduled arrival, on the stop's clocks.
+    public let arrivesAt: Timestamp
+    /// The scheduled departure, on the stop's clocks.
+    public let departsAt: Timestamp
+    /// How exact those times are.
+    public let timing: TimingKind
+
+    package init(
+        feed: String, stopID: String, stopName: String?, stopDetails: String?, parentStation: String?,
+        platformCode: String?, routeID: String?, routeName: String?, routeShortName: String?, routeLongName: String?,
+        routeColor: String?, routeType: Int?, mode: Mode, tripID: String, tripShortName: String?, headsign: String?,
+        directionID: Int?, stopSequence: Int, pickupType: Int, serviceDate: CivilDate, departureTime: String,
+        arrivesAt: Timestamp, departsAt: Timestamp, timing: TimingKind
+    ) {
+        self.feed = feed
+        self.stopID = stopID
+        self.stopName = stopName
+        self.stopDetails = stopDetails
+        self.parentStation = parentStation
+        self.platformCode = platformCode
+        self.routeID = routeID
+        self.routeName = routeName
+        self.routeShortName = routeShortName
+        self.routeLongName = routeLongName
+        self.routeColor = routeColor
+        self.routeType = routeType
+        self.mode = mode
+        self.tripID = tripID
+        self.tripShortName = tripShortName
+        self.headsign = headsign
+        self.directionID = directionID
+        self.stopSequence = stopSequence
+        self.pickupType = pickupType
+        self.serviceDate = serviceDate
+        self.departureTime = departureTime
+        self.arrivesAt = arrivesAt
+        self.departsAt = departsAt
+        self.timing = timing
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case feed
+        case stopID = "stop_id"
+        case stopName = "stop_name"
+        case stopDetails = "stop_desc"
+        case parentStation = "parent_station"
+        case platformCode = "platform_code"
+        case routeID = "route_id"
+        case routeName = "route_name"
+        case routeShortName = "route_short_name"
+        case routeLongName = "route_long_name"
+        case routeColor = "route_color"
+        case routeType = "route_type"
+        case mode
+        case tripID = "trip_id"
+        case tripShortName = "trip_short_name"
+        case headsign
+        case directionID = "direction_id"
+        case stopSequence = "stop_sequence"
+        case pickupType = "pickup_type"
+        case serviceDate = "service_date"
+        case departureTime = "departure_time"
+        case arrivesAt = "arrives_at"
+        case departsAt = "departs_at"
+        case timing
+    }
+}

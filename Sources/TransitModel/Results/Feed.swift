@@ -1,0 +1,61 @@
+/// A stored feed.
+public struct Feed: Sendable, Hashable, Codable {
+    /// The name that it was imported under.
+    public let name: String
+    /// The path or URL that it came from. A URL's password and query values are hidden.
+    public let source: String?
+    /// When it was imported, in its own time zone.
+    public let importedAt: Timestamp?
+    /// The publisher's version of it.
+    public let version: String?
+    /// The names of its agencies.
+    public let agencies: [String]
+    /// The time zone of its first agency.
+    public let timeZone: String
+    /// The first date on which a trip runs.
+    public let firstServiceDate: CivilDate?
+    /// The last date on which a trip runs.
+    public let lastServiceDate: CivilDate?
+    /// Whether its last service date is before today.
+    public let isExpired: Bool
+    /// The number of rows kept from each file, by the name of its table.
+    public let rowCounts: [String: Int]
+    /// The number of rows that the import skipped.
+    public let skippedRows: Int
+    /// A box around its stops.
+    public let bounds: BoundingBox?
+
+    package init(
+        name: String, source: String?, importedAt: Timestamp?, version: String?, agencies: [String], timeZone: String,
+        firstServiceDate: CivilDate?, lastServiceDate: CivilDate?, isExpired: Bool, rowCounts: [String: Int],
+        skippedRows: Int, bounds: BoundingBox?
+    ) {
+        self.name = name
+        self.source = source
+        self.importedAt = importedAt
+        self.version = version
+        self.agencies = agencies
+        self.timeZone = timeZone
+        self.firstServiceDate = firstServiceDate
+        self.lastServiceDate = lastServiceDate
+        self.isExpired = isExpired
+        self.rowCounts = rowCounts
+        self.skippedRows = skippedRows
+        self.bounds = bounds
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name = "feed"
+        case source
+        case importedAt = "imported_at"
+        case version = "feed_version"
+        case agencies
+        case timeZone = "timezone"
+        case firstServiceDate = "first_service_date"
+        case lastServiceDate = "last_service_date"
+        case isExpired = "expired"
+        case rowCounts = "rows"
+        case skippedRows = "skipped_rows"
+        case bounds
+    }
+}

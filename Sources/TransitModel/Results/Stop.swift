@@ -1,0 +1,64 @@
+/// A stop or a station.
+public struct Stop: Sendable, Hashable, Codable {
+    /// The name of the feed that it is in.
+    public let feed: String
+    /// Its id within that feed.
+    public let id: String
+    /// The short code that riders see on signs.
+    public let code: String?
+    /// Its name.
+    public let name: String?
+    /// The feed's description of it.
+    public let details: String?
+    /// Nil where it has no position.
+    public let latitude: Double?
+    /// Nil where it has no position.
+    public let longitude: Double?
+    /// 0 for a stop or platform, and 1 for a station.
+    public let locationType: Int
+    /// The id of the station that a platform belongs to.
+    public let parentStation: String?
+    /// A platform's number or letter.
+    public let platformCode: String?
+    /// Metres from the point asked about, to one decimal. Nil where the query has no point.
+    public package(set) var distance: Double?
+    /// Its first departure in the window asked about. Nil where the query has no window.
+    public package(set) var nextDepartsAt: Timestamp?
+
+    package init(
+        feed: String, id: String, code: String?, name: String?, details: String?, latitude: Double?, longitude: Double?,
+        locationType: Int, parentStation: String?, platformCode: String?
+    ) {
+        self.feed = feed
+        self.id = id
+        self.code = code
+        self.name = name
+        self.details = details
+        self.latitude = latitude
+        self.longitude = longitude
+        self.locationType = locationType
+        self.parentStation = parentStation
+        self.platformCode = platformCode
+    }
+
+    /// Its position, if it has one.
+    public var coordinate: Coordinate? {
+        guard let latitude, let longitude else { return nil }
+        return Coordinate(latitude: latitude, longitude: longitude)
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case feed
+        case id = "stop_id"
+        case code = "stop_code"
+        case name = "stop_name"
+        case details = "stop_desc"
+        case latitude = "stop_lat"
+        case longitude = "stop_lon"
+        case locationType = "location_type"
+        case parentStation = "parent_station"
+        case platformCode = "platform_code"
+        case distance = "distance_m"
+        case nextDepartsAt = "next_departs_at"
+    }
+}

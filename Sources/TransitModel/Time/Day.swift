@@ -1,0 +1,41 @@
+/// A date, given outright or counted from today at the place asked about.
+public struct Day: Sendable, Hashable {
+    private enum Form: Hashable {
+        case fromToday(Int)
+        case date(CivilDate)
+    }
+
+    private let form: Form
+
+    /// The date that the clocks show at the place asked about.
+    public static let today: Day = Day(form: .fromToday(0))
+    /// The day after `today`.
+    public static let tomorrow: Day = Day(form: .fromToday(1))
+    /// The day before `today`.
+    public static let yesterday: Day = Day(form: .fromToday(-1))
+
+    /// A fixed date.
+    public static func date(_ date: CivilDate) -> Day {
+        Day(form: .date(date))
+    }
+
+    package func date(in zone: TimeZoneRules, now: Int) -> CivilDate {
+        switch form {
+        case .fromToday(let days): zone.date(at: now).adding(days: days)
+        case .date(let date): date
+        }
+    }
+}
+
+extension Day {
+    /// Reads `2026-05-09`, `20260509`, `today`, `tomorrow` or `yesterday`.
+    public init(parsing text: String) throws {
+        var scanner = TextScanner(text.lowercased())
+        guard let day = scanner.day(), scanner.isAtEnd else {
+            throw TransitError(
+                .invalidArgument, "\"\(text)\" is not a date",
+                advice: "Write it as 2026-05-09, 20260509, today or tomorrow.")
+        }
+        self = day
+    }
+}

@@ -1,0 +1,77 @@
+/// When a query is about: now, an instant, or a time on the clocks at the place asked about.
+///
+/// The host's time zone never plays a part. A clock time that is skipped moves forward by the gap, and one that is
+/// repeated means the first.
+public struct Moment: Sendable, Hashable {
+    private enum Form: Hashable {
+        case now
+        case instant(Int)
+        case local(Day, secondsOfDay: Int)
+    }
+
+    /// The instants of the years 1 to 9999.
+    private static let unixTimes: ClosedRange<Int> = -62_135_596_800...253_402_300_799
+
+    private let form: Form
+
+    /// The time at which the query runs.
+    public static let now: Moment = Moment(form: .now)
+
+    /// An instant, in seconds since 1970-01-01T00:00:00Z.
+    public static func unixTime(_ seconds: Int) -> Moment {
+        Moment(form: .instant(seconds))
+    }
+
+    /// A time on the local clocks. Queries refuse one outside 00:00:00 to 23:59:59.
+    public static func local(_ day: Day = .today, hour: Int, minute: Int = 0, second: Int = 0) -> Moment {
+        let isValid = (0..<24).contains(hour) && (0..<60).contains(minute) && (0..<60).contains(second)
+        return Moment(form: .local(day, secondsOfDay: isValid ? hour * 3600 + minute * 60 + second : -1))
+    }
+
+    /// The instant meant. `zone` is called only for a local time, since finding it may take a search.
+    package func unixTime(now: Int, zone: () throws -> TimeZoneRules) throws -> Int {
+        switch form {
+        case .now:
+            return now
+        case .instant(let seconds):
+            guard Self.unixTimes.contains(seconds) else {
+                throw TransitError(
+                    .invalidArgument, "the Unix time \(seconds) is outside the years 1 to 9999",
+                    advice: "Give it in seconds, not milliseconds.")
+            }
+            return seconds
+        case .local(let day, let seconds):
+            guard seconds >= 0 else {
+                throw TransitError(.invalidArgument, "a time of day must be from 00:00:00 to 23:59:59")
+            }
+            let zone = try zone()
+            return zone.instant(on: day.date(in: zone, now: now), secondsOfDay: seconds)
+        }
+    }
+}
+
+extension Moment {
+    /// Reads `now`, `08:30`, `tomorrow 08:30`, `2026-05-09`, `20260509`, `2026-05-09 08:30`, `2026-05-09T08:30:00`,
+    /// that with `Z` or an offset, or `@1778308200`.
+    public init(parsing text: String) throws {
+        guard let form = Timestamp(text).map({ .instant($0.unixTime) }) ?? Self.form(of: text.lowercased()) else {
+            throw TransitError(
+                .invalidArgument, "\"\(text)\" is not a time",
+                advice: "Write it as now, 08:30, 'tomorrow 08:30', 2026-05-09, '2026-05-09 08:30', "
+                    + "2026-05-09T08:30:00+02:00 or @1778308200.")
+        }
+        self.init(form: form)
+    }
+
+    private static func form(of text: String) -> Form? {
+        if text == "now" { return .now }
+        if text.hasPrefix("@") { return Int(text.dropFirst()).map(Form.instant) }
+        var scanner = TextScanner(text)
+        let day = scanner.day()
+        if let day, scanner.isAtEnd { return .local(day, secondsOfDay: 0) }
+        guard day == nil || scanner.skip("t") || scanner.skip(while: { $0 == " " }) > 0,
+            let seconds = scanner.timeOfDay(), scanner.isAtEnd
+        else { return nil }
+        return .local(day ?? .today, secondsOfDay: seconds)
+    }
+}
