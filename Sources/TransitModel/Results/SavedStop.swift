@@ -1,0 +1,40 @@
+/// A stop that the user has given a name. A name that stands for a place has a row for each of its stops.
+public struct SavedStop: Sendable, Hashable, Codable {
+    /// The name, without its `@`.
+    public let name: String
+    /// The feed that the stop is in.
+    public let feed: String
+    /// The stop's id.
+    public let stopID: String
+    /// The stop's name when it was saved.
+    public let stopName: String?
+    /// Its latitude when it was saved.
+    public let latitude: Double?
+    /// Its longitude when it was saved.
+    public let longitude: Double?
+    /// Whether the feed has since dropped the id, or has been removed.
+    public let isMissing: Bool
+
+    package init(
+        name: String, feed: String, stopID: String, stopName: String?, latitude: Double?, longitude: Double?,
+        isMissing: Bool
+    ) {
+        self.name = name
+        self.feed = feed
+        self.stopID = stopID
+        self.stopName = stopName
+        self.latitude = latitude
+        self.longitude = longitude
+        self.isMissing = isMissing
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name
+        case feed
+        case stopID = "stop_id"
+        case stopName = "stop_name"
+        case latitude = "stop_lat"
+        case longitude = "stop_lon"
+        case isMissing = "missing"
+    }
+}

@@ -1,0 +1,79 @@
+import TransitModel
+
+extension DepartureBoard {
+    /// Calls that share their service days and their window.
+    private struct CallGroup: Hashable {
+        let zoneKey: Int
+        let period: Period
+    }
+
+    /// The work for one group on one service date.
+    private struct Pass {
+        let calls: [Call]
+        let day: ServiceDay
+        /// The times wanted, in seconds from the day's origin.
+        let seconds: Range<Int>
+        /// No event of the pass comes before this Unix time.
+        let earliest: Int
+    }
+
+    /// The scheduled events, in time order.
+    ///
+    /// - Parameters:
+    ///   - count: Lets the search stop at the first so many, and any that tie with the last of them. Nil means all.
+    ///   - earlier: Seconds to add before each window.
+    ///   - later: Seconds to add after each window.
+    package func events(atLeast count: Int? = nil, earlier: Int = 0, later: Int = 0) throws -> [StopEvent] {
+        let scanner = scanner
+        var events: [StopEvent] = []
+        var cutoff: Int?
+        for pass in try passes(earlier: earlier, later: later) {
+            if let cutoff, pass.earliest > cutoff { break }
+            let end = min(pass.seconds.upperBound, cutoff.map { $0 + 1 - pass.day.origin } ?? .max)
+            guard pass.seconds.lowerBound < end else { continue }
+            for call in pass.calls {
+                try schedule.checkCancellation()
+                try scanner.appendEvents(at: call, on: pass.day, seconds: pass.seconds.lowerBound..<end, to: &events)
+                guard events.count <= QueryLimits.mostSortedDepartures else { throw Self.tooManyRows }
+            }
+            guard let count, count > 0, events.count >= count else { continue }
+            let last = events.map(scanner.time).sorted()[count - 1]
+            events.removeAll { scanner.time(of: $0) > last }
+            cutoff = last
+        }
+        return events.sorted { scanner.time(of: $0) < scanner.time(of: $1) }
+    }
+
+    /// Earliest first, so that once the limit is reached the later ones can be left out.
+    private func passes(earlier: Int, later: Int) throws -> [Pass] {
+        var groups: [CallGroup: [Call]] = [:]
+        for (stop, period) in stops {
+            try schedule.checkCancellation()
+            for call in try calls(atStop: stop.key) {
+                groups[CallGroup(zoneKey: call.pattern.zoneKey, period: period), default: []].append(call)
+            }
+        }
+        return try groups.flatMap { group, calls in
+            let feed = try schedule.feed(of: group.zoneKey)
+            let zone = try schedule.zone(group.zoneKey)
+            func pass(on day: ServiceDay, seconds: Range<Int>) -> Pass {
+                Pass(calls: calls, day: day, seconds: seconds, earliest: day.origin + feed.earliestSeconds)
+            }
+            switch group.period {
+            case .serviceDate(let date):
+                return [pass(on: ServiceDay(date, in: zone), seconds: EventScanner.wholeDay)]
+            case .window(let asked):
+                let window = asked.lowerBound - earlier..<asked.upperBound + later
+                return feed.serviceDays(touching: window, in: zone).map {
+                    pass(on: $0, seconds: window.lowerBound - $0.origin..<window.upperBound - $0.origin)
+                }
+            }
+        }.sorted { $0.earliest < $1.earliest }
+    }
+
+    private static var tooManyRows: TransitError {
+        TransitError(
+            .limitExceeded, "there are more departures to sort than the limit of \(QueryLimits.mostSortedDepartures)",
+            advice: "Ask for a shorter window or fewer stops, or stream whole days with --all-stops --date DATE.")
+    }
+}

@@ -1,0 +1,84 @@
+import TransitModel
+
+extension Schedule {
+    package func departures(_ query: DepartureQuery) throws -> Answer<Departure> {
+        var rows: [Departure] = []
+        let summary = try forEachDeparture(query) { rows.append($0) }
+        return Answer(rows: rows, isTruncated: summary.isTruncated, hint: summary.hint)
+    }
+
+    package func forEachDeparture(_ query: DepartureQuery, _ body: (Departure) throws -> Void) throws -> AnswerSummary {
+        guard query.origin == .allStops else { return try DepartureBoard(query, in: self).forEach(body) }
+        _ = try query.windowLength()
+        let scope = try scope(feed: query.feed)
+        let filter = try TripFilter(query, in: scope, of: self)
+        let limit = try query.rowLimit()
+        let dates = try scope.feeds.map { ($0, (query.serviceDate ?? .today).date(in: try zone(of: $0), now: now)) }
+
+        var count = 0
+        do {
+            for (feed, date) in dates {
+                try forEachDeparture(in: feed, on: date, filter: filter, listsArrivals: query.listsArrivals) { row in
+                    guard count != limit else { throw LimitReached() }
+                    count += 1
+                    try body(row)
+                }
+            }
+        } catch is LimitReached {
+            return AnswerSummary(rowCount: count, isTruncated: true, hint: nil)
+        }
+        let reasons = dates.map { $0.lapse(on: $1) ?? "feed \"\($0.name)\" has no such trip on \($1)" }
+        return AnswerSummary(
+            rowCount: count, isTruncated: false, hint: count == 0 ? reasons.joined(separator: "; ") : nil)
+    }
+
+    /// Goes through a whole service date trip by trip, holding one trip at a time.
+    private func forEachDeparture(
+        in feed: StoredFeed, on date: CivilDate, filter: TripFilter, listsArrivals: Bool,
+        _ body: (Departure) throws -> Void
+    ) throws {
+        let keys = try database.fetchAll(
+            "SELECT pattern_key FROM _patterns WHERE pattern_key BETWEEN ? AND ?",
+            [feed.keys.lowerBound, feed.keys.upperBound]
+        ) { $0.int(at: 0) }
+        for key in keys {
+            let pattern = try pattern(key)
+            guard filter.allows(pattern.route) else { continue }
+            let day = ServiceDay(date, in: try zone(pattern.zoneKey))
+            let calls = try calls(of: pattern).filter { listsArrivals ? $0.canAlight : $0.canBoard }
+            try forEachRun(of: pattern, on: date) { timed in
+                try checkCancellation()
+                let trip = try trip(timed.run.tripKey)
+                guard filter.allows(direction: trip.direction) else { return }
+                for call in calls { try body(departure(for: timed.event(at: call, on: day), trip: trip)) }
+            }
+        }
+    }
+}
+
+private struct LimitReached: Error {}
+
+extension TripFilter {
+    init(_ query: DepartureQuery, in scope: FeedScope, of schedule: Schedule) throws {
+        try self.init(routes: query.routes, modes: query.modes, direction: query.direction, in: scope, of: schedule)
+    }
+}
+
+extension DepartureQuery {
+    /// The window's length in seconds, once the options about time are found to agree.
+    func windowLength() throws -> Int {
+        guard serviceDate != nil || origin != .allStops else {
+            throw TransitError(.invalidArgument, "all stops can be listed only for a date", advice: "Add --date DATE.")
+        }
+        guard serviceDate == nil || (within == nil && at == .now) else {
+            throw TransitError(
+                .invalidArgument, "a service date takes the place of a window",
+                advice: "Give either --date, or --at and --within.")
+        }
+        return try within.map(QueryLimits.seconds) ?? Gregorian.secondsPerDay
+    }
+
+    func rowLimit() throws -> Int? {
+        try QueryLimits.rows(limit, default: within == nil && serviceDate == nil ? QueryLimits.defaultRows : nil)
+    }
+}

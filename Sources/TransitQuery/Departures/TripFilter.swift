@@ -1,0 +1,34 @@
+import TransitModel
+
+/// The `--route`, `--mode` and `--direction` of a query.
+package struct TripFilter: Sendable {
+    /// Nil means any route.
+    private var routeKeys: Set<Int>?
+    private var modes: [Mode] = []
+    package private(set) var direction: Int?
+
+    /// Allows every trip.
+    package init() {}
+
+    package init(
+        routes: [String] = [], modes: [Mode] = [], direction: Int? = nil, in scope: FeedScope, of schedule: Schedule
+    ) throws {
+        try QueryLimits.validate(direction: direction)
+        self.modes = try modes.map { try Mode(parsing: $0.rawValue) }
+        self.direction = direction
+        guard !routes.isEmpty else { return }
+        routeKeys = Set(try routes.flatMap { try schedule.routes(named: $0, in: scope) }.map(\.key))
+    }
+
+    package var narrowsRoutes: Bool { routeKeys != nil || !modes.isEmpty }
+
+    /// Nil is a route that the feed does not define.
+    package func allows(_ route: StoredRoute?) -> Bool {
+        if let routeKeys, route.map({ routeKeys.contains($0.key) }) != true { return false }
+        return modes.isEmpty || modes.contains(route?.row.mode ?? .other)
+    }
+
+    package func allows(direction tripDirection: Int?) -> Bool {
+        direction == nil || direction == tripDirection
+    }
+}

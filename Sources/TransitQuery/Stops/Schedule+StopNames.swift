@@ -1,0 +1,84 @@
+import TransitModel
+import TransitSQLite
+
+extension Schedule {
+    /// The stops or stations that a user means, without their platforms. Never empty.
+    ///
+    /// The text is tried as `@name` of a saved stop, a `stop_id`, a `stop_code`, a whole name and words of a name.
+    /// A name has to come down to one place among those that the filter's routes serve.
+    package func stops(
+        named text: String, in scope: FeedScope, servedBy filter: TripFilter = TripFilter()
+    ) throws -> [StoredStop] {
+        let savedName =
+            text.utf8.first == UInt8(ascii: "@") ? String(decoding: text.utf8.dropFirst(), as: UTF8.self) : nil
+        if let savedName, let saved = try stops(savedAs: savedName, in: scope) { return saved }
+        let byID = try stops(withID: text, in: scope)
+        guard byID.isEmpty else { return byID }
+        let sql = "SELECT stop_key FROM _stops WHERE stop_code = ? AND +stop_key BETWEEN ? AND ?"
+        let byCode = try keys(withID: text, in: scope, sql: sql).map(stop)
+        guard byCode.isEmpty else { return byCode }
+        if let savedName { throw try noSavedStop(named: savedName) }
+        return try place(named: text, in: scope, servedBy: filter).stops
+    }
+
+    private func place(named text: String, in scope: FeedScope, servedBy filter: TripFilter) throws -> Place {
+        let words = NameFolding.words(in: text)
+        var unserved: [Place] = []
+        for isWholeName in [true, false] {
+            let matches = try matches(of: NameSearch(words: words, needsWholeWords: isWholeName), in: scope)
+                .filter { !isWholeName || NameFolding.words(in: $0.name) == words }
+            let places = try places(of: matches.map { try stop($0.stopKey) })
+            let served = try places.filter {
+                try !filter.narrowsRoutes || routes(at: $0.stops).contains(where: filter.allows)
+            }
+            if served.count == 1 { return served[0] }
+            guard served.isEmpty else {
+                throw TransitError(
+                    .ambiguous, "\"\(text)\" fits \(served.count) places",
+                    advice: try candidates(
+                        served, under: "Give an id or more words, or narrow it with --route or --mode:"))
+            }
+            unserved = places
+        }
+        guard unserved.isEmpty else {
+            throw TransitError(
+                .notFound, "no stop named \"\(text)\" is served by the routes or modes asked for",
+                advice: try candidates(unserved, under: "These have that name:"))
+        }
+        let similar = try places(of: stops(resembling: words, in: scope))
+        throw TransitError(
+            .notFound, "no stop has the id, code or name \"\(text)\"",
+            advice: similar.isEmpty
+                ? ["Look for it with: transit search WORDS, or transit stops-near LAT LON"]
+                : try candidates(similar, under: "These match some of the words:"))
+    }
+
+    private func candidates(_ places: [Place], under heading: String) throws -> [String] {
+        try [heading] + Candidates.lines(for: places) { try describe($0.stops) }
+    }
+
+    /// One line for a place: its ids, name, description and routes.
+    func describe(_ stops: [StoredStop]) throws -> String {
+        let ids = stops.map { qualified($0.row.id, feed: $0.row.feed) }
+        let details = stops.compactMap(\.row.details).uniqued { $0 }
+        let routes = try routes(at: stops)
+        return [
+            ids.shortList, stops.first?.row.name, details.isEmpty ? nil : "(\(details.shortList))",
+            routes.isEmpty ? "no routes" : "\(routes.count == 1 ? "route" : "routes") \(routes.nameList)",
+        ].compactMap { $0 }.joined(separator: "  ")
+    }
+}
+
+extension [StoredRoute] {
+    /// Their names, for a message.
+    var nameList: String {
+        map(\.row.name).uniqued { $0 }.sorted { ($0.count, $0) < ($1.count, $1) }.shortList
+    }
+}
+
+extension [String] {
+    /// The first few, with commas.
+    var shortList: String {
+        prefix(Candidates.most).joined(separator: ", ") + (count > Candidates.most ? ", ..." : "")
+    }
+}

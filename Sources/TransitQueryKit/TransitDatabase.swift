@@ -1,0 +1,56 @@
+import Dispatch
+import TransitQuery
+import TransitSystem
+
+/// A file of imported GTFS feeds, and the questions that it answers.
+///
+/// ```swift
+/// let database = TransitDatabase(path: "transit.db")
+/// for row in try await database.departures(DepartureQuery(stop: "times sq")).rows {
+///     print(row.departsAt, row.routeName ?? "", row.headsign ?? "")
+/// }
+/// ```
+///
+/// Each query has a blocking form and an `async` one, which cancelling its task interrupts. Each sees the feeds as
+/// they were at one instant, even while another process imports. One object runs its queries one at a time, from any
+/// thread; make several to run them side by side. Failures are `TransitError` or `CancellationError`.
+public final class TransitDatabase: Sendable {
+    package let path: String
+    /// Interrupts the blocking forms.
+    package let cancellation: Cancellation?
+    private let reader: ScheduleReader
+    /// Where the `async` forms wait, since opening a file or waiting for a lock must not hold up a task's thread.
+    private let queue: DispatchQueue = DispatchQueue(label: "transit.queries")
+
+    /// Names the file, which need not exist yet and may be replaced later. Queries open it read-only.
+    public convenience init(path: String) {
+        self.init(path: path, cancellation: nil)
+    }
+
+    package init(path: String, cancellation: Cancellation?) {
+        self.path = path
+        self.cancellation = cancellation
+        reader = ScheduleReader(path: path)
+    }
+
+    /// Runs a query inside one read transaction.
+    package func read<Value>(_ body: (Schedule) throws -> Value) throws -> Value {
+        try reader.read(cancellation: cancellation, body)
+    }
+
+    package func read<Value: Sendable>(_ body: @escaping @Sendable (Schedule) throws -> Value) async throws -> Value {
+        try await offloaded { [reader] in try reader.read(cancellation: $0, body) }
+    }
+
+    /// Runs blocking work off the task's thread, with a flag that cancelling the task raises.
+    func offloaded<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) throws -> Value) async throws -> Value {
+        let cancellation = Cancellation()
+        return try await withTaskCancellationHandler {
+            try await withCheckedThrowingContinuation { continuation in
+                queue.async { continuation.resume(with: Result { try work(cancellation) }) }
+            }
+        } onCancel: {
+            cancellation.cancel()
+        }
+    }
+}
