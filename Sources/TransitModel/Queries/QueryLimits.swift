@@ -34,4 +34,10 @@ package enum QueryLimits {
         guard let direction, direction != 0, direction != 1 else { return }
         throw TransitError(.invalidArgument, "there is no direction \(direction)", advice: "A direction is 0 or 1.")
     }
+
+    package static var tooManyDepartures: TransitError {
+        TransitError(
+            .limitExceeded, "there are more departures to sort than the limit of \(mostSortedDepartures)",
+            advice: "Ask for a shorter window or fewer stops, or stream whole days with --all-stops --date DATE.")
+    }
 }

@@ -26,6 +26,8 @@ public struct Route: Sendable, Hashable, Codable {
     public let agencyName: String?
     /// The distinct lines that its trips follow. Nil unless the query asks for them.
     public package(set) var paths: [[Coordinate]]?
+    /// The stops that its trips call at. Nil unless the query asks for them.
+    public package(set) var stops: [Stop]?
 
     package init(
         feed: String, id: String, name: String, shortName: String?, longName: String?, details: String?, color: String?,
@@ -59,5 +61,6 @@ public struct Route: Sendable, Hashable, Codable {
         case agencyID = "agency_id"
         case agencyName = "agency_name"
         case paths
+        case stops
     }
 }

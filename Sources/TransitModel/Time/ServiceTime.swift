@@ -7,4 +7,14 @@ package enum ServiceTime {
         text.appendClock(seconds.magnitude)
         return text.string
     }
+
+    /// Reads `H:MM` or `H:MM:SS`.
+    package static func seconds(in text: String) -> Int? {
+        var scanner = TextScanner(text)
+        guard let hours = scanner.number(digits: 1...5), scanner.skip(":"), let minutes = scanner.number(digits: 2...2),
+            let seconds = scanner.skip(":") ? scanner.number(digits: 2...2) : 0, scanner.isAtEnd,
+            minutes < 60, seconds < 60
+        else { return nil }
+        return hours * 3600 + minutes * 60 + seconds
+    }
 }

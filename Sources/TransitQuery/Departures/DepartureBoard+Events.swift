@@ -34,7 +34,7 @@ extension DepartureBoard {
             for call in pass.calls {
                 try schedule.checkCancellation()
                 try scanner.appendEvents(at: call, on: pass.day, seconds: pass.seconds.lowerBound..<end, to: &events)
-                guard events.count <= QueryLimits.mostSortedDepartures else { throw Self.tooManyRows }
+                guard events.count <= QueryLimits.mostSortedDepartures else { throw QueryLimits.tooManyDepartures }
             }
             guard let count, count > 0, events.count >= count else { continue }
             let last = events.map(scanner.time).sorted()[count - 1]
@@ -69,11 +69,5 @@ extension DepartureBoard {
                 }
             }
         }.sorted { $0.earliest < $1.earliest }
-    }
-
-    private static var tooManyRows: TransitError {
-        TransitError(
-            .limitExceeded, "there are more departures to sort than the limit of \(QueryLimits.mostSortedDepartures)",
-            advice: "Ask for a shorter window or fewer stops, or stream whole days with --all-stops --date DATE.")
     }
 }

@@ -38,7 +38,7 @@ struct EventScanner {
             let calendar = try schedule.calendar(rows.int(at: 0))
             let seconds = try rows.smallInt(at: 3) + rows.smallInt(at: listsArrivals ? 4 : 5)
             var candidate = calendar.firstRunningDay(from: zone.date(at: start - seconds).dayNumber - 1)
-            while let day = candidate {
+            while let day = candidate, CivilDate.dayNumbers.contains(day) {
                 let time = zone.origin(of: CivilDate(dayNumber: day)) + seconds
                 if time >= start {
                     first = min(first ?? time, time)

@@ -1,5 +1,4 @@
 import TransitModel
-import TransitStore
 
 /// A run at one call on one service date: a departure before its names are looked up.
 package struct StopEvent: Sendable {
@@ -13,10 +12,6 @@ package struct StopEvent: Sendable {
     /// Unix time.
     package var arrivesAt: Int { day.origin + arrivalSeconds }
     package var departsAt: Int { day.origin + departureSeconds }
-
-    package var timing: TimingKind {
-        run.kind == .headway ? .headway : call.isInterpolated ? .interpolated : .scheduled
-    }
 }
 
 extension Schedule {
@@ -37,7 +32,7 @@ extension Schedule {
             stopSequence: event.call.sequence, pickupType: event.call.pickupType, serviceDate: event.day.date,
             departureTime: ServiceTime.text(seconds: event.departureSeconds),
             arrivesAt: Timestamp(unixTime: event.arrivesAt, in: zone),
-            departsAt: Timestamp(unixTime: event.departsAt, in: zone), timing: event.timing)
+            departsAt: Timestamp(unixTime: event.departsAt, in: zone), timing: event.run.timing(at: event.call))
     }
 
     package func headsign(of trip: StoredTrip, at call: Call) throws -> String? {

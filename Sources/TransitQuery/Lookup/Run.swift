@@ -22,6 +22,10 @@ package struct Run: Sendable, Hashable {
         self.kind = kind
         startSeconds = try row.smallInt(at: 3)
     }
+
+    package func timing(at call: Call) -> TimingKind {
+        kind == .headway ? .headway : call.isInterpolated ? .interpolated : .scheduled
+    }
 }
 
 /// A run with its times at every stop.
@@ -31,11 +35,17 @@ package struct TimedRun: Sendable {
     /// Has an offset for each position of the pattern.
     package let timing: Timing
 
-    /// The run at one of its pattern's calls. It means nothing unless the call is timed.
+    /// The times at one of the pattern's calls, from the service date's origin. They mean nothing unless it is timed.
+    package func seconds(at call: Call) -> (arrival: Int, departure: Int) {
+        (
+            run.startSeconds + Int(timing.arrivals[call.position]),
+            run.startSeconds + Int(timing.departures[call.position])
+        )
+    }
+
     package func event(at call: Call, on day: ServiceDay) -> StopEvent {
-        StopEvent(
-            call: call, run: run, day: day, arrivalSeconds: run.startSeconds + Int(timing.arrivals[call.position]),
-            departureSeconds: run.startSeconds + Int(timing.departures[call.position]))
+        let (arrival, departure) = seconds(at: call)
+        return StopEvent(call: call, run: run, day: day, arrivalSeconds: arrival, departureSeconds: departure)
     }
 }
 

@@ -5,20 +5,23 @@ import TransitSQLite
 package final class StoredRoute: Sendable {
     package let key: Int
     package let row: Route
+    let sortOrder: Int?
 
-    init(key: Int, row: Route) {
+    init(key: Int, row: Route, sortOrder: Int?) {
         self.key = key
+        self.sortOrder = sortOrder
         self.row = row
     }
 }
 
 extension Schedule {
-    /// A route that names no known agency is the first agency's.
+    /// A route that names no agency is the first agency's.
     private static let routeSQL: String = """
         SELECT route_id, route_short_name, route_long_name, route_desc, route_color, route_text_color, route_type,
             agency_id, (
                 SELECT agency_name FROM _agency a WHERE a.row_key BETWEEN ?1 >> 32 << 32 AND ?1 | 0xFFFFFFFF
-                AND (a.agency_id = r.agency_id OR a.agency_id IS NULL OR r.agency_id IS NULL))
+                AND (a.agency_id = r.agency_id OR a.agency_id IS NULL OR r.agency_id IS NULL)),
+            route_sort_order
         FROM _routes r WHERE route_key = ?1
         """
 
@@ -32,7 +35,7 @@ extension Schedule {
                     details: row.optionalString(at: 3), color: row.optionalString(at: 4),
                     textColor: row.optionalString(at: 5), type: type, mode: Mode(routeType: type),
                     agencyID: row.optionalString(at: 7), agencyName: row.optionalString(at: 8))
-                return StoredRoute(key: key, row: route)
+                return StoredRoute(key: key, row: route, sortOrder: row.optionalInt(at: 9))
             }
         }
     }
@@ -79,12 +82,12 @@ extension Schedule {
     }
 }
 
-/// Lists of things to choose from, for the advice of an error.
-enum Candidates {
-    static let most: Int = 12
-
-    static func lines<Item>(for items: [Item], describe: (Item) throws -> String) rethrows -> [String] {
-        try items.prefix(most).map { "  \(try describe($0))" }
-            + (items.count > most ? ["  and \(items.count - most) more"] : [])
+extension [StoredRoute] {
+    /// By feed, then as the feed asks, then by name with 9 before 10.
+    var inListOrder: [StoredRoute] {
+        func order(_ route: StoredRoute) -> (ByteOrder, Int, NaturalOrder, ByteOrder) {
+            (ByteOrder(route.row.feed), route.sortOrder ?? .max, NaturalOrder(route.row.name), ByteOrder(route.row.id))
+        }
+        return map { (route: $0, order: order($0)) }.sorted { $0.order < $1.order }.map(\.route)
     }
 }

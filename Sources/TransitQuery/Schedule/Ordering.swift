@@ -22,3 +22,23 @@ package struct ByteOrder: Comparable {
         left.text.utf8.lexicographicallyPrecedes(right.text.utf8)
     }
 }
+
+/// Text that compares without regard to case, and by value where it has digits.
+struct NaturalOrder: Comparable {
+    private var key: [UInt8] = []
+
+    /// Each run of digits gets its length before it, which puts the shorter number first.
+    init(_ text: String) {
+        var rest = Array(text.lowercased().utf8)[...]
+        while let first = rest.first {
+            let digits = rest.prefix { $0 &- UInt8(ascii: "0") < 10 }
+            let number = digits.drop { $0 == UInt8(ascii: "0") }
+            key += digits.isEmpty ? [first] : [UInt8(ascii: "0"), UInt8(clamping: number.count)] + number
+            rest.removeFirst(max(1, digits.count))
+        }
+    }
+
+    static func < (left: NaturalOrder, right: NaturalOrder) -> Bool {
+        left.key.lexicographicallyPrecedes(right.key)
+    }
+}

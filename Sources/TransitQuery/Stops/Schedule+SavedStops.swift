@@ -5,6 +5,11 @@ extension Schedule {
     /// How far from a dropped stop, in metres, one of the same name may be to be offered in its place.
     private static let replacementRadius: Double = 1000
 
+    /// The name in `@name`, or nil for other text.
+    static func savedName(in text: String) -> String? {
+        text.utf8.first == UInt8(ascii: "@") ? String(decoding: text.utf8.dropFirst(), as: UTF8.self) : nil
+    }
+
     package func savedStops() throws -> Answer<SavedStop> {
         Answer(try savedRows(named: nil).map(\.row), limit: nil) { "no stop is saved; try: transit save home STOP" }
     }

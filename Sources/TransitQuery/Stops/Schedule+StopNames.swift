@@ -9,8 +9,7 @@ extension Schedule {
     package func stops(
         named text: String, in scope: FeedScope, servedBy filter: TripFilter = TripFilter()
     ) throws -> [StoredStop] {
-        let savedName =
-            text.utf8.first == UInt8(ascii: "@") ? String(decoding: text.utf8.dropFirst(), as: UTF8.self) : nil
+        let savedName = Self.savedName(in: text)
         if let savedName, let saved = try stops(savedAs: savedName, in: scope) { return saved }
         let byID = try stops(withID: text, in: scope)
         guard byID.isEmpty else { return byID }
@@ -66,19 +65,5 @@ extension Schedule {
             ids.shortList, stops.first?.row.name, details.isEmpty ? nil : "(\(details.shortList))",
             routes.isEmpty ? "no routes" : "\(routes.count == 1 ? "route" : "routes") \(routes.nameList)",
         ].compactMap { $0 }.joined(separator: "  ")
-    }
-}
-
-extension [StoredRoute] {
-    /// Their names, for a message.
-    var nameList: String {
-        map(\.row.name).uniqued { $0 }.sorted { ($0.count, $0) < ($1.count, $1) }.shortList
-    }
-}
-
-extension [String] {
-    /// The first few, with commas.
-    var shortList: String {
-        prefix(Candidates.most).joined(separator: ", ") + (count > Candidates.most ? ", ..." : "")
     }
 }
