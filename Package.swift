@@ -17,17 +17,19 @@ let package = Package(
 
         .target(name: "TransitQueryKit", dependencies: ["TransitQuery"]),
 
-        .target(name: "TransitImport", dependencies: ["TransitStore", "TransitCSV"]),
+        .target(name: "TransitImport", dependencies: ["TransitStore", "TransitCSV", "CTransitZip"]),
 
         .target(name: "TransitQuery", dependencies: ["TransitStore"]),
         .target(name: "TransitStore", dependencies: ["TransitModel", "TransitSQLite", "TransitSystem"]),
         .target(name: "TransitModel", dependencies: ["CTransitUnicode", "TransitSystem"]),
 
-        .target(name: "TransitCSV", dependencies: ["TransitSystem"]),
+        .target(name: "TransitCSV", dependencies: ["CTransitVector", "TransitSystem"]),
         .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),
         .target(name: "TransitSystem"),
 
+        .target(name: "CTransitZip"),
+        .systemLibrary(name: "CTransitVector"),
         .systemLibrary(name: "CTransitSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
-        .systemLibrary(name: "CTransitUnicode", pkgConfig: "libutf8proc", providers: [.apt(["libutf8proc-dev"])]),
+        .systemLibrary(name: "CTransitUnicode", providers: [.apt(["libutf8proc-dev"])]),
     ]
 )

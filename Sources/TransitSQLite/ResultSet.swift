@@ -41,6 +41,10 @@ package final class ResultSet {
         sqlite3_column_type(handle, Int32(column)) == SQLITE_NULL
     }
 
+    package func isReal(at column: Int) -> Bool {
+        sqlite3_column_type(handle, Int32(column)) == SQLITE_FLOAT
+    }
+
     package func int(at column: Int) -> Int {
         Int(sqlite3_column_int64(handle, Int32(column)))
     }

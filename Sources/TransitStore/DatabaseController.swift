@@ -5,7 +5,7 @@ import TransitSystem
 /// Owns one connection, and runs all work on it in order on one serial queue.
 package final class DatabaseController: @unchecked Sendable {
     // Unchecked because the compiler cannot see that `database` is touched only on `queue`.
-    private let database: Database
+    private var database: Database?
     private let queue: DispatchQueue = DispatchQueue(label: "transit.database")
     private let queueMarker: DispatchSpecificKey<Bool> = DispatchSpecificKey()
 
@@ -71,7 +71,13 @@ package final class DatabaseController: @unchecked Sendable {
         try await inDatabase { database in try database.inTransaction(kind) { try body(database) } }
     }
 
+    /// Closes the connection after all earlier work, without waiting for the last reference to go. Later work fails.
+    package func close() {
+        if DispatchQueue.getSpecific(key: queueMarker) == nil { queue.sync { database = nil } } else { database = nil }
+    }
+
     private func run<Value>(_ body: (Database) throws -> Value, cancellation: Cancellation?) throws -> Value {
+        guard let database else { throw SQLiteError.misuse("the database has been closed") }
         try cancellation?.check()
         database.interrupt(when: cancellation.map { cancellation in { cancellation.isCancelled } })
         defer { database.interrupt(when: nil) }

@@ -38,6 +38,11 @@ package enum FileSystem {
         rmdir(folder)
     }
 
+    /// Gives a file a second name. False if that name is taken, or the file system has no hard links.
+    package static func link(_ path: String, to newPath: String) -> Bool {
+        linkat(AT_FDCWD, path, AT_FDCWD, newPath, 0) == 0
+    }
+
     /// The absolute path with links resolved, or `path` itself where nothing is there.
     package static func resolved(_ path: String) -> String {
         guard let absolute = realpath(path, nil) else { return path }

@@ -15,9 +15,8 @@ package struct PackedColumn {
     package init() {}
 
     /// Packs whole numbers. False means that they lie too far apart; a single number always fits.
-    package mutating func pack(integers: some Sequence<Int>) -> Bool {
-        scaled.removeAll(keepingCapacity: true)
-        scaled.append(contentsOf: integers)
+    package mutating func pack(integers: [Int]) -> Bool {
+        scaled = integers
         return packScaled(divisor: 1)
     }
 

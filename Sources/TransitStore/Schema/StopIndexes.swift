@@ -26,6 +26,10 @@ package enum StopIndexes {
             """, [keys.lowerBound, keys.upperBound])
     }
 
+    package static func removeAll(in database: Database) throws {
+        try database.executeStatements("DROP TABLE main._stop_boxes; DROP TABLE main._stop_search; \(createSQL)")
+    }
+
     /// Takes a feed out of the indexes. Its `_stops` and `_stop_names` must still be there.
     package static func remove(feedKey: Int, in database: Database) throws {
         let keys = FeedKey.range(of: feedKey)

@@ -21,7 +21,8 @@ extension StoredTable {
         ["notice_key INTEGER PRIMARY KEY", "code TEXT", "severity TEXT", "file TEXT", "count INTEGER", "message TEXT"])
 
     package static let noticeExamples: StoredTable = StoredTable(
-        "_notice_examples", ["example_key INTEGER PRIMARY KEY", "notice_key INTEGER", "line INTEGER", "value TEXT"])
+        "_notice_examples",
+        ["example_key INTEGER PRIMARY KEY", "notice_key INTEGER", "line INTEGER", "field TEXT", "value TEXT"])
 
     /// Every table that holds feeds' rows, but for the two virtual tables of `StopIndexes`.
     package static let all: [StoredTable] =

@@ -13,6 +13,9 @@ extension StoredTable {
         indexes: ["stop_id", "stop_code", "parent_key"])
 
     /// A row for each name and translated name of a stop or station. `_stop_search` indexes `terms`.
+    ///
+    /// Keys rise from the best match to the worst, so that a search can stop early: by the length of `terms` in bytes,
+    /// then `terms`, stations before their platforms, and `stop_id`.
     package static let stopNames: StoredTable = StoredTable(
         "_stop_names", ["name_key INTEGER PRIMARY KEY", "stop_key INTEGER", "name TEXT", "terms TEXT"])
 

@@ -1,0 +1,39 @@
+/// One row. Its cells are UTF-8, unquoted and trimmed, and are valid until the next row is read.
+@usableFromInline
+package struct CSVRow {
+    package struct Flaws: OptionSet, Sendable {
+        package let rawValue: UInt8
+
+        package init(rawValue: UInt8) {
+            self.rawValue = rawValue
+        }
+
+        /// A quoted value never closes. The row is its first line, and that line is its only cell.
+        package static var unclosedQuote: Flaws { Flaws(rawValue: 1) }
+        /// A cell beyond the header's last is filled.
+        package static var extraCells: Flaws { Flaws(rawValue: 2) }
+        /// It is not UTF-8, and was read as Windows-1252.
+        package static var notUTF8: Flaws { Flaws(rawValue: 4) }
+        /// NUL bytes were taken out of it.
+        package static var nulBytes: Flaws { Flaws(rawValue: 8) }
+    }
+
+    @usableFromInline let cells: UnsafePointer<UnsafeRawBufferPointer>
+    /// The number of columns in the header.
+    @usableFromInline package let count: Int
+    /// Where the row begins, counting from 1.
+    package let line: Int
+    package let flaws: Flaws
+
+    /// Any index outside the header gives an empty cell, so that a column that the file lacks reads as blank.
+    @inlinable
+    package subscript(index: Int) -> UnsafeRawBufferPointer {
+        UInt(bitPattern: index) < UInt(bitPattern: count) ? cells[index] : UnsafeRawBufferPointer(start: nil, count: 0)
+    }
+
+    package func string(at index: Int) -> String {
+        String(decoding: self[index], as: UTF8.self)
+    }
+
+    package var strings: [String] { (0..<count).map(string(at:)) }
+}

@@ -1,0 +1,146 @@
+/// The general path: reads one row byte by byte, whatever its quotes and encoding.
+struct RowParser {
+    struct Outcome {
+        /// The bytes and lines that the row takes up, with its line ending.
+        var length: Int = 0
+        var lineCount: Int = 1
+        var flaws: CSVRow.Flaws = []
+    }
+
+    private let separator: UInt8
+    /// The last row's cells, one after another, not yet trimmed.
+    private(set) var text: [UInt8] = []
+    private(set) var cellEnds: [Int] = []
+    private var position: Int = 0
+    private var lineCount: Int = 1
+
+    init(separator: UInt8) {
+        self.separator = separator
+    }
+
+    /// Reads the row at the start of `bytes`, whose end is taken for the end of the file.
+    ///
+    /// A row may span lines only if it then has `headerCellCount` cells. Otherwise one stray quote would swallow the
+    /// rows after it.
+    mutating func parse(_ bytes: UnsafeRawBufferPointer, headerCellCount: Int) -> Outcome {
+        var outcome = Outcome()
+        if readCells(bytes, headerCellCount: headerCellCount) {
+            outcome.lineCount = lineCount
+        } else {
+            position = bytes.firstIndex(where: \.endsLine) ?? bytes.count
+            text = Array(bytes[..<position])
+            cellEnds = [position]
+            outcome.flaws.insert(.unclosedQuote)
+        }
+        outcome.length = position + bytes.lineEndingLength(at: position)
+        let row = UnsafeRawBufferPointer(rebasing: bytes[..<position])
+        if !row.isUTF8 {
+            outcome.flaws.insert(.notUTF8)
+            rewriteText { Windows1252.append($0, to: &$1) }
+        }
+        if row.contains(0) {
+            outcome.flaws.insert(.nulBytes)
+            rewriteText { if $0 != 0 { $1.append($0) } }
+        }
+        return outcome
+    }
+
+    /// The last row's cells as strings, for the few rows where speed does not matter.
+    var strings: [String] {
+        text.withUnsafeBytes { text in
+            zip([0] + cellEnds, cellEnds).map {
+                String(decoding: UnsafeRawBufferPointer(rebasing: text[$0..<$1]).trimmed, as: UTF8.self)
+            }
+        }
+    }
+
+    private mutating func readCells(_ bytes: UnsafeRawBufferPointer, headerCellCount: Int) -> Bool {
+        text.removeAll(keepingCapacity: true)
+        cellEnds.removeAll(keepingCapacity: true)
+        (position, lineCount) = (0, 1)
+        while true {
+            position = skippingPadding(bytes, from: position)
+            if position < bytes.count, bytes[position] == .quote {
+                guard readQuotedCell(bytes) else { return false }
+            } else {
+                let start = position
+                while !endsCell(bytes, at: position) { position += 1 }
+                append(bytes, start..<position)
+            }
+            cellEnds.append(text.count)
+            guard position < bytes.count, bytes[position] == separator else {
+                return lineCount == 1 || cellEnds.count == headerCellCount
+            }
+            if lineCount > 1, cellEnds.count >= headerCellCount { return false }
+            position += 1
+        }
+    }
+
+    /// Reads from an opening quote to the end of its cell. False means that the value never closes.
+    private mutating func readQuotedCell(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        let opening = position
+        var (hasLoneQuote, spansLines) = (false, false)
+        position += 1
+        while true {
+            let start = position
+            let end = spansLines ? min(bytes.count, opening + CSVLimits.multilineValueBytes) : bytes.count
+            while position < end, bytes[position] != .quote, !bytes[position].endsLine { position += 1 }
+            guard position < end else { return false }
+            if bytes[position].endsLine {
+                guard !hasLoneQuote else { return false }
+                position += bytes.lineEndingLength(at: position)
+                append(bytes, start..<position)
+                spansLines = true
+                lineCount += 1
+                continue
+            }
+            append(bytes, start..<position)
+            position += 1
+            // A writer that left one quote undoubled means a quote and then the end, in "say "hi"".
+            if position < bytes.count, bytes[position] == .quote {
+                text.append(.quote)
+                position += 1
+                if hasLoneQuote, closesCell(bytes) { return true }
+            } else if closesCell(bytes) {
+                return true
+            } else {
+                guard !spansLines else { return false }
+                text.append(.quote)
+                hasLoneQuote = true
+            }
+        }
+    }
+
+    /// If only padding is left of the cell, moves past it.
+    private mutating func closesCell(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        let next = skippingPadding(bytes, from: position)
+        guard endsCell(bytes, at: next) else { return false }
+        position = next
+        return true
+    }
+
+    private func endsCell(_ bytes: UnsafeRawBufferPointer, at index: Int) -> Bool {
+        index == bytes.count || bytes[index] == separator || bytes[index].endsLine
+    }
+
+    private func skippingPadding(_ bytes: UnsafeRawBufferPointer, from start: Int) -> Int {
+        var index = start
+        while index < bytes.count, bytes[index].isPadding, bytes[index] != separator { index += 1 }
+        return index
+    }
+
+    private mutating func append(_ bytes: UnsafeRawBufferPointer, _ range: Range<Int>) {
+        text.append(contentsOf: UnsafeRawBufferPointer(rebasing: bytes[range]).assumingMemoryBound(to: UInt8.self))
+    }
+
+    private mutating func rewriteText(_ rewrite: (UInt8, inout [UInt8]) -> Void) {
+        var rewritten: [UInt8] = []
+        var start = 0
+        for (index, end) in cellEnds.enumerated() {
+            for byte in text[start..<end] { rewrite(byte, &rewritten) }
+            cellEnds[index] = rewritten.count
+            start = end
+        }
+        text = rewritten
+    }
+}

@@ -1,0 +1,119 @@
+import TransitSystem
+
+/// Numbers distinct byte strings from 0, in the order that they first come. A hash finds a candidate; equality decides.
+struct Interner {
+    /// A slot is empty, or holds the hash's upper half above the string's number plus one.
+    private var slots: [UInt64] = Array(repeating: 0, count: 16)
+    private var bytes: [UInt8] = []
+    /// Where each string begins in `bytes`, and then where the last one ends.
+    private var bounds: [Int] = [0]
+    /// Random, so that no feed can be written to collide.
+    private let seed: UInt64 = .random(in: 0 ... .max)
+
+    var count: Int { bounds.count - 1 }
+    var byteCount: Int { bytes.count + 8 * (bounds.count + slots.count) }
+
+    @inline(__always)
+    func index(of key: Bytes) -> Int? {
+        find(key, hash: hash(key)).index
+    }
+
+    func index(of key: String) -> Int? {
+        var key = key
+        return key.withUTF8 { index(of: Bytes($0)) }
+    }
+
+    @discardableResult
+    mutating func insert(_ key: Bytes) -> (index: Int, isNew: Bool) {
+        let hash = hash(key)
+        let found = find(key, hash: hash)
+        if let index = found.index { return (index, false) }
+        bytes.append(contentsOf: key.assumingMemoryBound(to: UInt8.self))
+        bounds.append(bytes.count)
+        slots[found.slot] = hash << 32 | UInt64(count)
+        if count * 2 > slots.count { grow() }
+        return (count - 1, true)
+    }
+
+    @inline(__always)
+    func withBytes<Value>(at index: Int, _ body: (Bytes) throws -> Value) rethrows -> Value {
+        try bytes.withUnsafeBytes { try body(Bytes(rebasing: $0[bounds[index]..<bounds[index + 1]])) }
+    }
+
+    func string(at index: Int) -> String {
+        withBytes(at: index) { $0.string }
+    }
+
+    @inline(__always)
+    func string(at index: Int, equals key: Bytes) -> Bool {
+        withBytes(at: index) { $0.hasSameBytes(as: key) }
+    }
+
+    @inline(__always)
+    private func find(_ key: Bytes, hash: UInt64) -> (slot: Int, index: Int?) {
+        let mask = slots.count &- 1
+        var slot = Int(truncatingIfNeeded: hash) & mask
+        while case let entry = slots[slot], entry != 0 {
+            let index = Int(entry & 0xFFFF_FFFF) &- 1
+            if entry >> 32 == hash, string(at: index, equals: key) { return (slot, index) }
+            slot = (slot &+ 1) & mask
+        }
+        return (slot, nil)
+    }
+
+    private mutating func grow() {
+        let entries = slots
+        slots = Array(repeating: 0, count: entries.count * 2)
+        for entry in entries where entry != 0 {
+            var slot = Int(entry >> 32) & (slots.count - 1)
+            while slots[slot] != 0 { slot = (slot + 1) & (slots.count - 1) }
+            slots[slot] = entry
+        }
+    }
+
+    /// 32 bits, by folding 128-bit products of sixteen bytes at a time. `Hasher` takes several times as long.
+    @inline(__always)
+    private func hash(_ key: Bytes) -> UInt64 {
+        func fold(_ first: UInt64, _ second: UInt64, into state: UInt64) -> UInt64 {
+            let product = (first ^ seed).multipliedFullWidth(by: second ^ state)
+            return product.high ^ product.low
+        }
+        var state = 0x9E37_79B9_7F4A_7C15 &* (seed | 1) &+ UInt64(key.count)
+        var offset = 0
+        while key.count &- offset > 16 {
+            state = fold(key.word(at: offset), key.word(at: offset &+ 8), into: state)
+            offset &+= 16
+        }
+        let (first, second) = key.count > 16 ? (key.word(at: key.count &- 16), key.word(at: key.count &- 8)) : key.words
+        return (fold(first, second, into: state) &* 0x9E37_79B9_7F4A_7C15) >> 32
+    }
+}
+
+extension Bytes {
+    @inline(__always)
+    func hasSameBytes(as other: Bytes) -> Bool {
+        guard count == other.count else { return false }
+        guard count > 16, let start = baseAddress, let otherStart = other.baseAddress else {
+            return words == other.words
+        }
+        return memcmp(start, otherStart, count) == 0
+    }
+
+    @inline(__always)
+    fileprivate func word(at offset: Int) -> UInt64 {
+        loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+    }
+
+    /// Up to sixteen bytes as two numbers, by loads that overlap and never pass the end.
+    @inline(__always)
+    fileprivate var words: (UInt64, UInt64) {
+        if count >= 8 { return (word(at: 0), word(at: count &- 8)) }
+        if count >= 4 {
+            return (
+                UInt64(loadUnaligned(as: UInt32.self)),
+                UInt64(loadUnaligned(fromByteOffset: count &- 4, as: UInt32.self))
+            )
+        }
+        return isEmpty ? (0, 0) : (UInt64(self[0]) << 8 | UInt64(self[count >> 1]), UInt64(self[count &- 1]))
+    }
+}

@@ -1,0 +1,55 @@
+import TransitModel
+
+/// A row of a trip or a shape, whose key is its group and its sequence number.
+protocol SequencedRecord: BitwiseCopyable {
+    var sequence: Int { get }
+    var line: Int { get }
+}
+
+extension Array where Element: BitwiseCopyable {
+    /// Appends the elements whose bytes these are.
+    mutating func append(bytes: Bytes) {
+        let stride = MemoryLayout<Element>.stride
+        reserveCapacity(count + bytes.count / stride)
+        for index in 0..<bytes.count / stride {
+            append(bytes.loadUnaligned(fromByteOffset: index * stride, as: Element.self))
+        }
+    }
+}
+
+extension Array where Element: SequencedRecord {
+    /// Puts the rows in order. Of those with the same sequence number, the first in the file stays.
+    mutating func sortBySequence(onDuplicate: (Element) -> Void) {
+        guard indices.dropFirst().contains(where: { self[$0 - 1].sequence >= self[$0].sequence }) else { return }
+        sort { $0.sequence != $1.sequence ? $0.sequence < $1.sequence : $0.line < $1.line }
+        var kept = 0
+        for index in indices.dropFirst() {
+            if self[index].sequence == self[kept].sequence {
+                onDuplicate(self[index])
+            } else {
+                kept += 1
+                self[kept] = self[index]
+            }
+        }
+        removeLast(count - kept - 1)
+    }
+}
+
+extension GroupSpool {
+    /// For a spool of one type of record: hands `body` each group's rows, in the order that they came.
+    mutating func forEachGroup<Record: SequencedRecord>(
+        of type: Record.Type, in file: String, _ body: (Int, inout [Record]) throws -> Void
+    ) throws {
+        var rows: [Record] = []
+        try forEachGroup(byteLimit: (ImportLimits.rowsInGroup + 1) * MemoryLayout<Record>.stride) { group, bytes in
+            rows.removeAll(keepingCapacity: true)
+            rows.append(bytes: bytes)
+            guard rows.count <= ImportLimits.rowsInGroup else {
+                throw TransitError.pastLimit(
+                    "the trip or shape of \(file) line \(rows[0].line) has too many rows",
+                    limit: "\(ImportLimits.rowsInGroup)", advice: "Check the file's id column.")
+            }
+            try body(group, &rows)
+        }
+    }
+}

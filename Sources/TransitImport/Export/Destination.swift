@@ -1,0 +1,55 @@
+import TransitModel
+import TransitSystem
+
+/// A file or folder that the user asked to have written. What is already there is replaced only by force.
+struct Destination {
+    let path: String
+    let isFolder: Bool
+    private let force: Bool
+
+    /// `database` is never replaced, even by force.
+    init(_ given: String, isFolder: Bool, force: Bool, sparing database: String) throws {
+        var trimmed = given
+        while trimmed.count > 1, trimmed.hasSuffix("/") { trimmed.removeLast() }
+        guard !trimmed.isEmpty, trimmed != "-" else {
+            throw TransitError(.invalidArgument, "\"\(given)\" is no place to write to", advice: "Give a path.")
+        }
+        path = FileSystem.resolved(trimmed)
+        self.isFolder = isFolder
+        self.force = force
+        guard path != FileSystem.resolved(database) else {
+            throw TransitError(.wouldOverwrite, "\(given) is the database itself", advice: "Give another path.")
+        }
+        guard let item = FileSystem.item(at: path) else { return }
+        guard item != .special, (item == .folder) == isFolder else {
+            throw TransitError(
+                .wouldOverwrite, "\(given) exists, and is not a \(isFolder ? "folder" : "file")",
+                advice: "Give another path.")
+        }
+        guard try force || (isFolder && FileSystem.names(in: path).isEmpty) else { throw taken }
+    }
+
+    func receive(_ file: File) throws {
+        try file.synchronize()
+        // A link fails where a rename would replace what has appeared meanwhile.
+        guard force || !FileSystem.link(file.path, to: path) else { return }
+        guard force || FileSystem.item(at: path) == nil else { throw taken }
+        guard rename(file.path, path) == 0 else { throw SystemError("write \(path)") }
+    }
+
+    /// GTFS files of an earlier feed go, so that two feeds do not mix. All other files stay.
+    func fill(with files: [(name: String, path: String)]) throws {
+        guard mkdir(path, 0o777) == 0 || errno == EEXIST else { throw SystemError("create \(path)") }
+        for file in files where rename(file.path, "\(path)/\(file.name)") != 0 {
+            throw SystemError("write \(path)/\(file.name)")
+        }
+        for name in GTFSFile.all.map({ "\($0.name).txt" }) + [FeedContents.locationsName]
+        where !files.contains(where: { $0.name == name }) {
+            unlink("\(path)/\(name)")
+        }
+    }
+
+    private var taken: TransitError {
+        TransitError(.wouldOverwrite, "\(path) exists", advice: "Give another path, or overwrite it with --force.")
+    }
+}

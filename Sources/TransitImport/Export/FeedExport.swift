@@ -1,0 +1,106 @@
+import TransitCSV
+import TransitModel
+import TransitSQLite
+import TransitStore
+import TransitSystem
+
+/// Writes a stored feed back as GTFS. Nothing appears at the destination until all of it has been written.
+package struct FeedExport {
+    private typealias WrittenFile = (name: String, path: String)
+
+    private let databasePath: String
+    private let cancellation: Cancellation
+
+    package init(from databasePath: String, cancellation: Cancellation) {
+        self.databasePath = databasePath
+        self.cancellation = cancellation
+    }
+
+    /// A path that ends in `.zip` gets a zip, and any other a folder.
+    package func run(feed: String?, to path: String, force: Bool) throws -> ExportSummary {
+        try TransitError.explaining(databaseAt: databasePath) {
+            let controller = try Store.open(databasePath, cancellation: cancellation)
+            let destination = try Destination(
+                path, isFolder: !path.lowercased().hasSuffix(".zip"), force: force, sparing: databasePath)
+            let workspace = Workspace(beside: destination.path)
+            defer { workspace.remove() }
+            let (summary, files) = try controller.read(at: databasePath, cancellation: cancellation) { database in
+                let feedKey = try ImportRecords.feedKey(named: feed, in: database)
+                return (
+                    try ImportRecords.summary(ofFeed: feedKey, in: database),
+                    try write(feedKey, from: database, in: workspace)
+                )
+            }
+            if destination.isFolder {
+                try destination.fill(with: files)
+            } else {
+                let zip = "\(try workspace.folder())/feed.zip"
+                try ZipWriter.write(files, to: zip, cancellation: cancellation)
+                try destination.receive(File(path: zip))
+            }
+            return ExportSummary(feed: summary.feed, path: path, rows: summary.rows)
+        }
+    }
+
+    private func write(_ feedKey: Int, from database: Database, in workspace: Workspace) throws -> [WrittenFile] {
+        let keys = FeedKey.range(of: feedKey)
+        let files = try database.fetchAll(
+            "SELECT file_key, file_name, view_name FROM _files WHERE file_key BETWEEN ? AND ?",
+            [keys.lowerBound, keys.upperBound]
+        ) { (key: $0.int(at: 0), name: $0.string(at: 1), view: $0.optionalString(at: 2)) }
+        var names: Set<String> = []
+        return try files.map { stored in
+            let file = try workspace.createFile()
+            if let view = stored.view {
+                try writeTable(view, fileKey: stored.key, from: database, to: file)
+            } else {
+                try database.fetchFirst("SELECT content FROM _files WHERE file_key = ?", [stored.key]) {
+                    try file.write($0.bytes(at: 0))
+                }
+            }
+            let name = stored.view.flatMap(GTFSFile.named).map { "\($0.name).txt" } ?? stored.name
+            // The database may have come from anywhere, and a name in it is never a path.
+            guard !name.utf8.contains(UInt8(ascii: "/")), !name.utf8.contains(0), !["", ".", ".."].contains(name),
+                names.insert(name).inserted
+            else { throw TransitError.damaged("a file is named \"\(name)\"", at: databasePath) }
+            return (name, file.path)
+        }
+    }
+
+    private func writeTable(_ view: String, fileKey: Int, from database: Database, to file: File) throws {
+        let query = GTFSFile.named(view).map(FileQuery.init) ?? FileQuery(otherFile: view)
+        let columns = try database.fetchAll(
+            "SELECT header, name, extra_index FROM _columns WHERE file_key = ? ORDER BY column_key", [fileKey]
+        ) { row in
+            let field = query.fields.first { $0.field.name == row.string(at: 1) }
+            return (
+                header: row.string(at: 0), sql: row.optionalInt(at: 2).map(query.extraCell(at:)) ?? field?.sql ?? "NULL"
+            )
+        }
+        guard !columns.isEmpty else { return }
+        var csv = CSVWriter()
+        for column in columns { csv.append(column.header) }
+        csv.endRow()
+        let keys = FeedKey.range(of: FeedKey.of(fileKey))
+        let rows = try database.executeQuery(
+            """
+            SELECT \(columns.map(\.sql).joined(separator: ", ")) FROM \(query.source)
+            WHERE \(query.key) BETWEEN ? AND ? ORDER BY \(query.order)
+            """, [keys.lowerBound, keys.upperBound])
+        while try rows.next() {
+            for column in columns.indices {
+                // SQLite would round a number to 15 digits. Swift writes the shortest text that reads back the same.
+                if rows.isReal(at: column) {
+                    csv.append("\(rows.double(at: column))")
+                } else {
+                    csv.append(rows.bytes(at: column))
+                }
+            }
+            csv.endRow()
+            guard csv.bytes.count >= 1 << 18 else { continue }
+            try file.write(csv.bytes)
+            csv.bytes.removeAll(keepingCapacity: true)
+        }
+        try file.write(csv.bytes)
+    }
+}

@@ -1,0 +1,39 @@
+import CTransitZip
+import TransitModel
+import TransitSystem
+
+/// Packs files into a new zip.
+enum ZipWriter {
+    /// libzip's default is 9, which takes three times as long to save a few percent.
+    private static let compressionLevel: UInt32 = 6
+
+    static func write(_ files: [(name: String, path: String)], to path: String, cancellation: Cancellation) throws {
+        let zip = try ZipLibrary.functions()
+        var code: Int32 = 0
+        guard let archive = zip.zip_open(path, ZIP_CREATE | ZIP_EXCL, &code) else {
+            throw SystemError("create \(path)")
+        }
+        func failure() -> any Error {
+            defer { zip.zip_discard(archive) }
+            guard !cancellation.isCancelled else { return CancellationError() }
+            return TransitError(
+                .inputOutput, "cannot write the zip: \(ZipLibrary.text(zip.zip_strerror(archive)))",
+                advice: "Check the free space.")
+        }
+        for file in files {
+            guard let source = zip.zip_source_file(archive, file.path, 0, -1) else { throw failure() }
+            let index = zip.zip_file_add(archive, file.name, source, zip_flags_t(ZIP_FL_ENC_UTF_8))
+            if index < 0 { zip.zip_source_free(source) }
+            guard index >= 0,
+                zip.zip_set_file_compression(archive, UInt64(index), ZIP_CM_DEFLATE, compressionLevel) == 0
+            else { throw failure() }
+        }
+        _ = zip.zip_register_cancel_callback_with_state(
+            archive,
+            { _, state in
+                state.map { Unmanaged<Cancellation>.fromOpaque($0).takeUnretainedValue().isCancelled } == true ? 1 : 0
+            },
+            nil, Unmanaged.passUnretained(cancellation).toOpaque())
+        guard withExtendedLifetime(cancellation, { zip.zip_close(archive) }) == 0 else { throw failure() }
+    }
+}

@@ -1,0 +1,103 @@
+import TransitModel
+import TransitSQLite
+import TransitStore
+import TransitSystem
+
+/// Where a feed came from, as it is recorded.
+package struct FeedOrigin: Sendable {
+    /// A path or a URL.
+    package let source: String
+    /// What messages call it.
+    package let displayName: String
+    package let etag: String?
+    package let lastModified: String?
+
+    package init(source: String, displayName: String, etag: String? = nil, lastModified: String? = nil) {
+        self.source = source
+        self.displayName = displayName
+        self.etag = etag
+        self.lastModified = lastModified
+    }
+
+    /// A zip, a folder, or `-` for standard input.
+    package init(path: String) {
+        self.init(
+            source: path == "-" ? path : FileSystem.resolved(path), displayName: path == "-" ? "standard input" : path)
+    }
+}
+
+/// One import: the feed is built in a file of its own, and published in one step at the end.
+package struct FeedImport {
+    /// The steps of an import, in order.
+    package enum Phase: CaseIterable {
+        case locating, reading, indexing, publishing, committing
+    }
+
+    /// Holds all temporary files, and removes them when the import goes.
+    package let workspace: Workspace
+    /// Called as each phase begins.
+    package var onPhase: (Phase) -> Void = { _ in }
+
+    private let databasePath: String
+    private let options: ImportOptions
+    private let cancellation: Cancellation
+    private let started: ContinuousClock.Instant = .now
+
+    package init(into databasePath: String, options: ImportOptions, cancellation: Cancellation) throws {
+        try options.validate()
+        self.databasePath = databasePath
+        self.options = options
+        self.cancellation = cancellation
+        workspace = Workspace(beside: FileSystem.resolved(databasePath))
+    }
+
+    /// Imports the zip or folder at `path`, or standard input for `-`. `progress` is called on this thread.
+    package func run(
+        path: String, origin: FeedOrigin? = nil, progress: @escaping (ImportProgress) -> Void = { _ in }
+    ) throws -> ImportSummary {
+        defer { workspace.remove() }
+        var summary = try TransitError.explaining(databaseAt: databasePath) {
+            try importFeed(at: path, origin: origin ?? FeedOrigin(path: path), progress: progress)
+        }
+        summary.seconds = (ContinuousClock.now - started) / .seconds(1)
+        return summary
+    }
+
+    private func importFeed(
+        at path: String, origin: FeedOrigin, progress: @escaping (ImportProgress) -> Void
+    ) throws -> ImportSummary {
+        onPhase(.locating)
+        var locator = FeedLocator(workspace: workspace, cancellation: cancellation)
+        let found = try locator.locate(source: path, name: origin.displayName, innerPath: options.path)
+        let contents = try FeedContents(found, name: origin.displayName, skipping: options.skipNames)
+        let record = FeedRecord(
+            options: options, origin: origin, fingerprint: try contents.fingerprint(cancellation: cancellation))
+        let totalBytes = contents.filesToRead.reduce(0) { $0 + min($1.size, ImportLimits.unpackedBytes) }
+        let meter = ProgressMeter(totalBytes: totalBytes, cancellation: cancellation, report: progress)
+        let publisher = Publisher(databasePath: databasePath, record: record, cancellation: cancellation)
+        let summary =
+            try publisher.summaryIfUnchanged() ?? build(contents, meter: meter, record: record, publisher: publisher)
+        meter.finish()
+        return summary
+    }
+
+    private func build(
+        _ contents: FeedContents, meter: ProgressMeter, record: FeedRecord, publisher: Publisher
+    ) throws -> ImportSummary {
+        onPhase(.reading)
+        let file = try workspace.createFile()
+        try StagedDatabase.build(in: file, batchSize: options.batchSize, cancellation: cancellation) {
+            writer in
+            let context = ImportContext(
+                options: options, contents: contents, workspace: workspace, meter: meter, writer: writer,
+                cancellation: cancellation)
+            let facts = try FeedReader(context: context).read()
+            try writer.enqueue { try record.insert(facts, into: $0) }
+            onPhase(.indexing)
+        }
+        var summary = try ImportRecords.summary(ofFeed: 0, in: Database(path: file.path, mode: .readOnly))
+        onPhase(.publishing)
+        (summary.status, summary.replacedStoredFeed) = try publisher.publish(file) { onPhase(.committing) }
+        return summary
+    }
+}

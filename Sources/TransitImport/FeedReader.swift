@@ -1,0 +1,70 @@
+import TransitModel
+import TransitStore
+
+/// Reads all files of a feed into the staged database.
+///
+/// The order lets each file find the ids that it refers to, and gives the database's queue its slow work (trips, indexes)
+/// while this thread is busy with stop times.
+struct FeedReader {
+    /// What `_feeds` records of the content.
+    struct Facts: Sendable {
+        let timeZone: String
+        let serviceDates: (first: CivilDate, last: CivilDate)?
+        let timeBounds: ClosedRange<Int>?
+        let skippedRows: Int
+    }
+
+    /// The files that have a reader of their own.
+    private static let timetableFiles: [GTFSFile] = [
+        .agency, .stops, .routes, .trips, .stopTimes, .calendar, .calendarDates, .frequencies, .shapes,
+    ]
+
+    let context: ImportContext
+
+    func read() throws -> Facts {
+        var zones = try Zones(context: context)
+        let services = try Services(context: context)
+        let stops = try Stops(zones: &zones, context: context)
+        try zones.write()
+        for file in GTFSFile.all where !Self.timetableFiles.contains(where: { $0.name == file.name }) {
+            try RowFileReader.read(file, context: context)
+        }
+        let oldStyleCell = context.catalog.extraIndex(of: "trans_id", in: .translations)
+        try context.writer.enqueue { try StopNames.index(oldStyleCell: oldStyleCell, in: $0) }
+        let trips = try Trips(zones: zones, services: services, context: context)
+        let timeBounds = try readTimetable(trips: trips, stops: stops)
+        try readRemainingFiles()
+        context.references.reportDangling(to: context.notices, skippedFiles: context.options.skipNames)
+        try context.checkStrictness()
+        try context.notices.write(to: context.writer)
+        try context.catalog.finish()
+        try context.extraCells.finish()
+        return Facts(
+            timeZone: zones.names[0],
+            serviceDates: services.span(of: Set(trips.services).compactMap { $0.map(Int.init) }),
+            timeBounds: timeBounds, skippedRows: context.notices.skippedRowCount())
+    }
+
+    private func readTimetable(trips: Trips, stops: Stops) throws -> ClosedRange<Int>? {
+        guard let file = context.contents.known[GTFSFile.stopTimes.name] else { return nil }
+        let frequencies = try Frequencies(trips: trips, context: context)
+        let stopTimes = try StopTimesReader.read(file, trips: trips, stops: stops, context: context)
+        var timetable = TimetableWriter(
+            stopTimes, trips: trips, stops: stops, frequencies: frequencies, writer: context.writer)
+        try timetable.write()
+        return timetable.timeBounds
+    }
+
+    private func readRemainingFiles() throws {
+        var others = OtherFileReader(context: context)
+        if let file = context.contents.known[GTFSFile.shapes.name] {
+            try ShapesReader.read(file, others: &others, context: context)
+        }
+        for file in context.contents.unknown { try others.read(file) }
+        if let file = context.contents.locations { try others.readLocations(file) }
+        try others.finish()
+        for file in context.contents.passedOver.prefix(ImportLimits.files) {
+            context.notices.record(.filePassedOver, file: file.path)
+        }
+    }
+}

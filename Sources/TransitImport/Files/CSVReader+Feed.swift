@@ -1,0 +1,49 @@
+import TransitCSV
+import TransitModel
+
+extension SourceFile {
+    /// A reader of `bytes`, which are this file's.
+    func reader(of bytes: any ByteSource, as definition: GTFSFile?, encoding: String?) throws -> CSVReader {
+        do {
+            return try CSVReader(
+                TextDecoding.utf8(from: bytes, encoding: encoding),
+                knownNames: Set(definition?.fields.map(\.name) ?? []))
+        } catch let error as CSVError {
+            throw TransitError(error, in: name)
+        }
+    }
+}
+
+extension CSVReader {
+    @inline(__always)
+    mutating func next(in file: String) throws -> CSVRow? {
+        do {
+            return try next()
+        } catch let error as CSVError {
+            throw TransitError(error, in: file)
+        }
+    }
+}
+
+extension TransitError {
+    init(_ error: CSVError, in file: String) {
+        switch error {
+        case .rowTooLong(let line):
+            self = .pastLimit(
+                "\(file) line \(line) is too long", limit: "\(CSVLimits.rowBytes >> 20) MiB a row",
+                advice: "Check that the file is CSV text, or leave it out with --skip.")
+        case .tooManyColumns:
+            self = .pastLimit(
+                "\(file) has too many columns", limit: "\(CSVLimits.columns)",
+                advice: "Check that the file has line endings, or leave it out with --skip.")
+        case .unknownEncoding(let name):
+            self.init(
+                .invalidArgument, "there is no encoding named \"\(name)\"",
+                advice: "Use a name that `iconv -l` lists, such as Shift_JIS or ISO-8859-2.")
+        case .invalidText(let encoding, let offset):
+            self.init(
+                .invalidInput, "\(file) is not \(encoding) text, at byte \(offset)",
+                advice: "Name its real encoding with --encoding NAME.")
+        }
+    }
+}

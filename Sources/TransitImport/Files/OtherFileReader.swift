@@ -1,0 +1,65 @@
+import TransitModel
+import TransitSQLite
+import TransitStore
+
+/// Imports the files that GTFS does not define as tables of text, and keeps locations.geojson whole.
+struct OtherFileReader {
+    private let context: ImportContext
+    private var output: TableWriter
+
+    init(context: ImportContext) {
+        self.context = context
+        output = TableWriter(.otherRows, writer: context.writer)
+    }
+
+    mutating func read(_ file: SourceFile) throws {
+        var table = try FeedTable(file, as: nil, context: context)
+        try read(&table)
+    }
+
+    mutating func read(_ table: inout FeedTable) throws {
+        guard table.isTable, table.columns.contains(where: { !$0.header.isEmpty }) else {
+            return context.notices.record(.filePassedOver, file: table.fileName)
+        }
+        let name = table.file.tableName ?? ""
+        let viewName = context.catalog.viewName(forUnknown: name)
+        if viewName != name { context.notices.record(.renamed, file: table.fileName, value: viewName) }
+        let (firstRow, fileKey) = (output.rowCount, context.catalog.nextKey)
+        while let row = try table.next() {
+            output.batch.append(output.rowCount)
+            output.batch.append(fileKey)
+            table.withExtraCells(of: row) { output.batch.append(text: $0) }
+            try output.endRow()
+        }
+        try table.finish(keptRows: output.rowCount - firstRow, viewName: viewName)
+    }
+
+    func readLocations(_ file: SourceFile) throws {
+        guard file.size <= ImportLimits.wholeFileBytes else {
+            throw TransitError.pastLimit(
+                "\(file.name) is too large", limit: "\(ImportLimits.wholeFileBytes >> 20) MiB",
+                advice: "Leave it out with --skip locations.")
+        }
+        var content: [UInt8] = []
+        try context.meter.open(file).forEachChunk(cancellation: context.cancellation) { content.append(contentsOf: $0) }
+        try context.catalog.add(wholeFile: FeedContents.locationsName, content: content)
+        context.references.define("locations.id", as: try Self.featureIDs(in: content))
+    }
+
+    mutating func finish() throws {
+        try output.finish()
+    }
+
+    /// SQLite is the JSON parser at hand. Text that is not JSON has no ids, so that references to it dangle.
+    private static func featureIDs(in content: [UInt8]) throws -> Interner {
+        let json = String(decoding: content.drop { $0 >= 0x80 }, as: UTF8.self)
+        let rows = try Database(path: nil).executeQuery(
+            """
+            SELECT json_extract(value, '$.id') FROM json_each(iif(json_valid(?1), ?1, '{}'), '$.features')
+            WHERE type = 'object'
+            """, [json])
+        var ids = Interner()
+        while try rows.next() { ids.insert(rows.bytes(at: 0)) }
+        return ids
+    }
+}

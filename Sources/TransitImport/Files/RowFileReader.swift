@@ -1,0 +1,135 @@
+import TransitCSV
+import TransitModel
+import TransitSQLite
+import TransitStore
+
+/// A row that has been kept, with a value for each field of its file.
+struct KeptRow {
+    let line: Int
+    fileprivate let values: UnsafeBufferPointer<FieldValue>
+
+    /// `field` comes from `GTFSFile.index(of:)`.
+    subscript(field: Int) -> FieldValue { values[field] }
+}
+
+extension GTFSFile {
+    func index(of field: String) -> Int {
+        guard let index = fields.firstIndex(where: { $0.name == field }) else {
+            preconditionFailure("\(name) has no field \(field)")
+        }
+        return index
+    }
+}
+
+/// Imports a file that is stored row for row, as the table of GTFS's fields directs.
+struct RowFileReader {
+    /// A field that the file has a column for.
+    private struct Source {
+        let field: Int
+        let column: Int
+        let kind: GTFSField.Kind
+        /// The place of its tally, if it refers to something or is referred to.
+        let tally: Int?
+    }
+
+    private let definition: GTFSFile
+    private let context: ImportContext
+    private var table: FeedTable
+    private var sources: [Source] = []
+    private var tallies: [ValueTally] = []
+    private var keyParts: [(field: Int, column: Int, isRequired: Bool)] = []
+    private var values: [FieldValue]
+    /// Where the key is one required id, a row's number here is its key in the database.
+    private var keys: Interner = Interner()
+    private var key: [UInt8] = []
+
+    /// Returns the keys of the kept rows. `each` sees every kept row, and appends its `derivedColumns`.
+    @discardableResult
+    static func read(
+        _ definition: GTFSFile, context: ImportContext, derivedColumns: [String] = [],
+        each: (KeptRow, inout RowBatch) throws -> Void = { _, _ in }
+    ) throws -> Interner {
+        guard let file = context.contents.known[definition.name], let stored = StoredTable.holdingRows(of: definition)
+        else { return Interner() }
+        var reader = try RowFileReader(file, as: definition, context: context)
+        try reader.readRows(into: stored, derivedColumns: derivedColumns, each: each)
+        return reader.keys
+    }
+
+    private init(_ file: SourceFile, as definition: GTFSFile, context: ImportContext) throws {
+        self.definition = definition
+        self.context = context
+        table = try FeedTable(file, as: definition, context: context)
+        values = Array(repeating: .null, count: definition.fields.count)
+        let missing = try table.missingKeyColumns()
+        for name in missing where !table.columns.isEmpty {
+            context.notices.record(.missingColumn, file: file.name, line: table.headerLine, field: name)
+        }
+        if !table.isTable { context.notices.record(.filePassedOver, file: file.name) }
+        let hasOneID = definition.fields.count { $0.keyPart != nil } == 1
+        for (index, field) in definition.fields.enumerated() {
+            let column = table.column(of: field.name)
+            guard column != FeedTable.absent else { continue }
+            if let part = field.keyPart, missing.isEmpty { keyParts.append((index, column, part == .required)) }
+            let isTheID = hasOneID && field.keyPart != nil
+            let isTallied = !field.references.isEmpty || (!isTheID && References.isTarget(field, of: definition))
+            sources.append(
+                Source(field: index, column: column, kind: field.kind, tally: isTallied ? tallies.count : nil))
+            if isTallied { tallies.append(ValueTally()) }
+        }
+    }
+
+    private mutating func readRows(
+        into stored: StoredTable, derivedColumns: [String], each: (KeptRow, inout RowBatch) throws -> Void
+    ) throws {
+        let hasExtras = table.extraCells.hasColumns
+        let columns = sources.map { definition.fields[$0.field].name } + (hasExtras ? ["extra_cells"] : [])
+        var output = TableWriter(stored, columns: [stored.keyColumn] + columns + derivedColumns, writer: context.writer)
+        while table.isTable, let row = try table.next() {
+            for source in sources { values[source.field] = try table.value(row, source.column, as: source.kind) }
+            guard admit(row) else { continue }
+            output.batch.append(output.rowCount)
+            for source in sources {
+                let value = values[source.field]
+                value.append(to: &output.batch)
+                if value.isNull {
+                    if !row[source.column].isEmpty { table.report(.unreadableValue, row, column: source.column) }
+                } else if let tally = source.tally {
+                    tallies[tally].add(value.bytes, line: row.line)
+                }
+            }
+            if hasExtras { table.withExtraCells(of: row) { output.batch.append(text: $0) } }
+            try values.withUnsafeBufferPointer { try each(KeptRow(line: row.line, values: $0), &output.batch) }
+            try output.endRow()
+        }
+        try output.finish()
+        try table.finish(keptRows: output.rowCount, viewName: definition.name)
+        registerReferences()
+    }
+
+    /// Checks the row's key. A row with no key at all, such as an attribution without an id, repeats nothing.
+    private mutating func admit(_ row: CSVRow) -> Bool {
+        if let blank = keyParts.first(where: { $0.isRequired && values[$0.field].isNull }) {
+            table.report(.missingKey, row, column: blank.column)
+            return false
+        }
+        guard keyParts.contains(where: { !values[$0.field].isNull }) else { return true }
+        key.removeAll(keepingCapacity: true)
+        for part in keyParts { values[part.field].append(toKey: &key) }
+        let key = key
+        // Without its last terminator, a key of one id is that id.
+        if key.withUnsafeBytes({ keys.insert(Bytes(rebasing: $0.dropLast())).isNew }) { return true }
+        table.report(.duplicateKey, row, column: keyParts.count == 1 ? keyParts[0].column : nil)
+        return false
+    }
+
+    private func registerReferences() {
+        for source in sources {
+            let field = definition.fields[source.field]
+            let tally = source.tally.map { tallies[$0] }
+            if let tally, !field.references.isEmpty { context.references.note(tally, of: field, in: table.fileName) }
+            guard References.isTarget(field, of: definition) else { continue }
+            context.references.define("\(definition.name).\(field.name)", as: tally?.values ?? keys)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+import TransitModel
+import TransitSystem
+
+/// What the readers of a feed's files share. It stays on the importing thread.
+final class ImportContext {
+    let options: ImportOptions
+    let contents: FeedContents
+    let workspace: Workspace
+    let cancellation: Cancellation
+    let meter: ProgressMeter
+    let writer: BatchWriter
+    let notices: NoticeLog = NoticeLog()
+    var dates: DateReader
+    var references: References = References()
+    var catalog: FileCatalog
+    var extraCells: ExtraCellPages
+    /// How much each `GroupSpool` holds in memory. It has to be twice the JSON of the longest row.
+    let spoolBytes: Int = 24 << 20
+
+    init(
+        options: ImportOptions, contents: FeedContents, workspace: Workspace, meter: ProgressMeter, writer: BatchWriter,
+        cancellation: Cancellation
+    ) {
+        self.options = options
+        self.contents = contents
+        self.workspace = workspace
+        self.cancellation = cancellation
+        self.meter = meter
+        self.writer = writer
+        dates = DateReader(contents: contents, encoding: options.encoding, cancellation: cancellation)
+        catalog = FileCatalog(writer: writer)
+        extraCells = ExtraCellPages(writer: writer)
+    }
+
+    func makeSpool() -> GroupSpool {
+        GroupSpool(memoryLimit: spoolBytes, workspace: workspace, cancellation: cancellation)
+    }
+
+    /// Fails a strict import that has skipped or repaired anything so far.
+    func checkStrictness() throws {
+        guard options.strict, case let faults = notices.descriptions(of: [.skipped, .repaired]), !faults.isEmpty
+        else { return }
+        throw TransitError(
+            .invalidInput, "the feed has faults, and --strict allows none",
+            advice: faults + ["Correct them, or import without --strict."])
+    }
+}

@@ -1,0 +1,37 @@
+import TransitCSV
+import TransitModel
+import TransitStore
+
+extension ImportOptions {
+    var skipNames: Set<String> { Set(skippedFiles.filter { !$0.isEmpty }.map(FeedContents.skipName)) }
+
+    /// As `_feeds.option_skip` holds them.
+    var storedSkipNames: String? { skipNames.isEmpty ? nil : skipNames.sorted().joined(separator: ",") }
+
+    /// Refuses options that cannot be right for any feed.
+    package func validate() throws {
+        // A colon would make `FEED:ID` ambiguous.
+        let isPlain = feedName.unicodeScalars.allSatisfy { $0 != ":" && $0.properties.generalCategory != .control }
+        guard isPlain, (1...100).contains(feedName.unicodeScalars.count) else {
+            throw TransitError(
+                .invalidArgument, "\"\(feedName)\" cannot be a feed's name",
+                advice: "Give --name 1 to 100 characters, with no colon or control character.")
+        }
+        guard batchSize > 0 else {
+            throw TransitError(.invalidArgument, "a batch needs at least one row", advice: "Try --batch-size 10000.")
+        }
+        if let encoding, !TextDecoding.isKnown(encoding: encoding) {
+            throw TransitError(.unknownEncoding(encoding), in: "")
+        }
+        if let timeZone, ZoneDatabase.zone(named: timeZone) == nil {
+            throw TransitError(
+                .invalidArgument, "there is no time zone \"\(timeZone)\"",
+                advice: "Give --timezone a name from the tz database, such as Europe/Berlin.")
+        }
+        if let required = GTFSFile.all.first(where: { $0.isRequired && skipNames.contains($0.name) }) {
+            throw TransitError(
+                .invalidArgument, "\(required.name).txt cannot be skipped, since every feed needs it",
+                advice: "Skip only optional files, as in --skip shapes.")
+        }
+    }
+}

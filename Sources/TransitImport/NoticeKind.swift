@@ -1,0 +1,61 @@
+import TransitModel
+
+/// Every notice that an import can give. The raw values are stable codes, which docs/input.md lists.
+package enum NoticeKind: String, CaseIterable {
+    case duplicateKey = "duplicate_key"
+    case missingKey = "missing_key"
+    case tooManyCells = "too_many_cells"
+    case unclosedQuote = "unclosed_quote"
+    case unknownTrip = "unknown_trip"
+    case unknownStop = "unknown_stop"
+
+    case unreadableValue = "unreadable_value"
+    case timeWrapped = "time_wrapped"
+    case notUTF8 = "not_utf8"
+    case nulBytes = "nul_bytes"
+    case timeZoneReplaced = "time_zone_replaced"
+
+    case danglingReference = "dangling_reference"
+    case noPosition = "no_position"
+    case noRuns = "no_runs"
+    case missingColumn = "missing_column"
+    case renamed = "renamed"
+    case linesAboveHeader = "lines_above_header"
+    case filePassedOver = "file_passed_over"
+    case timeZoneSupplied = "time_zone_supplied"
+    case timeZoneUnused = "time_zone_unused"
+
+    var severity: Notice.Severity {
+        switch self {
+        case .duplicateKey, .missingKey, .tooManyCells, .unclosedQuote, .unknownTrip, .unknownStop: .skipped
+        case .unreadableValue, .timeWrapped, .notUTF8, .nulBytes, .timeZoneReplaced: .repaired
+        default: .warning
+        }
+    }
+
+    var message: String {
+        switch self {
+        case .duplicateKey: "A row repeats the key of an earlier one, and was skipped."
+        case .missingKey: "A required part of a row's key is blank or unreadable, and the row was skipped."
+        case .tooManyCells: "A row has more filled cells than the header, and was skipped."
+        case .unclosedQuote: "A quoted value never closes, and its line was skipped."
+        case .unknownTrip: "A stop time's trip is not in trips.txt, and the row was skipped."
+        case .unknownStop: "A stop time's stop is not in stops.txt, and the row was skipped."
+        case .unreadableValue: "A value cannot be read, and was stored as null."
+        case .timeWrapped:
+            "A time is over 12 hours before the last, so 24 hours were added to it and to those after it."
+        case .notUTF8: "A row is not UTF-8, and was read as Windows-1252. Name another encoding with --encoding."
+        case .nulBytes: "A row has NUL bytes, which were taken out."
+        case .timeZoneReplaced: "A time zone does not exist, and that of --timezone is used in its place."
+        case .danglingReference: "A value refers to something that the feed does not have. The row was kept."
+        case .noPosition: "A stop's coordinates are blank, out of range or 0,0, so it is never near anything."
+        case .noRuns: "A frequency has no positive headway, or does not end after it starts, so it gives no runs."
+        case .missingColumn: "The file lacks a column that it needs. Its rows were kept, but may have no effect."
+        case .renamed: "A name is empty, taken or reserved, so SQL knows it with x_ before it. Export restores it."
+        case .linesAboveHeader: "The lines above the header were passed over."
+        case .filePassedOver: "The file is not one of the feed's tables, and was passed over."
+        case .timeZoneSupplied: "The feed gives no time zone, so that of --timezone is used."
+        case .timeZoneUnused: "The feed has a time zone of its own, so --timezone was not used."
+        }
+    }
+}

@@ -1,0 +1,75 @@
+import TransitModel
+import TransitStore
+
+/// Gathers an import's notices: a count and the first few places for each kind in each file.
+final class NoticeLog {
+    private struct Key: Hashable {
+        let kind: NoticeKind
+        let file: String
+    }
+
+    private struct Tally {
+        let key: Key
+        var count: Int = 0
+        var examples: [Notice.Example] = []
+    }
+
+    private static let mostExamples: Int = 5
+    private static let longestValue: Int = 200
+
+    private var tallies: [Tally] = []
+    private var places: [Key: Int] = [:]
+
+    /// `value` is worked out only for the first few lines, which need not be the first to be recorded.
+    func record(
+        _ kind: NoticeKind, file: String, line: Int? = nil, field: String? = nil, count: Int = 1,
+        value: @autoclosure () -> String? = nil
+    ) {
+        let key = Key(kind: kind, file: file)
+        let place = places[key] ?? tallies.count
+        if place == tallies.count {
+            places[key] = place
+            tallies.append(Tally(key: key))
+        }
+        tallies[place].count += count
+        let rank = tallies[place].examples.count { $0.line ?? 0 <= line ?? 0 }
+        guard rank < Self.mostExamples else { return }
+        let shortValue = value().map { String(String.UnicodeScalarView($0.unicodeScalars.prefix(Self.longestValue))) }
+        tallies[place].examples.insert(Notice.Example(line: line, field: field, value: shortValue), at: rank)
+        tallies[place].examples = Array(tallies[place].examples.prefix(Self.mostExamples))
+    }
+
+    /// In one file, or in all.
+    func skippedRowCount(in file: String? = nil) -> Int {
+        tallies.filter { $0.key.kind.severity == .skipped && $0.key.file == file ?? $0.key.file }.reduce(0) {
+            $0 + $1.count
+        }
+    }
+
+    /// A line for each notice of these severities, for an error message.
+    func descriptions(of severities: [Notice.Severity], in file: String? = nil) -> [String] {
+        tallies.filter { severities.contains($0.key.kind.severity) && $0.key.file == file ?? $0.key.file }.map {
+            tally in
+            let first = tally.examples.first
+            let place = tally.key.file + (first?.line.map { " line \($0)" } ?? "")
+            let value = first?.value.map { " (\(first?.field.map { "\($0): " } ?? "")\($0))" } ?? ""
+            let more = tally.count > 1 ? " and \(tally.count - 1) more" : ""
+            return "  \(place)\(value)\(more): \(tally.key.kind.rawValue): \(tally.key.kind.message)"
+        }
+    }
+
+    func write(to writer: BatchWriter) throws {
+        var notices = TableWriter(.notices, writer: writer)
+        var examples = TableWriter(.noticeExamples, writer: writer)
+        for (index, tally) in tallies.enumerated() {
+            let kind = tally.key.kind
+            try notices.append(
+                row: index, kind.rawValue, kind.severity.rawValue, tally.key.file, tally.count, kind.message)
+            for example in tally.examples {
+                try examples.append(row: examples.rowCount, index, example.line, example.field, example.value)
+            }
+        }
+        try notices.finish()
+        try examples.finish()
+    }
+}

@@ -1,0 +1,49 @@
+import TransitStore
+
+/// Cuts shapes into the chunks of `_shape_chunks`.
+struct ShapeChunkWriter {
+    private var table: TableWriter
+    private var sequences: PackedColumn = PackedColumn()
+    private var latitudes: PackedColumn = PackedColumn()
+    private var longitudes: PackedColumn = PackedColumn()
+    private var distances: PackedColumn = PackedColumn()
+
+    init(writer: BatchWriter) {
+        table = TableWriter(.shapeChunks, writer: writer)
+    }
+
+    mutating func write(_ points: [ShapePoint], shape: Int) throws {
+        var rest = points[...]
+        while let first = rest.first {
+            var chunk = rest.prefix(FileQuery.pageSize).prefix { $0.hasSameBlanks(as: first) }
+            // One point always packs.
+            while !pack(chunk) { chunk = chunk.prefix(chunk.count / 2) }
+            table.batch.append(table.rowCount)
+            table.batch.append(shape)
+            table.batch.append(chunk.startIndex)
+            table.batch.append(chunk.count)
+            sequences.append(to: &table.batch)
+            latitudes.append(to: &table.batch)
+            longitudes.append(to: &table.batch)
+            distances.append(to: &table.batch)
+            try table.endRow()
+            rest = rest.dropFirst(chunk.count)
+        }
+    }
+
+    mutating func finish() throws {
+        try table.finish()
+    }
+
+    private mutating func pack(_ chunk: ArraySlice<ShapePoint>) -> Bool {
+        sequences.pack(integers: chunk.map(\.sequence)) && latitudes.pack(chunk.map(\.latitude))
+            && longitudes.pack(chunk.map(\.longitude)) && distances.pack(chunk.map(\.distance))
+    }
+}
+
+extension ShapePoint {
+    fileprivate func hasSameBlanks(as other: ShapePoint) -> Bool {
+        latitude.isNaN == other.latitude.isNaN && longitude.isNaN == other.longitude.isNaN
+            && distance.isNaN == other.distance.isNaN
+    }
+}

@@ -1,0 +1,70 @@
+import TransitModel
+import TransitSystem
+
+/// A feed's files, sorted by what the import does with each.
+struct FeedContents {
+    static let locationsName: String = "locations.geojson"
+
+    /// By the name of the `GTFSFile` that each stands for.
+    private(set) var known: [String: SourceFile] = [:]
+    /// Text files that GTFS does not define, and second files for one that it does.
+    private(set) var unknown: [SourceFile] = []
+    private(set) var locations: SourceFile?
+    private(set) var passedOver: [SourceFile]
+
+    init(_ found: FeedLocator.Found, name: String, skipping skipped: Set<String>) throws {
+        guard found.feed.count <= ImportLimits.files else {
+            throw TransitError.pastLimit(
+                "\(name) has \(found.feed.count) files", limit: "\(ImportLimits.files)", advice: "Take out the others.")
+        }
+        passedOver = found.others
+        var names: Set<String> = []
+        // Of several spellings the proper one wins: stops.txt, then Stops.TXT, then stops.csv.
+        func rank(_ file: SourceFile) -> Int {
+            file.name.hasSuffix(".txt") && file.name == file.name.lowercased()
+                ? 0 : file.name.lowercased().hasSuffix(".txt") ? 1 : 2
+        }
+        for file in found.feed.sorted(by: { (rank($0), $0.name) < (rank($1), $1.name) }) {
+            guard !skipped.contains(Self.skipName(file.name)) else { continue }
+            guard names.insert(file.name).inserted else {
+                throw TransitError(
+                    .invalidInput, "\(name) holds \(file.name) twice",
+                    advice: "Unzip it, keep the right one, and import the folder.")
+            }
+            if let table = file.tableName {
+                if GTFSFile.named(table) != nil, known[table] == nil {
+                    known[table] = file
+                } else {
+                    unknown.append(file)
+                }
+            } else if file.name.lowercased() == Self.locationsName, locations == nil {
+                locations = file
+            } else {
+                passedOver.append(file)
+            }
+        }
+        let missing = GTFSFile.all.filter { $0.isRequired && known[$0.name] == nil }.map { "\($0.name).txt" }
+        guard missing.isEmpty else {
+            throw TransitError(
+                .invalidInput, "\(name) has no \(missing.joined(separator: ", no "))",
+                advice:
+                    "A feed needs stops.txt, routes.txt, trips.txt and stop_times.txt. Ask its publisher for all four.")
+        }
+    }
+
+    /// What `--skip` compares: the name in lower case, without its ending.
+    static func skipName(_ name: String) -> String {
+        let name = name.lowercased()
+        return [".txt", ".csv", ".geojson"].first(where: name.hasSuffix).map { String(name.dropLast($0.count)) } ?? name
+    }
+
+    var filesToRead: [SourceFile] {
+        (known.values + unknown + [locations].compactMap(\.self)).sorted { $0.name < $1.name }
+    }
+
+    /// The same for the same files, however they are packed. A zip gives it away without being inflated.
+    func fingerprint(cancellation: Cancellation) throws -> String {
+        try filesToRead.map { "\($0.name):\($0.size):\(String(try $0.crc32(cancellation: cancellation), radix: 16))" }
+            .joined(separator: "/")
+    }
+}

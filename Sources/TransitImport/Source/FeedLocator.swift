@@ -1,0 +1,175 @@
+import TransitCSV
+import TransitModel
+import TransitSystem
+
+/// Finds the feed in a source: at its top, in one sub-folder, or in one inner zip.
+struct FeedLocator {
+    /// The files of the feed's own folder, and all the others beside them.
+    typealias Found = (feed: [SourceFile], others: [SourceFile])
+
+    private static let deepestFolder: Int = 4
+
+    private let workspace: Workspace
+    private let cancellation: Cancellation
+    private var zipDepth: Int = 0
+    /// The size of the outermost zip.
+    private var packedSize: Int?
+
+    init(workspace: Workspace, cancellation: Cancellation) {
+        self.workspace = workspace
+        self.cancellation = cancellation
+    }
+
+    /// `source` is a path, or `-` for standard input. `name` is what messages call it.
+    mutating func locate(source: String, name: String, innerPath: String?) throws -> Found {
+        let wanted = innerPath.map(SourceFile.components(of:))
+        let files: [SourceFile]
+        switch source == "-" ? .special : FileSystem.item(at: source) {
+        case .folder:
+            let top = try listFolder(source, under: [], depth: 0)
+            let isEnough = wanted == nil && Self.feedFolders(among: top).count == 1
+            files = isEnough ? top : try listFolder(source, under: [], depth: Self.deepestFolder)
+        case .special:
+            let pipe =
+                try source == "-"
+                ? File(duplicating: STDIN_FILENO, name: name) : File(path: source, flags: O_RDONLY | O_NONBLOCK)
+            files = try listZip(at: try copy(PipeSource(pipe, cancellation: cancellation), named: name), name: name)
+        case .file, nil:
+            files = try listZip(at: source, name: name)
+        }
+        return try search(files, in: name, for: wanted, prefix: "")
+    }
+
+    /// `prefix` is the path of `--path` that leads into this zip.
+    private mutating func search(
+        _ files: [SourceFile], in name: String, for wanted: [String]?, prefix: String
+    ) throws -> Found {
+        let files = files.filter { !$0.isLitter }
+        if let wanted, let inner = files.first(where: { $0.isZip && wanted.starts(with: $0.components) }) {
+            let rest = Array(wanted.dropFirst(inner.components.count))
+            return try search(inner, in: name, for: rest.isEmpty ? nil : rest, prefix: prefix)
+        }
+        var folders = Self.feedFolders(among: files)
+        var zips = folders.isEmpty ? files.filter(\.isZip) : []
+        let everyChoice = (folders.map { $0.isEmpty ? "." : $0.joined(separator: "/") } + zips.map(\.path))
+        if let wanted {
+            folders = folders.contains(wanted) ? [wanted] : folders.filter { $0.starts(with: wanted) }
+            zips = folders.isEmpty ? files.filter { $0.isZip && $0.components.starts(with: wanted) } : []
+        }
+        if folders.count == 1 {
+            let feed = files.filter { $0.folder == folders[0] }
+            try checkSize(of: feed.filter { $0.tableName != nil }, in: name)
+            return (feed, wanted == nil ? files.filter { $0.folder != folders[0] } : [])
+        }
+        if zips.count == 1 { return try search(zips[0], in: name, for: nil, prefix: prefix) }
+        guard !everyChoice.isEmpty else { throw Self.noFeed(in: name, files: files) }
+        let isAmbiguous = folders.count + zips.count > 1
+        throw TransitError(
+            isAmbiguous ? .ambiguous : .notFound,
+            isAmbiguous
+                ? "\(name) holds several feeds" : "\(name) has no feed at \(wanted?.joined(separator: "/") ?? "")",
+            advice: ["Pick one with --path:"] + everyChoice.prefix(50).map { "  \(prefix)\($0)" })
+    }
+
+    private mutating func search(
+        _ zip: SourceFile, in name: String, for wanted: [String]?, prefix: String
+    ) throws -> Found {
+        try checkSize(of: [zip], in: name)
+        let innerName = "\(zip.path) in \(name)"
+        // libzip has to seek, so an inner zip is copied out. Its own files still stream.
+        let path = try zip.diskPath ?? copy(zip.open(), named: innerName)
+        return try search(
+            listZip(at: path, name: innerName), in: innerName, for: wanted, prefix: "\(prefix)\(zip.path)/")
+    }
+
+    /// The folders that hold two or more of the required files, or else one.
+    private static func feedFolders(among files: [SourceFile]) -> [[String]] {
+        let required = files.filter { $0.tableName.flatMap(GTFSFile.named)?.isRequired == true }
+        let counts = Dictionary(grouping: required, by: \.folder).mapValues { Set($0.map(\.tableName)).count }
+        let enough = counts.values.contains { $0 > 1 } || files.contains(where: \.isZip) ? 2 : 1
+        return counts.filter { $0.value >= enough }.keys.sorted { $0.lexicographicallyPrecedes($1) }
+    }
+
+    private mutating func listZip(at path: String, name: String) throws -> [SourceFile] {
+        zipDepth += 1
+        guard zipDepth <= ImportLimits.nestedZips else {
+            throw TransitError.pastLimit(
+                "\(name) lies too deep inside other zips", limit: "\(ImportLimits.nestedZips) levels of zips",
+                advice: "Unzip the outer ones first.")
+        }
+        let archive = try ZipArchive(path: path, name: name)
+        if packedSize == nil, case .file(let size) = FileSystem.item(at: path) { packedSize = size }
+        return try archive.entries().map { SourceFile($0, in: archive) }
+    }
+
+    private func listFolder(_ folder: String, under components: [String], depth: Int) throws -> [SourceFile] {
+        try cancellation.check()
+        return try FileSystem.names(in: folder).filter { !$0.hasPrefix(".") }.flatMap { name -> [SourceFile] in
+            let path = "\(folder)/\(name)"
+            switch FileSystem.item(at: path) {
+            case .file(let size):
+                return [SourceFile(path: path, components: components + [name], size: size)]
+            case .folder where depth > 0 && access(path, R_OK) == 0:
+                return try listFolder(path, under: components + [name], depth: depth - 1)
+            default:
+                return []
+            }
+        }
+    }
+
+    private func copy(_ source: any ByteSource, named name: String) throws -> String {
+        let file = try workspace.createFile()
+        var size = 0
+        try source.forEachChunk(cancellation: cancellation) { chunk in
+            size += chunk.count
+            guard size <= ImportLimits.unpackedBytes else { throw Self.tooLarge(name) }
+            try file.write(chunk)
+        }
+        return file.path
+    }
+
+    private func checkSize(of files: [SourceFile], in name: String) throws {
+        let size = files.reduce(0) { $0 + min($1.size, ImportLimits.unpackedBytes + 1) }
+        guard size <= ImportLimits.unpackedBytes else { throw Self.tooLarge(name) }
+        guard let packedSize, size > ImportLimits.bytesExemptFromRatio, size / ImportLimits.packingRatio > packedSize
+        else { return }
+        throw TransitError.pastLimit(
+            "\(name) unpacks to \(size / max(1, packedSize)) times its size",
+            limit: "a ratio of \(ImportLimits.packingRatio)",
+            advice: "If you trust it, unzip it and import the folder.")
+    }
+
+    private static func tooLarge(_ name: String) -> TransitError {
+        .pastLimit(
+            "\(name) is too large", limit: "\(ImportLimits.unpackedBytes >> 30) GiB unpacked",
+            advice: "Split it into several feeds.")
+    }
+
+    private static func noFeed(in name: String, files: [SourceFile]) -> TransitError {
+        let listing = files.prefix(5).map(\.path).joined(separator: ", ") + (files.count > 5 ? ", ..." : "")
+        return TransitError(
+            .invalidInput, "\(name) holds no GTFS feed: " + (files.isEmpty ? "it has no files" : "it has \(listing)"),
+            advice: "A feed needs stops.txt, routes.txt, trips.txt and stop_times.txt.")
+    }
+}
+
+/// A pipe, whose writer may keep the reader waiting for ever.
+private final class PipeSource: ByteSource {
+    private let pipe: File
+    private let cancellation: Cancellation
+
+    init(_ pipe: File, cancellation: Cancellation) throws {
+        guard isatty(pipe.descriptor) == 0 else {
+            throw TransitError(
+                .invalidArgument, "\(pipe.path) is a terminal, not a zip",
+                advice: "Pipe a zip into it: transit import - < feed.zip")
+        }
+        self.pipe = pipe
+        self.cancellation = cancellation
+    }
+
+    func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
+        try pipe.waitForInput(cancellation: cancellation)
+        return try pipe.read(into: buffer)
+    }
+}

@@ -1,0 +1,109 @@
+import TransitCSV
+import TransitModel
+import TransitSQLite
+import TransitStore
+
+/// The fields of a stop time that have few distinct values: headsign, pickup, flex windows and so on.
+/// Each combination is parsed once, and rows carry its number.
+struct CallDetails {
+    struct Combination {
+        /// For each of `fields`.
+        let values: [SQLiteValue]
+        let allowsPickup: Bool
+        let allowsDropOff: Bool
+        /// It names a zone or a group of stops.
+        let hasLocation: Bool
+        /// It has a window of time in place of times.
+        let hasWindow: Bool
+        fileprivate let unreadableColumns: [Int]
+        fileprivate let firstLine: Int
+    }
+
+    /// Those that the file has.
+    let fields: [GTFSField]
+    private(set) var combinations: [Combination] = []
+    private let columns: [Int]
+    private var seen: Interner = Interner()
+    private var key: [UInt8] = Array(repeating: 0, count: 256)
+    /// Kept apart from `combinations`, since each row touches them.
+    private var usage: [(count: Int, hasUnreadable: Bool)] = []
+
+    init(table: FeedTable) {
+        var (fields, columns): ([GTFSField], [Int]) = ([], [])
+        for field in StoredTable.patternFields
+        where field.name != "stop_sequence" && field.name != "shape_dist_traveled" {
+            guard case let column = table.column(of: field.name), column != FeedTable.absent else { continue }
+            fields.append(field)
+            columns.append(column)
+        }
+        (self.fields, self.columns) = (fields, columns)
+    }
+
+    @inline(__always)
+    mutating func number(of row: CSVRow, in table: FeedTable) throws -> Int {
+        let length = fillKey(from: row)
+        let number =
+            try key.withUnsafeBytes { seen.index(of: Bytes(rebasing: $0[..<length])) }
+            ?? add(row, keyLength: length, in: table)
+        usage[number].count &+= 1
+        if usage[number].hasUnreadable {
+            for column in combinations[number].unreadableColumns { table.report(.unreadableValue, row, column: column) }
+        }
+        return number
+    }
+
+    func registerReferences(in references: inout References, file: String) {
+        for (index, field) in fields.enumerated() where !field.references.isEmpty {
+            var tally = ValueTally()
+            for (combination, usage) in zip(combinations, usage) {
+                guard case .text(var id) = combination.values[index] else { continue }
+                id.withUTF8 { tally.add(Bytes($0), line: combination.firstLine, count: usage.count) }
+            }
+            references.note(tally, of: field, in: file)
+        }
+    }
+
+    /// Joins the cells with NULs, which no cell holds, and returns the length.
+    @inline(__always)
+    private mutating func fillKey(from row: CSVRow) -> Int {
+        var length = 0
+        for column in columns { length &+= row[column].count &+ 1 }
+        if length > key.count { key = Array(repeating: 0, count: length * 2) }
+        let columns = columns
+        key.withUnsafeMutableBytes { key in
+            var end = 0
+            for column in columns {
+                let cell = row[column]
+                if cell.count == 1 {
+                    key[end] = cell[0]
+                } else if cell.count > 1 {
+                    UnsafeMutableRawBufferPointer(rebasing: key[end...]).copyMemory(from: cell)
+                }
+                key[end &+ cell.count] = 0
+                end &+= cell.count &+ 1
+            }
+        }
+        return length
+    }
+
+    @inline(never)
+    private mutating func add(_ row: CSVRow, keyLength: Int, in table: FeedTable) throws -> Int {
+        var values: [SQLiteValue] = []
+        for (field, column) in zip(fields, columns) {
+            values.append(try table.value(row, column, as: field.kind).stored)
+        }
+        func value(_ name: String) -> SQLiteValue { fields.firstIndex { $0.name == name }.map { values[$0] } ?? .null }
+        let unreadable = zip(columns, values).filter { $1 == .null && !row[$0].isEmpty }.map(\.0)
+        combinations.append(
+            Combination(
+                values: values, allowsPickup: value("pickup_type") != .integer(1),
+                allowsDropOff: value("drop_off_type") != .integer(1),
+                hasLocation: value("location_id") != .null || value("location_group_id") != .null,
+                hasWindow: value("start_pickup_drop_off_window") != .null
+                    || value("end_pickup_drop_off_window") != .null,
+                unreadableColumns: unreadable, firstLine: row.line))
+        usage.append((0, !unreadable.isEmpty))
+        let key = key
+        return key.withUnsafeBytes { seen.insert(Bytes(rebasing: $0[..<keyLength])).index }
+    }
+}

@@ -1,0 +1,62 @@
+import TransitModel
+import TransitStore
+
+/// Which calls of a pattern have a time, and how the blank ones get theirs. It is worked out once for all timings.
+struct Interpolation {
+    /// A blank call that lies `part` of `whole` along the way between two timed ones.
+    private struct Blank {
+        let position: Int
+        let from: Int
+        let to: Int
+        let part: Double
+        let whole: Double
+    }
+
+    private(set) var isTimed: [Bool]
+    private var blanks: [Blank] = []
+
+    /// `isFlex` tells the calls that never get a time.
+    init(calls: [Call], positions: [Coordinate?], isFlex: (Call) -> Bool) {
+        isTimed = calls.map { $0.stopKey != nil && ($0.hasArrival || $0.hasDeparture) }
+        let anchors = calls.indices.filter { isTimed[$0] }
+        for (from, to) in zip(anchors, anchors.dropFirst()) where to - from > 1 {
+            let marks = Self.marks(along: calls[from...to], positions: positions)
+            for position in from + 1..<to where !isFlex(calls[position]) {
+                isTimed[position] = true
+                blanks.append(
+                    Blank(position: position, from: from, to: to, part: marks[position - from], whole: marks[to - from])
+                )
+            }
+        }
+    }
+
+    /// Fills `timing` from the offsets that the feed gave.
+    func resolve(_ offsets: [CallTimes], into timing: inout Timing) {
+        timing.arrivals = offsets.map { max(0, $0.arrival < 0 ? $0.departure : $0.arrival) }
+        timing.departures = offsets.map { max(0, $0.departure < 0 ? $0.arrival : $0.departure) }
+        for blank in blanks {
+            let start = timing.departures[blank.from]
+            let span = Double(timing.arrivals[blank.to] - start)
+            let time = start + Int32((span * blank.part / blank.whole).rounded(.down))
+            timing.arrivals[blank.position] = time
+            timing.departures[blank.position] = time
+        }
+    }
+
+    /// How far each call is from the first: along the shape, else from stop to stop, else in calls.
+    private static func marks(along calls: ArraySlice<Call>, positions: [Coordinate?]) -> [Double] {
+        let alongShape = calls.map { $0.distance - calls[calls.startIndex].distance }
+        if isUsable(alongShape) { return alongShape }
+        let points = calls.compactMap { $0.stopKey.flatMap { positions[$0] } }
+        var betweenStops = [0.0]
+        for (from, to) in zip(points, points.dropFirst()) {
+            betweenStops.append(betweenStops[betweenStops.count - 1] + from.distance(to: to))
+        }
+        return points.count == calls.count && isUsable(betweenStops) ? betweenStops : (0..<calls.count).map(Double.init)
+    }
+
+    /// A blank is NaN, which fails every comparison. The upper bound keeps the product with a time finite.
+    private static func isUsable(_ marks: [Double]) -> Bool {
+        zip(marks, marks.dropFirst()).allSatisfy { $0 <= $1 } && marks.last.map { $0 > 0 && $0 < 1e290 } == true
+    }
+}

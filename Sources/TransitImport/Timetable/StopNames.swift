@@ -1,0 +1,35 @@
+import TransitModel
+import TransitSQLite
+import TransitStore
+
+/// Fills `_stop_names` from the stored stops and translations, and then the indexes of places and names.
+enum StopNames {
+    /// An old-style translations.txt has the text to be translated in `trans_id`, the unknown cell at `oldStyleCell`.
+    static func index(oldStyleCell: Int?, in database: Database) throws {
+        try database.addFunction(named: "index_terms", argumentCount: 1) {
+            .text(NameFolding.indexTerms(for: $0.bytes(at: 0).string))
+        }
+        try database.executeUpdate(
+            """
+            INSERT INTO _stop_names(stop_key, name, terms)
+            WITH places AS NOT MATERIALIZED (
+                SELECT stop_key, stop_id, stop_name FROM _stops WHERE coalesce(location_type, 0) NOT IN (2, 3, 4)),
+            names AS MATERIALIZED (
+                SELECT record_id, translation,
+                    coalesce(field_value, json_extract(extra_cells, '$[' || :old_style || ']')) AS original
+                FROM _translations WHERE translation IS NOT NULL
+                AND (table_name = 'stops' AND field_name = 'stop_name' OR table_name IS NULL)),
+            pairs AS MATERIALIZED (
+                SELECT stop_key, name, index_terms(name) AS terms FROM (
+                    SELECT stop_key, stop_name AS name FROM places WHERE stop_name IS NOT NULL
+                    UNION ALL SELECT * FROM (
+                        SELECT stop_key, translation FROM names CROSS JOIN places ON stop_id = record_id
+                        WHERE translation IS NOT stop_name
+                        UNION SELECT stop_key, translation FROM places JOIN names ON stop_name = original
+                        WHERE record_id IS NULL AND translation IS NOT stop_name)))
+            SELECT stop_key, name, terms FROM pairs CROSS JOIN _stops USING (stop_key)
+            ORDER BY length(CAST(terms AS BLOB)), terms, parent_key IS NOT NULL, stop_id
+            """, ["old_style": oldStyleCell])
+        try StopIndexes.add(feedKey: 0, in: database)
+    }
+}

@@ -1,0 +1,93 @@
+import TransitCSV
+import TransitModel
+
+/// All of stop_times.txt, in memory, with each pattern and timing once.
+struct StopTimes {
+    let store: PatternStore
+    let details: CallDetails
+    /// By trip, the first page of its unknown cells.
+    let extrasKeys: [Int: Int]
+}
+
+/// Reads stop_times.txt. This is the hot loop of an import: a clean row makes no string and no allocation.
+struct StopTimesReader {
+    private var table: FeedTable
+    private var details: CallDetails
+    private var assembler: TripAssembler
+    private var extras: ExtraCellSpool?
+    private let tripIDs: Interner
+    private let stopIDs: Interner
+    private let columns: (trip: Int, stop: Int, sequence: Int, arrival: Int, departure: Int, distance: Int)
+    private var lastTrip: Int?
+
+    static func read(_ file: SourceFile, trips: Trips, stops: Stops, context: ImportContext) throws -> StopTimes {
+        var reader = try StopTimesReader(file, trips: trips, stops: stops, context: context)
+        var rowCount = 0
+        while let row = try reader.table.next() {
+            if try reader.add(row) { rowCount += 1 }
+        }
+        rowCount -= try reader.assembler.finish(tripIDs: trips.ids, file: file.name, notices: context.notices)
+        try reader.table.finish(keptRows: rowCount, viewName: GTFSFile.stopTimes.name)
+        reader.details.registerReferences(in: &context.references, file: file.name)
+        var extrasKeys: [Int: Int] = [:]
+        if reader.table.extraCells.wasAnyFilled, var extras = reader.extras.take() {
+            extrasKeys = try context.extraCells.write(&extras)
+        }
+        return StopTimes(store: reader.assembler.store, details: reader.details, extrasKeys: extrasKeys)
+    }
+
+    private init(_ file: SourceFile, trips: Trips, stops: Stops, context: ImportContext) throws {
+        let table = try FeedTable(file, as: .stopTimes, context: context)
+        _ = try table.missingKeyColumns()
+        columns = (
+            table.column(of: "trip_id"), table.column(of: "stop_id"), table.column(of: "stop_sequence"),
+            table.column(of: "arrival_time"), table.column(of: "departure_time"),
+            table.column(of: "shape_dist_traveled")
+        )
+        details = CallDetails(table: table)
+        assembler = TripAssembler(trips: trips, context: context)
+        extras = table.extraCells.hasColumns ? ExtraCellSpool(context: context) : nil
+        (tripIDs, stopIDs) = (trips.ids, stops.ids)
+        self.table = table
+    }
+
+    /// False means that the row was skipped.
+    @inline(__always)
+    private mutating func add(_ row: CSVRow) throws -> Bool {
+        guard let sequence = table.keyInteger(row, columns.sequence) else {
+            return skip(.missingKey, row, columns.sequence)
+        }
+        guard let trip = trip(withID: row[columns.trip]) else {
+            return skip(row[columns.trip].isEmpty ? .missingKey : .unknownTrip, row, columns.trip)
+        }
+        let stop = stopIDs.index(of: row[columns.stop])
+        guard stop != nil || row[columns.stop].isEmpty else { return skip(.unknownStop, row, columns.stop) }
+        let detailsNumber = try details.number(of: row, in: table)
+        guard stop != nil || details.combinations[detailsNumber].hasLocation else {
+            return skip(.unknownStop, row, columns.stop)
+        }
+        let times = CallTimes(arrival: try time(row, columns.arrival), departure: try time(row, columns.departure))
+        let distance = table.real(row, columns.distance)
+        let call = Call(sequence: sequence, distance: distance, stop: stop, details: detailsNumber, times: times)
+        try assembler.add(StopTime(call: call, times: times, line: row.line), trip: trip)
+        if extras != nil { try table.withExtraCells(of: row) { try extras?.add($0, sequence: sequence, group: trip) } }
+        return true
+    }
+
+    @inline(__always)
+    private mutating func trip(withID id: Bytes) -> Int? {
+        if let lastTrip, tripIDs.string(at: lastTrip, equals: id) { return lastTrip }
+        lastTrip = tripIDs.index(of: id)
+        return lastTrip
+    }
+
+    @inline(__always)
+    private func time(_ row: CSVRow, _ column: Int) throws -> Int32 {
+        try table.time(row, column).map { Int32(truncatingIfNeeded: $0) } ?? CallTimes.blank
+    }
+
+    private func skip(_ kind: NoticeKind, _ row: CSVRow, _ column: Int) -> Bool {
+        table.report(kind, row, column: column)
+        return false
+    }
+}

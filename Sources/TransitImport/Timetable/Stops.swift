@@ -1,0 +1,55 @@
+import TransitModel
+import TransitStore
+
+/// What the rest of an import needs to know of stops.txt. A stop's number is its key.
+struct Stops {
+    private(set) var ids: Interner = Interner()
+    private(set) var positions: [Coordinate?] = []
+
+    init(zones: inout Zones, context: ImportContext) throws {
+        let (lat, lon) = (GTFSFile.stops.index(of: "stop_lat"), GTFSFile.stops.index(of: "stop_lon"))
+        let (type, parent) = (GTFSFile.stops.index(of: "location_type"), GTFSFile.stops.index(of: "parent_station"))
+        let (id, zone) = (GTFSFile.stops.index(of: "stop_id"), GTFSFile.stops.index(of: "stop_timezone"))
+        let file = context.contents.known["stops"]?.name ?? ""
+        var zoneKeys: [Int] = []
+        var parentIDs = Interner()
+        var children: [(stop: Int, parentID: Int)] = []
+        ids = try RowFileReader.read(.stops, context: context, derivedColumns: ["zone_key", "has_position"]) {
+            row, batch in
+            let position = Self.position(latitude: row[lat].double, longitude: row[lon].double)
+            // Nodes and boarding areas need no position.
+            if position == nil, row[type].int ?? 0 < 3 {
+                context.notices.record(
+                    .noPosition, file: file, line: row.line, field: "stop_id", value: row[id].bytes.string)
+            }
+            if !row[parent].isNull { children.append((positions.count, parentIDs.insert(row[parent].bytes).index)) }
+            let zoneKey =
+                row[zone].isNull
+                ? 0 : try zones.key(for: row[zone].bytes.string, file: file, line: row.line, field: "stop_timezone")
+            zoneKeys.append(zoneKey)
+            positions.append(position)
+            batch.append(zoneKey)
+            batch.append(position != nil)
+        }
+        let links = children.compactMap { child -> (stop: Int, parent: Int, zone: Int)? in
+            guard let parent = parentIDs.withBytes(at: child.parentID, ids.index(of:)), parent != child.stop else {
+                return nil
+            }
+            return (child.stop, parent, zoneKeys[parent])
+        }
+        // A parent may come after its child in the file.
+        try context.writer.enqueue { database in
+            for link in links {
+                try database.executeUpdate(
+                    "UPDATE _stops SET parent_key = ?, zone_key = ? WHERE stop_key = ?",
+                    .positional([.integer(link.parent), .integer(link.zone), .integer(link.stop)]))
+            }
+        }
+    }
+
+    private static func position(latitude: Double?, longitude: Double?) -> Coordinate? {
+        guard let latitude, let longitude, latitude != 0 || longitude != 0 else { return nil }
+        let position = Coordinate(latitude: latitude, longitude: longitude)
+        return position.isValid ? position : nil
+    }
+}

@@ -1,0 +1,94 @@
+import TransitModel
+
+/// Puts stop times together into trips, whatever order they come in.
+///
+/// A trip that comes in one clean stretch goes straight to the pattern store. All other rows are spooled, and are
+/// joined at the end with any stretch of their trip that was stored.
+struct TripAssembler {
+    /// A longer stretch is spooled as it comes, to bound this buffer.
+    private static var longestStretch: Int { 1 << 16 }
+
+    private(set) var store: PatternStore
+    private let routes: [Int32?]
+    private var spool: GroupSpool
+    private var trip: Int = -1
+    private var stretch: [StopTime] = []
+
+    init(trips: Trips, context: ImportContext) {
+        store = PatternStore(tripCount: trips.ids.count)
+        routes = trips.routes
+        spool = context.makeSpool()
+    }
+
+    @inline(__always)
+    mutating func add(_ row: StopTime, trip: Int) throws {
+        if trip != self.trip || stretch.count == Self.longestStretch {
+            try endStretch()
+            self.trip = trip
+        }
+        stretch.append(row)
+    }
+
+    /// Returns the number of rows that repeated a key, and were skipped.
+    mutating func finish(tripIDs: Interner, file: String, notices: NoticeLog) throws -> Int {
+        try endStretch()
+        var duplicateCount = 0
+        var store = PatternStore(tripCount: 0)
+        swap(&store, &self.store)
+        try spool.forEachGroup(of: StopTime.self, in: file) { [routes] trip, rows in
+            rows += store.rows(of: trip)
+            rows.sortBySequence { duplicate in
+                duplicateCount += 1
+                notices.record(
+                    .duplicateKey, file: file, line: duplicate.line,
+                    value: "\(tripIDs.string(at: trip)),\(duplicate.sequence)")
+            }
+            try Self.unwrapMidnights(in: &rows, file: file, notices: notices)
+            store.set(trip: trip, route: routes[trip], rows: rows)
+        }
+        self.store = store
+        return duplicateCount
+    }
+
+    private mutating func endStretch() throws {
+        if stretch.count > 1, store.trips[trip] == nil, isClean {
+            store.set(trip: trip, route: routes[trip], rows: stretch)
+        } else {
+            for row in stretch { try spool.add(row, to: trip) }
+        }
+        stretch.removeAll(keepingCapacity: true)
+    }
+
+    /// Whether the stretch needs no repair, and can be got back from the store with its line numbers.
+    private var isClean: Bool {
+        var watch = MidnightWatch()
+        for (index, row) in stretch.enumerated() {
+            if index > 0, row.line != stretch[index - 1].line + 1 || row.sequence <= stretch[index - 1].sequence {
+                return false
+            }
+            if watch.hasWrapped(at: row.times.arrival) || watch.hasWrapped(at: row.times.departure) { return false }
+        }
+        return true
+    }
+
+    private static func unwrapMidnights(in rows: inout [StopTime], file: String, notices: NoticeLog) throws {
+        var watch = MidnightWatch()
+        var added: Int32 = 0
+        func unwrap(_ time: inout Int32, field: String, line: Int) throws {
+            guard time >= 0 else { return }
+            let addedBefore = added
+            while watch.hasWrapped(at: time + added) { added += 24 * 3600 }
+            if added != addedBefore {
+                notices.record(
+                    .timeWrapped, file: file, line: line, field: field, value: ServiceTime.text(seconds: Int(time)))
+            }
+            time += added
+            guard time <= ImportLimits.latestTime else { throw TransitError.tooManyHours(in: file, line: line) }
+        }
+        for index in rows.indices {
+            let line = rows[index].line
+            try unwrap(&rows[index].times.arrival, field: "arrival_time", line: line)
+            try unwrap(&rows[index].times.departure, field: "departure_time", line: line)
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import TransitModel
+
+/// A date as a feed wrote it, which may leave the order of day and month open.
+struct WrittenDate {
+    enum Order {
+        case dayFirst, monthFirst
+    }
+
+    /// What it is in either order. With the year first, both are the same.
+    private let dayFirst: CivilDate?
+    private let monthFirst: CivilDate?
+
+    /// Takes `20260509`, `2026-05-09`, `2026/5/9`, `25.12.2026` and `12/25/2026`, also with a midnight after them.
+    init?(_ cell: Bytes) {
+        if let number = Numbers.integer(cell, decimalComma: false) {
+            guard number >= 10_000_101, let date = CivilDate(gtfs: number) else { return nil }
+            (dayFirst, monthFirst) = (date, date)
+            return
+        }
+        let text = cell.prefix { $0 != UInt8(ascii: " ") && $0 != UInt8(ascii: "T") }
+        let clock = Bytes(rebasing: cell.dropFirst(text.count + 1))
+        let parts = text.split(maxSplits: 3, omittingEmptySubsequences: false) { "-/.".utf8.contains($0) }
+        let numbers = parts.compactMap { $0.count <= 4 ? Numbers.unsigned(Bytes(rebasing: $0)) : nil }
+        guard parts.count == 3, numbers.count == 3, clock.isEmpty || Times.seconds(clock) == 0 else { return nil }
+        if numbers[0] >= 1000 {
+            dayFirst = CivilDate(year: numbers[0], month: numbers[1], day: numbers[2])
+            monthFirst = dayFirst
+        } else if numbers[2] >= 1000 {
+            dayFirst = CivilDate(year: numbers[2], month: numbers[1], day: numbers[0])
+            monthFirst = CivilDate(year: numbers[2], month: numbers[0], day: numbers[1])
+        } else {
+            return nil
+        }
+        guard dayFirst != nil || monthFirst != nil else { return nil }
+    }
+
+    /// The date, if it can be read in only one way.
+    var certain: CivilDate? {
+        dayFirst == nil || monthFirst == nil || dayFirst == monthFirst ? dayFirst ?? monthFirst : nil
+    }
+
+    /// The order that this date proves its writer to use.
+    var provenOrder: Order? {
+        dayFirst == nil ? .monthFirst : monthFirst == nil ? .dayFirst : nil
+    }
+
+    func date(in order: Order) -> CivilDate? {
+        order == .dayFirst ? dayFirst : monthFirst
+    }
+}

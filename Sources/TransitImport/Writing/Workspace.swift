@@ -1,0 +1,59 @@
+import TransitSystem
+
+/// A folder beside the database for all that an import writes before it publishes.
+///
+/// Its owner holds a lock on it. The kernel releases that however the owner dies, so an unlocked one is a leftover.
+package final class Workspace {
+    private let parent: String
+    private let prefix: String
+    /// Made on first use, since an unchanged feed needs none.
+    private var lockedFolder: File?
+    private var fileCount: Int = 0
+
+    /// Clears away the leftovers of earlier work on `path`.
+    init(beside path: String) {
+        let (parent, name) = FileSystem.split(path)
+        self.parent = parent
+        prefix = "\(String(decoding: name.utf8.prefix(200), as: UTF8.self)).transit-tmp-"
+        for name in (try? FileSystem.names(in: parent)) ?? []
+        where name.hasPrefix(prefix) && name.utf8.count == prefix.utf8.count + 6 {
+            guard let folder = try? File(path: "\(parent)/\(name)", flags: O_RDONLY | O_DIRECTORY | O_NOFOLLOW),
+                folder.tryLock()
+            else { continue }
+            withExtendedLifetime(folder) { FileSystem.removeFlatFolder(folder.path) }
+        }
+    }
+
+    deinit {
+        remove()
+    }
+
+    func remove() {
+        if let lockedFolder { FileSystem.removeFlatFolder(lockedFolder.path) }
+        lockedFolder = nil
+    }
+
+    package func createFile() throws -> File {
+        fileCount += 1
+        return try File(creating: "\(folder())/\(fileCount)")
+    }
+
+    func folder() throws -> String {
+        while true {
+            if let lockedFolder { return lockedFolder.path }
+            var template = Array("\(parent)/\(prefix)XXXXXX".utf8CString)
+            guard
+                let path = template.withUnsafeMutableBufferPointer({
+                    $0.baseAddress.flatMap(mkdtemp).map { String(cString: $0) }
+                })
+            else { throw SystemError("write in \(parent)") }
+            // Until it is locked, another import may take it for a leftover.
+            do {
+                let folder = try File(path: path, flags: O_RDONLY | O_DIRECTORY)
+                if folder.tryLock(), FileSystem.item(at: path) == .folder { lockedFolder = folder }
+            } catch let error as SystemError where error.code == ENOENT {
+                continue
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+import TransitImport
+import TransitSystem
+
+extension TransitDatabase {
+    /// Writes a stored feed back as GTFS: a zip if `path` ends in `.zip`, else a folder.
+    ///
+    /// `feed` may be nil where only one is stored. Without `force`, nothing is overwritten.
+    @discardableResult
+    public func export(feed: String? = nil, to path: String, force: Bool = false) throws -> ExportSummary {
+        try FeedExport(from: self.path, cancellation: cancellation ?? Cancellation()).run(
+            feed: feed, to: path, force: force)
+    }
+
+    /// Writes a stored feed back as GTFS, without blocking.
+    @discardableResult
+    public func export(feed: String? = nil, to path: String, force: Bool = false) async throws -> ExportSummary {
+        try await inBackground { try $0.export(feed: feed, to: path, force: force) }
+    }
+
+    /// Takes a feed out of the database. Other feeds, saved stops and your own tables stay.
+    public func removeFeed(named name: String) throws {
+        try maintenance.removeFeed(named: name)
+    }
+
+    /// Takes a feed out of the database, without blocking.
+    public func removeFeed(named name: String) async throws {
+        try await inBackground { try $0.removeFeed(named: name) }
+    }
+
+    /// Gives the database's unused space back.
+    ///
+    /// With `output` it leaves the database alone and writes a copy to ship inside an app: feeds only, without saved
+    /// stops, your own tables, source paths or URLs. Without `force`, nothing is overwritten.
+    @discardableResult
+    public func compact(output: String? = nil, force: Bool = false) throws -> CompactSummary {
+        try output.map { try maintenance.writeCopy(to: $0, force: force) } ?? maintenance.vacuum()
+    }
+
+    /// Gives unused space back, or writes a copy to ship, without blocking.
+    @discardableResult
+    public func compact(output: String? = nil, force: Bool = false) async throws -> CompactSummary {
+        try await inBackground { try $0.compact(output: output, force: force) }
+    }
+
+    private var maintenance: Maintenance { Maintenance(of: path, cancellation: cancellation ?? Cancellation()) }
+}

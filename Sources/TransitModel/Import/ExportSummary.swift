@@ -1,0 +1,31 @@
+/// What an export wrote.
+public struct ExportSummary: Sendable, Equatable, Codable {
+    /// The feed's name.
+    public let feed: String
+    /// The zip or folder.
+    public let path: String
+    /// The rows of each file, by the name of its view.
+    public let rows: [String: Int]
+
+    package init(feed: String, path: String, rows: [String: Int]) {
+        self.feed = feed
+        self.path = path
+        self.rows = rows
+    }
+}
+
+/// What compacting a database did.
+public struct CompactSummary: Sendable, Equatable, Codable {
+    /// The file that was written.
+    public let path: String
+    /// The database's size before.
+    public let bytesBefore: Int
+    /// The size of the file that was written.
+    public let bytes: Int
+
+    package init(path: String, bytesBefore: Int, bytes: Int) {
+        self.path = path
+        self.bytesBefore = bytesBefore
+        self.bytes = bytes
+    }
+}

@@ -1,0 +1,45 @@
+/// How to import a feed.
+public struct ImportOptions: Sendable, Equatable {
+    /// What the feed is stored as. Nil means `default`, and refuses to replace another agency's feed.
+    public var name: String?
+    /// Replaces the stored feed even if the new one is the same, has not begun, or is another agency's.
+    public var force: Bool = false
+    /// Fails on any skipped row or repaired value.
+    public var strict: Bool = false
+    /// The encoding of files that have no byte order mark, such as `Shift_JIS`. Nil means UTF-8, or else Windows-1252.
+    public var encoding: String?
+    /// The time zone to use where the feed gives none, or one that does not exist.
+    public var timeZone: String?
+    /// The folder or inner zip that holds the feed, where the source has several.
+    public var path: String?
+    /// Files to leave out, such as `shapes`.
+    public var skippedFiles: [String] = []
+    /// The most rows that are handed to the database at a time.
+    public var batchSize: Int = 10_000
+
+    /// Options with the defaults, and the given name.
+    public init(name: String? = nil) {
+        self.name = name
+    }
+
+    package var feedName: String { name ?? "default" }
+}
+
+/// How far an import has come.
+public struct ImportProgress: Sendable, Equatable {
+    /// The file being read, or the last one that was.
+    public let file: String
+    /// Of the whole import. It never falls, and reaches 1 only when the import has succeeded.
+    public let fraction: Double
+    /// Unpacked bytes read so far.
+    public let completedBytes: Int
+    /// Unpacked bytes in all files.
+    public let totalBytes: Int
+
+    package init(file: String, fraction: Double, completedBytes: Int, totalBytes: Int) {
+        self.file = file
+        self.fraction = fraction
+        self.completedBytes = completedBytes
+        self.totalBytes = totalBytes
+    }
+}

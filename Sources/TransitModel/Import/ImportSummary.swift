@@ -1,0 +1,49 @@
+/// What an import did.
+public struct ImportSummary: Sendable, Equatable, Codable {
+    /// Whether the feed was stored. Later releases may add values.
+    public struct Status: RawRepresentable, Sendable, Hashable, Codable {
+        public let rawValue: String
+
+        public init(rawValue: String) {
+            self.rawValue = rawValue
+        }
+
+        /// The feed was stored.
+        public static let imported: Status = Status(rawValue: "imported")
+        /// The same content was already stored, with the same options.
+        public static let unchanged: Status = Status(rawValue: "unchanged")
+        /// The new feed has not begun and the stored one still runs, so that one stays.
+        public static let deferred: Status = Status(rawValue: "deferred")
+    }
+
+    /// The feed's name in the database.
+    public let feed: String
+    /// Whether the feed was stored.
+    public package(set) var status: Status = .imported
+    /// Whether it took the place of a stored feed.
+    public package(set) var replacedStoredFeed: Bool = false
+    /// The rows kept from each file, by the name of its view.
+    public let rows: [String: Int]
+    /// The rows that were not kept. Each is counted in a notice.
+    public let skippedRows: Int
+    /// What was skipped, repaired or doubtful.
+    public let notices: [Notice]
+    /// The first date on which a trip runs.
+    public let firstServiceDate: CivilDate?
+    /// The last date on which a trip runs.
+    public let lastServiceDate: CivilDate?
+    /// How long the import took.
+    public package(set) var seconds: Double = 0
+
+    package init(
+        feed: String, rows: [String: Int], skippedRows: Int, notices: [Notice], firstServiceDate: CivilDate?,
+        lastServiceDate: CivilDate?
+    ) {
+        self.feed = feed
+        self.rows = rows
+        self.skippedRows = skippedRows
+        self.notices = notices
+        self.firstServiceDate = firstServiceDate
+        self.lastServiceDate = lastServiceDate
+    }
+}

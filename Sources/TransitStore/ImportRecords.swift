@@ -1,0 +1,63 @@
+import TransitModel
+import TransitSQLite
+
+/// Reads back what an import recorded of itself.
+package enum ImportRecords {
+    /// The key of a stored feed. With no name there has to be just one.
+    package static func feedKey(named name: String?, in database: Database) throws -> Int {
+        let feeds = try database.fetchAll("SELECT feed_key, name FROM _feeds ORDER BY name") {
+            (key: $0.int(at: 0), name: $0.string(at: 1))
+        }
+        let matches = feeds.filter { feed in name.map { feed.name.utf8.elementsEqual($0.utf8) } ?? true }
+        if let match = matches.first, matches.count == 1 { return match.key }
+        guard !feeds.isEmpty else {
+            throw TransitError(.notFound, "the database holds no feed", advice: "Import one: transit import feed.zip")
+        }
+        let names = "Stored feeds: \(feeds.map(\.name).joined(separator: ", "))."
+        throw name.map { TransitError(.notFound, "no feed is named \"\($0)\"", advice: names) }
+            ?? TransitError(.ambiguous, "the database holds several feeds", advice: names, "Pick one with --feed NAME.")
+    }
+
+    package static func summary(ofFeed feedKey: Int, in database: Database) throws -> ImportSummary {
+        let keys = FeedKey.range(of: feedKey)
+        let rows = try database.fetchAll(
+            "SELECT view_name, row_count FROM _files WHERE file_key BETWEEN ? AND ? AND view_name IS NOT NULL",
+            [keys.lowerBound, keys.upperBound]
+        ) { ($0.string(at: 0), $0.int(at: 1)) }
+        let notices = try notices(ofFeed: feedKey, in: database)
+        let summary = try database.fetchFirst(
+            "SELECT name, skipped_rows, first_service_date, last_service_date FROM _feeds WHERE feed_key = ?", [feedKey]
+        ) {
+            ImportSummary(
+                feed: $0.string(at: 0), rows: Dictionary(rows) { first, _ in first }, skippedRows: $0.int(at: 1),
+                notices: notices, firstServiceDate: CivilDate(gtfs: $0.int(at: 2)),
+                lastServiceDate: CivilDate(gtfs: $0.int(at: 3)))
+        }
+        guard let summary else { throw TransitError.damaged("a feed's record is missing") }
+        return summary
+    }
+
+    /// The notices of one feed, or of all.
+    package static func notices(ofFeed feedKey: Int?, in database: Database) throws -> [Notice] {
+        let examples = try database.fetchAll(
+            "SELECT notice_key, line, field, value FROM _notice_examples ORDER BY example_key"
+        ) { row in
+            let example = Notice.Example(
+                line: row.optionalInt(at: 1), field: row.optionalString(at: 2), value: row.optionalString(at: 3))
+            return (row.int(at: 0), [example])
+        }
+        let examplesByNotice = Dictionary(examples, uniquingKeysWith: +)
+        return try database.fetchAll(
+            """
+            SELECT notice_key, f.name, code, severity, file, count, message
+            FROM _notices JOIN _feeds f ON feed_key = notice_key >> 32
+            WHERE :feed IS NULL OR feed_key = :feed ORDER BY f.name, notice_key
+            """, ["feed": feedKey]
+        ) {
+            Notice(
+                feed: $0.string(at: 1), code: $0.string(at: 2), severity: Notice.Severity(rawValue: $0.string(at: 3)),
+                file: $0.string(at: 4), count: $0.int(at: 5), message: $0.string(at: 6),
+                examples: examplesByNotice[$0.int(at: 0)] ?? [])
+        }
+    }
+}
