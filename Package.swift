@@ -31,5 +31,7 @@ let package = Package(
         .systemLibrary(name: "CTransitVector"),
         .systemLibrary(name: "CTransitSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CTransitUnicode", providers: [.apt(["libutf8proc-dev"])]),
+
+        .target(name: "TestSupport", dependencies: ["TransitKit", "TransitSQLite"], path: "Tests/TestSupport"),
     ]
 )
