@@ -11,6 +11,7 @@ let package = Package(
     ],
     targets: [
         .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
+        .executableTarget(name: "transit-bench", dependencies: ["TransitKit"]),
         .target(name: "TransitCLI", dependencies: ["TransitKit", "TransitCSV", "TransitSystem"]),
 
         .target(name: "TransitKit", dependencies: ["TransitQueryKit", "TransitImport"]),

@@ -1,0 +1,64 @@
+import TransitQuery
+import TransitQueryKit
+
+/// A stop, and a time shortly before one of its departures.
+struct Sample {
+    /// As a query takes it.
+    let stop: String
+    let position: Coordinate
+    let unixTime: Int
+    /// The first five letters of the stop's folded name.
+    let namePrefix: String
+
+    var line: String { "\(stop)\t\(position.latitude)\t\(position.longitude)\t@\(unixTime)\t\(namePrefix)" }
+
+    /// The same database always gives the same samples. Every stop with a departure is equally likely.
+    static func draw(count: Int, from database: TransitDatabase) throws -> [Sample] {
+        // A connection of its own, so that drawing warms none of the caches that are measured.
+        try TransitDatabase(path: database.path).read { schedule in
+            var random = SeededGenerator()
+            let keys = try schedule.database.fetchAll("SELECT stop_key FROM _stops") { $0.int(at: 0) }
+            var samples: [Sample] = []
+            for key in keys.shuffled(using: &random) where samples.count < count {
+                if let sample = try draw(at: schedule.stop(key), in: schedule, using: &random) {
+                    samples.append(sample)
+                }
+            }
+            guard !samples.isEmpty else {
+                throw TransitError(.notFound, "no stop has a name, a position and a departure")
+            }
+            return samples
+        }
+    }
+
+    private static func draw(at stop: StoredStop, in schedule: Schedule, using random: inout SeededGenerator) throws
+        -> Sample?
+    {
+        let name = NameFolding.words(in: stop.row.name ?? "").joined(separator: " ")
+        guard let position = stop.row.coordinate, !name.isEmpty,
+            let call = try schedule.calls(atStop: stop.key).filter(\.canBoard).randomElement(using: &random)
+        else { return nil }
+        let trips = try schedule.database.fetchAll(
+            "SELECT trip_key FROM _timings JOIN _runs USING (timing_key) WHERE pattern_key = ?", [call.pattern.key]
+        ) { $0.int(at: 0) }
+        guard let trip = trips.randomElement(using: &random),
+            let timed = try schedule.runs(ofTrip: trip).randomElement(using: &random),
+            let day = try timed.run.serviceKey.flatMap({ try schedule.calendar($0).firstRunningDay })
+        else { return nil }
+        let event = timed.event(
+            at: call, on: ServiceDay(CivilDate(dayNumber: day), in: try schedule.zone(call.pattern.zoneKey)))
+        return Sample(
+            stop: schedule.qualified(stop.row.id, feed: stop.row.feed), position: position,
+            unixTime: event.departsAt - Int.random(in: 0..<20 * 60, using: &random), namePrefix: String(name.prefix(5)))
+    }
+}
+
+/// A 64-bit linear congruential generator, whose weak low bits are mixed with its high ones.
+struct SeededGenerator: RandomNumberGenerator {
+    private var state: UInt64 = 1
+
+    mutating func next() -> UInt64 {
+        state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
+        return state ^ state >> 32
+    }
+}

@@ -1,0 +1,30 @@
+import TransitQueryKit
+import TransitSystem
+
+let usage: String = """
+    usage: transit-bench DB [NAME-PREFIX]   Print each figure's name and its median in microseconds
+           transit-bench DB --samples       Print the seeded questions: stop, latitude, longitude, time, name prefix
+
+    """
+
+guard (2...3).contains(CommandLine.arguments.count) else {
+    _ = write(STDERR_FILENO, usage, usage.utf8.count)
+    exit(2)
+}
+
+do {
+    let database = TransitDatabase(path: CommandLine.arguments[1])
+    let choice = CommandLine.arguments.dropFirst(2).first ?? ""
+    let samples = try Sample.draw(count: 1100, from: database)
+    if choice == "--samples" {
+        for sample in samples { print(sample.line) }
+    } else {
+        for benchmark in Benchmark.all where benchmark.name.hasPrefix(choice) {
+            print("\(benchmark.name)\t\(try benchmark.medianMicroseconds(on: samples, in: database))")
+        }
+    }
+} catch {
+    let message = "transit-bench: \(error)\n"
+    _ = write(STDERR_FILENO, message, message.utf8.count)
+    exit(1)
+}
