@@ -34,5 +34,7 @@ let package = Package(
         .systemLibrary(name: "CTransitUnicode", providers: [.apt(["libutf8proc-dev"])]),
 
         .target(name: "TestSupport", dependencies: ["TransitKit", "TransitSQLite"], path: "Tests/TestSupport"),
+        .testTarget(name: "UnitTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "KitTests", dependencies: ["TestSupport"]),
     ]
 )

@@ -1,0 +1,90 @@
+import Foundation
+import TestSupport
+import Testing
+import TransitKit
+
+struct DepartureOptionTests {
+    private let feeds: TestDatabase
+    private let tuesday: Moment
+
+    init() throws {
+        feeds = try TestDatabase(fixture: "namesakes")
+        tuesday = try Moment(parsing: "2021-06-01")
+    }
+
+    private func answer(_ stop: String, _ change: (inout DepartureQuery) throws -> Void) throws -> Answer<Departure> {
+        var query = DepartureQuery(stop: stop, at: tuesday)
+        try change(&query)
+        return try feeds.database.departures(query)
+    }
+
+    @Test func filtersByRouteModeAndDirection() throws {
+        #expect(try answer("hub") { $0.routes = ["ÉGLISE express"] }.rows.map(\.tripID) == ["tram"])
+        #expect(try answer("hub") { $0.routes = ["10", "tram"] }.rows.map(\.tripID) == ["north", "tram"])
+        #expect(try answer("hub") { $0.modes = [.bus] }.rows.map(\.tripID) == ["north"])
+        #expect(try answer("oak st & elm st") { $0.direction = 1 }.rows.map(\.tripID) == ["south"])
+        let error = #expect(throws: TransitError.self) { try answer("hub") { $0.routes = ["oak"] } }
+        #expect(error?.advice.last == "  bus  10  Oak Line")
+    }
+
+    @Test func saysWhenTheLimitCutsRows() throws {
+        let (cut, whole) = (try answer("hub") { $0.limit = 1 }, try answer("hub") { $0.limit = 2 })
+        #expect(cut.rows.map(\.tripID) == ["north"] && cut.isTruncated)
+        #expect(whole.rows.count == 2 && !whole.isTruncated)
+        #expect(try answer("hub") { $0.within = .seconds(14 * 86_400) }.rows.count == 24)
+    }
+
+    @Test func listsEveryStopNearAPoint() throws {
+        let query = DepartureQuery(near: Coordinate(latitude: 52.505, longitude: 13.4), radius: 600, at: tuesday)
+        #expect(try feeds.database.departures(query).rows.map(\.stopID) == ["hub1", "oak-n", "oak-n", "hub2"])
+    }
+
+    @Test func streamsAWholeDayTripByTrip() throws {
+        var query = DepartureQuery.allStops(on: try Day(parsing: "2021-06-01"))
+        var trips: [String] = []
+        #expect(try feeds.database.forEachDeparture(query) { trips.append($0.tripID) }.rowCount == 9)
+        #expect(zip(trips, trips.dropFirst()).count { $0 != $1 } == 3)
+        query.limit = 8
+        #expect(try feeds.database.departures(query).isTruncated)
+    }
+
+    @Test(arguments: [
+        ("hub", "2022-01-01", #"feed "default" has expired: its service ran from 2021-01-01 to 2021-12-31"#),
+        (
+            "hub", "2020-01-01",
+            #"feed "default" has not begun: its service runs from 2021-01-01 to 2021-12-31; "#
+                + "the next departure is at 2021-01-01 08:00"
+        ),
+        ("hub", "2021-06-05 12:00", "the next departure is at 2021-06-07 08:00"),
+        ("hub", "2021-12-31 12:00", "the timetable has no later departure here"),
+        ("gorli", "2021-06-01", "trips only arrive here; --arrivals lists them"),
+        ("parker", "2021-06-01", "no trip stops here"),
+    ])
+    func hintsWhyThereAreNoRows(stop: String, at: String, hint: String) throws {
+        let found = try answer(stop) { $0.at = try Moment(parsing: at) }
+        #expect(found.rows.isEmpty && found.hint == hint)
+    }
+
+    @Test func refusesWhatIsOutOfRange() throws {
+        func code(_ change: (inout DepartureQuery) throws -> Void) -> TransitError.Code? {
+            #expect(throws: TransitError.self) { try answer("hub", change) }?.code
+        }
+        #expect(try answer("hub") { $0.within = .seconds(366 * 86_400) }.rows.count == 368)
+        #expect(code { $0.within = .seconds(366 * 86_400 + 1) } == .limitExceeded)
+        #expect(code { $0.within = .seconds(Int.max) * 2 } == .limitExceeded)
+        #expect(code { $0.within = .seconds(-1) } == .invalidArgument)
+        #expect(code { $0.at = .unixTime(.max) } == .invalidArgument)
+        #expect(code { $0.at = .local(hour: .max) } == .invalidArgument)
+        #expect(code { $0.limit = -1 } == .invalidArgument)
+        #expect(code { $0.direction = 2 } == .invalidArgument)
+        #expect(code { $0.serviceDate = .today } == .invalidArgument)
+        #expect(code { $0.feed = "other" } == .notFound)
+    }
+
+    @Test func resultsSurviveCoding() throws {
+        let found = try answer("hub") { _ in }
+        let json = try JSONEncoder().encode(found)
+        #expect(try JSONDecoder().decode(Answer<Departure>.self, from: json) == found)
+        #expect(String(decoding: json, as: UTF8.self).contains(#""departs_at":"2021-06-01T08:00:00+02:00""#))
+    }
+}

@@ -1,0 +1,44 @@
+import TransitKit
+
+/// Questions for Fixtures/namesakes that between them run every statement, those behind hints and errors included.
+enum EveryQuery {
+    static func calls(on database: TransitDatabase) throws -> [() throws -> Void] {
+        let (morning, sunday) = (try Moment(parsing: "2021-06-01 08:00"), try Moment(parsing: "2021-06-06"))
+        let (day, idleDay) = (try Day(parsing: "2021-06-01"), try Day(parsing: "2021-06-06"))
+        let (hub, nowhere) = (Coordinate(latitude: 52.5, longitude: 13.4), Coordinate(latitude: 1, longitude: 180))
+        let box = BoundingBox(south: 52, west: 13, north: 53, east: 14)
+        var narrow = DepartureQuery(stop: "church", at: morning)
+        (narrow.routes, narrow.direction, narrow.listsArrivals, narrow.feed) = (["oak line"], 0, true, "default")
+        var stations = StopQuery(in: box, servedWithin: .seconds(3600), at: morning)
+        stations.foldsPlatforms = true
+        var drawn = RouteQuery()
+        (drawn.includesPaths, drawn.includesStops) = (true, true)
+
+        let departures =
+            ["hub", "101", "elm oak", "church", "centrall", "@home"].map { DepartureQuery(stop: $0, at: morning) } + [
+                narrow, DepartureQuery(stop: "hub", at: sunday), DepartureQuery(near: hub, at: morning),
+                .allStops(on: day),
+            ]
+        let stops = [
+            StopQuery(), StopQuery(near: hub), StopQuery(near: nowhere), StopQuery(in: box), stations,
+            StopQuery(near: hub, servedWithin: .seconds(1200), at: sunday),
+        ]
+        let others: [() throws -> Void] = [
+            { _ = try database.search(SearchQuery("par")) },
+            { _ = try database.feeds() },
+            { _ = try database.savedStops() },
+            { _ = try database.routes(drawn) },
+            { _ = try database.routes(RouteQuery(stop: "hub")) },
+            { _ = try database.trip(TripQuery(id: "north")) },
+            { _ = try database.trip(TripQuery(id: "tram", serviceDate: idleDay)) },
+            { _ = try database.path(ofTrip: "tram") },
+            {
+                _ = TimetableGrid.grids(
+                    from: try database.timetable(TimetableQuery(route: "bus", serviceDate: day)).rows)
+            },
+            { _ = try database.timetable(TimetableQuery(route: "bus", serviceDate: idleDay)) },
+        ]
+        return departures.map { query in { _ = try database.departures(query) } }
+            + stops.map { query in { _ = try database.stops(query) } } + others
+    }
+}
