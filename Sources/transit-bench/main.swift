@@ -15,7 +15,7 @@ guard (2...3).contains(CommandLine.arguments.count) else {
 do {
     let database = TransitDatabase(path: CommandLine.arguments[1])
     let choice = CommandLine.arguments.dropFirst(2).first ?? ""
-    let samples = try Sample.draw(count: 1100, from: database)
+    let samples = try Sample.draw(count: 1000, from: database)
     if choice == "--samples" {
         for sample in samples { print(sample.line) }
     } else {

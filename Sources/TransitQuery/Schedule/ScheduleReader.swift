@@ -10,11 +10,15 @@ package final class ScheduleReader: Sendable {
     private final class Connection: @unchecked Sendable {
         let controller: DatabaseController
         var schedule: Schedule?
+        var readCount: Int = 0
 
         init(_ controller: DatabaseController) {
             self.controller = controller
         }
     }
+
+    /// SQLite's default of 2 MiB suits one query, which seldom reads a page twice. A program that asks more gets this.
+    private static let largerCacheSQL: String = "PRAGMA cache_size = -65536"
 
     private let path: String
     private let current: Mutex<Connection?> = Mutex(nil)
@@ -53,6 +57,8 @@ package final class ScheduleReader: Sendable {
                 let kept = connection.schedule.flatMap { $0.dataVersion == version ? $0 : nil }
                 let schedule = try kept ?? Schedule(database: database, dataVersion: version)
                 connection.schedule = schedule
+                connection.readCount += 1
+                if connection.readCount == 3 { try database.executeStatements(Self.largerCacheSQL) }
                 schedule.now = time(nil)
                 schedule.cancellation = cancellation
                 return try body(schedule)
