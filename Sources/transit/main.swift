@@ -1,1 +1,3 @@
 import TransitCLI
+
+Program.main()

@@ -1,0 +1,42 @@
+/// Every command, under the headings and in the order of the help.
+enum CommandList {
+    static var groups: [(title: String, commands: [any Command.Type])] {
+        [
+            ("Feeds", feeds),
+            ("Stops", stops),
+            ("Timetables", timetables),
+            ("The database", database),
+            ("Help", help),
+        ]
+    }
+
+    static var all: [any Command.Type] { groups.flatMap(\.commands) }
+
+    static func command(named name: String) -> (any Command.Type)? {
+        all.first { $0.name == name }
+    }
+
+    private static var feeds: [any Command.Type] {
+        []
+    }
+
+    private static var stops: [any Command.Type] {
+        []
+    }
+
+    private static var timetables: [any Command.Type] {
+        []
+    }
+
+    private static var database: [any Command.Type] {
+        []
+    }
+
+    private static var help: [any Command.Type] {
+        [
+            HelpCommand.self,
+            CompletionsCommand.self,
+            ManualCommand.self,
+        ]
+    }
+}

@@ -1,0 +1,58 @@
+/// What the help and the man page say about the program as a whole.
+enum GeneralHelp {
+    typealias Entries = [(term: String, meaning: String)]
+
+    static var examples: [Example] {
+        [
+            Example("import feed.zip", "Store a feed in ./transit.db"),
+            Example("stops-near 40.7553 -73.9869 --served-within 20m", "Nearby stops where something leaves soon"),
+            Example("departures --stop 'times sq'", "The next departures from a station"),
+        ]
+    }
+
+    static var description: [String] {
+        [
+            "transit stores GTFS feeds in one SQLite file and answers questions from it.",
+            "Data goes to standard output: a table on a terminal, otherwise JSON. "
+                + "Progress, hints and errors go to standard error.",
+            "Options stand before or after other arguments, as --option value or --option=value. "
+                + "A negative number is never taken for an option, and -- ends the options.",
+        ]
+    }
+
+    static var values: Entries {
+        [
+            (
+                "WHEN",
+                "now, 08:30, 'tomorrow 08:30', 2026-05-09, 20260509, '2026-05-09 08:30', 2026-05-09T08:30:00, that "
+                    + "with Z or an offset, or @1778308200 (Unix time). With no offset it is local time at the stop."
+            ),
+            ("DURATION", "90s, 20m, 1h30m or 2d. A bare number is minutes."),
+            ("DISTANCE", "500m, 1.5km or 0.5mi. A bare number is metres."),
+            (
+                "STOP",
+                "In this order: @name of a saved stop, a stop_id, a stop_code, a whole name, or words of a name. "
+                    + "A station stands for its platforms. FEED:ID names an id in one feed."
+            ),
+            ("ROUTE", "A route_id, else a short or long name in any case."),
+        ]
+    }
+
+    static var environment: Entries {
+        [
+            ("TRANSIT_DB", "The database, where --db is not given. The default is ./transit.db."),
+            ("NO_COLOR", "Turns colours off."),
+            ("COLUMNS", "The width of tables that do not go to a terminal."),
+        ]
+    }
+
+    static var exitStatuses: Entries {
+        [
+            ("0", "Done."),
+            ("1", "Failed."),
+            ("2", "Wrong usage."),
+            ("3", "No rows, with --fail-if-empty."),
+            ("130, 143", "Stopped by SIGINT or SIGTERM."),
+        ]
+    }
+}

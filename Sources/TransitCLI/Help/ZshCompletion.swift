@@ -1,0 +1,67 @@
+enum ZshCompletion {
+    static var script: String {
+        """
+        #compdef transit
+
+        _transit() {
+            local curcontext=$curcontext state state_descr line
+            local -A opt_args
+            local -a subcommands=(
+                \(CommandList.all.map { quoted("\($0.name):\($0.usage.summary)") }.joined(separator: "\n        "))
+            )
+            _arguments -C '(- *)--help[Show the commands]' '(- *)--version[Show the version]' \\
+                \(specification(for: .database)) '1:command:->command' '*::argument:->argument' && return
+            if [[ $state == command ]]; then
+                _describe command subcommands
+                return
+            fi
+            case $words[1] in
+        \(CommandList.all.map(branch).joined(separator: "\n"))
+            esac
+        }
+
+        if [[ $funcstack[1] == _transit ]]; then
+            _transit "$@"
+        else
+            compdef _transit transit
+        fi
+
+        """
+    }
+
+    private static func branch(for command: any Command.Type) -> String {
+        let usage = command.usage
+        let operands = usage.operands.map { operand in
+            quoted(
+                "\(operand.count.upperBound > 1 ? "*" : ""):\(operand.name.escaping(":")):\(action(operand.completion))"
+            )
+        }
+        let specifications = usage.allOptions.map(specification) + operands
+        return """
+                \(command.name))
+                    _arguments -S \\
+                        \(specifications.joined(separator: " \\\n            "))
+                    ;;
+            """
+    }
+
+    private static func specification(for option: Option) -> String {
+        let name = "\(option.occurrence == .repeated ? "*" : "")--\(option.name)"
+        let help = "[\(option.help.escaping("[]\\"))]"
+        guard let placeholder = option.placeholder else { return quoted(name + help) }
+        let colons = option.takesNext == nil ? ":" : "::"
+        return quoted("\(name)=\(help)\(colons)\(placeholder.escaping(":")):\(action(option.completion))")
+    }
+
+    private static func action(_ completion: Completion) -> String {
+        switch completion {
+        case .nothing: " "
+        case .files: "_files"
+        case .commands, .choices: "(\(completion.words.joined(separator: " ")))"
+        }
+    }
+
+    private static func quoted(_ text: String) -> String {
+        "\"\(text.escaping("\"$`\\"))\""
+    }
+}

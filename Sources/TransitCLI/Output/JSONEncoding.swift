@@ -1,0 +1,62 @@
+extension Output {
+    func appendJSON(_ datum: Datum) {
+        switch datum {
+        case .null: append("null")
+        case .bool(let value): append(value ? "true" : "false")
+        case .integer(let value): append(value)
+        case .real(let value): append(value.isFinite ? value.description : "null")
+        case .text(let value): appendJSON(text: value)
+        case .list(let items): appendJSON(list: items) { appendJSON($0) }
+        case .object(let members):
+            append(ascii: "{")
+            for (index, member) in members.enumerated() {
+                if index > 0 { append(ascii: ",") }
+                appendJSON(text: member.key)
+                append(ascii: ":")
+                appendJSON(member.value)
+            }
+            append(ascii: "}")
+        }
+    }
+
+    func appendJSON<Item>(list items: [Item], each appendItem: (Item) -> Void) {
+        append(ascii: "[")
+        for (index, item) in items.enumerated() {
+            if index > 0 { append(ascii: ",") }
+            appendItem(item)
+        }
+        append(ascii: "]")
+    }
+
+    func appendJSON(text: String) {
+        var text = text
+        append(ascii: "\"")
+        let isPlain = text.withUTF8 { bytes in
+            guard !bytes.contains(where: Self.mayNeedEscape) else { return false }
+            append(bytes)
+            return true
+        }
+        if !isPlain {
+            for scalar in text.unicodeScalars { appendEscaped(scalar) }
+        }
+        append(ascii: "\"")
+    }
+
+    /// 0xC2 and 0xE2 lead the characters outside ASCII that steer a terminal, where JSON often ends up.
+    @inline(__always)
+    private static func mayNeedEscape(_ byte: UInt8) -> Bool {
+        byte < 0x20 || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\") || byte == 0x7F || byte | 0x20 == 0xE2
+    }
+
+    private func appendEscaped(_ scalar: Unicode.Scalar) {
+        switch scalar {
+        case "\"": append("\\\"")
+        case "\\": append("\\\\")
+        case "\n": append("\\n")
+        case "\r": append("\\r")
+        case "\t": append("\\t")
+        case _ where scalar.steersTerminal: append("\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst())
+        default: UTF8.encode(scalar) { append($0) }
+        }
+    }
+}

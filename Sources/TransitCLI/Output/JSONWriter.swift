@@ -1,0 +1,52 @@
+/// Writes rows as JSON objects.
+struct JSONWriter<Row>: RowWriter {
+    enum Framing {
+        /// One array, with one object a line.
+        case array
+        /// One object a line.
+        case lines
+        /// One array on one line.
+        case line
+    }
+
+    /// Each key is encoded once, with the punctuation around it.
+    private let members: [(prefix: [UInt8], value: (Row) -> Datum)]
+    private let framing: Framing
+    private let output: Output
+    private var isEmpty: Bool = true
+
+    init(_ layout: Layout<Row>, framing: Framing, to output: Output) {
+        self.framing = framing
+        self.output = output
+        members = layout.fields.enumerated().map { index, field in
+            let prefix = output.capture {
+                if index > 0 { output.append(ascii: ",") }
+                output.appendJSON(text: field.name)
+                output.append(ascii: ":")
+            }
+            return (prefix, field.value)
+        }
+    }
+
+    mutating func write(_ row: Row) {
+        if framing != .lines { output.append(ascii: isEmpty ? "[" : ",") }
+        if framing == .array { output.append(ascii: "\n") }
+        appendObject(row)
+        if framing == .lines { output.append(ascii: "\n") }
+        isEmpty = false
+    }
+
+    func finish() {
+        guard framing != .lines else { return }
+        output.append(isEmpty ? "[]\n" : framing == .array ? "\n]\n" : "]\n")
+    }
+
+    func appendObject(_ row: Row) {
+        output.append(ascii: "{")
+        for member in members {
+            output.append(member.prefix)
+            output.appendJSON(member.value(row))
+        }
+        output.append(ascii: "}")
+    }
+}

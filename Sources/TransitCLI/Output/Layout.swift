@@ -1,0 +1,45 @@
+/// How rows of one type are written, declared once for all formats.
+struct Layout<Row> {
+    /// The keys of JSON, the columns of CSV and the properties of GeoJSON.
+    var fields: [Field<Row>]
+    /// A shorter choice for tables. Without one, a table shows every field.
+    var columns: [Column<Row>]?
+    /// Where a row is on a map. A row with no place has a null geometry.
+    var geometry: (Row) throws -> Geometry? = { _ in nil }
+    /// Draws all rows at once, in place of a table.
+    var view: (([Row], Terminal) throws -> [Line])?
+
+    var tableColumns: [Column<Row>] { columns ?? fields.map(Column.init) }
+}
+
+struct Field<Row> {
+    let name: String
+    let value: (Row) -> Datum
+
+    /// Pass a closure, not a key path: key paths are built at run time, at a cost to start-up.
+    @inline(__always)
+    init(_ name: String, _ value: @escaping (Row) -> some DatumConvertible) {
+        self.name = name
+        self.value = { value($0).datum }
+    }
+
+    /// The same field, for rows that hold a `Row`.
+    func within<Outer>(_ part: @escaping (Outer) -> Row?) -> Field<Outer> {
+        Field<Outer>(name) { part($0).map(value) }
+    }
+}
+
+extension Datum {
+    /// A row as a nested object.
+    init<Row>(_ row: Row, fields: [Field<Row>]) {
+        self = .object(fields.map { ($0.name, $0.value(row)) })
+    }
+}
+
+enum Geometry {
+    typealias Position = (latitude: Double, longitude: Double)
+
+    case point(Position)
+    case line([Position])
+    case lines([[Position]])
+}

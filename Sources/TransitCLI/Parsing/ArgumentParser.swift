@@ -1,0 +1,74 @@
+/// Sorts the words of a command line into options and operands, as a `Usage` declares them.
+struct ArgumentParser {
+    private let usage: Usage
+    private let options: [Option]
+
+    init(_ usage: Usage) {
+        self.usage = usage
+        options = usage.allOptions
+    }
+
+    func parse(_ words: [String]) throws -> Arguments {
+        var arguments = Arguments()
+        var rest = words[...]
+        while let word = rest.popFirst() {
+            if word == "--" {
+                arguments.operands += rest
+                break
+            } else if Self.isOption(word) {
+                try readOption(word, from: &rest, into: &arguments)
+            } else {
+                arguments.operands.append(word)
+            }
+        }
+        try checkOperands(arguments.operands)
+        if let missing = options.first(where: { $0.isRequired && !arguments.has($0) }) {
+            throw UsageError.missing(missing.synopsis)
+        }
+        return arguments
+    }
+
+    /// A dash starts an option, except in `-`, a negative number, or SQL that opens with a comment.
+    static func isOption(_ word: String) -> Bool {
+        let name = word.utf8.prefix { $0 != UInt8(ascii: "=") }
+        guard name.first == UInt8(ascii: "-"), let second = name.dropFirst().first else { return false }
+        return !second.isDigit && second != UInt8(ascii: ".") && !name.contains { $0 <= UInt8(ascii: " ") }
+    }
+
+    private func readOption(_ word: String, from rest: inout ArraySlice<String>, into arguments: inout Arguments)
+        throws
+    {
+        let (spelling, attached) = word.cut(at: "=")
+        let name = spelling.hasPrefix("--") ? String(spelling.dropFirst(2)) : ""
+        guard let option = options.first(where: { $0.name == name }) else {
+            throw UsageError.unknownOption(spelling, among: options)
+        }
+        let value = try attached ?? nextValue(of: option, from: &rest)
+        if option.placeholder == nil && attached != nil { throw UsageError("\(spelling) takes no value") }
+        if case .choices(let choices) = option.completion, !choices.contains(value) {
+            throw UsageError.badChoice(value, for: spelling, among: choices)
+        }
+        if arguments.has(option) && (option.occurrence == .optional || option.isRequired) {
+            throw UsageError("\(spelling) may be given only once")
+        }
+        arguments.options.append(name == Option.json.name ? ("format", Format.json.rawValue) : (name, value))
+    }
+
+    private func nextValue(of option: Option, from rest: inout ArraySlice<String>) throws -> String {
+        guard option.placeholder != nil else { return "" }
+        if let next = rest.first, option.takesNext?(next) ?? !next.hasPrefix("--") { return rest.removeFirst() }
+        guard option.takesNext != nil else { throw UsageError("--\(option.name) needs a value: \(option.synopsis)") }
+        return ""
+    }
+
+    private func checkOperands(_ given: [String]) throws {
+        var rest = given[...]
+        for operand in usage.operands {
+            guard rest.count >= operand.count.lowerBound else { throw UsageError.missing(operand.name) }
+            rest = rest.dropFirst(min(rest.count, operand.count.upperBound))
+        }
+        if let extra = rest.first {
+            throw UsageError("unexpected argument '\(extra)'", advice: ["A value with spaces in it needs quotes."])
+        }
+    }
+}

@@ -1,0 +1,83 @@
+/// One of the program's commands. To add one, write its file and name it in `CommandList`.
+protocol Command {
+    static var name: String { get }
+    /// Computed, so that a command which is not run costs nothing at start-up.
+    static var usage: Usage { get }
+    static func run(_ arguments: Arguments, in context: Context) throws
+}
+
+/// The one declaration behind a command's parsing, help, man page and completions.
+struct Usage {
+    /// One line, with no full stop.
+    var summary: String
+    /// Paragraphs that follow the summary. They are wrapped to fit.
+    var discussion: [String] = []
+    var operands: [Operand] = []
+    /// The command's own options. Those for output, the database and help are added to them.
+    var options: [Option] = []
+    var formats: [Format] = Format.plain
+    var usesDatabase: Bool = true
+    var examples: [Example]
+
+    var allOptions: [Option] { options + commonOptions }
+
+    var commonOptions: [Option] {
+        var common: [Option] = formats.isEmpty ? [] : [.format(among: formats), .json]
+        if formats.contains(.csv) { common.append(.raw) }
+        if usesDatabase { common.append(.database) }
+        return common + [.help]
+    }
+
+    /// What follows the command's name in a usage line.
+    var synopsis: String {
+        (operands.map(\.synopsis) + options.filter(\.isRequired).map(\.synopsis) + ["[OPTIONS]"]).joined(separator: " ")
+    }
+}
+
+/// An argument that is known by its position.
+struct Operand {
+    let name: String
+    let help: String
+    let count: ClosedRange<Int>
+    let completion: Completion
+
+    init(_ name: String, _ help: String, count: ClosedRange<Int> = 1...1, completion: Completion = .nothing) {
+        self.name = name
+        self.help = help
+        self.count = count
+        self.completion = completion
+    }
+
+    var synopsis: String {
+        let text = count.upperBound == .max ? "\(name)..." : name
+        return count.lowerBound == 0 ? "[\(text)]" : text
+    }
+}
+
+struct Example {
+    /// What follows `transit` on the command line.
+    let arguments: String
+    let purpose: String
+
+    init(_ arguments: String, _ purpose: String) {
+        self.arguments = arguments
+        self.purpose = purpose
+    }
+}
+
+/// What a shell offers for a value.
+enum Completion: Sendable {
+    case nothing
+    case files
+    case commands
+    /// For an option, the parser also refuses any other value.
+    case choices([String])
+
+    var words: [String] {
+        switch self {
+        case .nothing, .files: []
+        case .commands: CommandList.all.map { $0.name }
+        case .choices(let choices): choices
+        }
+    }
+}

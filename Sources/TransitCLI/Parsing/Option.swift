@@ -1,0 +1,58 @@
+/// An argument that is known by its name: `--force`, `--limit 5`.
+struct Option: Sendable {
+    enum Occurrence: Sendable {
+        case optional
+        case required
+        case repeated
+        /// A later value replaces an earlier one, so that a shell alias can set a default.
+        case lastWins
+    }
+
+    /// Without its dashes.
+    let name: String
+    /// What stands for the value in help. A flag has none.
+    let placeholder: String?
+    private(set) var help: String
+    private(set) var occurrence: Occurrence
+    let completion: Completion
+    /// For an option whose value may be left out: tells whether the next argument is its value.
+    let takesNext: (@Sendable (String) -> Bool)?
+
+    /// A flag.
+    init(_ name: String, _ help: String) {
+        self.name = name
+        self.help = help
+        placeholder = nil
+        occurrence = .lastWins
+        completion = .nothing
+        takesNext = nil
+    }
+
+    /// An option with a value.
+    init(
+        _ name: String, _ placeholder: String, _ help: String, occurrence: Occurrence = .optional,
+        completion: Completion = .nothing, takesNext: (@Sendable (String) -> Bool)? = nil
+    ) {
+        self.name = name
+        self.placeholder = placeholder
+        self.help = help
+        self.occurrence = occurrence
+        self.completion = completion
+        self.takesNext = takesNext
+    }
+
+    var isRequired: Bool { occurrence == .required }
+
+    var synopsis: String {
+        guard let placeholder else { return "--\(name)" }
+        return takesNext == nil ? "--\(name) \(placeholder)" : "--\(name) [\(placeholder)]"
+    }
+
+    /// The same option, as one command uses it.
+    func with(help: String? = nil, occurrence: Occurrence? = nil) -> Option {
+        var option = self
+        option.help = help ?? self.help
+        option.occurrence = occurrence ?? self.occurrence
+        return option
+    }
+}

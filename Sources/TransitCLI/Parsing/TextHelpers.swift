@@ -1,0 +1,24 @@
+extension UInt8 {
+    var isDigit: Bool { self >= UInt8(ascii: "0") && self <= UInt8(ascii: "9") }
+}
+
+extension String {
+    /// The text on either side of the first `separator`, which must be ASCII.
+    func cut(at separator: Unicode.Scalar) -> (before: String, after: String?) {
+        guard let index = utf8.firstIndex(of: UInt8(ascii: separator)) else { return (self, nil) }
+        return (String(Substring(utf8[..<index])), String(Substring(utf8[utf8.index(after: index)...])))
+    }
+
+    /// The text with a backslash before each of the `special` characters.
+    func escaping(_ special: String) -> String {
+        map { special.contains($0) ? "\\\($0)" : String($0) }.joined()
+    }
+}
+
+extension [String] {
+    /// `a, b or c`.
+    var alternatives: String {
+        guard let last, count > 1 else { return joined() }
+        return "\(dropLast().joined(separator: ", ")) or \(last)"
+    }
+}

@@ -1,0 +1,33 @@
+/// A command line that is wrong as written: exit status 2.
+struct UsageError: Error {
+    let message: String
+    let advice: [String]
+
+    init(_ message: String, advice: [String] = []) {
+        self.message = message
+        self.advice = advice
+    }
+
+    static func missing(_ what: String) -> UsageError {
+        UsageError("\(what) is missing")
+    }
+
+    static func unknownCommand(_ name: String) -> UsageError {
+        UsageError("unknown command '\(name)'", advice: suggest(for: name, among: CommandList.all.map { $0.name }))
+    }
+
+    static func unknownOption(_ spelling: String, among options: [Option]) -> UsageError {
+        let name = String(spelling.drop { $0 == "-" })
+        return UsageError(
+            "unknown option '\(spelling)'", advice: suggest(for: name, among: options.map(\.name), prefix: "--"))
+    }
+
+    static func badChoice(_ value: String, for name: String, among choices: [String]) -> UsageError {
+        UsageError("\(name) takes \(choices.alternatives), not '\(value)'")
+    }
+
+    private static func suggest(for word: String, among names: [String], prefix: String = "") -> [String] {
+        let close = Spelling.closest(to: word, among: names)
+        return close.isEmpty ? [] : ["Did you mean \(close.map { "'\(prefix)\($0)'" }.alternatives)?"]
+    }
+}

@@ -1,0 +1,89 @@
+import TransitSystem
+
+/// What a running command has to work with: its database, its output and its cancellation.
+struct Context {
+    let output: Output
+    let terminal: Terminal
+    let format: Format
+    private let arguments: Arguments
+
+    init(_ arguments: Arguments, output: Output) {
+        self.arguments = arguments
+        self.output = output
+        terminal = Terminal(.output)
+        format = arguments.text(.format(among: [])).flatMap(Format.init) ?? (terminal.isInteractive ? .table : .json)
+    }
+
+    var databasePath: String {
+        arguments.text(.database) ?? Environment.value(of: "TRANSIT_DB") ?? "transit.db"
+    }
+
+    /// Raised by SIGINT and SIGTERM. A command that takes it must poll it, and gets to clean up.
+    /// Until then, either signal ends the process at once.
+    var cancellation: Cancellation { Interruption.deferExit() }
+
+    /// Writes a message on standard error, after the output so far.
+    func note(_ text: String) throws {
+        try output.flush()
+        Console.note(text)
+    }
+
+    /// Writes lines of the command's own drawing.
+    func show(_ lines: [Line]) throws {
+        for line in lines { try output.append(line, on: terminal) }
+    }
+
+    /// Writes rows as `produce` hands them over, in the format asked for. Returns how many there were.
+    @discardableResult
+    func stream<Row>(_ layout: Layout<Row>, from produce: (_ emit: (Row) throws -> Void) throws -> Void) throws -> Int {
+        var writer = writer(for: layout)
+        var count = 0
+        try produce { row in
+            try writer.write(row)
+            try output.flushIfFull()
+            count += 1
+        }
+        try writer.finish()
+        return count
+    }
+
+    /// Writes rows. Where there are none, `hint` says why, and `--fail-if-empty` takes effect.
+    func write<Row>(_ rows: [Row], as layout: Layout<Row>, hint: () throws -> [String] = { [] }) throws {
+        try stream(layout) { emit in
+            for row in rows { try emit(row) }
+        }
+        if rows.isEmpty { try noRows(hint()) }
+    }
+
+    /// Writes the one result of a command. As JSON it is an object, not an array.
+    func write<Row>(one row: Row, as layout: Layout<Row>) throws {
+        guard format == .json else { return try write([row], as: layout) }
+        var writer = JSONWriter(layout, framing: .lines, to: output)
+        writer.write(row)
+    }
+
+    /// Says why there were no rows, and ends the command with status 3 under `--fail-if-empty`.
+    func noRows(_ hints: [String]) throws {
+        try output.flush()
+        for hint in hints { Console.note(hint) }
+        if arguments.has(.failIfEmpty) { throw NoRows() }
+    }
+
+    /// Says that a default limit cut rows off. A limit that the user gave needs no note.
+    func noteLimit(_ count: Int) throws {
+        guard !arguments.has(.limit) else { return }
+        try note("These are the first \(count) rows. Use --limit N for more, or --limit 0 for all.")
+    }
+
+    private func writer<Row>(for layout: Layout<Row>) -> any RowWriter<Row> {
+        switch format {
+        case .json: return JSONWriter(layout, framing: .array, to: output)
+        case .jsonl: return JSONWriter(layout, framing: .lines, to: output)
+        case .geojson: return GeoJSONWriter(layout, to: output)
+        case .csv: return SpreadsheetWriter(layout, guardsFormulas: !arguments.has(.raw), to: output)
+        case .table:
+            guard let view = layout.view else { return TableWriter(layout.tableColumns, on: terminal, to: output) }
+            return ViewWriter(view: view, terminal: terminal, output: output)
+        }
+    }
+}

@@ -1,0 +1,82 @@
+import TransitModel
+import TransitSystem
+
+/// Finds the command on the command line, runs it and turns its outcome into an exit status.
+package enum Program {
+    static let version: String = "1.0.0"
+    static let summary: String = "Import GTFS feeds into SQLite and ask them about stops, departures and journeys"
+
+    package static func main() -> Never {
+        Interruption.install()
+        exit(run(Array(CommandLine.arguments.dropFirst())))
+    }
+
+    private static func run(_ words: [String]) -> Int32 {
+        let output = Output()
+        var words = words
+        var command: (any Command.Type)?
+        do {
+            command = try takeCommand(from: &words)
+            try run(command, with: words, to: output)
+            try output.flush()
+            return 0
+        } catch {
+            if let status = Interruption.exitStatus { return status }
+            try? output.flush()
+            return report(error, in: command)
+        }
+    }
+
+    private static func run(_ command: (any Command.Type)?, with words: [String], to output: Output) throws {
+        let options = words.prefix { $0 != "--" }
+        let wantsHelp = options.contains("--help") || options.contains("-h")
+        if options.contains("--version") { return output.append("transit \(version)\n") }
+        guard let command else {
+            guard wantsHelp || words.isEmpty else { throw UsageError.missing("the command") }
+            return try HelpCommand.run(Arguments(), in: Context(Arguments(), output: output))
+        }
+        if wantsHelp {
+            return try HelpCommand.run(Arguments(operands: [command.name]), in: Context(Arguments(), output: output))
+        }
+        let arguments = try ArgumentParser(command.usage).parse(words)
+        try command.run(arguments, in: Context(arguments, output: output))
+    }
+
+    /// Removes the command's name from the words. Options may stand before it.
+    private static func takeCommand(from words: inout [String]) throws -> (any Command.Type)? {
+        var index = 0
+        while index < words.count, ArgumentParser.isOption(words[index]), words[index] != "--" {
+            let name = String(words[index].dropFirst(2))
+            let takesValue = CommandList.all.contains { command in
+                command.usage.allOptions.contains { $0.name == name && $0.placeholder != nil && $0.takesNext == nil }
+            }
+            index += takesValue ? 2 : 1
+        }
+        guard index < words.count else { return nil }
+        let name = words.remove(at: index)
+        guard let command = CommandList.command(named: name) else { throw UsageError.unknownCommand(name) }
+        return command
+    }
+
+    private static func report(_ error: any Error, in command: (any Command.Type)?) -> Int32 {
+        switch error {
+        case is NoRows:
+            return 3
+        case is ClosedPipe:
+            return 0
+        case let error as UsageError:
+            let help = command.map { "transit \($0.name) --help" } ?? "transit --help"
+            Console.error(error.message, advice: error.advice + ["See '\(help)'."])
+            return 2
+        case let error as TransitError:
+            Console.error(error.message, advice: error.advice)
+            return error.code == .invalidArgument ? 2 : 1
+        default:
+            Console.error("\(error)")
+            return 1
+        }
+    }
+}
+
+/// `--fail-if-empty` was given, and there were no rows.
+struct NoRows: Error {}

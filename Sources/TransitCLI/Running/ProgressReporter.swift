@@ -1,0 +1,63 @@
+import Synchronization
+import TransitSystem
+
+/// Shows how far long work has come, on standard error. Any thread may feed it.
+final class ProgressReporter: Sendable {
+    private enum Style: String {
+        case bar
+        case json
+        case none
+    }
+
+    private struct State {
+        var started: ContinuousClock.Instant = .now
+        var shown: ContinuousClock.Instant?
+        var fraction: Double = 0
+        var bytes: Int = 0
+    }
+
+    private static let interval: Duration = .milliseconds(100)
+    private let style: Style
+    private let state: Mutex<State> = Mutex(State())
+
+    /// Takes its style from `--progress`.
+    init(_ arguments: Arguments) {
+        style = arguments.text(.progress).flatMap(Style.init) ?? (StandardStream.error.isTerminal ? .bar : .none)
+    }
+
+    /// `fraction` covers the whole of the work. A `total` of zero means that it is not known.
+    func update(file: String, fraction: Double, bytes: Int, total: Int) {
+        guard style != .none else { return }
+        state.withLock { state in
+            let now = ContinuousClock.now
+            // A count that falls starts a new stage, such as the import after a download.
+            if bytes < state.bytes { state.started = now }
+            state.bytes = bytes
+            let isDue = state.shown.map { now - $0 >= Self.interval } ?? true
+            guard isDue || (fraction >= 1 && state.fraction < 1) else { return }
+            state.shown = now
+            state.fraction = min(1, max(state.fraction, fraction))
+            if style == .json { return Self.sendJSON(file: file, fraction: state.fraction, bytes: bytes) }
+            let bar = ProgressBar(file: file, bytes: bytes, total: total, seconds: (now - state.started) / .seconds(1))
+            let terminal = Terminal(.error)
+            let line = bar.line(width: (terminal.width ?? 80) - 1).rendered(with: terminal.colors)
+            try? StandardStream.error.send("\r\(line)\u{1B}[K")
+        }
+    }
+
+    /// Takes the bar off the screen. Call it before anything else is written, after a failure too.
+    func finish() {
+        state.withLock { state in
+            if style == .bar && state.shown != nil { try? StandardStream.error.send("\r\u{1B}[K") }
+            state = State()
+        }
+    }
+
+    private static func sendJSON(file: String, fraction: Double, bytes: Int) {
+        let output = Output(to: .error)
+        let rounded = (fraction * 10_000).rounded(.down) / 10_000
+        output.appendJSON(.object([("file", .text(file)), ("fraction", .real(rounded)), ("bytes", .integer(bytes))]))
+        output.append(ascii: "\n")
+        try? output.flush()
+    }
+}

@@ -1,0 +1,28 @@
+import TransitSystem
+
+/// What the far end of a stream can show.
+struct Terminal {
+    enum Colors {
+        case none
+        case palette
+        case full
+    }
+
+    let isInteractive: Bool
+    let colors: Colors
+    /// In cells. Nil means that lines may be of any length.
+    let width: Int?
+    let height: Int?
+
+    init(_ stream: StandardStream) {
+        isInteractive = stream.isTerminal
+        let size = isInteractive ? stream.size : nil
+        width = size?.columns ?? Environment.value(of: "COLUMNS").flatMap { Int($0) }.flatMap { $0 > 0 ? $0 : nil }
+        height = size.flatMap { $0.rows > 0 ? $0.rows : nil }
+        if !isInteractive || Environment.value(of: "NO_COLOR") != nil || Environment.value(of: "TERM") == "dumb" {
+            colors = .none
+        } else {
+            colors = ["truecolor", "24bit"].contains(Environment.value(of: "COLORTERM")) ? .full : .palette
+        }
+    }
+}

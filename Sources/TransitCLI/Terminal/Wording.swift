@@ -1,0 +1,50 @@
+/// Quantities as people read them.
+enum Wording {
+    /// `1,223`.
+    static func number(_ value: Int) -> String {
+        let digits = Array(String(value.magnitude))
+        let grouped = digits.indices.map { $0 > 0 && (digits.count - $0) % 3 == 0 ? ",\(digits[$0])" : "\(digits[$0])" }
+        return (value < 0 ? "-" : "") + grouped.joined()
+    }
+
+    /// `1 stop`, `1,223 stops`.
+    static func count(_ value: Int, _ noun: String) -> String {
+        "\(number(value)) \(noun)\(value == 1 ? "" : "s")"
+    }
+
+    /// `540 kB`, `25.6 MB`.
+    static func size(_ bytes: Int) -> String {
+        switch bytes {
+        case ..<1000: "\(bytes) B"
+        case ..<1_000_000: "\(bytes / 1000) kB"
+        case ..<1_000_000_000: "\(tenths(bytes / 100_000)) MB"
+        default: "\(tenths(bytes / 100_000_000)) GB"
+        }
+    }
+
+    /// `45 s`, `4 min`, `1 h 5 min`, `3 d`. The last unit is rounded down.
+    static func duration(_ seconds: Int) -> String {
+        switch seconds {
+        case ..<60: "\(seconds) s"
+        case ..<3600: "\(seconds / 60) min"
+        case ..<172_800: "\(seconds / 3600) h" + (seconds % 3600 < 60 ? "" : " \(seconds % 3600 / 60) min")
+        default: "\(seconds / 86_400) d"
+        }
+    }
+
+    /// `now`, `in 4 min`, `2 min ago`.
+    static func wait(_ seconds: Int) -> String {
+        if seconds >= 60 { return "in \(duration(seconds))" }
+        return seconds > -60 ? "now" : "\(duration(-max(seconds, -Int.max))) ago"
+    }
+
+    /// `80 m`, `1.5 km`.
+    static func distance(_ metres: Double) -> String {
+        guard let whole = Int(exactly: metres.rounded()) else { return "\(metres) m" }
+        return whole < 1000 ? "\(whole) m" : "\(tenths((whole / 50 + 1) / 2)) km"
+    }
+
+    private static func tenths(_ value: Int) -> String {
+        "\(value / 10).\(value % 10)"
+    }
+}

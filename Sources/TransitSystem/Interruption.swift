@@ -1,0 +1,40 @@
+import Synchronization
+
+/// Turns SIGINT and SIGTERM into the exit statuses 130 and 143.
+package enum Interruption {
+    private static let cancellation: Cancellation = Cancellation()
+    private static let isDeferred: Atomic<Bool> = Atomic(false)
+    private static let status: Atomic<Int32> = Atomic(0)
+
+    /// The status to exit with, once a signal has come.
+    package static var exitStatus: Int32? {
+        cancellation.isCancelled ? status.load(ordering: .acquiring) : nil
+    }
+
+    /// From here on a signal ends the process at once, until `deferExit` is called.
+    package static func install() {
+        // Statics are made on first use, which must not happen inside a handler.
+        _ = (cancellation.isCancelled, isDeferred.load(ordering: .relaxed), status.load(ordering: .relaxed))
+        for number in [SIGINT, SIGTERM] {
+            Platform.handleSignal(number) { Interruption.receive($0) }
+        }
+        // A closed pipe and a file size limit become failed writes, which callers can answer.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+    }
+
+    /// From here on a signal only raises the flag returned, so that its holder can clean up first.
+    package static func deferExit() -> Cancellation {
+        // The signal may land between a look at the flag and a call that blocks. An alarm breaks that call.
+        Platform.handleSignal(SIGALRM) { _ in alarm(1) }
+        isDeferred.store(true, ordering: .releasing)
+        return cancellation
+    }
+
+    private static func receive(_ number: Int32) {
+        guard isDeferred.load(ordering: .acquiring) else { _exit(128 + number) }
+        status.store(128 + number, ordering: .releasing)
+        cancellation.cancel()
+        alarm(1)
+    }
+}

@@ -1,0 +1,40 @@
+/// Standard output or standard error.
+package struct StandardStream: Sendable {
+    package static let output: StandardStream = StandardStream(descriptor: STDOUT_FILENO, name: "standard output")
+    package static let error: StandardStream = StandardStream(descriptor: STDERR_FILENO, name: "standard error")
+
+    private let descriptor: Int32
+    private let name: String
+
+    package var isTerminal: Bool { isatty(descriptor) == 1 }
+
+    /// The terminal's size in cells, where there is a terminal and it knows.
+    package var size: (columns: Int, rows: Int)? {
+        var size = winsize()
+        guard ioctl(descriptor, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0 else { return nil }
+        return (Int(size.ws_col), Int(size.ws_row))
+    }
+
+    /// Writes every byte. A signal ends a write that a full pipe holds up.
+    package func send(_ bytes: UnsafeRawBufferPointer) throws {
+        guard let start = bytes.baseAddress else { return }
+        var written = 0
+        while written < bytes.count {
+            let count = write(descriptor, start + written, bytes.count - written)
+            let code = errno
+            if count < 0 && code == EAGAIN {
+                var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
+                poll(&request, 1, 50)
+            } else if count < 0 && code != EINTR {
+                throw SystemError("write to \(name)", code: code)
+            }
+            written += max(count, 0)
+            if written < bytes.count && Interruption.exitStatus != nil { throw CancellationError() }
+        }
+    }
+
+    package func send(_ text: String) throws {
+        var text = text
+        try text.withUTF8 { try send(UnsafeRawBufferPointer($0)) }
+    }
+}
