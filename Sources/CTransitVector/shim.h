@@ -1,10 +1,37 @@
-// Swift's SIMD types have no way to gather a comparison into the bits of an integer.
+// Compares 64 bytes at once. Bit N of a result stands for byte N.
+//
+// Swift's SIMD types cannot gather a comparison into bits, and here they compile to a loop over the lanes.
 #pragma once
+#include <stdint.h>
 
-#ifdef __SSE2__
-typedef signed char transit_bytes16 __attribute__((ext_vector_type(16)));
+typedef signed char transit_lane __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint64_t transit_words __attribute__((vector_size(16)));
 
-static inline int transit_top_bits(transit_bytes16 bytes) {
-    return __builtin_ia32_pmovmskb128((char __attribute__((vector_size(16))))bytes);
+/// For any little-endian processor: the multiplication moves the top bit of each byte into the top byte.
+static inline uint64_t transit_portable_bits(uint64_t word) {
+    return (word & 0x8080808080808080u) * 0x0002040810204081u >> 56;
 }
+
+static inline uint64_t transit_lane_bits(transit_lane matches) {
+#ifdef __SSE2__
+    return (uint32_t)__builtin_ia32_pmovmskb128((char __attribute__((vector_size(16))))matches);
+#else
+    transit_words words = (transit_words)matches;
+    return transit_portable_bits(words[0]) | transit_portable_bits(words[1]) << 8;
 #endif
+}
+
+static inline uint64_t transit_bytes_equal(const void *block, signed char first, signed char second) {
+    const transit_lane *lanes = block;
+    uint64_t bits = 0;
+    for (int i = 0; i < 4; i++) bits |= transit_lane_bits((lanes[i] == first) | (lanes[i] == second)) << 16 * i;
+    return bits;
+}
+
+/// The comparison is signed, so that bytes beyond ASCII match too.
+static inline uint64_t transit_bytes_below(const void *block, signed char bound) {
+    const transit_lane *lanes = block;
+    uint64_t bits = 0;
+    for (int i = 0; i < 4; i++) bits |= transit_lane_bits(lanes[i] < bound) << 16 * i;
+    return bits;
+}

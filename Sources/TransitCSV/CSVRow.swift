@@ -4,6 +4,9 @@ package struct CSVRow {
     package struct Flaws: OptionSet, Sendable {
         package let rawValue: UInt8
 
+        // Spelled out because the default goes through the protocol, once for every row, from another module.
+        package var isEmpty: Bool { rawValue == 0 }
+
         package init(rawValue: UInt8) {
             self.rawValue = rawValue
         }

@@ -19,7 +19,7 @@ struct PlainRowScanner {
         var count = 0
         var oddBytes: UInt64 = 0
         while count < mostCells {
-            let block = ByteBlock(at: blockStart)
+            let block = ByteBlock(start: blockStart)
             let endings = block.equal(to: .lineFeed, or: .carriageReturn)
             let inLine = ~endings & (endings &- 1)
             oddBytes |= block.notASCII(orBelow: .quote + 1) & inLine
@@ -47,7 +47,7 @@ struct PlainRowScanner {
         var quoteCount = 0
         var unsure: UInt64 = 0
         for offset in stride(from: 0, to: line.count, by: ByteBlock.size) {
-            let block = ByteBlock(at: start + offset)
+            let block = ByteBlock(start: start + offset)
             let inLine: UInt64 = line.count &- offset >= ByteBlock.size ? .max : (1 &<< (line.count &- offset)) &- 1
             let quotes = block.equal(to: .quote) & inLine
             if quotes != 0 { quoteCount &+= quotes.nonzeroBitCount }

@@ -35,8 +35,9 @@ struct ShapeChunkWriter {
         try table.finish()
     }
 
+    /// Sequence numbers are stored less their place in the chunk, which usually leaves them no digits at all.
     private mutating func pack(_ chunk: ArraySlice<ShapePoint>) -> Bool {
-        sequences.pack(integers: chunk.map(\.sequence)) && latitudes.pack(chunk.map(\.latitude))
+        sequences.pack(integers: chunk.enumerated().map { $1.sequence - $0 }) && latitudes.pack(chunk.map(\.latitude))
             && longitudes.pack(chunk.map(\.longitude)) && distances.pack(chunk.map(\.distance))
     }
 }

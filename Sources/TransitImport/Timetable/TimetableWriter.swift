@@ -22,7 +22,6 @@ struct TimetableWriter {
     private var patternStops: TableWriter
     private var timings: TableWriter
     private var runs: TableWriter
-    private var digits: [UInt8] = []
 
     init(_ stopTimes: StopTimes, trips: Trips, stops: Stops, frequencies: Frequencies, writer: BatchWriter) {
         self.stopTimes = stopTimes
@@ -90,13 +89,9 @@ struct TimetableWriter {
     }
 
     private mutating func write(_ timing: Timing) throws {
-        let (width, departuresAt) = timing.encode(into: &digits)
         timings.batch.append(timings.rowCount)
         timings.batch.append(patterns.rowCount)
-        timings.batch.append(width)
-        timings.batch.append(departuresAt)
-        let digits = digits
-        digits.withUnsafeBytes { timings.batch.append(blob: $0) }
+        timing.append(to: &timings.batch)
         try timings.endRow()
     }
 

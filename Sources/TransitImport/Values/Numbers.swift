@@ -69,7 +69,8 @@ enum Numbers {
     @inline(never)
     private static func unusualInteger(_ cell: Bytes, decimalComma: Bool) -> Int? {
         guard !cell.isEmpty else { return nil }
-        if let number = Int(cell.string) { return number }
+        // The bound leaves room for arithmetic.
+        if let number = Int(cell.string) { return number.magnitude < 1 << 62 ? number : nil }
         // `1.000` and `1,000` are a thousand in half the world, and one in the other half.
         if cell.count > 4, cell[0] != UInt8(ascii: "0"), cell.count <= 7,
             isPoint(cell[cell.count - 4], decimalComma: decimalComma), decimalComma

@@ -51,7 +51,7 @@ package struct TimedRun: Sendable {
 
 extension Schedule {
     private static let timedRunColumnsSQL: String =
-        "\(Run.columnsSQL), g.pattern_key, g.timing_key, g.width, g.departures_at, g.offsets"
+        "\(Run.columnsSQL), g.pattern_key, g.timing_key, \(Timing.columnsSQL(timing: "g"))"
 
     package func isMade(_ run: Run, on date: CivilDate) throws -> Bool {
         try run.serviceKey.map { try calendar($0).runs(on: date) } ?? false
@@ -85,9 +85,7 @@ extension Schedule {
             if let date, try !isMade(run, on: date) { continue }
             if last?.key != rows.int(at: 5) {
                 let pattern = try pattern(rows.int(at: 4))
-                let timing = try Timing(
-                    offsets: rows.bytes(at: 8), width: rows.int(at: 6), departuresAt: rows.int(at: 7),
-                    stopCount: pattern.stopCount)
+                let timing = try Timing(rows, from: 6, stopCount: pattern.stopCount)
                 last = (rows.int(at: 5), pattern, timing)
             }
             if let last { try body(TimedRun(run: run, pattern: last.pattern, timing: last.timing)) }

@@ -9,8 +9,6 @@ package struct PackedColumn {
     private var width: Int = 0
     private var digits: [UInt8] = []
     private var scaled: [Int] = []
-    /// The last power of ten that served, which usually serves again.
-    private var decimalDivisor: Double = 1
 
     package init() {}
 
@@ -27,9 +25,8 @@ package struct PackedColumn {
             digits.removeAll(keepingCapacity: true)
             return true
         }
-        if scale(numbers, by: decimalDivisor) { return packScaled(divisor: decimalDivisor) }
+        // A divisor that is too small nearly always fails on the first number, so the search costs little.
         for divisor in sequence(first: 1.0, next: { $0 * 10 }).prefix(13) where scale(numbers, by: divisor) {
-            decimalDivisor = divisor
             return packScaled(divisor: divisor)
         }
         let smallestStep = numbers.lazy.filter { $0 != 0 }.map(\.ulp).min() ?? 1

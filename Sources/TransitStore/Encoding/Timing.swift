@@ -1,9 +1,11 @@
 import TransitModel
+import TransitSQLite
 
 /// A row of `_timings`: the seconds from a run's start to its arrival at, and departure from, each stop of a pattern.
 ///
-/// `offsets` holds the arrivals as digits of one `width`. The departures begin at byte `departures_at`, which is 0
-/// where they are the same. No offset is negative, and one at a stop that is not timed means nothing.
+/// `offsets` holds the arrivals as digits of one `width`, in a `unit` of 1 or 60 seconds. The departures begin at byte
+/// `departures_at`, which is 0 where they are the same. No offset is negative, and one at a stop that is not timed
+/// means nothing.
 package struct Timing: Sendable, Equatable {
     package var arrivals: [Int32]
     package var departures: [Int32]
@@ -13,37 +15,55 @@ package struct Timing: Sendable, Equatable {
         self.departures = departures
     }
 
-    package init(offsets: UnsafeRawBufferPointer, width: Int, departuresAt: Int, stopCount: Int) throws {
-        guard (1...9).contains(width), (0...offsets.count).contains(stopCount) else { throw Self.damage }
+    /// Reads the four columns of `columnsSQL`, from `column` on.
+    package init(_ row: ResultSet, from column: Int, stopCount: Int) throws {
+        let (unit, width, departuresAt) = (row.int(at: column), row.int(at: column + 1), row.int(at: column + 2))
+        let offsets = row.bytes(at: column + 3)
+        guard unit == 1 || unit == 60, (1...9).contains(width), (0...offsets.count).contains(stopCount) else {
+            throw Self.damage
+        }
         func decode(from start: Int) throws -> [Int32] {
             try (0..<stopCount).map { position in
-                guard let seconds = FixedWidthDigits.number(in: offsets, at: start &+ position * width, width: width)
+                guard let units = FixedWidthDigits.number(in: offsets, at: start &+ position * width, width: width),
+                    units * unit < 1_000_000_000
                 else { throw Self.damage }
-                return Int32(seconds)
+                return Int32(units * unit)
             }
         }
         arrivals = try decode(from: 0)
         departures = departuresAt == 0 ? arrivals : try decode(from: departuresAt)
     }
 
-    /// Replaces `offsets` with the stored form.
-    package func encode(into offsets: inout [UInt8]) -> (width: Int, departuresAt: Int) {
-        let width = max(1, FixedWidthDigits.width(of: Int(max(arrivals.max() ?? 0, departures.max() ?? 0))))
-        offsets.removeAll(keepingCapacity: true)
-        FixedWidthDigits.append(count: arrivals.count, width: width, to: &offsets) { Int(arrivals[$0]) }
-        guard departures != arrivals else { return (width, 0) }
-        FixedWidthDigits.append(count: departures.count, width: width, to: &offsets) { Int(departures[$0]) }
-        return (width, arrivals.count * width)
+    /// Appends the cells of `columnsSQL`.
+    package func append(to batch: inout RowBatch) {
+        let seconds = departures == arrivals ? arrivals : arrivals + departures
+        let isInMinutes = seconds.allSatisfy { $0 % 60 == 0 }
+        let units = isInMinutes ? seconds.map { $0 / 60 } : seconds
+        let width = max(1, FixedWidthDigits.width(of: Int(units.max() ?? 0)))
+        var offsets: [UInt8] = []
+        FixedWidthDigits.append(count: units.count, width: width, to: &offsets) { Int(units[$0]) }
+        batch.append(isInMinutes ? 60 : 1)
+        batch.append(width)
+        batch.append((units.count - arrivals.count) * width)
+        offsets.withUnsafeBytes { batch.append(blob: $0) }
+    }
+
+    /// The columns that hold a timing, given the alias of `_timings`.
+    package static func columnsSQL(timing: String) -> String {
+        "\(timing).unit, \(timing).width, \(timing).departures_at, \(timing).offsets"
     }
 
     /// SQL for the arrival offset, given the aliases of `_timings` and `_pattern_stops`.
     package static func arrivalSQL(timing: String, stop: String) -> String {
-        "CAST(substr(\(timing).offsets, 1 + \(stop).position * \(timing).width, \(timing).width) AS INTEGER)"
+        offsetSQL(timing: timing, start: "1 + \(stop).position * \(timing).width")
     }
 
     package static func departureSQL(timing: String, stop: String) -> String {
-        "CAST(substr(\(timing).offsets, 1 + \(timing).departures_at + \(stop).position * \(timing).width, "
-            + "\(timing).width) AS INTEGER)"
+        offsetSQL(timing: timing, start: "1 + \(timing).departures_at + \(stop).position * \(timing).width")
+    }
+
+    private static func offsetSQL(timing: String, start: String) -> String {
+        "(CAST(substr(\(timing).offsets, \(start), \(timing).width) AS INTEGER) * \(timing).unit)"
     }
 
     private static var damage: TransitError { .damaged("a trip's running times cannot be read") }

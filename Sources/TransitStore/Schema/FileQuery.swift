@@ -72,7 +72,7 @@ extension FileQuery {
         let values = [
             "s.shape_id", PackedColumn.valueSQL("lat", chunk: "c", index: "n"),
             PackedColumn.valueSQL("lon", chunk: "c", index: "n"),
-            "CAST(\(PackedColumn.scaledSQL("sequence", chunk: "c", index: "n")) AS INTEGER)",
+            "CAST(\(PackedColumn.scaledSQL("sequence", chunk: "c", index: "n")) + n AS INTEGER)",
             PackedColumn.valueSQL("distance", chunk: "c", index: "n"),
         ]
         return FileQuery(

@@ -1,0 +1,28 @@
+extension UInt8 {
+    static var quote: UInt8 { UInt8(ascii: "\"") }
+    static var lineFeed: UInt8 { UInt8(ascii: "\n") }
+    static var carriageReturn: UInt8 { UInt8(ascii: "\r") }
+
+    var endsLine: Bool { self == .lineFeed || self == .carriageReturn }
+    var isPadding: Bool { self == UInt8(ascii: " ") || self == UInt8(ascii: "\t") }
+}
+
+extension UnsafeRawBufferPointer {
+    @inline(__always)
+    var trimmed: UnsafeRawBufferPointer {
+        guard let baseAddress else { return self }
+        var (start, end) = (0, count)
+        while start < end, self[start].isPadding { start &+= 1 }
+        while start < end, self[end &- 1].isPadding { end &-= 1 }
+        return UnsafeRawBufferPointer(start: baseAddress + start, count: end &- start)
+    }
+
+    /// The length of the line ending at `index`: LF, CR, CR LF, or the CR CR LF of a file converted twice.
+    @inline(__always)
+    func lineEndingLength(at index: Int) -> Int {
+        guard index < count else { return 0 }
+        guard self[index] == .carriageReturn, index &+ 1 < count else { return 1 }
+        if self[index &+ 1] == .lineFeed { return 2 }
+        return index &+ 2 < count && self[index &+ 1] == .carriageReturn && self[index &+ 2] == .lineFeed ? 3 : 1
+    }
+}
