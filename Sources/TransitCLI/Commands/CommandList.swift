@@ -17,7 +17,12 @@ enum CommandList {
     }
 
     private static var feeds: [any Command.Type] {
-        []
+        [
+            ImportCommand.self,
+            NoticesCommand.self,
+            ExportCommand.self,
+            RemoveCommand.self,
+        ]
     }
 
     private static var stops: [any Command.Type] {
@@ -29,7 +34,9 @@ enum CommandList {
     }
 
     private static var database: [any Command.Type] {
-        []
+        [
+            CompactCommand.self
+        ]
     }
 
     private static var help: [any Command.Type] {

@@ -1,0 +1,34 @@
+import TransitKit
+
+enum CompactCommand: Command {
+    static let name: String = "compact"
+
+    private static let output: Option = Option(
+        "output", "PATH", "Write a copy to ship inside an app", completion: .files)
+    private static let force: Option = Option("force", "Overwrite the file at --output")
+
+    static var usage: Usage {
+        Usage(
+            summary: "Give unused space back, or write a copy to ship",
+            discussion: ["The copy has the feeds only: no saved stops, tables of your own, source paths or URLs."],
+            options: [output, force],
+            examples: [
+                Example("compact", "Shrink the database after removing a feed"),
+                Example("compact --output app/transit.db", "Prepare a database for an app"),
+            ])
+    }
+
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        try arguments.require(output, for: force)
+        let summary = try TransitDatabase(path: context.databasePath, cancellation: context.cancellation)
+            .compact(output: arguments.text(output), force: arguments.has(force))
+        let layout = Layout<CompactSummary>(
+            fields: [Field("path") { $0.path }, Field("bytes_before") { $0.bytesBefore }, Field("bytes") { $0.bytes }],
+            view: { summaries, _ in
+                summaries.map {
+                    Line("\($0.path) takes \(Wording.size($0.bytes)), from \(Wording.size($0.bytesBefore)).")
+                }
+            })
+        try context.write(one: summary, as: layout)
+    }
+}

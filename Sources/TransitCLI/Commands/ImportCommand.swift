@@ -1,0 +1,61 @@
+import TransitKit
+
+enum ImportCommand: Command {
+    static let name: String = "import"
+
+    private static let feedName: Option = Option("name", "NAME", "Store the feed under this name (default: default)")
+    private static let force: Option = Option(
+        "force", "Replace the stored feed even if the new one is the same, has not begun or is another agency's")
+    private static let strict: Option = Option("strict", "Fail on any skipped row or repaired value")
+    private static let encoding: Option = Option(
+        "encoding", "NAME", "The files' encoding, such as Shift_JIS (default: UTF-8, else Windows-1252)")
+    private static let timeZone: Option = Option(
+        "timezone", "ZONE", "The time zone to use where the feed has none, or one that does not exist")
+    private static let path: Option = Option("path", "PATH", "The folder or inner zip to use, where there are several")
+    private static let skip: Option = Option(
+        "skip", "FILES", "Leave these files out, as in shapes,fare_rules", occurrence: .repeated)
+    private static let batchSize: Option = Option("batch-size", "N", "Write at most N rows at a time (default: 10000)")
+
+    static var usage: Usage {
+        Usage(
+            summary: "Import a GTFS feed",
+            discussion: [
+                """
+                The feed replaces the stored one of the same name, in one step. Other feeds, saved stops and your own \
+                tables stay. After a failure or Ctrl-C the database is as it was.
+                """
+            ],
+            operands: [Operand("SOURCE", "A zip, a folder, or - for a zip on standard input", completion: .files)],
+            options: [feedName, force, strict, encoding, timeZone, path, skip, batchSize, .progress],
+            examples: [
+                Example("import feed.zip", "Import a feed into ./transit.db"),
+                Example("import ferries.zip --name ferries", "Add a second feed beside it"),
+                Example("import feed.zip --skip shapes --strict", "Leave out the shapes, and accept no faults"),
+            ])
+    }
+
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let options = try options(from: arguments)
+        let database = TransitDatabase(path: context.databasePath, cancellation: context.cancellation)
+        let reporter = ProgressReporter(arguments)
+        defer { reporter.finish() }
+        let summary = try database.importFeed(from: arguments.operand, options: options) {
+            reporter.update(file: $0.file, fraction: $0.fraction, bytes: $0.completedBytes, total: $0.totalBytes)
+        }
+        reporter.finish()
+        try context.write(one: summary, as: .importSummary)
+        for note in summary.notes(in: context.format) { try context.note(note) }
+    }
+
+    private static func options(from arguments: Arguments) throws -> ImportOptions {
+        var options = ImportOptions(name: arguments.text(feedName))
+        options.force = arguments.has(force)
+        options.strict = arguments.has(strict)
+        options.encoding = arguments.text(encoding)
+        options.timeZone = arguments.text(timeZone)
+        options.path = arguments.text(path)
+        options.skippedFiles = arguments.texts(skip).flatMap { $0.split { $0 == "," || $0 == " " }.map(String.init) }
+        options.batchSize = try arguments.integer(batchSize, in: 1...Int.max) ?? options.batchSize
+        return options
+    }
+}

@@ -1,0 +1,22 @@
+import TransitKit
+
+enum RemoveCommand: Command {
+    static let name: String = "remove"
+
+    static var usage: Usage {
+        Usage(
+            summary: "Take a feed out of the database",
+            discussion: ["Other feeds, saved stops and your own tables stay. `transit compact` gives the space back."],
+            operands: [Operand("NAME", "The feed, as `transit feeds` lists it")],
+            examples: [Example("remove ferries", "Remove the feed that was imported with --name ferries")])
+    }
+
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        try TransitDatabase(path: context.databasePath, cancellation: context.cancellation).removeFeed(
+            named: arguments.operand)
+        let layout = Layout<String>(
+            fields: [Field("feed") { $0 }, Field("status") { _ in "removed" }],
+            view: { names, _ in names.map { Line("Removed the feed \"\($0)\".") } })
+        try context.write(one: arguments.operand, as: layout)
+    }
+}

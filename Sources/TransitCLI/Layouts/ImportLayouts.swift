@@ -1,0 +1,97 @@
+import TransitKit
+
+extension Layout where Row == ImportSummary {
+    static var importSummary: Layout {
+        Layout(
+            fields: [
+                Field("feed") { $0.feed },
+                Field("status") { $0.status.rawValue },
+                Field("rows") { Datum(counts: $0.rows) },
+                Field("skipped_rows") { $0.skippedRows },
+                Field("notices") { $0.notices.map { Datum($0, fields: Layout<Notice>.summaryFields) } },
+                Field("first_service_date") { $0.firstServiceDate?.description },
+                Field("last_service_date") { $0.lastServiceDate?.description },
+                Field("seconds") { ($0.seconds * 1000).rounded() / 1000 },
+            ], view: { summaries, _ in summaries.flatMap(\.lines) })
+    }
+}
+
+extension Layout where Row == Notice {
+    static var notices: Layout {
+        Layout(
+            fields: [Field("feed") { $0.feed }] + summaryFields + [
+                Field("examples") { notice in
+                    notice.examples.map {
+                        Datum.object([("line", $0.line.datum), ("field", $0.field.datum), ("value", $0.value.datum)])
+                    }
+                }
+            ],
+            view: { notices, _ in notices.flatMap { $0.lines(namingFeed: notices.first?.feed != notices.last?.feed) } })
+    }
+
+    fileprivate static var summaryFields: [Field<Notice>] {
+        [
+            Field("code") { $0.code },
+            Field("severity") { $0.severity.rawValue },
+            Field("file") { $0.file },
+            Field("count") { $0.count },
+            Field("first_line") { $0.firstLine },
+            Field("message") { $0.message },
+        ]
+    }
+}
+
+extension Datum {
+    init(counts: [String: Int]) {
+        self = .object(counts.sorted { $0.key < $1.key }.map { ($0.key, .integer($0.value)) })
+    }
+}
+
+extension ImportSummary {
+    /// What standard error adds. A table has already said all but the way out.
+    func notes(in format: Format) -> [String] {
+        if status == .deferred {
+            let start = firstServiceDate?.description ?? "a later date"
+            return [
+                "The new feed begins on \(start), and the stored one still runs. Import it then, or now with --force."
+            ]
+        }
+        guard format != .table, status == .imported else { return [] }
+        return (replacedStoredFeed ? ["Replaced the feed \"\(feed)\"."] : [])
+            + (skippedRows > 0 ? ["Skipped \(Wording.count(skippedRows, "row")). See `transit notices`."] : [])
+    }
+
+    fileprivate var lines: [Line] {
+        guard status == .imported else {
+            return [
+                Line(status == .unchanged ? "The feed \"\(feed)\" is unchanged." : "Kept the stored feed \"\(feed)\".")
+            ]
+        }
+        let counts = [("stops", "stop"), ("routes", "route"), ("trips", "trip"), ("stop_times", "stop time")]
+            .map { Wording.count(rows[$0] ?? 0, $1) }.joined(separator: ", ")
+        let verb = replacedStoredFeed ? "Replaced" : "Imported"
+        var lines = [Line("\(verb) \"\(feed)\" in \((seconds * 100).rounded() / 100) s: \(counts).")]
+        if let firstServiceDate, let lastServiceDate {
+            lines.append(Line("It runs from \(firstServiceDate) to \(lastServiceDate)."))
+        } else {
+            lines.append(Line("None of its trips runs on any date."))
+        }
+        lines += notices.prefix(10).map { Line("  ") + $0.headline }
+        return lines + (notices.isEmpty ? [] : [Line("`transit notices` has the details.")])
+    }
+}
+
+extension Notice {
+    fileprivate var headline: Line {
+        Line("\(file): ") + (severity == .warning ? Line(code) : Line(code, .yellow))
+            + Line(" (\(Wording.number(count)))")
+    }
+
+    fileprivate func lines(namingFeed: Bool) -> [Line] {
+        let places = examples.map {
+            [$0.line.map { "line \($0)" }, $0.field, $0.value].compactMap(\.self).joined(separator: ": ")
+        }
+        return [Line(namingFeed ? "\(feed): " : "") + headline, Line("  \(message)")]
+            + places.filter { !$0.isEmpty }.map { Line("    \($0)") }
+    }
+}
