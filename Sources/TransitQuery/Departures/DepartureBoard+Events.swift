@@ -20,26 +20,33 @@ extension DepartureBoard {
     /// The scheduled events, in time order.
     ///
     /// - Parameters:
-    ///   - count: Lets the search stop at the first so many, and any that tie with the last of them. Nil means all.
+    ///   - count: Lets the search stop once it has the first so many, with all that tie with them. Nil means all.
     ///   - earlier: Seconds to add before each window.
     ///   - later: Seconds to add after each window.
     package func events(atLeast count: Int? = nil, earlier: Int = 0, later: Int = 0) throws -> [StopEvent] {
         let scanner = scanner
         var events: [StopEvent] = []
         var cutoff: Int?
-        for pass in try passes(earlier: earlier, later: later) {
-            if let cutoff, pass.earliest > cutoff { break }
-            let end = min(pass.seconds.upperBound, cutoff.map { $0 + 1 - pass.day.origin } ?? .max)
-            guard pass.seconds.lowerBound < end else { continue }
-            for call in pass.calls {
-                try schedule.checkCancellation()
-                try scanner.appendEvents(at: call, on: pass.day, seconds: pass.seconds.lowerBound..<end, to: &events)
-                guard events.count <= QueryLimits.mostSortedDepartures else { throw QueryLimits.tooManyDepartures }
-            }
-            guard let count, count > 0, events.count >= count else { continue }
+        func dropThoseAfter(_ count: Int) {
             let last = events.map(scanner.time).sorted()[count - 1]
             events.removeAll { scanner.time(of: $0) > last }
             cutoff = last
+        }
+        for pass in try passes(earlier: earlier, later: later) {
+            if let cutoff, pass.earliest > cutoff { break }
+            for call in pass.calls {
+                try schedule.checkCancellation()
+                let end = min(pass.seconds.upperBound, cutoff.map { $0 + 1 - pass.day.origin } ?? .max)
+                guard pass.seconds.lowerBound < end else { break }
+                let before = events.count
+                try scanner.appendEvents(at: call, on: pass.day, seconds: pass.seconds.lowerBound..<end, to: &events)
+                // Once there are enough, later calls need only be read up to the last of them. Waiting until there are
+                // twice as many keeps the sorting in proportion.
+                if let count, count > 0, events.count > before, events.count / (cutoff == nil ? 1 : 2) >= count {
+                    dropThoseAfter(count)
+                }
+                guard events.count <= QueryLimits.mostSortedDepartures else { throw QueryLimits.tooManyDepartures }
+            }
         }
         return events.sorted { scanner.time(of: $0) < scanner.time(of: $1) }
     }
