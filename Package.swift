@@ -16,8 +16,9 @@ let package = Package(
 
         .target(name: "TransitKit", dependencies: ["TransitQueryKit", "TransitImport"]),
 
-        .target(name: "TransitQueryKit", dependencies: ["TransitQuery"]),
+        .target(name: "TransitQueryKit", dependencies: ["TransitQuery", "TransitRealtime"]),
 
+        .target(name: "TransitRealtime", dependencies: ["TransitQuery"]),
         .target(name: "TransitImport", dependencies: ["TransitStore", "TransitCSV", "CTransitZip"]),
 
         .target(name: "TransitQuery", dependencies: ["TransitStore"]),

@@ -34,14 +34,16 @@ package final class File: Sendable {
     }
 
     /// Reads to the end. Nil means that there are more than `limit` bytes.
-    package func readAll(limit: Int) throws -> [UInt8]? {
+    package func readAll(limit: Int, cancellation: Cancellation? = nil) throws -> [UInt8]? {
         var bytes: [UInt8] = []
         return try withUnsafeTemporaryAllocation(byteCount: 1 << 16, alignment: 1) { buffer in
-            while case let count = try read(into: buffer), count > 0 {
+            while true {
+                if let cancellation { try waitForInput(cancellation: cancellation) }
+                let count = try read(into: buffer)
+                guard count > 0 else { return bytes }
                 guard bytes.count + count <= limit else { return nil }
                 bytes.append(contentsOf: buffer[..<count])
             }
-            return bytes
         }
     }
 

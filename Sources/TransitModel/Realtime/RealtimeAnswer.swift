@@ -1,0 +1,38 @@
+/// What a query with realtime messages found.
+public struct RealtimeAnswer<Row: Sendable & Codable>: Sendable, Codable {
+    /// The rows, in the order that the query promises.
+    public let rows: [Row]
+    /// Whether the limit cut rows off.
+    public let isTruncated: Bool
+    /// Why there are no rows, worded for the person who asked. Nil where there are some.
+    public let hint: String?
+    /// How well the messages fitted the schedule and the time asked about.
+    public let report: RealtimeReport
+
+    package init(_ answer: Answer<Row>, report: RealtimeReport) {
+        rows = answer.rows
+        isTruncated = answer.isTruncated
+        hint = answer.hint
+        self.report = report
+    }
+
+    package var withoutReport: Answer<Row> { Answer(rows: rows, isTruncated: isTruncated, hint: hint) }
+}
+
+extension RealtimeAnswer: Equatable where Row: Equatable {}
+
+/// How well realtime messages fitted the schedule and the time asked about.
+public struct RealtimeReport: Sendable, Hashable, Codable {
+    /// The trip updates in all messages. It is 0 for alerts and vehicles, which do not read them.
+    public let updateCount: Int
+    /// Those that found their trip, or added one.
+    public let matchedCount: Int
+    /// Reasons to doubt the answer, worded for the person who asked: an old snapshot, no match at all, a tie.
+    public let warnings: [String]
+
+    package init(updateCount: Int, matchedCount: Int, warnings: [String]) {
+        self.updateCount = updateCount
+        self.matchedCount = matchedCount
+        self.warnings = warnings
+    }
+}

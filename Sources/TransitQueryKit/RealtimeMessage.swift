@@ -1,0 +1,36 @@
+import TransitRealtime
+import TransitStore
+import TransitSystem
+
+/// One GTFS-Realtime snapshot: trip updates, vehicle positions, alerts, or any mix of them.
+///
+/// It is laid over the schedule by the queries that it is passed to, and never stored.
+public struct RealtimeMessage: Sendable {
+    package let content: FeedMessage
+
+    /// Decodes a message in protobuf form. `name` is what errors and warnings call it.
+    public init(bytes: some Sequence<UInt8>, name: String = "the message") throws {
+        content = try FeedMessage(decoding: Array(bytes), name: name)
+    }
+
+    /// Reads a message from a file.
+    public init(contentsOfFile path: String) throws {
+        try self.init(name: path, cancellation: Cancellation()) { try File(path: path) }
+    }
+
+    /// Reads a file or a pipe to its end.
+    package init(name: String, cancellation: Cancellation, opening open: () throws -> File) throws {
+        do {
+            let file = try open()
+            guard let bytes = try file.readAll(limit: FeedMessage.mostBytes, cancellation: cancellation) else {
+                throw FeedMessage.tooLarge(name)
+            }
+            content = try FeedMessage(decoding: bytes, name: name)
+        } catch let error as SystemError {
+            throw TransitError(error)
+        }
+    }
+
+    /// The Unix time at which the snapshot was made. Nil where it does not say.
+    public var timestamp: Int? { content.timestamp }
+}

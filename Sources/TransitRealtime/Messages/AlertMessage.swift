@@ -1,0 +1,86 @@
+/// An alert as a message has it: in all its languages and periods. Values of enums are kept as their numbers.
+struct AlertMessage: Sendable {
+    /// In Unix time. An absent end is open.
+    struct Period {
+        var start: Int?
+        var end: Int?
+
+        func overlaps(_ window: Range<Int>) -> Bool {
+            start ?? .min < window.upperBound && window.lowerBound < end ?? .max
+        }
+    }
+
+    /// Something that the alert is about. All the fields that it has apply together.
+    struct Selector {
+        var agencyID: String?
+        var routeID: String?
+        var routeType: Int?
+        var trip: TripDescriptor = TripDescriptor()
+        var stopID: String?
+        var direction: Int?
+    }
+
+    var entityID: String?
+    private(set) var selectors: [Selector] = []
+    private(set) var cause: Int?
+    private(set) var effect: Int?
+    private(set) var severity: Int?
+    private(set) var url: TranslatedText = TranslatedText()
+    private(set) var header: TranslatedText = TranslatedText()
+    private(set) var details: TranslatedText = TranslatedText()
+    private var activePeriods: [Period] = []
+    private var communicationPeriods: [Period] = []
+
+    /// When to show it. Never empty: an alert that names no period holds for as long as it is in the feed.
+    var periods: [Period] {
+        [communicationPeriods, activePeriods].first { !$0.isEmpty } ?? [Period()]
+    }
+
+    init(_ message: WireReader, budget: inout PartBudget) throws(WireError) {
+        var message = message
+        while let field = try message.next() {
+            switch field {
+            case (1, .bytes(let value)): activePeriods.append(try Self.period(value))
+            case (2, .bytes(let value)): communicationPeriods.append(try Self.period(value))
+            case (5, .bytes(let value)): selectors.append(try Self.selector(value))
+            case (6, .varint(let value)): cause = value.int32
+            case (7, .varint(let value)): effect = value.int32
+            case (8, .bytes(let value)): try url.merge(value, budget: &budget)
+            case (10, .bytes(let value)): try header.merge(value, budget: &budget)
+            case (11, .bytes(let value)): try details.merge(value, budget: &budget)
+            case (14, .varint(let value)): severity = value.int32
+            default: continue
+            }
+            try budget.spend()
+        }
+    }
+
+    private static func period(_ message: WireReader) throws(WireError) -> Period {
+        var message = message
+        var period = Period()
+        while let field = try message.next() {
+            if case (1, .varint(let value)) = field { period.start = value.unixTime }
+            if case (2, .varint(let value)) = field { period.end = value.unixTime }
+        }
+        return period
+    }
+
+    private static func selector(_ message: WireReader) throws(WireError) -> Selector {
+        var message = message
+        var selector = Selector()
+        while let field = try message.next() {
+            switch field {
+            case (1, .bytes(let value)): selector.agencyID = value.text
+            case (2, .bytes(let value)): selector.routeID = value.text
+            case (3, .varint(let value)): selector.routeType = value.int32
+            case (4, .bytes(let value)): try selector.trip.merge(value)
+            case (5, .bytes(let value)): selector.stopID = value.text
+            case (6, .varint(let value)): selector.direction = value.uint32
+            default: break
+            }
+        }
+        selector.routeID = selector.routeID ?? selector.trip.routeID
+        selector.direction = selector.direction ?? selector.trip.direction
+        return selector
+    }
+}

@@ -1,0 +1,80 @@
+/// What a message predicts for one stop of a trip. Its texts are ranges of the message's bytes, empty where absent.
+struct StopUpdate {
+    enum Relationship {
+        case served
+        case skipped
+        case noData
+    }
+
+    /// An arrival or a departure.
+    struct Event {
+        var delay: Int?
+        var time: Int?
+        /// Only in a trip that brings its own timetable.
+        var scheduledTime: Int?
+
+        /// The Unix time predicted. A time outranks a delay.
+        func expected(scheduled: Int?) -> Int? {
+            if let time { return time }
+            guard let scheduled, let delay else { return nil }
+            return scheduled + delay
+        }
+
+        @inline(__always)
+        fileprivate mutating func merge(_ message: WireReader) throws(WireError) {
+            var message = message
+            while let field = try message.next() {
+                switch field {
+                case (1, .varint(let value)): delay = value.int32
+                case (2, .varint(let value)): time = value.unixTime
+                case (4, .varint(let value)): scheduledTime = value.unixTime
+                default: break
+                }
+            }
+        }
+    }
+
+    private(set) var sequence: Int?
+    private(set) var stopID: Range<Int> = 0..<0
+    private(set) var arrival: Event = Event()
+    private(set) var departure: Event = Event()
+    private(set) var relationship: Relationship = .served
+    private(set) var assignedStopID: Range<Int> = 0..<0
+    private(set) var headsign: Range<Int> = 0..<0
+    private(set) var pickupType: Int = 0
+    private(set) var dropOffType: Int = 0
+
+    /// Any Unix time that it gives.
+    var time: Int? { departure.time ?? arrival.time ?? departure.scheduledTime ?? arrival.scheduledTime }
+
+    @inline(__always)
+    init(_ message: WireReader) throws(WireError) {
+        var message = message
+        while let field = try message.next() {
+            switch field {
+            case (1, .varint(let value)): sequence = value.uint32
+            case (2, .bytes(let value)): try arrival.merge(value)
+            case (3, .bytes(let value)): try departure.merge(value)
+            case (4, .bytes(let value)): stopID = value.range
+            case (5, .varint(0)), (5, .varint(3)): relationship = .served
+            case (5, .varint(1)): relationship = .skipped
+            case (5, .varint): relationship = .noData
+            case (6, .bytes(let value)): try mergeProperties(value)
+            default: break
+            }
+        }
+    }
+
+    private mutating func mergeProperties(_ message: WireReader) throws(WireError) {
+        var message = message
+        while let field = try message.next() {
+            switch field {
+            case (1, .bytes(let value)): assignedStopID = value.range
+            case (2, .bytes(let value)): headsign = value.range
+            case (3, .varint(let value)): pickupType = value.int32
+            case (4, .varint(let value)): dropOffType = value.int32
+            default: break
+            }
+        }
+    }
+}

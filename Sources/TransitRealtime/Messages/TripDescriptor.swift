@@ -1,0 +1,47 @@
+import TransitModel
+
+/// How a message names a trip.
+struct TripDescriptor: Sendable {
+    enum Relationship: Int {
+        case scheduled = 0
+        case added = 1
+        case unscheduled = 2
+        case cancelled = 3
+        case replacement = 5
+        case duplicated = 6
+        case deleted = 7
+        case new = 8
+    }
+
+    var tripID: String?
+    var routeID: String?
+    var direction: Int?
+    var start: TripStart = TripStart()
+    /// Nil for a value from a later version of the reference.
+    var relationship: Relationship? = .scheduled
+
+    mutating func merge(_ message: WireReader) throws(WireError) {
+        var message = message
+        while let field = try message.next() {
+            switch field {
+            case (1, .bytes(let value)): tripID = value.text
+            case (2, .bytes(let value)): start.timeText = value.text
+            case (3, .bytes(let value)): start.dateText = value.text
+            case (4, .varint(let value)): relationship = Relationship(rawValue: value.int32)
+            case (5, .bytes(let value)): routeID = value.text
+            case (6, .varint(let value)): direction = value.uint32
+            default: break
+            }
+        }
+    }
+}
+
+/// A `start_date` and a `start_time`. One that cannot be read counts as absent.
+struct TripStart: Sendable {
+    var dateText: String?
+    var timeText: String?
+
+    var date: CivilDate? { dateText.flatMap { Int($0).flatMap(CivilDate.init(gtfs:)) ?? CivilDate($0) } }
+    /// From the service date's origin.
+    var seconds: Int? { timeText.flatMap(ServiceTime.seconds) }
+}

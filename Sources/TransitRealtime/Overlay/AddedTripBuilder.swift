@@ -1,0 +1,116 @@
+import TransitModel
+import TransitQuery
+
+/// Makes the trips that an update adds to the schedule.
+struct AddedTripBuilder {
+    let source: SourcedUpdate
+    let lookup: FeedLookup
+    /// The snapshot's time.
+    let time: Int
+
+    private var schedule: Schedule { lookup.schedule }
+
+    /// A trip from the update's own stops and times, for each feed that fits it best.
+    func listedTrips() throws -> [AddedTrip] {
+        let stops = try source.stops()
+        let routeID = source.update.trip.routeID
+        let feeds =
+            try lookup.scope.feeds.count == 1
+            ? lookup.scope.feeds
+            : lookup.likeliestFeeds { feed in
+                let known = try stops.count { try stop(of: $0, in: feed) != nil }
+                return known == 0
+                    ? 0 : try known + (routeID.flatMap { try lookup.route(withID: $0, in: feed) } == nil ? 0 : 1)
+            }
+        return try feeds.compactMap { try listedTrip(in: $0, replacing: nil) }
+    }
+
+    /// A trip from the update's own stops and times. What it leaves out is taken from the trip that it replaces.
+    func listedTrip(in feed: StoredFeed, replacing match: RunMatch?) throws -> AddedTrip? {
+        let update = source.update
+        let stops = try source.stops()
+        let model =
+            try match.map { try schedule.trip($0.run.tripKey) }
+            ?? update.trip.tripID.flatMap { try lookup.trip(withID: $0, in: feed) }
+        let lastStop = try stops.last.flatMap { try stop(of: $0, in: feed) }
+        let headsign = update.properties.headsign ?? model?.headsign ?? lastStop?.row.name
+        let calls = try stops.indices.compactMap { try call(at: $0, of: stops, in: feed, headsign: headsign) }
+        guard let first = calls.first, let id = update.trip.tripID ?? model?.id ?? update.entityID else { return nil }
+        let routeID = update.trip.routeID ?? model?.routeID
+        let zone = try schedule.zone(of: feed)
+        return AddedTrip(
+            feed: feed, id: id, routeID: routeID, route: try routeID.flatMap { try lookup.route(withID: $0, in: feed) },
+            shortName: update.properties.shortName ?? model?.shortName,
+            direction: update.trip.direction ?? model?.direction,
+            day: ServiceDay(match?.date ?? update.trip.start.date ?? zone.date(at: first.departsAt), in: zone),
+            calls: calls)
+    }
+
+    /// A copy of the scheduled trip that the update names, at another start, for each feed that has that trip.
+    func copies(id: String?, start: TripStart) throws -> [AddedTrip] {
+        guard let modelID = source.update.trip.tripID, let seconds = start.seconds else { return [] }
+        return try lookup.scope.feeds.compactMap { feed in
+            guard let model = try lookup.trip(withID: modelID, in: feed),
+                let timed = try schedule.runs(ofTrip: model.key).first
+            else { return nil }
+            let zone = try schedule.zone(timed.pattern.zoneKey)
+            let date = start.date ?? zone.date(at: time - seconds + Gregorian.secondsPerDay / 2)
+            return try copy(of: timed, id: id, on: date, shift: seconds - lookup.span(of: timed).first)
+        }
+    }
+
+    /// A copy of a scheduled run, `shift` seconds later.
+    func copy(of timed: TimedRun, id: String?, on date: CivilDate, shift: Int) throws -> AddedTrip? {
+        let model = try schedule.trip(timed.run.tripKey)
+        let day = ServiceDay(date, in: try schedule.zone(timed.pattern.zoneKey))
+        let properties = source.update.properties
+        let predictions = try Predictor(
+            source: source, timed: timed, pattern: lookup.stops(of: timed.pattern),
+            start: day.origin + timed.run.startSeconds + shift, lookup: lookup
+        ).predictions()
+        let calls: [AddedTrip.Call] = try schedule.calls(of: timed.pattern).compactMap { call in
+            let prediction = predictions[call.position]
+            guard call.isTimed, let stopKey = prediction.assignedStopKey ?? call.stopKey else { return nil }
+            let event = timed.event(at: call, on: day)
+            return AddedTrip.Call(
+                stopKey: stopKey, sequence: call.sequence,
+                headsign: try properties.headsign ?? schedule.headsign(of: model, at: call),
+                pickupType: call.pickupType, dropOffType: call.dropOffType, canBoard: call.canBoard,
+                canAlight: call.canAlight, arrivesAt: event.arrivesAt + shift, departsAt: event.departsAt + shift,
+                isScheduled: true, prediction: prediction)
+        }
+        guard !calls.isEmpty else { return nil }
+        return AddedTrip(
+            feed: try schedule.feed(of: model.key), id: id ?? model.id, routeID: model.routeID,
+            route: timed.pattern.route, shortName: properties.shortName ?? model.shortName, direction: model.direction,
+            day: day, calls: calls)
+    }
+
+    private func call(at index: Int, of stops: [StopUpdate], in feed: StoredFeed, headsign: String?) throws -> AddedTrip
+        .Call?
+    {
+        let update = stops[index]
+        let arrival = update.arrival.scheduledTime ?? update.departure.scheduledTime
+        let departure = update.departure.scheduledTime ?? arrival
+        let given = Predictor.prediction(from: update, arrival: arrival, departure: departure, carried: nil)
+        guard let arrivesAt = arrival ?? given.arrival, let departsAt = departure ?? given.departure,
+            let stop = try stop(of: update, in: feed)
+        else { return nil }
+        // Stops already passed drop out of a message, so the first one listed need not be the trip's first.
+        let isFirst = index == 0 && (update.sequence.map { $0 <= 1 } ?? (update.arrival.time == nil))
+        return AddedTrip.Call(
+            stopKey: stop.key, sequence: update.sequence ?? index + 1,
+            headsign: source.text(at: update.headsign) ?? headsign, pickupType: update.pickupType,
+            dropOffType: update.dropOffType, canBoard: index < stops.count - 1 && update.pickupType != 1,
+            canAlight: !isFirst && update.dropOffType != 1, arrivesAt: arrivesAt, departsAt: departsAt,
+            isScheduled: departure != nil,
+            prediction: update.relationship == .served
+                ? given : StopPrediction(isSkipped: update.relationship == .skipped))
+    }
+
+    private func stop(of update: StopUpdate, in feed: StoredFeed) throws -> StoredStop? {
+        try (source.text(at: update.assignedStopID) ?? source.text(at: update.stopID)).flatMap {
+            try lookup.stop(withID: $0, in: feed)
+        }
+    }
+}

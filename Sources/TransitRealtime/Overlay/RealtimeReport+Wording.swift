@@ -1,0 +1,44 @@
+import TransitModel
+
+extension RealtimeReport {
+    /// A snapshot further than this from the time asked about gets a warning.
+    private static let freshSeconds: Int = 300
+
+    init(tally: UpdateTally, messages: [FeedMessage], at time: Int) {
+        var warnings: [String] = []
+        if tally.tied > 0 {
+            let updates = tally.tied == 1 ? "1 trip update fits" : "\(tally.tied) trip updates fit"
+            warnings.append("\(updates) more than one trip and went unused; --feed settles a tie between feeds")
+        } else if tally.matched == 0, tally.total > 0 {
+            let example = tally.unmatchedExample.map { " (such as trip \"\($0)\")" } ?? ""
+            warnings.append(
+                "no trip update\(example) matches a trip that runs in the stored schedule; "
+                    + "import the schedule that belongs to this realtime feed")
+        }
+        self.init(
+            updateCount: tally.total, matchedCount: tally.matched,
+            warnings: warnings + Self.ageWarnings(for: messages, at: time))
+    }
+
+    /// For a query that reads no trip updates.
+    init(messages: [FeedMessage], at time: Int) {
+        self.init(updateCount: 0, matchedCount: 0, warnings: Self.ageWarnings(for: messages, at: time))
+    }
+
+    private static func ageWarnings(for messages: [FeedMessage], at time: Int) -> [String] {
+        messages.compactMap { message in
+            guard let made = message.timestamp, abs(made - time) > freshSeconds else { return nil }
+            let gap = "\(roughly(seconds: abs(made - time))) \(made < time ? "before" : "after")"
+            return "the snapshot in \(message.name) is from \(Timestamp(unixTime: made, utcOffset: 0)), "
+                + "\(gap) the time asked about"
+        }
+    }
+
+    private static func roughly(seconds: Int) -> String {
+        switch seconds {
+        case ..<7200: "\(seconds / 60) minutes"
+        case ..<172_800: "\(seconds / 3600) hours"
+        default: "\(seconds / Gregorian.secondsPerDay) days"
+        }
+    }
+}
