@@ -43,7 +43,9 @@ public final class TransitDatabase: Sendable {
     }
 
     /// Runs blocking work off the task's thread, with a flag that cancelling the task raises.
-    package func offloaded<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) throws -> Value) async throws -> Value {
+    package func offloaded<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) throws -> Value) async throws
+        -> Value
+    {
         let cancellation = Cancellation()
         return try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in

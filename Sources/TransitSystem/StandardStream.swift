@@ -15,6 +15,12 @@ package struct StandardStream: Sendable {
         return (Int(size.ws_col), Int(size.ws_row))
     }
 
+    /// Sleeps, unless the far end is closed or a signal comes first. True means that nobody reads any more.
+    package func waitForReaderToLeave(milliseconds: Int32) -> Bool {
+        var request = pollfd(fd: descriptor, events: 0, revents: 0)
+        return poll(&request, 1, milliseconds) > 0
+    }
+
     /// Writes every byte. A signal ends a write that a full pipe holds up.
     package func send(_ bytes: UnsafeRawBufferPointer) throws {
         guard let start = bytes.baseAddress else { return }

@@ -19,6 +19,7 @@ enum CommandList {
     private static var feeds: [any Command.Type] {
         [
             ImportCommand.self,
+            FeedsCommand.self,
             NoticesCommand.self,
             ExportCommand.self,
             RemoveCommand.self,
@@ -26,16 +27,31 @@ enum CommandList {
     }
 
     private static var stops: [any Command.Type] {
-        []
+        [
+            StopsNearCommand.self,
+            StopsInCommand.self,
+            SearchCommand.self,
+            StopsCommand.self,
+            SaveCommand.self,
+            SavedCommand.self,
+            ForgetCommand.self,
+        ]
     }
 
     private static var timetables: [any Command.Type] {
-        []
+        [
+            DeparturesCommand.self,
+            RoutesCommand.self,
+            TripCommand.self,
+            TimetableCommand.self,
+        ]
     }
 
     private static var database: [any Command.Type] {
         [
-            CompactCommand.self
+            SQLCommand.self,
+            SchemaCommand.self,
+            CompactCommand.self,
         ]
     }
 

@@ -15,7 +15,7 @@ enum NoticesCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        let notices = try TransitDatabase(path: context.databasePath).notices(feed: arguments.text(.feed))
-        try context.write(notices, as: .notices) { ["The import had nothing to report."] }
+        let notices = try context.database.notices(feed: arguments.text(.feed))
+        try context.write(notices, as: .notices) { [Wording.hint("the import had nothing to report")] }
     }
 }

@@ -1,30 +1,40 @@
+import TransitModel
+
 /// Writes rows as a FeatureCollection (RFC 7946), one feature a line.
 struct GeoJSONWriter<Row>: RowWriter {
     private static var opening: String { #"{"type":"FeatureCollection","features":["# }
     private let geometry: (Row) throws -> Geometry?
+    private let companions: (Row) throws -> [Feature]
     private let properties: JSONWriter<Row>
     private let output: Output
     private var isEmpty: Bool = true
 
     init(_ layout: Layout<Row>, to output: Output) {
         geometry = layout.geometry
+        companions = layout.companions
         properties = JSONWriter(layout, framing: .lines, to: output)
         self.output = output
     }
 
     mutating func write(_ row: Row) throws {
-        let geometry = try geometry(row)
-        output.append(isEmpty ? Self.opening : ",")
-        output.append("\n" + #"{"type":"Feature","geometry":"#)
-        append(geometry)
-        output.append(#","properties":"#)
-        properties.appendObject(row)
-        output.append(ascii: "}")
-        isEmpty = false
+        for feature in try companions(row) {
+            appendFeature(at: feature.geometry) { [output] in output.appendJSON(feature.properties) }
+        }
+        appendFeature(at: try geometry(row)) { [properties] in properties.appendObject(row) }
     }
 
     func finish() {
         output.append((isEmpty ? Self.opening : "\n") + "]}\n")
+    }
+
+    private mutating func appendFeature(at geometry: Geometry?, properties: () -> Void) {
+        output.append(isEmpty ? Self.opening : ",")
+        output.append("\n" + #"{"type":"Feature","geometry":"#)
+        append(geometry)
+        output.append(#","properties":"#)
+        properties()
+        output.append(ascii: "}")
+        isEmpty = false
     }
 
     private func append(_ geometry: Geometry?) {
@@ -49,11 +59,11 @@ struct GeoJSONWriter<Row>: RowWriter {
         output.append(ascii: "}")
     }
 
-    private func append(line: [Geometry.Position]) {
+    private func append(line: [Coordinate]) {
         output.appendJSON(list: line, each: append(position:))
     }
 
-    private func append(position: Geometry.Position) {
+    private func append(position: Coordinate) {
         output.appendJSON(.list([.real(position.longitude), .real(position.latitude)]))
     }
 }

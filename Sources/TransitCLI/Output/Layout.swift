@@ -6,10 +6,18 @@ struct Layout<Row> {
     var columns: [Column<Row>]?
     /// Where a row is on a map. A row with no place has a null geometry.
     var geometry: (Row) throws -> Geometry? = { _ in nil }
+    /// Features that GeoJSON gives before a row's own, such as a route's stops.
+    var companions: (Row) throws -> [Feature] = { _ in [] }
     /// Draws all rows at once, in place of a table.
     var view: (([Row], Terminal) throws -> [Line])?
 
     var tableColumns: [Column<Row>] { columns ?? fields.map(Column.init) }
+
+    /// All rows as a terminal shows them.
+    func lines(for rows: [Row], on terminal: Terminal) throws -> [Line] {
+        guard !rows.isEmpty else { return [] }
+        return try view?(rows, terminal) ?? Table.lines(tableColumns, rows: rows, width: terminal.width)
+    }
 }
 
 struct Field<Row> {
@@ -34,12 +42,4 @@ extension Datum {
     init<Row>(_ row: Row, fields: [Field<Row>]) {
         self = .object(fields.map { ($0.name, $0.value(row)) })
     }
-}
-
-enum Geometry {
-    typealias Position = (latitude: Double, longitude: Double)
-
-    case point(Position)
-    case line([Position])
-    case lines([[Position]])
 }

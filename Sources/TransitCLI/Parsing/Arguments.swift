@@ -35,24 +35,6 @@ struct Arguments {
         }
     }
 
-    func number(_ option: Option) throws -> Double? {
-        try value(option, expected: "a number", parse: Quantity.number)
-    }
-
-    func seconds(_ option: Option) throws -> Int? {
-        try value(option, expected: "a duration such as 90s, 20m, 1h30m or 2d", parse: Quantity.seconds)
-    }
-
-    func metres(_ option: Option) throws -> Double? {
-        try value(option, expected: "a distance such as 500m, 1.5km or 0.5mi", parse: Quantity.metres)
-    }
-
-    /// `--limit`, or `fallback` where it is not given. Nil means all rows.
-    func limit(default fallback: Int? = nil) throws -> Int? {
-        guard let limit = try integer(.limit) else { return fallback }
-        return limit == 0 ? nil : limit
-    }
-
     /// Fails if `option` is given together with one of `others`.
     func forbid(_ option: Option, with others: Option...) throws {
         guard has(option), let other = others.first(where: has) else { return }

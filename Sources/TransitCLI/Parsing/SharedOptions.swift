@@ -19,6 +19,20 @@ extension Option {
     static let failIfEmpty: Option = Option("fail-if-empty", "Exit with status 3 when there are no rows")
     static let at: Option = Option(
         "at", "WHEN", "now (the default), 08:30, 'tomorrow 08:30', '2026-05-09 08:30' or @UNIX; local at the stop")
+    static let date: Option = Option("date", "DATE", "The service date: 2026-05-09, 20260509, today or tomorrow")
+    static let stop: Option = Option(
+        "stop", "STOP", "A saved @name, stop_id, stop_code, name, or words of a name", occurrence: .repeated)
+    static let near: Option = Option("near", "LAT,LON", "Around this point")
+    static let radius: Option = Option("radius", "DISTANCE", "How far from the point, such as 1.5km (default: 500m)")
+    static let route: Option = Option(
+        "route", "ROUTE", "Only this route: a route_id, short name or long name", occurrence: .repeated)
+    static let direction: Option = Option(
+        "direction", "0|1", "Only trips with this direction_id", completion: .choices(["0", "1"]))
+    static let mode: Option = Option(
+        "mode", "MODE", "Only these kinds of vehicle, as in bus or tram,subway,rail", occurrence: .repeated)
+    static let stations: Option = Option("stations", "List a station in place of its platforms")
+    static let servedWithin: Option = Option(
+        "served-within", "DURATION", "Only stops with a departure this soon after --at; adds next_departs_at")
     static let progress: Option = Option(
         "progress", "STYLE", "bar, json or none, on standard error (default: bar on a terminal, else none)",
         completion: .choices(["bar", "json", "none"]))

@@ -1,3 +1,4 @@
+import TransitKit
 import TransitSystem
 
 /// What a running command has to work with: its database, its output and its cancellation.
@@ -18,6 +19,12 @@ struct Context {
         arguments.text(.database) ?? Environment.value(of: "TRANSIT_DB") ?? "transit.db"
     }
 
+    /// For a command that only reads, which a signal may end at any moment.
+    var database: TransitDatabase { TransitDatabase(path: databasePath) }
+
+    /// For a command that must clean up after a signal.
+    var cancellableDatabase: TransitDatabase { TransitDatabase(path: databasePath, cancellation: cancellation) }
+
     /// Raised by SIGINT and SIGTERM. A command that takes it must poll it, and gets to clean up.
     /// Until then, either signal ends the process at once.
     var cancellation: Cancellation { Interruption.deferExit() }
@@ -33,18 +40,17 @@ struct Context {
         for line in lines { try output.append(line, on: terminal) }
     }
 
-    /// Writes rows as `produce` hands them over, in the format asked for. Returns how many there were.
-    @discardableResult
-    func stream<Row>(_ layout: Layout<Row>, from produce: (_ emit: (Row) throws -> Void) throws -> Void) throws -> Int {
+    /// Writes rows as `produce` hands them over, in the format asked for. Returns what `produce` returns.
+    func stream<Row, Outcome>(
+        _ layout: Layout<Row>, from produce: (_ emit: (Row) throws -> Void) throws -> Outcome
+    ) throws -> Outcome {
         var writer = writer(for: layout)
-        var count = 0
-        try produce { row in
+        let outcome = try produce { row in
             try writer.write(row)
             try output.flushIfFull()
-            count += 1
         }
         try writer.finish()
-        return count
+        return outcome
     }
 
     /// Writes rows. Where there are none, `hint` says why, and `--fail-if-empty` takes effect.
@@ -53,6 +59,18 @@ struct Context {
             for row in rows { try emit(row) }
         }
         if rows.isEmpty { try noRows(hint()) }
+    }
+
+    /// Writes a query's rows, then what it has to say about those that are missing.
+    func write<Row>(_ answer: Answer<Row>, as layout: Layout<Row>) throws {
+        try write(answer.rows, as: layout) { answer.hint.map { [Wording.hint($0)] } ?? [] }
+        if answer.isTruncated { try noteLimit(answer.rows.count) }
+    }
+
+    /// Says what a streamed query has to say about the rows that are missing.
+    func conclude(_ summary: AnswerSummary) throws {
+        if summary.rowCount == 0 { try noRows(summary.hint.map { [Wording.hint($0)] } ?? []) }
+        if summary.isTruncated { try noteLimit(summary.rowCount) }
     }
 
     /// Writes the one result of a command. As JSON it is an object, not an array.

@@ -38,10 +38,9 @@ enum Wording {
         return seconds > -60 ? "now" : "\(duration(-max(seconds, -Int.max))) ago"
     }
 
-    /// `80 m`, `1.5 km`.
-    static func distance(_ metres: Double) -> String {
-        guard let whole = Int(exactly: metres.rounded()) else { return "\(metres) m" }
-        return whole < 1000 ? "\(whole) m" : "\(tenths((whole / 50 + 1) / 2)) km"
+    /// Why there are no rows.
+    static func hint(_ reason: String) -> String {
+        "hint: \(reason)"
     }
 
     private static func tenths(_ value: Int) -> String {

@@ -71,7 +71,9 @@ struct GroupSpool {
 
     private mutating func openSegment(for group: Int) {
         closeSegment()
-        if group >= chains.count { chains += repeatElement((first: Self.none, last: Self.none), count: group + 1 - chains.count) }
+        if group >= chains.count {
+            chains += repeatElement((first: Self.none, last: Self.none), count: group + 1 - chains.count)
+        }
         let last = chains[group].last
         if last == Self.none { chains[group].first = Int32(used) } else { self[Int(last)].next = Int32(used) }
         chains[group].last = Int32(used)

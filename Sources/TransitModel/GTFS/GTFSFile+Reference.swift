@@ -52,7 +52,8 @@ extension GTFSFile {
         [
             .reference("trip_id", to: "trips.trip_id").key, .time("arrival_time"), .time("departure_time"),
             .reference("stop_id", to: "stops.stop_id"),
-            .reference("location_group_id", to: "location_groups.location_group_id"), .reference("location_id", to: "locations.id"),
+            .reference("location_group_id", to: "location_groups.location_group_id"),
+            .reference("location_id", to: "locations.id"),
             .integer("stop_sequence").key, .text("stop_headsign"), .time("start_pickup_drop_off_window"),
             .time("end_pickup_drop_off_window"), .integer("pickup_type"), .integer("drop_off_type"),
             .integer("continuous_pickup"), .integer("continuous_drop_off"), .real("shape_dist_traveled"),

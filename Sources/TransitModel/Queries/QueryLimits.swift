@@ -1,6 +1,7 @@
 /// Defaults and limits that all queries share, and the checks of options against them.
 package enum QueryLimits {
     package static let defaultRows: Int = 20
+    package static let defaultRadius: Double = 500
     package static let longestWindowDays: Int = 366
     /// Rows that come in time order are all held before the first is given.
     package static let mostSortedDepartures: Int = 2_000_000

@@ -12,6 +12,10 @@ public struct Departure: Sendable, Hashable, Codable {
     public let parentStation: String?
     /// The platform's number or letter.
     public let platformCode: String?
+    /// The stop's latitude.
+    public let latitude: Double?
+    /// The stop's longitude.
+    public let longitude: Double?
     /// The route that the trip names.
     public let routeID: String?
     /// The route's short name, else its long name, else its id.
@@ -51,7 +55,8 @@ public struct Departure: Sendable, Hashable, Codable {
 
     package init(
         feed: String, stopID: String, stopName: String?, stopDetails: String?, parentStation: String?,
-        platformCode: String?, routeID: String?, routeName: String?, routeShortName: String?, routeLongName: String?,
+        platformCode: String?, latitude: Double?, longitude: Double?, routeID: String?, routeName: String?,
+        routeShortName: String?, routeLongName: String?,
         routeColor: String?, routeType: Int?, mode: Mode, tripID: String, tripShortName: String?, headsign: String?,
         directionID: Int?, stopSequence: Int, pickupType: Int, serviceDate: CivilDate, departureTime: String,
         arrivesAt: Timestamp, departsAt: Timestamp, timing: TimingKind
@@ -62,6 +67,8 @@ public struct Departure: Sendable, Hashable, Codable {
         self.stopDetails = stopDetails
         self.parentStation = parentStation
         self.platformCode = platformCode
+        self.latitude = latitude
+        self.longitude = longitude
         self.routeID = routeID
         self.routeName = routeName
         self.routeShortName = routeShortName
@@ -89,6 +96,8 @@ public struct Departure: Sendable, Hashable, Codable {
         case stopDetails = "stop_desc"
         case parentStation = "parent_station"
         case platformCode = "platform_code"
+        case latitude = "stop_lat"
+        case longitude = "stop_lon"
         case routeID = "route_id"
         case routeName = "route_name"
         case routeShortName = "route_short_name"

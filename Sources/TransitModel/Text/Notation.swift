@@ -31,7 +31,7 @@ package enum Notation {
 
     /// Reads a latitude or longitude in decimal degrees.
     package static func degrees(_ text: String) throws -> Double {
-        guard let degrees = signedDecimal(text[...]) else {
+        guard let degrees = number(text[...]) else {
             throw TransitError(
                 .invalidArgument, "\"\(text)\" is not a latitude or longitude",
                 advice: "Write it in decimal degrees, such as -33.87.")
@@ -41,7 +41,7 @@ package enum Notation {
 
     /// Reads `LAT,LON` as pasted from a map. Nil means that the text has another form; the range is not checked.
     package static func coordinate(_ text: String) -> Coordinate? {
-        let numbers = text.split(separator: ",", omittingEmptySubsequences: false).map(signedDecimal)
+        let numbers = text.split(separator: ",", omittingEmptySubsequences: false).map(number)
         guard numbers.count == 2, let latitude = numbers[0], let longitude = numbers[1] else { return nil }
         return Coordinate(latitude: latitude, longitude: longitude)
     }
@@ -64,11 +64,12 @@ package enum Notation {
         return scanner.isAtEnd ? total : nil
     }
 
-    private static func signedDecimal(_ text: Substring) -> Double? {
+    /// A finite decimal number, with or without a sign.
+    package static func number(_ text: Substring) -> Double? {
         let words = text.split(separator: " ")
         // Some maps write a typographic minus. `Double` alone would also take "nan" and hexadecimal.
-        guard words.count == 1, case let number = String(words[0].map { $0 == "−" ? "-" : $0 }),
-            number.allSatisfy("0123456789.+-eE".contains), let value = Double(number), value.isFinite
+        guard words.count == 1, case let digits = String(words[0].map { $0 == "−" ? "-" : $0 }),
+            digits.allSatisfy("0123456789.+-eE".contains), let value = Double(digits), value.isFinite
         else { return nil }
         return value
     }

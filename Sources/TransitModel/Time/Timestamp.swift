@@ -23,10 +23,11 @@ public struct Timestamp: Sendable, Hashable {
     }
 
     /// The local date and time as `2026-05-09 08:30`, for messages.
-    package var shortText: String {
+    package var shortText: String { "\(date) \(clockText)" }
+
+    /// The local time as `08:30`.
+    package var clockText: String {
         var text = DigitText()
-        text.append(date)
-        text.append(" ")
         text.appendClock(secondsOfDay.magnitude, showingSeconds: false)
         return text.string
     }

@@ -24,7 +24,8 @@ extension Schedule {
         let route = event.call.pattern.route
         return Departure(
             feed: stop.row.feed, stopID: stop.row.id, stopName: stop.row.name, stopDetails: stop.row.details,
-            parentStation: stop.row.parentStation, platformCode: stop.row.platformCode, routeID: trip.routeID,
+            parentStation: stop.row.parentStation, platformCode: stop.row.platformCode, latitude: stop.row.latitude,
+            longitude: stop.row.longitude, routeID: trip.routeID,
             routeName: route?.row.name ?? trip.routeID, routeShortName: route?.row.shortName,
             routeLongName: route?.row.longName, routeColor: route?.row.color, routeType: route?.row.type,
             mode: route?.row.mode ?? .other, tripID: trip.id, tripShortName: trip.shortName,

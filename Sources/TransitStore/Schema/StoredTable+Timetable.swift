@@ -61,7 +61,8 @@ extension StoredTable {
     package static let timings: StoredTable = StoredTable(
         "_timings",
         [
-            "timing_key INTEGER PRIMARY KEY", "pattern_key INTEGER", "unit INTEGER", "width INTEGER", "departures_at INTEGER",
+            "timing_key INTEGER PRIMARY KEY", "pattern_key INTEGER", "unit INTEGER", "width INTEGER",
+            "departures_at INTEGER",
             "offsets BLOB",
         ], indexes: ["pattern_key"])
 

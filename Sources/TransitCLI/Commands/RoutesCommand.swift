@@ -1,0 +1,33 @@
+import TransitKit
+
+enum RoutesCommand: Command {
+    static let name: String = "routes"
+
+    private static let stop: Option = Option.stop.with(
+        help: "Only routes that call at this stop", occurrence: .optional)
+    private static let withStops: Option = Option("with-stops", "Add the stops of each route")
+
+    static var usage: Usage {
+        Usage(
+            summary: "List routes",
+            discussion: ["As GeoJSON, a route is the shapes of its trips, or else lines from stop to stop."],
+            options: [stop, .route, .mode, withStops, .limit, .feed, .failIfEmpty],
+            formats: Format.allCases,
+            examples: [
+                Example("routes --stop 'times sq'", "The routes that call at a station"),
+                Example("routes --route 7 --with-stops --format geojson", "A route and its stops, for a map"),
+            ])
+    }
+
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        var query = RouteQuery(stop: arguments.text(stop), routes: arguments.texts(.route))
+        query.modes = try arguments.modes()
+        query.includesPaths = context.format == .geojson
+        query.includesStops = arguments.has(withStops)
+        query.limit = try arguments.integer(.limit)
+        query.feed = arguments.text(.feed)
+        try context.write(
+            context.database.routes(query),
+            as: .routes(withStops: query.includesStops, format: context.format, on: context.terminal))
+    }
+}

@@ -1,0 +1,25 @@
+import TransitKit
+
+enum StopsInCommand: Command {
+    static let name: String = "stops-in"
+
+    static var usage: Usage {
+        Usage(
+            summary: "List the stops in a box",
+            discussion: ["The edges are included. A box whose WEST is greater than its EAST crosses 180°."],
+            operands: [Operand("EDGE", "SOUTH WEST NORTH EAST, in degrees", count: 1...Int.max)],
+            options: StopQuery.areaOptions,
+            formats: Format.allCases,
+            examples: [
+                Example("stops-in 52.49 13.41 52.51 13.44", "The stops of a neighbourhood"),
+                Example("stops-in 52.49 13.41 52.51 13.44 --format geojson", "The same, for a map"),
+            ])
+    }
+
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let edges = try arguments.degrees(naming: ["SOUTH", "WEST", "NORTH", "EAST"])
+        let box = BoundingBox(south: edges[0], west: edges[1], north: edges[2], east: edges[3])
+        let query = try StopQuery(in: box).applying(arguments)
+        try context.write(context.database.stops(query), as: .stops(withNextDeparture: query.servedWithin != nil))
+    }
+}

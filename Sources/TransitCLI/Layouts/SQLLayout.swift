@@ -1,0 +1,59 @@
+import TransitKit
+
+extension Layout where Row == SQLRow {
+    /// The pairs of columns that put a row on a map.
+    static var positionColumns: [(latitude: String, longitude: String)] {
+        [("stop_lat", "stop_lon"), ("shape_pt_lat", "shape_pt_lon"), ("lat", "lon"), ("latitude", "longitude")]
+    }
+
+    static func sql(columns: [String]) -> Layout {
+        let position = position(among: columns)
+        return Layout(
+            fields: columns.indices.map { index in Field(columns[index]) { $0.values[index] } },
+            geometry: { row in
+                position.flatMap {
+                    .point(latitude: row.values[$0.latitude].degrees, longitude: row.values[$0.longitude].degrees)
+                }
+            })
+    }
+
+    static func position(among columns: [String]) -> (latitude: Int, longitude: Int)? {
+        for pair in positionColumns {
+            guard let latitude = columns.firstIndex(of: pair.latitude),
+                let longitude = columns.firstIndex(of: pair.longitude)
+            else { continue }
+            return (latitude, longitude)
+        }
+        return nil
+    }
+
+    /// Draws the rows of a query plan as the tree that their `id` and `parent` describe.
+    static func planLines(_ steps: [SQLRow]) -> [Line] {
+        var depths: [SQLValue?: Int] = [:]
+        return steps.map { step in
+            let depth = depths[step["parent"]].map { $0 + 1 } ?? 0
+            depths[step["id"]] = depth
+            return Line(String(repeating: "  ", count: depth)) + Line(step["detail"]?.datum.cellText)
+        }
+    }
+}
+
+extension SQLValue: DatumConvertible {
+    var datum: Datum {
+        switch self {
+        case .null: .null
+        case .integer(let number): .integer(number)
+        case .real(let number): .real(number)
+        case .text(let text): .text(text)
+        case .blob(let bytes): .text(bytes.map { String(0x100 + Int($0), radix: 16).dropFirst() }.joined())
+        }
+    }
+
+    fileprivate var degrees: Double? {
+        switch self {
+        case .integer(let number): Double(number)
+        case .real(let number) where number.isFinite: number
+        default: nil
+        }
+    }
+}

@@ -1,0 +1,58 @@
+import TransitKit
+
+extension Layout where Row == Stop {
+    static func stops(withDistance: Bool = false, withNextDeparture: Bool = false) -> Layout {
+        var fields = stopFields
+        if withDistance { fields.append(Field("distance_m") { $0.distance }) }
+        if withNextDeparture { fields += Field.time("next_departs_at") { $0.nextDepartsAt } }
+        let columns: [Column<Stop>] = [
+            Column("Distance", .ifFilled, fit: .whole, alignment: .right) { Line($0.distance.map(Notation.text)) },
+            Column("Stop") { Line($0.name, $0.locationType == 1 ? .bold : .plain) },
+            Column("Platform", .ifFilled, fit: .dropped) { $0.platformCode },
+            Column("Next", .ifFilled, fit: .whole) { $0.nextDepartsAt?.shortText },
+            Column("Feed", .ifVaried) { $0.feed },
+            Column("Id", fit: .whole) { $0.id },
+            Column("Code", .ifFilled, fit: .dropped) { $0.code },
+            Column("Station", .ifFilled, fit: .dropped) { $0.parentStation },
+            Column("Description", .ifFilled, fit: .dropped) { $0.details },
+        ]
+        return Layout(fields: fields, columns: columns, geometry: { $0.coordinate.map(Geometry.point) })
+    }
+
+    static var stopFields: [Field<Stop>] {
+        [
+            Field("feed") { $0.feed },
+            Field("stop_id") { $0.id },
+            Field("stop_code") { $0.code },
+            Field("stop_name") { $0.name },
+            Field("stop_desc") { $0.details },
+            Field("stop_lat") { $0.latitude },
+            Field("stop_lon") { $0.longitude },
+            Field("location_type") { $0.locationType },
+            Field("parent_station") { $0.parentStation },
+            Field("platform_code") { $0.platformCode },
+        ]
+    }
+}
+
+extension Layout where Row == SavedStop {
+    static var savedStops: Layout {
+        Layout(
+            fields: [
+                Field("name") { $0.name },
+                Field("feed") { $0.feed },
+                Field("stop_id") { $0.stopID },
+                Field("stop_name") { $0.stopName },
+                Field("stop_lat") { $0.latitude },
+                Field("stop_lon") { $0.longitude },
+                Field("missing") { $0.isMissing },
+            ],
+            columns: [
+                Column("Name", fit: .whole) { Line("@\($0.name)", .bold) },
+                Column("Stop") { $0.stopName },
+                Column("Feed") { $0.feed },
+                Column("Id", fit: .whole) { $0.stopID },
+                Column("", .ifFilled) { Line($0.isMissing ? "no longer in the feed" : nil, .red) },
+            ], geometry: { .point(latitude: $0.latitude, longitude: $0.longitude) })
+    }
+}

@@ -1,0 +1,31 @@
+import TransitKit
+
+extension TimetableGrid {
+    private static let cellWidth: Int = 7
+    private static let narrowestNames: Int = 12
+
+    /// The grid under its title, cut into blocks of as many runs as fit side by side.
+    func pages(on terminal: Terminal) -> [[Line]] {
+        guard let first = lines.first else { return [] }
+        let names = lines.map { Line($0.stopName ?? $0.stopID ?? "on demand") }
+        let room = terminal.width.map { max(Self.narrowestNames, $0 * 2 / 5) } ?? .max
+        let nameWidth = min(names.map(\.width).max() ?? 0, room)
+        let runsPerPage = max(1, terminal.width.map { ($0 - nameWidth) / Self.cellWidth } ?? columns.count)
+        let title = first.title(to: lines.last?.stopName, on: terminal)
+
+        return stride(from: 0, to: columns.count, by: runsPerPage).map { start in
+            let runs = columns[start...].prefix(runsPerPage)
+            let rows = names.indices.map { index in
+                runs.reduce(names[index].truncated(to: nameWidth).padded(to: nameWidth)) {
+                    $0 + Self.cell(for: $1[index]).padded(to: Self.cellWidth, .right)
+                }
+            }
+            return [title] + rows
+        }
+    }
+
+    private static func cell(for call: TripStop?) -> Line {
+        guard let call, let time = call.departsAt else { return Line("·", .dim) }
+        return time.clockLine(timing: call.timing)
+    }
+}

@@ -1,0 +1,92 @@
+import TransitKit
+
+extension Layout where Row == TripStop {
+    /// One trip. On a map, its line comes before its stops.
+    static func trip(path: [Coordinate], firstSequence: Int?) -> Layout {
+        let columns: [Column<TripStop>] = [
+            Column("Arrives", fit: .whole, alignment: .right) { $0.arrivesAt?.clockLine(timing: $0.timing) ?? Line() },
+            Column("Leaves", fit: .whole, alignment: .right) {
+                $0.departsAt?.clockLine(timing: $0.timing, style: .bold) ?? Line()
+            },
+            Column("Stop") { $0.stopID == nil ? Line("on demand", .dim) : Line($0.stopName) },
+            Column("Platform", .ifFilled) { $0.platformCode },
+            Column("", .ifFilled, fit: .dropped) { Line($0.restriction, .dim) },
+            Column("Id", fit: .dropped) { Line($0.stopID, .dim) },
+        ]
+        return Layout(
+            fields: tripFields + stopFields,
+            geometry: { .point(latitude: $0.latitude, longitude: $0.longitude) },
+            companions: { row in
+                guard row.stopSequence == firstSequence else { return [] }
+                return [Feature(geometry: .line(path), properties: Datum(row, fields: tripFields))]
+            },
+            view: { rows, terminal in
+                rows.prefix(1).map { $0.title(to: $0.headsign, on: terminal) }
+                    + Table.lines(columns, rows: rows, width: terminal.width)
+            })
+    }
+
+    /// The trips of a route.
+    static var timetable: Layout {
+        Layout(
+            fields: tripFields + stopFields,
+            view: { rows, terminal in
+                Array(TimetableGrid.grids(from: rows).flatMap { $0.pages(on: terminal) }.joined(separator: [Line()]))
+            })
+    }
+
+    private static var tripFields: [Field<TripStop>] {
+        [
+            Field("feed") { $0.feed },
+            Field("route_id") { $0.routeID },
+            Field("route_name") { $0.routeName },
+            Field("route_color") { $0.routeColor },
+            Field("mode") { $0.mode },
+            Field("trip_id") { $0.tripID },
+            Field("trip_short_name") { $0.tripShortName },
+            Field("headsign") { $0.headsign },
+            Field("direction_id") { $0.directionID },
+            Field("service_date") { $0.serviceDate },
+            Field("start_time") { $0.startTime },
+        ]
+    }
+
+    private static var stopFields: [Field<TripStop>] {
+        let call: [Field<TripStop>] = [
+            Field("stop_sequence") { $0.stopSequence },
+            Field("stop_id") { $0.stopID },
+            Field("stop_name") { $0.stopName },
+            Field("parent_station") { $0.parentStation },
+            Field("platform_code") { $0.platformCode },
+            Field("stop_lat") { $0.latitude },
+            Field("stop_lon") { $0.longitude },
+            Field("pickup_type") { $0.pickupType },
+            Field("drop_off_type") { $0.dropOffType },
+            Field("arrival_time") { $0.arrivalTime },
+            Field("departure_time") { $0.departureTime },
+        ]
+        let times: [Field<TripStop>] =
+            Field.time("arrives_at") { $0.arrivesAt } + Field.time("departs_at") { $0.departsAt }
+        return call + times + [Field("timing") { $0.timing }]
+    }
+}
+
+extension TripStop {
+    /// The route, where it goes, and the service date.
+    func title(to destination: String?, on terminal: Terminal) -> Line {
+        let route = Line.route(routeName, color: routeColor, on: terminal)
+        let date = Line(serviceDate.map { ", \($0)" })
+        return (route + Line(destination.map { " to \($0)" }, .bold) + date).truncated(to: terminal.width)
+    }
+
+    fileprivate var restriction: String? {
+        switch (pickupType, dropOffType) {
+        case (1, 1): "does not stop"
+        case (1, _): "drop-off only"
+        case (_, 1): "pickup only"
+        case (2, _), (_, 2): "phone ahead"
+        case (3, _), (_, 3): "on request"
+        default: nil
+        }
+    }
+}

@@ -1,0 +1,20 @@
+import TransitModel
+
+/// Where something is on a map.
+enum Geometry {
+    case point(Coordinate)
+    case line([Coordinate])
+    case lines([[Coordinate]])
+
+    /// Nil unless there is a position.
+    static func point(latitude: Double?, longitude: Double?) -> Geometry? {
+        guard let latitude, let longitude else { return nil }
+        return .point(Coordinate(latitude: latitude, longitude: longitude))
+    }
+}
+
+/// A GeoJSON feature that is not a row of its own.
+struct Feature {
+    let geometry: Geometry?
+    let properties: Datum
+}

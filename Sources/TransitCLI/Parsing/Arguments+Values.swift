@@ -1,0 +1,50 @@
+import TransitModel
+
+// Values in the notations that all commands share. Each is nil, or its default, where its option is not given.
+extension Arguments {
+    func number(_ option: Option) throws -> Double? {
+        try value(option, expected: "a number") { Notation.number($0[...]) }
+    }
+
+    func duration(_ option: Option) throws -> Duration? {
+        try parsed(option, by: Notation.duration)
+    }
+
+    /// In metres.
+    func distance(_ option: Option) throws -> Double? {
+        try parsed(option, by: Notation.distance)
+    }
+
+    func coordinate(_ option: Option) throws -> Coordinate? {
+        try value(option, expected: "a position such as 52.4992,13.4182", parse: Notation.coordinate)
+    }
+
+    func moment(_ option: Option = .at) throws -> Moment {
+        try parsed(option, by: Moment.init(parsing:)) ?? .now
+    }
+
+    func day() throws -> Day? {
+        try parsed(.date, by: Day.init(parsing:))
+    }
+
+    func radius() throws -> Double {
+        try distance(.radius) ?? QueryLimits.defaultRadius
+    }
+
+    func modes() throws -> [Mode] {
+        try list(.mode).map(Mode.init(parsing:))
+    }
+
+    /// The items of an option that may repeat, and may hold several with commas between.
+    func list(_ option: Option) -> [String] {
+        texts(option).flatMap { $0.split { $0 == "," || $0 == " " }.map(String.init) }
+    }
+
+    private func parsed<Value>(_ option: Option, by parse: (String) throws -> Value) throws -> Value? {
+        do {
+            return try text(option).map(parse)
+        } catch let error as TransitError {
+            throw UsageError("--\(option.name): \(error.message)", advice: error.advice)
+        }
+    }
+}

@@ -1,0 +1,31 @@
+import TransitModel
+
+extension StopQuery {
+    static var areaOptions: [Option] { [.servedWithin, .at, .stations, .limit, .feed, .failIfEmpty] }
+
+    /// The query, with the options that the commands for stops share.
+    func applying(_ arguments: Arguments) throws -> StopQuery {
+        var query = self
+        query.servedWithin = try arguments.duration(.servedWithin)
+        query.at = try arguments.moment()
+        query.foldsPlatforms = arguments.has(.stations)
+        query.limit = try arguments.integer(.limit)
+        query.feed = arguments.text(.feed)
+        return query
+    }
+}
+
+extension Arguments {
+    /// The operands as one number of degrees for each name, whether spaces or commas part them.
+    func degrees(naming names: [String]) throws -> [Double] {
+        let words = operands.flatMap { $0.split { $0 == "," || $0 == " " } }
+        guard words.count <= names.count else {
+            throw UsageError(
+                "there are \(words.count) numbers for \(names.joined(separator: " "))",
+                advice: ["Write decimals with a point, such as 52.4992."])
+        }
+        let degrees = try words.map { try Notation.degrees(String($0)) }
+        guard degrees.count == names.count else { throw UsageError.missing(names[degrees.count]) }
+        return degrees
+    }
+}
