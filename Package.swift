@@ -37,5 +37,6 @@ let package = Package(
         .target(name: "TestSupport", dependencies: ["TransitKit", "TransitSQLite"], path: "Tests/TestSupport"),
         .testTarget(name: "UnitTests", dependencies: ["TestSupport"]),
         .testTarget(name: "KitTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "EndToEndTests", dependencies: ["TestSupport"]),
     ]
 )
