@@ -14,7 +14,7 @@ let package = Package(
         .executableTarget(name: "transit-bench", dependencies: ["TransitKit"]),
         .target(name: "TransitCLI", dependencies: ["TransitKit", "TransitCSV", "TransitSystem", "CTransitUnicode"]),
 
-        .target(name: "TransitKit", dependencies: ["TransitQueryKit", "TransitImport"]),
+        .target(name: "TransitKit", dependencies: ["TransitQueryKit", "TransitImport", "TransitHTTP"]),
 
         .target(name: "TransitQueryKit", dependencies: ["TransitQuery", "TransitRealtime"]),
 
@@ -26,9 +26,11 @@ let package = Package(
         .target(name: "TransitModel", dependencies: ["CTransitUnicode", "TransitSystem"]),
 
         .target(name: "TransitCSV", dependencies: ["CTransitVector", "TransitSystem"]),
+        .target(name: "TransitHTTP", dependencies: ["CTransitCurl", "TransitSystem"]),
         .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),
         .target(name: "TransitSystem"),
 
+        .target(name: "CTransitCurl"),
         .target(name: "CTransitZip"),
         .systemLibrary(name: "CTransitVector"),
         .systemLibrary(name: "CTransitSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),

@@ -6,6 +6,9 @@ package enum Notation {
     private static let metersPerUnit: [(name: String, size: Double)] = [
         ("km", 1000), ("mi", 1609.344), ("m", 1), ("ft", 0.3048),
     ]
+    private static let bytesPerUnit: [(name: String, size: Double)] = [
+        ("kb", 1e3), ("mb", 1e6), ("gb", 1e9), ("k", 1e3), ("m", 1e6), ("g", 1e9), ("b", 1),
+    ]
 
     /// Reads `90s`, `20m`, `1h30m` or `2d`, to the nearest second. A bare number is minutes.
     package static func duration(_ text: String) throws -> Duration {
@@ -19,14 +22,16 @@ package enum Notation {
 
     /// Reads `500m`, `1.5km` or `0.5mi` as metres. A bare number is metres.
     package static func distance(_ text: String) throws -> Double {
-        var scanner = TextScanner(text.lowercased())
-        guard let number = scanner.decimal(), let unit = scanner.isAtEnd ? 1 : scanner.unit(among: metersPerUnit),
-            scanner.isAtEnd
-        else {
+        guard let meters = amount(in: text, units: metersPerUnit) else {
             throw TransitError(
                 .invalidArgument, "\"\(text)\" is not a distance", advice: "Write it as 500m, 1.5km or 0.5mi.")
         }
-        return number * unit
+        return meters
+    }
+
+    /// Reads `800kB`, `500MB` or `1.5GB` as bytes. A bare number is bytes.
+    package static func size(_ text: String) -> Int? {
+        amount(in: text, units: bytesPerUnit).flatMap { Int(exactly: $0.rounded()) }
     }
 
     /// Reads a latitude or longitude in decimal degrees.
@@ -51,6 +56,14 @@ package enum Notation {
         let meters = Int(meters.isNaN ? 0 : meters.clamped(to: 0...1e9).rounded())
         let tenths = (meters + 50) / 100
         return meters < 1000 ? "\(meters) m" : tenths < 1000 ? "\(tenths / 10).\(tenths % 10) km" : "\(tenths / 10) km"
+    }
+
+    private static func amount(in text: String, units: [(name: String, size: Double)]) -> Double? {
+        var scanner = TextScanner(text.lowercased())
+        guard let number = scanner.decimal(), let unit = scanner.isAtEnd ? 1 : scanner.unit(among: units),
+            scanner.isAtEnd
+        else { return nil }
+        return number * unit
     }
 
     private static func seconds(in text: String) -> Double? {

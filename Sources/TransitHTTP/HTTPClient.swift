@@ -1,0 +1,70 @@
+import TransitSystem
+
+/// Runs a request to its end, through redirects and retries.
+///
+/// Its calls block. They throw `HTTPError`, `CancellationError`, or `SystemError` where a file cannot be written.
+package struct HTTPClient {
+    /// The bytes of the body so far, and how many there will be if the server says. A retry starts again from zero.
+    package typealias Progress = (_ received: Int, _ expected: Int?) -> Void
+
+    package static let redirectLimit: Int = 10
+    /// The longest pause before a retry. A server that asks for more is not asked again.
+    private static let longestPause: Duration = .seconds(60)
+
+    private let request: HTTPRequest
+    private let clock: RequestClock
+
+    /// The request's time limit counts from here.
+    package init(_ request: HTTPRequest, cancellation: Cancellation) {
+        self.request = request
+        clock = RequestClock(limit: request.timeLimit, cancellation: cancellation)
+    }
+
+    /// Replaces the content of `file` with the body. `progress` is called on this thread, up to 20 times a second.
+    package func download(to file: File, progress: Progress = { _, _ in }) throws -> HTTPResponse {
+        try run(into: file, progress: progress)
+    }
+
+    package func fetch() throws -> (response: HTTPResponse, body: [UInt8]) {
+        let body = MemoryBody()
+        return (try run(into: body) { _, _ in }, body.bytes)
+    }
+
+    private func run(into body: some HTTPBody, progress: Progress) throws -> HTTPResponse {
+        var (retries, delay) = (request.retries, request.retryDelay)
+        while true {
+            do {
+                try body.reset()
+                return try followRedirects(into: body, progress: progress)
+            } catch let error as HTTPError where error.isTransient && retries > 0 {
+                var pause = delay
+                if case .status(_, let wanted?) = error { pause = max(pause, wanted) }
+                guard pause <= Self.longestPause, pause < clock.remaining else { throw error }
+                try clock.pause(for: pause)
+                (retries, delay) = (retries - 1, min(delay * 2, Self.longestPause))
+            }
+        }
+    }
+
+    /// libcurl could follow them itself, but it sends every header except Authorization and Cookie to the next host.
+    private func followRedirects(into body: some HTTPBody, progress: Progress) throws -> HTTPResponse {
+        var address = try HTTPAddress(request.url)
+        var headers = try request.headers.map(HTTPHeader.line).sorted()
+        let conditions = request.validators.conditions
+        for _ in 0...Self.redirectLimit {
+            let transfer = try Transfer(request, to: address, headers: headers + conditions, into: body)
+            try transfer.run(clock: clock, progress: progress)
+            let head = transfer.head
+            if head.hasResource { return .fetched(head.validators) }
+            if head.status == 304 && !conditions.isEmpty { return .notModified }
+            guard head.isRedirect else { throw HTTPError.status(head.status, retryAfter: head.retryAfter) }
+            guard let next = transfer.redirect.flatMap({ try? HTTPAddress($0) }) else {
+                throw HTTPError.invalidRedirect
+            }
+            // They stay behind for good, or another server could aim them at any path of the first.
+            if !address.sharesHeaders(with: next) { headers = [] }
+            address = next
+        }
+        throw HTTPError.tooManyRedirects
+    }
+}

@@ -1,0 +1,54 @@
+/// A GET, and the limits that it runs under.
+package struct HTTPRequest: Sendable {
+    package var url: String
+    /// Sent only to the server that `url` names, never to one that it redirects to.
+    package var headers: [String: String] = [:]
+    package var userAgent: String = "transit"
+    /// Those of a copy that the caller holds. If it is still current, the response has no body.
+    package var validators: HTTPValidators = HTTPValidators()
+    /// Lets the server compress the body on the way. `maximumBytes` counts it unpacked.
+    package var acceptsCompression: Bool = false
+    package var maximumBytes: Int = .max
+    /// How long the server may stay silent.
+    package var timeout: Duration = .seconds(30)
+    /// For all attempts together, and the pauses between them.
+    package var timeLimit: Duration = .seconds(3600)
+    /// How often to ask again after a failure that may pass.
+    package var retries: Int = 3
+    /// The pause before the first retry. Each later one is twice as long.
+    package var retryDelay: Duration = .milliseconds(500)
+
+    package init(url: String) {
+        self.url = url
+    }
+
+    /// Whether a text is meant as an http or https URL, well formed or not.
+    package static func isURL(_ text: String) -> Bool {
+        ["http://", "https://"].contains { text.lowercased().utf8.starts(with: $0.utf8) }
+    }
+}
+
+/// What a server says to identify one version of a resource.
+package struct HTTPValidators: Sendable, Equatable {
+    package let etag: String?
+    package let lastModified: String?
+
+    package init(etag: String? = nil, lastModified: String? = nil) {
+        self.etag = etag
+        self.lastModified = lastModified
+    }
+
+    /// The request headers that ask for the resource only if it has changed.
+    var conditions: [String] {
+        [("If-None-Match", etag), ("If-Modified-Since", lastModified)].compactMap { name, value in
+            value.flatMap { try? HTTPHeader.line(name: name, value: $0) }
+        }
+    }
+}
+
+package enum HTTPResponse: Sendable, Equatable {
+    /// The whole body has been delivered.
+    case fetched(HTTPValidators)
+    /// The request's validators are still current.
+    case notModified
+}

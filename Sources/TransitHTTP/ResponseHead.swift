@@ -1,0 +1,24 @@
+/// The status and headers of a response.
+struct ResponseHead {
+    var status: Int = 0
+    /// By lower-case name.
+    private var fields: [String: String] = [:]
+
+    var hasResource: Bool { status == 200 || status == 203 }
+    var isRedirect: Bool { [301, 302, 303, 307, 308].contains(status) }
+    var validators: HTTPValidators { HTTPValidators(etag: fields["etag"], lastModified: fields["last-modified"]) }
+    var retryAfter: Duration? { fields["retry-after"].flatMap { UInt32($0) }.map { .seconds($0) } }
+
+    /// The size of the body as it will be delivered, if that is known.
+    var length: Int? {
+        guard fields["content-encoding"] == nil, fields["transfer-encoding"] == nil else { return nil }
+        return fields["content-length"].flatMap { Int($0) }.flatMap { $0 >= 0 ? $0 : nil }
+    }
+
+    mutating func read(line: UnsafeRawBufferPointer) {
+        // A proxy's answer, or a 100 Continue, may come before the real one.
+        if line.starts(with: "HTTP/".utf8) { fields = [:] }
+        guard let (name, value) = HTTPHeader.parse(line), !value.isEmpty else { return }
+        fields[name.lowercased()] = value
+    }
+}

@@ -1,0 +1,132 @@
+import CTransitCurl
+import TransitSystem
+
+/// One request and its response. It uses libcurl's multi interface, which hands control back often enough to cancel.
+final class Transfer {
+    private(set) var head: ResponseHead = ResponseHead()
+
+    private let curl: transit_curl_functions
+    private let request: HTTPRequest
+    private let body: any HTTPBody
+    private let easy: UnsafeMutableRawPointer?
+    private let multi: UnsafeMutableRawPointer?
+    private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
+    private var headerList: UnsafeMutablePointer<curl_slist>?
+    private var received: Int = 0
+    private var lastHeard: ContinuousClock.Instant = .now
+    /// What a callback would have thrown, if an error could pass through C.
+    private var failure: (any Error)?
+
+    init(_ request: HTTPRequest, to address: HTTPAddress, headers: [String], into body: any HTTPBody) throws {
+        let curl = try CurlLibrary.functions()
+        self.curl = curl
+        self.request = request
+        self.body = body
+        (easy, multi) = (curl.curl_easy_init(), curl.curl_multi_init())
+        errorText.initialize(to: 0)
+        for line in headers { headerList = curl.curl_slist_append(headerList, line) }
+        let code = prepare(url: address.url)
+        guard code == CURLE_OK else { throw error(for: code) }
+    }
+
+    deinit {
+        _ = curl.curl_multi_remove_handle(multi, easy)
+        curl.curl_easy_cleanup(easy)
+        _ = curl.curl_multi_cleanup(multi)
+        curl.curl_slist_free_all(headerList)
+        errorText.deallocate()
+    }
+
+    var redirect: String? { transit_curl_redirect(curl, easy).map { String(cString: $0) } }
+
+    /// Returns once the response is complete, or is known to be a refusal.
+    func run(clock: RequestClock, progress: HTTPClient.Progress) throws {
+        try check(curl.curl_multi_add_handle(multi, easy))
+        var nextReport = ContinuousClock.now
+        while true {
+            try clock.check()
+            var count: Int32 = 0
+            try check(curl.curl_multi_perform(multi, &count))
+            if let failure { throw failure }
+            if let code = curl.curl_multi_info_read(multi, &count)?.pointee.data.result {
+                guard code == CURLE_OK || isRefusal else { throw error(for: code) }
+                return
+            }
+            guard .now - lastHeard < request.timeout else { throw HTTPError.silent(for: request.timeout) }
+            if head.hasResource && nextReport <= .now {
+                progress(received, head.length)
+                nextReport = .now + .milliseconds(RequestClock.tickMilliseconds)
+            }
+            try check(curl.curl_multi_poll(multi, nil, 0, RequestClock.tickMilliseconds, nil))
+        }
+    }
+
+    /// The body of such a response is of no use.
+    private var isRefusal: Bool { head.status >= 400 }
+
+    private func prepare(url: String) -> CURLcode {
+        let texts = [url, request.userAgent, Environment.value(of: "SSL_CERT_FILE")].map { $0.flatMap { strdup($0) } }
+        defer { for text in texts { free(text) } }
+        let settings = transit_curl_request(
+            url: texts[0], user_agent: texts[1], certificates: texts[2], headers: headerList,
+            accepts_compression: request.acceptsCompression,
+            on_header: { Transfer.deliver($0, count: $2, to: $3, with: Transfer.receiveHeader) },
+            on_body: { Transfer.deliver($0, count: $2, to: $3, with: Transfer.receiveBody) },
+            context: Unmanaged.passUnretained(self).toOpaque(), error_text: errorText)
+        return transit_curl_prepare(curl, easy, settings)
+    }
+
+    /// Any result other than `count` makes libcurl stop.
+    private static func deliver(
+        _ bytes: UnsafeMutablePointer<CChar>?, count: Int, to context: UnsafeMutableRawPointer?,
+        with receive: (Transfer) -> (UnsafeRawBufferPointer) throws -> Bool
+    ) -> Int {
+        guard let transfer = context.map({ Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() }) else { return 0 }
+        transfer.lastHeard = .now
+        do {
+            return try receive(transfer)(UnsafeRawBufferPointer(start: bytes, count: count)) ? count : 0
+        } catch {
+            transfer.failure = error
+            return 0
+        }
+    }
+
+    private func receiveHeader(_ line: UnsafeRawBufferPointer) -> Bool {
+        head.status = transit_curl_status(curl, easy)
+        head.read(line: line)
+        return true
+    }
+
+    private func receiveBody(_ bytes: UnsafeRawBufferPointer) throws -> Bool {
+        guard !isRefusal else { return false }
+        // libcurl tells where a redirect leads only after its body, so that is read and dropped.
+        guard head.hasResource else { return true }
+        received += bytes.count
+        guard max(received, head.length ?? 0) <= request.maximumBytes else {
+            throw HTTPError.tooLarge(limit: request.maximumBytes)
+        }
+        try body.append(bytes)
+        return true
+    }
+
+    private func check(_ code: CURLMcode) throws {
+        guard code == CURLM_OK else { throw HTTPError.other("libcurl failed with code \(code.rawValue)") }
+    }
+
+    private func error(for code: CURLcode) -> HTTPError {
+        let text = errorText.pointee == 0 ? curl.curl_easy_strerror(code) : UnsafePointer(errorText)
+        let detail = text.map { String(cString: $0) } ?? "unknown error"
+        switch code {
+        case CURLE_PARTIAL_FILE:
+            return .cutOff(received: received, expected: head.length)
+        case CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_RESOLVE_PROXY, CURLE_COULDNT_CONNECT, CURLE_OPERATION_TIMEDOUT,
+            CURLE_SSL_CONNECT_ERROR, CURLE_GOT_NOTHING, CURLE_SEND_ERROR, CURLE_RECV_ERROR, CURLE_HTTP2,
+            CURLE_HTTP2_STREAM:
+            return .connection(detail)
+        case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE:
+            return .certificate(detail)
+        default:
+            return .other(detail)
+        }
+    }
+}
