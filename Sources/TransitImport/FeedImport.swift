@@ -11,18 +11,21 @@ package struct FeedOrigin: Sendable {
     package let displayName: String
     package let etag: String?
     package let lastModified: String?
+    let isURL: Bool
 
-    package init(source: String, displayName: String, etag: String? = nil, lastModified: String? = nil) {
-        self.source = source
-        self.displayName = displayName
+    package init(url: String, etag: String?, lastModified: String?) {
+        source = url
+        displayName = SourceText.hidingSecrets(in: url)
+        isURL = true
         self.etag = etag
         self.lastModified = lastModified
     }
 
     /// A zip, a folder, or `-` for standard input.
     package init(path: String) {
-        self.init(
-            source: path == "-" ? path : FileSystem.resolved(path), displayName: path == "-" ? "standard input" : path)
+        source = path == "-" ? path : FileSystem.resolved(path)
+        displayName = path == "-" ? "standard input" : path
+        (etag, lastModified, isURL) = (nil, nil, false)
     }
 }
 
@@ -77,6 +80,7 @@ package struct FeedImport {
         let publisher = Publisher(databasePath: databasePath, record: record, cancellation: cancellation)
         let summary =
             try publisher.summaryIfUnchanged() ?? build(contents, meter: meter, record: record, publisher: publisher)
+        if origin.isURL && summary.status != .imported { try publisher.recordOrigin(after: summary.status) }
         meter.finish()
         return summary
     }

@@ -1,3 +1,4 @@
+import TransitHTTP
 import TransitImport
 import TransitSystem
 
@@ -8,26 +9,45 @@ extension TransitDatabase {
     /// database is as it was. Queries keep answering meanwhile.
     ///
     /// - Parameters:
-    ///   - source: The path of a zip or a folder, or `-` for a zip on standard input.
+    ///   - source: The path of a zip or a folder, an http or https URL, or `-` for a zip on standard input.
     ///   - options: The feed's name, and how to read it.
+    ///   - download: How to fetch a URL. The URL is stored, so that `updateFeeds` can fetch it again.
     ///   - progress: Called up to 20 times a second, on a background thread.
     /// - Returns: What was stored, skipped and repaired.
     @discardableResult
     public func importFeed(
-        from source: String, options: ImportOptions = ImportOptions(),
+        from source: String, options: ImportOptions = ImportOptions(), download: DownloadOptions = DownloadOptions(),
         progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
     ) async throws -> ImportSummary {
-        try await inBackground { try $0.importFeed(from: source, options: options, progress: progress) }
+        try await inBackground {
+            try $0.importFeed(from: source, options: options, download: download, progress: progress)
+        }
     }
 
     /// Imports a GTFS feed, and blocks until it is done. `progress` is called on this thread.
     @discardableResult
     public func importFeed(
-        from source: String, options: ImportOptions = ImportOptions(),
+        from source: String, options: ImportOptions = ImportOptions(), download: DownloadOptions = DownloadOptions(),
         progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
     ) throws -> ImportSummary {
-        try FeedImport(into: path, options: options, cancellation: cancellation ?? Cancellation())
+        let cancellation = cancellation ?? Cancellation()
+        if HTTPRequest.isURL(source) {
+            return try FeedDownload(
+                url: source, databasePath: path, options: options, download: download, cancellation: cancellation
+            ).run(progress: progress)
+        }
+        try Self.refuseOtherURL(source)
+        return try FeedImport(into: path, options: options, cancellation: cancellation)
             .run(path: source, progress: progress)
+    }
+
+    /// Taken for a path, it would be reported as a missing file, password and all.
+    private static func refuseOtherURL(_ source: String) throws {
+        let scheme = source.prefix { $0.isLetter || $0.isNumber }
+        guard source[scheme.endIndex...].hasPrefix("://"), FileSystem.item(at: source) == nil else { return }
+        throw TransitError(
+            .invalidArgument, "only http and https URLs can be fetched, not \(scheme)",
+            advice: "Import the feed by its path, or pipe it in: curl URL | transit import -")
     }
 
     /// Runs long work on a twin of this object, so that queries do not wait behind it. Cancelling the task interrupts

@@ -1,7 +1,7 @@
 /// Why an operation failed, worded for the person who asked for it.
-public struct TransitError: Error, Sendable, Equatable, CustomStringConvertible {
+public struct TransitError: Error, Sendable, Equatable, Codable, CustomStringConvertible {
     /// The kind of failure, for programs to tell apart. Later releases may add codes.
-    public struct Code: RawRepresentable, Sendable, Hashable {
+    public struct Code: RawRepresentable, Sendable, Hashable, Codable {
         public let rawValue: String
 
         public init(rawValue: String) {

@@ -19,6 +19,7 @@ enum CommandList {
     private static var feeds: [any Command.Type] {
         [
             ImportCommand.self,
+            UpdateCommand.self,
             FeedsCommand.self,
             NoticesCommand.self,
             ExportCommand.self,

@@ -22,26 +22,32 @@ enum ImportCommand: Command {
             discussion: [
                 """
                 The feed replaces the stored one of the same name, in one step. Other feeds, saved stops and your own \
-                tables stay. After a failure or Ctrl-C the database is as it was.
+                tables stay. After a failure or Ctrl-C the database is as it was. A URL is stored with the feed, for \
+                `transit update`.
                 """
             ],
-            operands: [Operand("SOURCE", "A zip, a folder, or - for a zip on standard input", completion: .files)],
-            options: [feedName, force, strict, encoding, timeZone, path, skip, batchSize, .progress],
+            operands: [
+                Operand(
+                    "SOURCE", "A zip, a folder, an http(s) URL, or - for a zip on standard input", completion: .files)
+            ],
+            options: [feedName, force, strict, encoding, timeZone, path, skip, batchSize, .progress]
+                + Option.downloading(),
             examples: [
                 Example("import feed.zip", "Import a feed into ./transit.db"),
                 Example("import ferries.zip --name ferries", "Add a second feed beside it"),
+                Example("import https://example.org/gtfs.zip --header 'X-Api-Key: abc'", "Download one with a key"),
                 Example("import feed.zip --skip shapes --strict", "Leave out the shapes, and accept no faults"),
             ])
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         let options = try options(from: arguments)
+        let download = try arguments.downloadOptions()
         let database = TransitDatabase(path: context.databasePath, cancellation: context.cancellation)
         let reporter = ProgressReporter(arguments)
         defer { reporter.finish() }
-        let summary = try database.importFeed(from: arguments.operand, options: options) {
-            reporter.update(file: $0.file, fraction: $0.fraction, bytes: $0.completedBytes, total: $0.totalBytes)
-        }
+        let summary = try database.importFeed(
+            from: arguments.operand, options: options, download: download, progress: reporter.update)
         reporter.finish()
         try context.write(one: summary, as: .importSummary)
         for note in summary.notes(in: context.format) { try context.note(note) }

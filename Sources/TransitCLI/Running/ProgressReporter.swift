@@ -1,4 +1,5 @@
 import Synchronization
+import TransitModel
 import TransitSystem
 
 /// Shows how far long work has come, on standard error. Any thread may feed it.
@@ -23,6 +24,12 @@ final class ProgressReporter: Sendable {
     /// Takes its style from `--progress`.
     init(_ arguments: Arguments) {
         style = arguments.text(.progress).flatMap(Style.init) ?? (StandardStream.error.isTerminal ? .bar : .none)
+    }
+
+    @Sendable func update(_ progress: ImportProgress) {
+        update(
+            file: progress.file, fraction: progress.fraction, bytes: progress.completedBytes, total: progress.totalBytes
+        )
     }
 
     /// `fraction` covers the whole of the work. A `total` of zero means that it is not known.

@@ -28,12 +28,16 @@ public struct DownloadOptions: Sendable, Equatable {
         }
     }
 
-    func request(for url: String) throws -> HTTPRequest {
+    func validate() throws {
         guard timeout > .zero, timeLimit > .zero, maximumBytes > 0, retries >= 0 else {
             throw TransitError(
                 .invalidArgument, "a download's limits are out of range",
                 advice: "Times and sizes must be above zero, and retries zero or more.")
         }
+    }
+
+    func request(for url: String) throws -> HTTPRequest {
+        try validate()
         var request = HTTPRequest(url: url)
         request.headers = headers
         request.timeout = timeout

@@ -1,0 +1,51 @@
+import TransitKit
+
+enum UpdateCommand: Command {
+    static let name: String = "update"
+
+    private static let force: Option = Option("force", "Download and replace even what is unchanged or has not begun")
+
+    static var usage: Usage {
+        Usage(
+            summary: "Import feeds again from their URLs",
+            discussion: [
+                """
+                Each feed is read with the options of its import, and an unchanged one costs a single request. A feed \
+                that fails stays as it was and does not stop the others; the exit status is then 1. Headers are never \
+                stored, so give them again.
+                """
+            ],
+            operands: [Operand("NAME", "The feed to update (default: all that came from a URL)", count: 0...1)],
+            options: [force, .progress] + Option.downloading(),
+            examples: [
+                Example("update", "Bring every downloaded feed up to date"),
+                Example("update ferries --header @key.txt", "Update one feed, with an API key kept in a file"),
+            ])
+    }
+
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        let download = try arguments.downloadOptions()
+        let database = TransitDatabase(path: context.databasePath, cancellation: context.cancellation)
+        let reporter = ProgressReporter(arguments)
+        defer { reporter.finish() }
+        let updates = try database.updateFeeds(
+            named: arguments.operands.first, force: arguments.has(force), download: download, progress: reporter.update)
+        reporter.finish()
+        try context.write(updates, as: .feedUpdates)
+        try context.output.flush()
+        for update in updates { report(update) }
+        let failures = updates.count { $0.error != nil }
+        if failures > 0 {
+            throw TransitError(.inputOutput, "\(failures) of \(Wording.count(updates.count, "feed")) failed to update")
+        }
+    }
+
+    /// Only what needs attention goes to standard error, since cron mails whatever it finds there.
+    private static func report(_ update: FeedUpdate) {
+        if let error = update.error { Console.error("\(update.feed): \(error.message)", advice: error.advice) }
+        guard let summary = update.summary, summary.status == .deferred, let start = summary.firstServiceDate else {
+            return
+        }
+        Console.note("\(update.feed): the new feed begins on \(start). The stored one still runs, so it stays.")
+    }
+}

@@ -1,0 +1,67 @@
+import TransitHTTP
+import TransitImport
+import TransitSystem
+
+extension TransitDatabase {
+    /// Imports feeds again from the URLs that they came from, with the options that they were imported with.
+    ///
+    /// Each feed is replaced in one step of its own. One that fails stays as it was, has its error in the result, and
+    /// does not stop the others. Where the server supports it, an unchanged feed costs one request and no download.
+    ///
+    /// - Parameters:
+    ///   - name: The feed to update. Nil means all that came from a URL.
+    ///   - force: Downloads and replaces a feed even if it is unchanged or has not begun.
+    ///   - download: How to fetch them. Headers are refused unless all the feeds are on one server.
+    ///   - progress: Called up to 20 times a second, on a background thread. Its fraction covers all the feeds.
+    /// - Returns: An entry for each feed, in the order of their names.
+    /// - Throws: `TransitError` where there is nothing to update, or `CancellationError`.
+    public func updateFeeds(
+        named name: String? = nil, force: Bool = false, download: DownloadOptions = DownloadOptions(),
+        progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
+    ) async throws -> [FeedUpdate] {
+        try await inBackground { try $0.updateFeeds(named: name, force: force, download: download, progress: progress) }
+    }
+
+    /// Imports feeds again from their URLs, and blocks until it is done. `progress` is called on this thread.
+    public func updateFeeds(
+        named name: String? = nil, force: Bool = false, download: DownloadOptions = DownloadOptions(),
+        progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
+    ) throws -> [FeedUpdate] {
+        try download.validate()
+        let feeds = try downloadedFeeds(named: name)
+        if !download.headers.isEmpty { try Self.requireOneServer(for: feeds.map(\.url)) }
+        return try feeds.enumerated().map { index, feed in
+            var options = feed.options
+            options.force = force
+            let part = Double(index) / Double(feeds.count)...Double(index + 1) / Double(feeds.count)
+            var update = FeedUpdate(feed: options.feedName, source: SourceText.hidingSecrets(in: feed.url))
+            do {
+                update.summary = try importFeed(from: feed.url, options: options, download: download) {
+                    progress($0.within(part))
+                }
+            } catch let error as TransitError {
+                update.error = error
+            }
+            return update
+        }
+    }
+
+    private func downloadedFeeds(named name: String?) throws -> [(url: String, options: ImportOptions)] {
+        let feeds = try StoredOrigin.all(in: path, named: name, cancellation: cancellation ?? Cancellation())
+            .compactMap { feed in feed.source.flatMap { HTTPRequest.isURL($0) ? ($0, feed.options) : nil } }
+        guard feeds.isEmpty else { return feeds }
+        throw TransitError(
+            .notFound, name.map { "the feed \"\($0)\" did not come from a URL" } ?? "no stored feed came from a URL",
+            advice: "Import it from one first: transit import URL\(name.map { " --name \($0)" } ?? "")")
+    }
+
+    /// One agency's key must not reach another's server.
+    private static func requireOneServer(for urls: [String]) throws {
+        let addresses = urls.compactMap { try? HTTPAddress($0) }
+        guard addresses.allSatisfy({ first in addresses.allSatisfy(first.sharesHeaders) }) else {
+            throw TransitError(
+                .invalidArgument, "the feeds are on different servers, and each would get the headers",
+                advice: "Name the feed that they are for: transit update NAME --header ...")
+        }
+    }
+}
