@@ -24,7 +24,6 @@ struct CSVLayout: Equatable {
         if let best = readings.joined().max(by: { knownCount($0) < knownCount($1) }), knownCount(best) > 0 {
             return best.layout
         }
-        guard !sample.prefix(512).contains(where: { $0 < UInt8(ascii: "\t") }) else { return CSVLayout(isTable: false) }
         let headers = readings.compactMap(plausibleHeader(in:))
         let header = headers.min { ($0.layout.offset, $1.cells.count) < ($1.layout.offset, $0.cells.count) }
         if let header { return header.layout }
@@ -45,7 +44,8 @@ struct CSVLayout: Equatable {
     }
 
     private static func isName(_ cell: String, mostWords: Int) -> Bool {
-        cell.utf8.count <= 200 && cell.split(separator: " ").count <= mostWords
+        cell.utf8.count <= 200 && !cell.utf8.contains { $0 < UInt8(ascii: "\t") }
+            && cell.split(separator: " ").count <= mostWords
     }
 
     /// The first lines that are not empty.
@@ -54,7 +54,9 @@ struct CSVLayout: Equatable {
         var layout = CSVLayout(separator: separator)
         var lines: [Line] = []
         while layout.offset < sample.count, lines.count < limit {
-            let row = parser.parse(UnsafeRawBufferPointer(rebasing: sample[layout.offset...]), headerCellCount: 0)
+            // A value may span lines where its row is as wide as the one above, which could be the header.
+            let rest = UnsafeRawBufferPointer(rebasing: sample[layout.offset...])
+            let row = parser.parse(rest, headerCellCount: lines.last?.cells.count ?? 0)
             let cells = parser.strings
             if !cells.allSatisfy(\.isEmpty), !cells[0].hasPrefix("sep=") { lines.append((layout, cells)) }
             layout.offset += row.length
