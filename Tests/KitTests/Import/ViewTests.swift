@@ -1,0 +1,59 @@
+import TestSupport
+import Testing
+import TransitKit
+
+struct ViewTests {
+    /// Large enough for ANALYZE to tell the tables apart.
+    static var feed: TestFeed {
+        let stopTimes = (0..<300).flatMap { trip in
+            (0..<5).map { "t\(trip),\(trip % 20):0\($0):00,,s\((trip % 60 + $0 * 7) % 100),\($0)" }
+        }
+        return TestFeed([
+            "stops.txt": "stop_id,stop_lat,stop_lon\n" + (0..<100).map { "s\($0),1,\($0)" }.joined(separator: "\n"),
+            "trips.txt": "route_id,service_id,trip_id,shape_id\n"
+                + (0..<300).map { "r\($0 % 30),daily,t\($0),h\($0 % 50)" }.joined(separator: "\n"),
+            "stop_times.txt": TestFeed.stopTimes(stopTimes.joined(separator: "\n")),
+            "shapes.txt": "shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence\n"
+                + (0..<500).map { "h\($0 % 50),1,1,\($0)" }.joined(separator: "\n"),
+        ])
+    }
+
+    @Test(arguments: [false, true])
+    func lookupsUseIndexes(analyzed: Bool) throws {
+        let store = try TestDatabase(Self.feed)
+        if analyzed { try store.rows("ANALYZE") }
+        for sql in [
+            "SELECT * FROM stop_times WHERE trip_id = 't1'",
+            "SELECT * FROM stop_times WHERE stop_id = 's1' AND feed = 'default'",
+            "SELECT * FROM shapes WHERE shape_id = 'h1'", "SELECT * FROM trips WHERE route_id = 'r1'",
+            "SELECT * FROM trips JOIN stop_times USING (feed, trip_id) WHERE route_id = 'r1'",
+            "SELECT * FROM stop_times JOIN trips USING (feed, trip_id) WHERE stop_id = 's1'",
+            "SELECT * FROM stops JOIN stop_times USING (feed, stop_id) WHERE stop_code = '1'",
+            "SELECT * FROM trips JOIN shapes USING (feed, shape_id) WHERE trip_id = 't1'",
+        ] {
+            let scans = try store.rows("EXPLAIN QUERY PLAN \(sql)").filter {
+                $0.contains("|SCAN ") || $0.contains("AUTOMATIC")
+            }
+            #expect(
+                scans.filter { !$0.contains("_feeds") && !$0.contains("CONSTANT ROW") && !$0.contains("subquery") }
+                    == [], "\(sql)")
+        }
+    }
+
+    @Test func serviceDaysListRunningDatesUpTo2099() throws {
+        let store = try TestDatabase(
+            TestFeed([
+                "calendar.txt": TestFeed.calendar(
+                    "daily,0,0,1,1,0,0,0,20991223,30001231", "old,1,0,0,0,0,0,0,19691229,19700105"),
+                "calendar_dates.txt":
+                    "service_id,date,exception_type\ndaily,20991224,2\ndaily,20991230,1\nextra,20260509,1\nextra,21000101,1\n",
+            ]))
+        #expect(
+            try store.rows("SELECT * FROM service_days ORDER BY date") == [
+                "default|old|19691229|1969-12-29", "default|old|19700105|1970-01-05",
+                "default|extra|20260509|2026-05-09",
+                "default|daily|20991223|2099-12-23", "default|daily|20991230|2099-12-30",
+                "default|daily|20991231|2099-12-31",
+            ])
+    }
+}
