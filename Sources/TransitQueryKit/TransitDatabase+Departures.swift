@@ -34,9 +34,6 @@ extension TransitDatabase {
     /// The Unix time at which a query's window opens. Nil where it has no window, or no stops.
     package func windowStart(of query: DepartureQuery) throws -> Int? {
         guard query.serviceDate == nil else { return nil }
-        return try read {
-            let board = try DepartureBoard(query, in: $0)
-            return board.stops.first.flatMap { board.window(atStop: $0.stop.key)?.lowerBound }
-        }
+        return try read { try DepartureBoard(query, in: $0).windowStart }
     }
 }

@@ -6,13 +6,16 @@ public struct RealtimeAnswer<Row: Sendable & Codable>: Sendable, Codable {
     public let isTruncated: Bool
     /// Why there are no rows, worded for the person who asked. Nil where there are some.
     public let hint: String?
+    /// The alerts that bear on a board or a trip, gravest first. Empty for other queries.
+    public let alerts: [Alert]
     /// How well the messages fitted the schedule and the time asked about.
     public let report: RealtimeReport
 
-    package init(_ answer: Answer<Row>, report: RealtimeReport) {
+    package init(_ answer: Answer<Row>, alerts: [Alert] = [], report: RealtimeReport) {
         rows = answer.rows
         isTruncated = answer.isTruncated
         hint = answer.hint
+        self.alerts = alerts
         self.report = report
     }
 

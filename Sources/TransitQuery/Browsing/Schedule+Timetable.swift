@@ -8,7 +8,8 @@ extension Schedule {
         let routes = try routes(named: query.route, in: scope).inListOrder.map { route in
             (route: route, date: query.serviceDate.date(in: try zone(of: feed(of: route.key)), now: now))
         }
-        let rows = try routes.flatMap { try runs(of: $0.route, on: $0.date, filter: filter) }.flatMap(rows(of:))
+        let rows = try routes.flatMap { try runs(of: $0.route, on: $0.date, filter: filter) }
+            .flatMap { try self.rows(of: $0) }
         return try Answer(rows, limit: nil) {
             try routes.map { try hint(forNoRunsOf: $0.route, on: $0.date, direction: query.direction) }
                 .uniqued { $0 }.joined(separator: "; ")

@@ -9,6 +9,10 @@ package struct DatedRun {
     /// Nil for a trip that never runs.
     package let day: ServiceDay?
 
+    package init(trip: StoredTrip, timed: TimedRun, calls: [Call], day: ServiceDay?) {
+        (self.trip, self.timed, self.calls, self.day) = (trip, timed, calls, day)
+    }
+
     /// The first departure, in seconds from the day's origin. Nil where no call is timed.
     package var startSeconds: Int? { timed.departureSeconds(at: calls.first(where: \.isTimed)) }
 }
@@ -101,13 +105,13 @@ extension Schedule {
         return last.map { "its last date was \(CivilDate(dayNumber: $0))" } ?? "it has no date at all"
     }
 
-    /// One row for each call.
-    package func rows(of run: DatedRun) throws -> [TripStop] {
+    /// One row for each call. `movedTo` gives the key of a stop that stands in for a call's own.
+    package func rows(of run: DatedRun, movedTo: (Call) -> Int? = { _ in nil }) throws -> [TripStop] {
         let route = run.timed.pattern.route?.row
         let feed = try feed(of: run.trip.key).name
         let startTime = run.startSeconds.map(ServiceTime.text)
         return try run.calls.map { call in
-            let stop = try call.stopKey.map(stop)
+            let stop = try (movedTo(call) ?? call.stopKey).map(stop)
             let zone = try zone(stop?.zoneKey ?? call.pattern.zoneKey)
             let seconds = call.isTimed ? run.timed.seconds(at: call) : nil
             func timestamp(_ seconds: Int?) -> Timestamp? {

@@ -19,11 +19,8 @@ extension DepartureBoard {
 
     /// The scheduled events, in time order.
     ///
-    /// - Parameters:
-    ///   - count: Lets the search stop once it has the first so many, with all that tie with them. Nil means all.
-    ///   - earlier: Seconds to add before each window.
-    ///   - later: Seconds to add after each window.
-    package func events(atLeast count: Int? = nil, earlier: Int = 0, later: Int = 0) throws -> [StopEvent] {
+    /// - Parameter count: Lets the search stop once it has the first so many, with all that tie. Nil means all.
+    package func events(atLeast count: Int? = nil) throws -> [StopEvent] {
         let scanner = scanner
         var events: [StopEvent] = []
         var cutoff: Int?
@@ -32,7 +29,7 @@ extension DepartureBoard {
             events.removeAll { scanner.time(of: $0) > last }
             cutoff = last
         }
-        for pass in try passes(earlier: earlier, later: later) {
+        for pass in try passes() {
             if let cutoff, pass.earliest > cutoff { break }
             for call in pass.calls {
                 try schedule.checkCancellation()
@@ -52,7 +49,7 @@ extension DepartureBoard {
     }
 
     /// Earliest first, so that once the limit is reached the later ones can be left out.
-    private func passes(earlier: Int, later: Int) throws -> [Pass] {
+    private func passes() throws -> [Pass] {
         var groups: [CallGroup: [Call]] = [:]
         for (stop, period) in stops {
             try schedule.checkCancellation()
@@ -69,8 +66,7 @@ extension DepartureBoard {
             switch group.period {
             case .serviceDate(let date):
                 return [pass(on: ServiceDay(date, in: zone), seconds: EventScanner.wholeDay)]
-            case .window(let asked):
-                let window = asked.lowerBound - earlier..<asked.upperBound + later
+            case .window(let window):
                 return feed.serviceDays(touching: window, in: zone).map {
                     pass(on: $0, seconds: window.lowerBound - $0.origin..<window.upperBound - $0.origin)
                 }

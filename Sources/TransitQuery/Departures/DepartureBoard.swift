@@ -1,10 +1,6 @@
 import TransitModel
 
 /// A departure query with its stops, routes and times worked out.
-///
-/// `forEach` answers from the schedule alone. To lay predictions over it, take `events` with a margin, make each into
-/// a row with `Schedule.departure(for:)`, change, drop or add rows, and pass those that `window(atStop:)` holds to
-/// `answer(from:time:)`.
 package struct DepartureBoard {
     package enum Period: Hashable {
         /// In Unix time.
@@ -26,10 +22,10 @@ package struct DepartureBoard {
         EventScanner(schedule: schedule, direction: filter.direction, listsArrivals: listsArrivals)
     }
 
-    /// The window for one of the board's stops. Nil for another stop, or where a service date was asked for.
-    package func window(atStop key: Int) -> Range<Int>? {
-        guard case .window(let window)? = stops.first(where: { $0.stop.key == key })?.period else { return nil }
-        return window
+    /// The Unix time at which the first stop's window opens. Nil for a service date, and where there are no stops.
+    package var windowStart: Int? {
+        guard case .window(let window)? = stops.first?.period else { return nil }
+        return window.lowerBound
     }
 
     /// The calls at a stop that the board lists.
@@ -55,12 +51,6 @@ package struct DepartureBoard {
             start += tied.count
         }
         return AnswerSummary(rowCount: count, isTruncated: events.count > count, hint: count == 0 ? try hint() : nil)
-    }
-
-    /// Orders rows by `time`, applies the limit, and adds the hint if there are none.
-    package func answer(from rows: [Departure], time: (Departure) -> Int) throws -> Answer<Departure> {
-        let ordered = rows.sorted { time($0) != time($1) ? time($0) < time($1) : Departure.breaksTie($0, $1) }
-        return try Answer(ordered, limit: limit, hint: hint)
     }
 }
 

@@ -9,6 +9,14 @@ extension Schedule {
 
     package func forEachDeparture(_ query: DepartureQuery, _ body: (Departure) throws -> Void) throws -> AnswerSummary {
         guard query.origin == .allStops else { return try DepartureBoard(query, in: self).forEach(body) }
+        return try forEachRow(ofAllStops: query, row: { try departure(for: $0, trip: $1) }, body)
+    }
+
+    /// Streams a query for all stops. `row` may leave an event out, and `extraRows` follow each feed's own.
+    package func forEachRow<Row>(
+        ofAllStops query: DepartureQuery, row: (StopEvent, StoredTrip) throws -> Row?,
+        extraRows: (StoredFeed, CivilDate, TripFilter) throws -> [Row] = { _, _, _ in [] }, _ body: (Row) throws -> Void
+    ) throws -> AnswerSummary {
         _ = try query.windowLength()
         let scope = try scope(feed: query.feed)
         let filter = try TripFilter(query, in: scope, of: self)
@@ -16,13 +24,17 @@ extension Schedule {
         let dates = try scope.feeds.map { ($0, (query.serviceDate ?? .today).date(in: try zone(of: $0), now: now)) }
 
         var count = 0
+        func emit(_ row: Row) throws {
+            guard count != limit else { throw LimitReached() }
+            count += 1
+            try body(row)
+        }
         do {
             for (feed, date) in dates {
-                try forEachDeparture(in: feed, on: date, filter: filter, listsArrivals: query.listsArrivals) { row in
-                    guard count != limit else { throw LimitReached() }
-                    count += 1
-                    try body(row)
+                try forEachEvent(in: feed, on: date, filter: filter, listsArrivals: query.listsArrivals) {
+                    if let row = try row($0, $1) { try emit(row) }
                 }
+                try extraRows(feed, date, filter).forEach(emit)
             }
         } catch is LimitReached {
             return AnswerSummary(rowCount: count, isTruncated: true, hint: nil)
@@ -33,9 +45,9 @@ extension Schedule {
     }
 
     /// Goes through a whole service date trip by trip, holding one trip at a time.
-    private func forEachDeparture(
+    private func forEachEvent(
         in feed: StoredFeed, on date: CivilDate, filter: TripFilter, listsArrivals: Bool,
-        _ body: (Departure) throws -> Void
+        _ body: (StopEvent, StoredTrip) throws -> Void
     ) throws {
         let keys = try database.fetchAll(
             "SELECT pattern_key FROM _patterns WHERE pattern_key BETWEEN ? AND ?",
@@ -50,7 +62,7 @@ extension Schedule {
                 try checkCancellation()
                 let trip = try trip(timed.run.tripKey)
                 guard filter.allows(direction: trip.direction) else { return }
-                for call in calls { try body(departure(for: timed.event(at: call, on: day), trip: trip)) }
+                for call in calls { try body(timed.event(at: call, on: day), trip) }
             }
         }
     }

@@ -16,8 +16,11 @@ package struct StopEvent: Sendable {
 
 extension Schedule {
     /// The row for an event. A caller with many events of one trip can pass `trip` to have it read once.
-    package func departure(for event: StopEvent, trip known: StoredTrip? = nil) throws -> Departure {
-        guard let stopKey = event.call.stopKey else { throw TransitError.damaged("a departure has no stop") }
+    ///
+    /// `movedTo` is the key of a stop that stands in for the scheduled one.
+    package func departure(for event: StopEvent, trip known: StoredTrip? = nil, movedTo: Int? = nil) throws -> Departure
+    {
+        guard let stopKey = movedTo ?? event.call.stopKey else { throw TransitError.damaged("a departure has no stop") }
         let stop = try stop(stopKey)
         let zone = try zone(stop.zoneKey)
         let trip = try known ?? trip(event.run.tripKey)

@@ -24,11 +24,11 @@ package struct ByteOrder: Comparable {
 }
 
 /// Text that compares without regard to case, and by value where it has digits.
-struct NaturalOrder: Comparable {
+package struct NaturalOrder: Comparable {
     private var key: [UInt8] = []
 
     /// Each run of digits gets its length before it, which puts the shorter number first.
-    init(_ text: String) {
+    package init(_ text: String) {
         var rest = Array(text.lowercased().utf8)[...]
         while let first = rest.first {
             let digits = rest.prefix { $0 &- UInt8(ascii: "0") < 10 }
@@ -38,7 +38,7 @@ struct NaturalOrder: Comparable {
         }
     }
 
-    static func < (left: NaturalOrder, right: NaturalOrder) -> Bool {
+    package static func < (left: NaturalOrder, right: NaturalOrder) -> Bool {
         left.key.lexicographicallyPrecedes(right.key)
     }
 }

@@ -37,6 +37,10 @@ package struct RealtimeOverlay {
         try matcher.updates.filter { patterns?.contains($0.match.patternKey) ?? true || $0.assignsStops }.map(liveRun)
     }
 
+    func liveRuns(ofTrip key: Int) throws -> [LiveRun] {
+        try matcher.updates.filter { $0.match.run.tripKey == key }.map(liveRun)
+    }
+
     private func liveRun(_ matched: MatchedUpdate) throws -> LiveRun {
         try lookup.schedule.checkCancellation()
         let timed = try matcher.finder.timedRun(for: matched.match)

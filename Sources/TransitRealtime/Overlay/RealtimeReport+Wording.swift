@@ -42,3 +42,15 @@ extension RealtimeReport {
         }
     }
 }
+
+extension [FeedMessage] {
+    /// Says what the messages do hold, since most agencies have an address for each kind.
+    func hint(forNo missing: String) -> String {
+        let kinds = [
+            ("trip updates", contains { !$0.tripUpdates.isEmpty }),
+            ("vehicle positions", contains { !$0.vehicles.isEmpty }), ("alerts", contains { !$0.alerts.isEmpty }),
+        ].filter(\.1).map(\.0)
+        return "the realtime data has no \(missing)"
+            + (kinds.isEmpty ? "" : ", only \(kinds.joined(separator: " and "))")
+    }
+}

@@ -1,0 +1,72 @@
+import TransitQuery
+import TransitRealtime
+
+extension TransitDatabase {
+    /// Lists departures, or arrivals, with predictions. The window, the order and the limit go by expected times.
+    ///
+    /// `language` is the BCP 47 tag to prefer for alerts. Nil means the agency's.
+    public func departures(_ query: DepartureQuery, realtime messages: [RealtimeMessage], language: String? = nil)
+        throws -> RealtimeAnswer<Live<Departure>>
+    {
+        try read { try $0.departures(query, realtime: messages.map(\.content), language: language) }
+    }
+
+    /// Lists departures, or arrivals, with predictions. The window, the order and the limit go by expected times.
+    ///
+    /// `language` is the BCP 47 tag to prefer for alerts. Nil means the agency's.
+    public func departures(_ query: DepartureQuery, realtime messages: [RealtimeMessage], language: String? = nil)
+        async throws -> RealtimeAnswer<Live<Departure>>
+    {
+        try await read { try $0.departures(query, realtime: messages.map(\.content), language: language) }
+    }
+
+    /// Lists the stops of a scheduled or added trip, with predictions. A run that the messages speak of is preferred.
+    public func trip(_ query: TripQuery, realtime messages: [RealtimeMessage], language: String? = nil) throws
+        -> RealtimeAnswer<Live<TripStop>>
+    {
+        try read { try $0.trip(query, realtime: messages.map(\.content), language: language) }
+    }
+
+    /// Lists the stops of a scheduled or added trip, with predictions. A run that the messages speak of is preferred.
+    public func trip(_ query: TripQuery, realtime messages: [RealtimeMessage], language: String? = nil) async throws
+        -> RealtimeAnswer<Live<TripStop>>
+    {
+        try await read { try $0.trip(query, realtime: messages.map(\.content), language: language) }
+    }
+
+    /// Lists the alerts in some messages.
+    public func alerts(_ query: AlertQuery = AlertQuery(), realtime messages: [RealtimeMessage]) throws
+        -> RealtimeAnswer<Alert>
+    {
+        try read { try $0.alerts(query, realtime: messages.map(\.content)) }
+    }
+
+    /// Lists the alerts in some messages.
+    public func alerts(_ query: AlertQuery = AlertQuery(), realtime messages: [RealtimeMessage]) async throws
+        -> RealtimeAnswer<Alert>
+    {
+        try await read { try $0.alerts(query, realtime: messages.map(\.content)) }
+    }
+
+    /// Lists the vehicles in some messages.
+    public func vehicles(_ query: VehicleQuery = VehicleQuery(), realtime messages: [RealtimeMessage]) throws
+        -> RealtimeAnswer<Vehicle>
+    {
+        try read { try $0.vehicles(query, realtime: messages.map(\.content)) }
+    }
+
+    /// Lists the vehicles in some messages.
+    public func vehicles(_ query: VehicleQuery = VehicleQuery(), realtime messages: [RealtimeMessage]) async throws
+        -> RealtimeAnswer<Vehicle>
+    {
+        try await read { try $0.vehicles(query, realtime: messages.map(\.content)) }
+    }
+
+    /// Hands over a whole service date of all stops one row at a time, so that it takes little memory.
+    package func forEachDeparture(
+        ofAllStops query: DepartureQuery, realtime messages: [RealtimeMessage],
+        _ body: (Live<Departure>) throws -> Void
+    ) throws -> (summary: AnswerSummary, report: RealtimeReport) {
+        try read { try $0.forEachDeparture(ofAllStops: query, realtime: messages.map(\.content), body) }
+    }
+}

@@ -1,0 +1,112 @@
+import TransitModel
+import TransitQuery
+
+/// What a rider asks about: some stops, some routes, both or neither. It decides which alerts bear on them.
+final class AlertSubject {
+    struct Run {
+        let tripID: String
+        let date: CivilDate
+    }
+
+    private let schedule: Schedule
+    /// Nil means anywhere.
+    private let stops: [StoredStop]?
+    private let stopKeys: Set<Int>
+    private let stationKeys: Set<Int>
+    private let filter: TripFilter
+    private let runs: [Run]?
+    private var knownPatterns: [Pattern]?
+
+    /// - Parameters:
+    ///   - stops: With the platforms of those that are stations. Nil means anywhere.
+    ///   - runs: Those on show. An alert for a single trip bears only on them. Nil means any.
+    init(stops: [StoredStop]?, filter: TripFilter, runs: [Run]? = nil, in schedule: Schedule) {
+        self.schedule = schedule
+        self.stops = stops
+        stopKeys = Set((stops ?? []).map(\.key))
+        stationKeys = Set((stops ?? []).compactMap(\.parentKey))
+        self.filter = filter
+        self.runs = runs
+    }
+
+    var isEverything: Bool { stops == nil && !filter.narrowsRoutes }
+
+    func isInformed(by target: AlertTarget) throws -> Bool {
+        let selector = target.selector
+        if let direction = selector.direction ?? target.trip?.direction, filter.direction ?? direction != direction {
+            return false
+        }
+        if selector.stopID != nil, target.stop.map(includes) != true { return false }
+        if let tripID = selector.trip.tripID { return try includesTrip(tripID, of: target) }
+
+        if let stop = target.stop {
+            // The stop need not be on the route's timetable, since a detour may be what brings it there.
+            if let route = target.route { return filter.allows(route) }
+            guard target.narrowsRoutes || filter.narrowsRoutes else { return true }
+            let patterns = try stops == nil ? patterns(at: servedStops(for: stop)) : patternsHere()
+            return try patterns.contains { try isCovered($0, by: target) }
+        }
+        guard target.narrowsRoutes else { return false }
+        guard stops == nil else { return try patternsHere().contains { try isCovered($0, by: target) } }
+        if let route = target.route { return filter.allows(route) }
+        return try schedule.routes(passing: filter, in: target.feed).contains(where: target.covers)
+    }
+
+    /// A station's alert bears on its platforms, and one for an entrance or a platform on the station.
+    private func includes(_ stop: StoredStop) -> Bool {
+        stops == nil || stopKeys.contains(stop.key) || stationKeys.contains(stop.key)
+            || stop.parentKey.map(stopKeys.contains) == true
+    }
+
+    private func includesTrip(_ id: String, of target: AlertTarget) throws -> Bool {
+        if let runs {
+            let date = target.selector.trip.start.date
+            return stopKeys.contains(where: target.feed.keys.contains)
+                && runs.contains { id.isSameID(as: $0.tripID) && $0.date == date ?? $0.date }
+        }
+        guard filter.allows(target.route) else { return false }
+        guard stops != nil, target.stop == nil else { return true }
+        let pattern = try target.trip.flatMap { try schedule.runs(ofTrip: $0.key).first?.pattern }
+        return try patternsHere().contains { $0.key == pattern?.key }
+    }
+
+    private func isCovered(_ pattern: Pattern, by target: AlertTarget) throws -> Bool {
+        guard let route = pattern.route, target.covers(route) else { return false }
+        return try target.selector.direction.map { try schedule.hasTrip(of: pattern, inDirection: $0) } ?? true
+    }
+
+    /// An entrance has no vehicles of its own, so it stands for its station.
+    private func servedStops(for stop: StoredStop) throws -> [StoredStop] {
+        try schedule.withPlatforms([stop.row.locationType == 0 ? stop : schedule.station(of: stop)])
+    }
+
+    private func patternsHere() throws -> [Pattern] {
+        let patterns = try knownPatterns ?? patterns(at: stops ?? [])
+        knownPatterns = patterns
+        return patterns
+    }
+
+    private func patterns(at stops: [StoredStop]) throws -> [Pattern] {
+        try stops.flatMap { try schedule.calls(atStop: $0.key) }.map(\.pattern).uniqued(by: \.key)
+            .filter { filter.allows($0.route) }
+    }
+}
+
+extension Schedule {
+    fileprivate func routes(passing filter: TripFilter, in feed: StoredFeed) throws -> [StoredRoute] {
+        try database.fetchAll(
+            "SELECT route_key FROM _routes WHERE route_key BETWEEN ? AND ?",
+            [feed.keys.lowerBound, feed.keys.upperBound]
+        ) { try route($0.int(at: 0)) }.filter(filter.allows)
+    }
+
+    /// A trip with no direction counts for both.
+    fileprivate func hasTrip(of pattern: Pattern, inDirection direction: Int) throws -> Bool {
+        let sql = """
+            SELECT 1 FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key
+            CROSS JOIN _trips t ON t.trip_key = r.trip_key
+            WHERE g.pattern_key = ?1 AND coalesce(t.direction_id, ?2) = ?2
+            """
+        return try database.fetchInt(sql, [pattern.key, direction]) != nil
+    }
+}

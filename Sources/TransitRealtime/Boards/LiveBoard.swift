@@ -1,0 +1,112 @@
+import TransitModel
+import TransitQuery
+
+/// A board with predictions laid over it.
+///
+/// Runs with an update are taken from the updates and the rest from the schedule, so a vehicle is found however late
+/// or early it is, with no margin around the window.
+struct LiveBoard {
+    /// A row before its names are looked up, which only those within the limit need.
+    private struct Entry {
+        /// Expected, else scheduled.
+        let time: Int
+        let row: () throws -> Live<Departure>
+    }
+
+    private let board: DepartureBoard
+    private let overlay: RealtimeOverlay
+    private let periods: [Int: DepartureBoard.Period]
+
+    private var schedule: Schedule { board.schedule }
+    private var isArrival: Bool { board.listsArrivals }
+
+    init(_ board: DepartureBoard, overlay: RealtimeOverlay) {
+        self.board = board
+        self.overlay = overlay
+        periods = Dictionary(board.stops.map { ($0.stop.key, $0.period) }) { first, _ in first }
+    }
+
+    func answer() throws -> Answer<Live<Departure>> {
+        let (updated, displacedCount) = try updatedEntries()
+        let events = try board.events(atLeast: board.limit.map { min($0, .max / 2) + 1 + displacedCount })
+        let unchanged = events.filter { !overlay.hasUpdate(for: RunID($0.run, on: $0.day.date)) }
+        let entries = (updated + addedEntries() + unchanged.map { entry(for: $0, Forecast.none) })
+            .sorted { $0.time < $1.time }
+
+        let last = board.limit.flatMap { $0 < entries.count ? entries[$0].time : nil } ?? .max
+        let rows = try entries.prefix { $0.time <= last }.map { entry in
+            try schedule.checkCancellation()
+            return (time: entry.time, row: try entry.row())
+        }
+        let ordered = rows.sorted {
+            $0.time != $1.time ? $0.time < $1.time : Departure.breaksTie($0.row.scheduled, $1.row.scheduled)
+        }
+        return try Answer(ordered.map(\.row), limit: board.limit) {
+            events.isEmpty ? try board.hint() : "all that is scheduled then is expected at another time, or withdrawn"
+        }
+    }
+
+    /// The rows of runs with an update, and at most how many of the schedule's events those runs account for.
+    private func updatedEntries() throws -> (entries: [Entry], displacedCount: Int) {
+        let calls = Dictionary(grouping: try board.stops.flatMap { try board.calls(atStop: $0.stop.key) }) {
+            $0.pattern.key
+        }
+        var entries: [Entry] = []
+        var displacedCount = 0
+        for run in try overlay.liveRuns(onPatterns: Set(calls.keys)) {
+            let own = calls[run.timed.pattern.key] ?? []
+            displacedCount += own.count
+            guard run.state != .deleted, try hasAskedDirection(run) else { continue }
+            for call in try own + callsMovedHere(in: run) {
+                var forecast = Forecast(of: run, at: call, isArrival: isArrival)
+                var movedTo = run.stops[call.position].assignedStopKey
+                // Whoever waits at the platform that it has left should see that it will not stop there.
+                if let key = movedTo, periods[key] == nil { (forecast, movedTo) = (Forecast(.skipped), nil) }
+                let entry = entry(for: run.timed.event(at: call, on: run.day), forecast, movedTo: movedTo)
+                if lists(entry.time, on: run.day, atStop: movedTo ?? call.stopKey) { entries.append(entry) }
+            }
+        }
+        return (entries, displacedCount)
+    }
+
+    private func hasAskedDirection(_ run: LiveRun) throws -> Bool {
+        try board.filter.direction == nil
+            || board.filter.allows(direction: schedule.trip(run.timed.run.tripKey).direction)
+    }
+
+    /// The calls that the schedule has elsewhere and an update assigns to one of the board's stops.
+    private func callsMovedHere(in run: LiveRun) throws -> [Call] {
+        func isHere(_ key: Int?) -> Bool { key.map { periods[$0] != nil } ?? false }
+        guard run.stops.contains(where: { isHere($0.assignedStopKey) }), board.filter.allows(run.timed.pattern.route)
+        else { return [] }
+        return try schedule.calls(of: run.timed.pattern).filter {
+            (isArrival ? $0.canAlight : $0.canBoard) && !isHere($0.stopKey)
+                && isHere(run.stops[$0.position].assignedStopKey)
+        }
+    }
+
+    private func addedEntries() -> [Entry] {
+        overlay.addedTrips.flatMap { trip in
+            trip.calls(passing: board.filter, listsArrivals: isArrival).compactMap { call in
+                let time =
+                    Forecast(at: call, isArrival: isArrival).time ?? (isArrival ? call.arrivesAt : call.departsAt)
+                guard lists(time, on: trip.day, atStop: call.stopKey) else { return nil }
+                return Entry(time: time) { try trip.departure(at: call, isArrival: isArrival, in: schedule) }
+            }
+        }
+    }
+
+    private func entry(for event: StopEvent, _ forecast: Forecast, movedTo: Int? = nil) -> Entry {
+        Entry(time: forecast.time ?? event.time(isArrival: isArrival)) { [schedule] in
+            try schedule.departure(for: event, with: forecast, movedTo: movedTo)
+        }
+    }
+
+    private func lists(_ time: Int, on day: ServiceDay, atStop key: Int?) -> Bool {
+        switch key.flatMap({ periods[$0] }) {
+        case .window(let window): window.contains(time)
+        case .serviceDate(let date): date == day.date
+        case nil: false
+        }
+    }
+}
