@@ -1,0 +1,69 @@
+import TestSupport
+import Testing
+
+@Suite struct FormatTests {
+    let awkward = TestFeed([
+        "stops.txt": "stop_id,stop_name,stop_lat,stop_lon\nA,=cmd(),-1.5,2\nB,\"\u{1B}[2Jx, \"\"y\"\"\",3,4\nC,c,,\n"
+    ])
+
+    @Test func csvGuardsTextButNeverNumbers() throws {
+        let shell = try Shell(awkward)
+        #expect(try shell.transit("stops", "--format", "csv").lines[1] == "default,A,,'=cmd(),,-1.5,2.0,0,,")
+        #expect(try shell.transit("stops", "--format", "csv", "--raw").lines[1].contains(",=cmd(),"))
+    }
+
+    @Test(arguments: ["table", "json", "jsonl", "geojson"])
+    func aFeedCannotSteerTheTerminal(format: String) throws {
+        let outcome = try Shell(awkward).transit("stops", "--format", format).expectSuccess()
+        #expect(outcome.output.contains("[2Jx") && !outcome.output.contains("\u{1B}"))
+    }
+
+    @Test func stopsArePointsWithTheLongitudeFirst() throws {
+        let outcome = try Shell(awkward).script("transit stops --format geojson | jq -c '.features[].geometry'")
+        #expect(
+            outcome.lines == [
+                #"{"type":"Point","coordinates":[2,-1.5]}"#, #"{"type":"Point","coordinates":[4,3]}"#, "null",
+            ])
+    }
+
+    @Test(arguments: [
+        ("trip u1-east", "LineString:5 Point:2 Point:2 Point:2 Point:2"),
+        ("trip f9-out", "LineString:2 Point:2 Point:2"),
+        ("routes --route U1", "MultiLineString:2"),
+        ("routes --route f9 --with-stops", "Point:2 Point:2 MultiLineString:2"),
+        ("departures --stop west --limit 1", "Point:2"),
+        ("sql 'SELECT * FROM stops LIMIT 1'", "Point:2"),
+    ])
+    func geometries(command: String, expected: String) throws {
+        let summary = #"jq -r '[.features[].geometry | "\(.type):\(.coordinates | length)"] | join(" ")'"#
+        #expect(
+            try Shell(fixture: "demo").script("transit \(command) --format geojson | \(summary)").lines == [expected])
+    }
+
+    @Test func aTerminalGetsABoardInTheRoutesColours() throws {
+        let outcome = try Shell(fixture: "demo").onTerminal(
+            "transit departures --stop 'u gorli' --at '2026-05-11 08:01' --limit 2", columns: 60,
+            environment: ["COLORTERM": "truecolor"])
+        #expect(outcome.output.contains("48;2;46;139;87m U1 "))
+        #expect(outcome.plainOutput.contains("08:05  in 4 min   U1    Sternwarte"), "\(outcome.plainOutput)")
+        #expect(outcome.plainOutput.split(separator: "\n").allSatisfy { $0.count <= 60 })
+    }
+
+    @Test func noColorIsHonoured() throws {
+        let outcome = try Shell(fixture: "demo").onTerminal("transit routes", environment: ["NO_COLOR": "1"])
+        #expect(outcome.output.contains("Island Ferry") && !outcome.output.contains("\u{1B}"))
+    }
+
+    @Test func wideAndCombiningTextLinesUp() throws {
+        let stops = "stop_id,stop_name,stop_lat,stop_lon\nA,岡山駅,1,1\nB,Cafe\u{301},1,1\nC,plain,1,1\n"
+        let outcome = try Shell(TestFeed(["stops.txt": stops])).transit("stops", "--format", "table")
+        #expect(outcome.lines == ["Stop    Id", "岡山駅  A", "Cafe\u{301}    B", "plain   C"])
+    }
+
+    @Test func progressAsJSONRisesToOne() throws {
+        let outcome = try Shell().script(
+            "transit import '\(Repository.fixture("demo"))' --progress json 2>&1 >/dev/null"
+                + " | jq -s 'map(.fraction) | . == sort and last == 1'")
+        #expect(outcome.lines == ["true"])
+    }
+}

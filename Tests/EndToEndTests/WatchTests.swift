@@ -1,0 +1,34 @@
+import Foundation
+import TestSupport
+import Testing
+
+@Suite struct WatchTests {
+    @Test func pipedItWritesAnArrayALineAndSeesANewFeed() throws {
+        let shell = try Shell(TestFeed())
+        let job = try shell.start(["departures", "--stop", "A", "--watch", "1s"])
+        try job.wait { job.output.contains("Alder") }
+        let renamed = TestFeed(["stops.txt": "stop_id,stop_name\nA,Aspen\nB,Birch\nC,Cedar\n"])
+        try shell.transit("import", renamed.write(in: shell.folder)).expectSuccess()
+        try job.wait { job.output.contains("Aspen") }
+        job.send(SIGTERM)
+        let outcome = try job.wait()
+        #expect(outcome.status == 143)
+        #expect(outcome.lines.allSatisfy { $0.hasPrefix("[{") && $0.hasSuffix("}]") })
+    }
+
+    @Test(arguments: ["INT", "TERM", "HUP", "QUIT"])
+    func theTerminalIsRestored(signal: String) throws {
+        let shell = try Shell(fixture: "demo")
+        let job = try shell.start(onTerminal: "echo $$ >pid; exec transit departures --stop west --watch")
+        try job.wait { job.output.contains("Ctrl-C") }
+        try shell.script("kill -\(signal) $(cat pid)").expectSuccess()
+        let output = try job.wait().output
+        #expect(output.hasPrefix("\u{1B}[?1049h") && output.hasSuffix("\u{1B}[?25h\u{1B}[?1049l"))
+    }
+
+    @Test func itEndsWithItsReader() throws {
+        let outcome = try Shell(fixture: "demo").script(
+            "transit departures --stop west --watch 1d | head -n 1 | jq length")
+        #expect(outcome.status == 0 && outcome.lines == ["20"])
+    }
+}
