@@ -15,10 +15,7 @@ struct Benchmark {
         let clock = ContinuousClock()
         let chosen = samples.prefix(sampleCount)
         for sample in chosen { try run(sample, database) }
-        // Each sample counts with the best of three rounds, which leaves out what else the machine was doing.
-        let rounds = try (0..<3).map { _ in try chosen.map { sample in try clock.measure { try run(sample, database) } }
-        }
-        let measured = chosen.indices.compactMap { index in rounds.map { $0[index] }.min() }.sorted()
+        let measured = try chosen.map { sample in try clock.measure { try run(sample, database) } }.sorted()
         return (measured[measured.count / 2] / .nanoseconds(100)).rounded() / 10
     }
 }

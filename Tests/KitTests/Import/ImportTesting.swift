@@ -3,12 +3,6 @@ import Testing
 import TransitKit
 
 extension TestDatabase {
-    /// Everything that the stable views of files hold, in a fixed order.
-    func dump() throws -> [String: [String]] {
-        let views = try rows("SELECT DISTINCT view_name FROM _files WHERE view_name IS NOT NULL")
-        return try Dictionary(uniqueKeysWithValues: views.map { ($0, try rows("SELECT * FROM \"\($0)\"").sorted()) })
-    }
-
     @discardableResult
     func add(zip: [UInt8], configure: (inout ImportOptions) -> Void = { _ in }) throws -> ImportSummary {
         let source = try TemporaryFolder()

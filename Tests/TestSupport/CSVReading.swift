@@ -20,16 +20,18 @@ final class ChoppedSource: ByteSource {
     }
 }
 
-struct ReadRow: Equatable {
-    let line: Int
-    let cells: [[UInt8]]
-    let flaws: CSVRow.Flaws
+package struct ReadRow: Equatable {
+    package let line: Int
+    package let cells: [[UInt8]]
+    package let flaws: CSVRow.Flaws
 
-    var strings: [String] { cells.map { String(decoding: $0, as: UTF8.self) } }
+    package var strings: [String] { cells.map { String(decoding: $0, as: UTF8.self) } }
 }
 
 /// The header, as a row, and then the rows.
-func readCSV(_ bytes: [UInt8], encoding: String? = nil, sizes: [Int] = [.max], fast: Bool = true) throws -> [ReadRow] {
+package func readCSV(_ bytes: [UInt8], encoding: String? = nil, sizes: [Int] = [.max], fast: Bool = true) throws
+    -> [ReadRow]
+{
     let source = try TextDecoding.utf8(from: ChoppedSource(bytes, sizes: sizes), encoding: encoding)
     var reader = try CSVReader(source, knownNames: ["a", "b", "c"], usesFastPath: fast)
     var rows = [
