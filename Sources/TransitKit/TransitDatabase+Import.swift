@@ -42,12 +42,12 @@ extension TransitDatabase {
     }
 
     /// Taken for a path, it would be reported as a missing file, password and all.
-    private static func refuseOtherURL(_ source: String) throws {
+    static func refuseOtherURL(_ source: String, pipingTo command: String = "import -") throws {
         let scheme = source.prefix { $0.isLetter || $0.isNumber }
         guard source[scheme.endIndex...].hasPrefix("://"), FileSystem.item(at: source) == nil else { return }
         throw TransitError(
             .invalidArgument, "only http and https URLs can be fetched, not \(scheme)",
-            advice: "Import the feed by its path, or pipe it in: curl URL | transit import -")
+            advice: "Give the file by its path, or pipe it in: curl URL | transit \(command)")
     }
 
     /// Runs long work on a twin of this object, so that queries do not wait behind it. Cancelling the task interrupts

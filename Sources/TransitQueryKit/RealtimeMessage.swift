@@ -6,6 +6,8 @@ import TransitSystem
 ///
 /// It is laid over the schedule by the queries that it is passed to, and never stored.
 public struct RealtimeMessage: Sendable {
+    package static let mostBytes: Int = FeedMessage.mostBytes
+
     package let content: FeedMessage
 
     /// Decodes a message in protobuf form. `name` is what errors and warnings call it.
@@ -22,7 +24,7 @@ public struct RealtimeMessage: Sendable {
     package init(name: String, cancellation: Cancellation, opening open: () throws -> File) throws {
         do {
             let file = try open()
-            guard let bytes = try file.readAll(limit: FeedMessage.mostBytes, cancellation: cancellation) else {
+            guard let bytes = try file.readAll(limit: Self.mostBytes, cancellation: cancellation) else {
                 throw FeedMessage.tooLarge(name)
             }
             content = try FeedMessage(decoding: bytes, name: name)

@@ -46,10 +46,19 @@ public final class TransitDatabase: Sendable {
     package func offloaded<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) throws -> Value) async throws
         -> Value
     {
+        try await queue.offloading(work)
+    }
+}
+
+extension DispatchQueue {
+    /// Runs blocking work on this queue, with a flag that cancelling the task raises.
+    package func offloading<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) throws -> Value) async throws
+        -> Value
+    {
         let cancellation = Cancellation()
         return try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
-                queue.async { continuation.resume(with: Result { try work(cancellation) }) }
+                self.async { continuation.resume(with: Result { try work(cancellation) }) }
             }
         } onCancel: {
             cancellation.cancel()

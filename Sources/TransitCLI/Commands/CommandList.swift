@@ -5,6 +5,7 @@ enum CommandList {
             ("Feeds", feeds),
             ("Stops", stops),
             ("Timetables", timetables),
+            ("Realtime", [AlertsCommand.self, VehiclesCommand.self]),
             ("The database", database),
             ("Help", help),
         ]

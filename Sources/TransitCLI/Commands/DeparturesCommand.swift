@@ -11,26 +11,33 @@ enum DeparturesCommand: Command {
         Usage(
             summary: "List the next departures from a stop or an area",
             discussion: [
-                "Give --stop, --near or --all-stops. Rows come in time order. In a table, ~ marks an estimate."
+                "Give --stop, --near or --all-stops. Rows come in time order. In a table, ~ marks an estimate.",
+                "With --realtime, the window, the order and the limit go by the expected time where there is one.",
             ],
             options: [
                 .stop, .near.with(help: "From every stop around this point"), .radius, allStops, .at, within,
                 .date.with(help: "One whole service date, in place of --at and --within"),
                 .limit.with(help: "At most N rows; 0 means all (default: 20, or all with --within or --date)"),
-                .route, .direction, .mode, arrivals, Watch.option, .feed, .failIfEmpty,
-            ],
+                .route, .direction, .mode, arrivals,
+            ] + RealtimeSources.options(.optional) + [.language, Watch.option, .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [
                 Example("departures --stop 'times sq'", "The next 20 from a station"),
                 Example("departures --stop @home --route M29 --at 'tomorrow 08:30' --within 1h", "One route's hour"),
                 Example("departures --near 52.4992,13.4182 --mode subway --watch", "A board that keeps itself current"),
+                Example("departures --stop @home --realtime https://example.org/trips.pb", "With delays"),
                 Example("departures --all-stops --date 2026-05-09 --format csv", "A whole day, for analysis"),
             ])
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         let query = try query(from: arguments)
-        if let watch = try Watch(arguments, in: context) { return try follow(query, with: watch, in: context) }
+        let watch = try Watch(arguments, in: context)
+        if let sources = try RealtimeSources.given(in: arguments) {
+            guard query.origin != .allStops else { return try streamDay(query, with: sources, in: context) }
+            return try showLive(query, with: sources, language: arguments.text(.language), watch: watch, in: context)
+        }
+        if let watch { return try follow(query, with: watch, in: context) }
         let database = context.database
         let layout = Layout.departures(
             from: context.format == .table ? try database.windowStart(of: query) : nil,
@@ -38,17 +45,51 @@ enum DeparturesCommand: Command {
         try context.conclude(context.stream(layout) { try database.forEachDeparture(query, $0) })
     }
 
-    /// The board's clock starts at `--at`, and runs on from there.
+    private static func showLive(
+        _ first: DepartureQuery, with sources: RealtimeSources, language: String?, watch: Watch?, in context: Context
+    ) throws {
+        let query = try watch == nil ? { _ in first } : rounds(of: first, in: context.database)
+        try context.answer(from: sources, watch: watch) { database, messages, elapsed in
+            let query = query(elapsed)
+            let start = context.format == .table ? try database.windowStart(of: query) : nil
+            return (
+                try database.departures(query, realtime: messages, language: language),
+                .liveDepartures(from: start, listsArrivals: query.listsArrivals, on: context.terminal)
+            )
+        }
+    }
+
+    private static func streamDay(_ query: DepartureQuery, with sources: RealtimeSources, in context: Context) throws {
+        let messages = try context.read(sources)
+        let layout = Layout.liveDepartures(from: nil, listsArrivals: query.listsArrivals, on: context.terminal)
+        let (summary, report) = try context.stream(layout) {
+            try context.database.forEachDeparture(ofAllStops: query, realtime: messages, $0)
+        }
+        try context.report(report)
+        try context.conclude(summary)
+    }
+
     private static func follow(_ first: DepartureQuery, with watch: Watch, in context: Context) throws {
         let database = context.cancellableDatabase
-        let origin = first.at == .now ? nil : try database.windowStart(of: first)
+        let query = try rounds(of: first, in: database)
         try watch.run { elapsed in
-            var query = first
-            query.at = origin.map { .unixTime($0 + elapsed) } ?? first.at
+            let query = query(elapsed)
             let answer = try database.departures(query)
             let layout = Layout.departures(
                 from: try database.windowStart(of: query), listsArrivals: query.listsArrivals, on: context.terminal)
             return Watch.Round(rows: answer.rows, layout: layout, notes: answer.hint.map { [Wording.hint($0)] } ?? [])
+        }
+    }
+
+    /// The query for each round of a watch. The board's clock starts at `--at`, and runs on from there.
+    private static func rounds(of first: DepartureQuery, in database: TransitDatabase) throws
+        -> (_ elapsed: Int) -> DepartureQuery
+    {
+        let origin = first.at == .now ? nil : try database.windowStart(of: first)
+        return { elapsed in
+            var query = first
+            query.at = origin.map { .unixTime($0 + elapsed) } ?? first.at
+            return query
         }
     }
 

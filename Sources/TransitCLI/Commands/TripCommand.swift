@@ -9,13 +9,21 @@ enum TripCommand: Command {
     static var usage: Usage {
         Usage(
             summary: "List the stops of a trip, in order",
-            discussion: ["Without --date it shows the trip's first run that has not ended, or else its last."],
+            discussion: [
+                """
+                Without --date it shows the run that --realtime has news of, else the trip's first run that has not \
+                ended, or else its last.
+                """
+            ],
             operands: [Operand("TRIP_ID", "The trip, as `transit departures` lists it")],
-            options: [.date, startTime, .feed, .failIfEmpty],
+            options: [.date, startTime] + RealtimeSources.options(.optional) + [
+                .language, Watch.option, .feed, .failIfEmpty,
+            ],
             formats: Format.allCases,
             examples: [
                 Example("trip 1042 --date tomorrow", "When tomorrow's trip 1042 is at each stop"),
                 Example("trip 1042 --format geojson", "Its line and its stops, for a map"),
+                Example("trip 1042 --realtime https://example.org/trips.pb --watch", "Follow it as it runs"),
             ])
     }
 
@@ -23,9 +31,30 @@ enum TripCommand: Command {
         var query = TripQuery(id: arguments.operand, serviceDate: try arguments.day())
         query.startTime = arguments.text(startTime)
         query.feed = arguments.text(.feed)
+        try arguments.require(RealtimeSources.source, for: Watch.option)
+        if let sources = try RealtimeSources.given(in: arguments) {
+            return try context.answer(from: sources, watch: Watch(arguments, in: context)) { database, messages, _ in
+                let answer = try database.trip(query, realtime: messages, language: arguments.text(.language))
+                let path = context.format == .geojson ? try Self.path(of: answer.rows, query, in: database) : []
+                return (answer, .liveTrip(path: path, firstSequence: answer.rows.first?.stopSequence))
+            }
+        }
         let database = context.database
         let answer = try database.trip(query)
         let path = context.format == .geojson ? try database.path(ofTrip: query.id, feed: query.feed) : []
         try context.write(answer, as: .trip(path: path, firstSequence: answer.rows.first?.stopSequence))
+    }
+
+    /// An added trip has no stored shape, so its line runs from stop to stop.
+    private static func path(of rows: [Live<TripStop>], _ query: TripQuery, in database: TransitDatabase) throws
+        -> [Coordinate]
+    {
+        guard rows.contains(where: { $0.status == .added }) else {
+            return try database.path(ofTrip: query.id, feed: query.feed)
+        }
+        return rows.compactMap { row in
+            guard let latitude = row.latitude, let longitude = row.longitude else { return nil }
+            return Coordinate(latitude: latitude, longitude: longitude)
+        }
     }
 }

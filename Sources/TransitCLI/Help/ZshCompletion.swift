@@ -46,7 +46,7 @@ enum ZshCompletion {
     }
 
     private static func specification(for option: Option) -> String {
-        let name = "\(option.occurrence == .repeated ? "*" : "")--\(option.name)"
+        let name = "\(option.isRepeated ? "*" : "")--\(option.name)"
         let help = "[\(option.help.escaping("[]\\"))]"
         guard let placeholder = option.placeholder else { return quoted(name + help) }
         let colons = option.takesNext == nil ? ":" : "::"

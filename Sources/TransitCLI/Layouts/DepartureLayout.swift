@@ -3,30 +3,13 @@ import TransitKit
 extension Layout where Row == Departure {
     /// A table counts each wait from `start`, in Unix time, where there is one.
     static func departures(from start: Int?, listsArrivals: Bool, on terminal: Terminal) -> Layout {
-        let time: (Departure) -> Timestamp = { listsArrivals ? $0.arrivesAt : $0.departsAt }
-        let columns: [Column<Departure>] = [
-            Column("Date", .ifFilled, fit: .whole) { row in
-                let time = time(row)
-                return start.map { Timestamp(unixTime: $0, utcOffset: time.utcOffset).date } == time.date
-                    ? nil : time.date
-            },
-            Column(listsArrivals ? "Arrives" : "Leaves", fit: .whole, alignment: .right) {
-                time($0).clockLine(timing: $0.timing, style: .bold)
-            },
-            Column("", .ifFilled, fit: .whole) { row in start.map { Wording.wait(time(row).unixTime - $0) } },
-            Column("Route") { Line.route($0.routeName, color: $0.routeColor, on: terminal) },
-            Column("To") { $0.headsign },
-            Column("Platform", .ifFilled) { $0.platformCode },
-            Column("Stop", .ifFilled, fit: .dropped) { $0.stopName },
-            Column("Feed", .ifVaried, fit: .dropped) { $0.feed },
-            Column("Trip", fit: .dropped) { Line($0.tripID, .dim) },
-        ]
-        return Layout(
-            fields: departureFields, columns: columns,
+        Layout(
+            fields: departureFields,
+            columns: boardColumns(from: start, listsArrivals: listsArrivals, on: terminal) { Live($0) },
             geometry: { .point(latitude: $0.latitude, longitude: $0.longitude) })
     }
 
-    private static var departureFields: [Field<Departure>] {
+    fileprivate static var departureFields: [Field<Departure>] {
         let names: [Field<Departure>] = [
             Field("feed") { $0.feed },
             Field("stop_id") { $0.stopID },
@@ -55,5 +38,50 @@ extension Layout where Row == Departure {
         let times: [Field<Departure>] =
             Field.time("arrives_at") { $0.arrivesAt } + Field.time("departs_at") { $0.departsAt }
         return names + times + [Field("timing") { $0.timing }]
+    }
+}
+
+extension Layout where Row == Live<Departure> {
+    static func liveDepartures(from start: Int?, listsArrivals: Bool, on terminal: Terminal) -> Layout {
+        Layout(
+            fields: Field.live(Layout<Departure>.departureFields),
+            columns: boardColumns(
+                from: start, listsArrivals: listsArrivals, on: terminal,
+                status: [Column("Status", .ifFilled, fit: .whole) { $0.statusLine }], live: { $0 }),
+            geometry: { .point(latitude: $0.scheduled.latitude, longitude: $0.scheduled.longitude) })
+    }
+}
+
+extension Layout {
+    fileprivate static func boardColumns(
+        from start: Int?, listsArrivals: Bool, on terminal: Terminal, status: [Column<Row>] = [],
+        live: @escaping (Row) -> Live<Departure>
+    ) -> [Column<Row>] {
+        let scheduled: (Row) -> Departure = { live($0).scheduled }
+        let planned: (Row) -> Timestamp = { listsArrivals ? scheduled($0).arrivesAt : scheduled($0).departsAt }
+        let time: (Row) -> Timestamp = { live($0).expectedAt ?? planned($0) }
+        let when: [Column<Row>] = [
+            Column("Date", .ifFilled, fit: .whole) { row in
+                let time = time(row)
+                return start.map { Timestamp(unixTime: $0, utcOffset: time.utcOffset).date } == time.date
+                    ? nil : time.date
+            },
+            Column(listsArrivals ? "Arrives" : "Leaves", fit: .whole, alignment: .right) {
+                live($0).clockLine(
+                    expected: live($0).expectedAt, scheduled: planned($0), timing: scheduled($0).timing, style: .bold)
+            },
+            Column("", .ifFilled, fit: .whole) { row in
+                live(row).isVoid ? nil : start.map { Wording.wait(time(row).unixTime - $0) }
+            },
+        ]
+        let what: [Column<Row>] = [
+            Column("Route") { Line.route(scheduled($0).routeName, color: scheduled($0).routeColor, on: terminal) },
+            Column("To") { Line(scheduled($0).headsign, live($0).isVoid ? .struck : .plain) },
+            Column("Platform", .ifFilled) { scheduled($0).platformCode },
+            Column("Stop", .ifFilled, fit: .dropped) { scheduled($0).stopName },
+            Column("Feed", .ifVaried, fit: .dropped) { scheduled($0).feed },
+            Column("Trip", fit: .dropped) { Line(scheduled($0).tripID, .dim) },
+        ]
+        return when + status + what
     }
 }

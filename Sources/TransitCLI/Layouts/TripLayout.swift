@@ -3,39 +3,19 @@ import TransitKit
 extension Layout where Row == TripStop {
     /// One trip. On a map, its line comes before its stops.
     static func trip(path: [Coordinate], firstSequence: Int?) -> Layout {
-        let columns: [Column<TripStop>] = [
-            Column("Arrives", fit: .whole, alignment: .right) { $0.arrivesAt?.clockLine(timing: $0.timing) ?? Line() },
-            Column("Leaves", fit: .whole, alignment: .right) {
-                $0.departsAt?.clockLine(timing: $0.timing, style: .bold) ?? Line()
-            },
-            Column("Stop") { $0.stopID == nil ? Line("on demand", .dim) : Line($0.stopName) },
-            Column("Platform", .ifFilled) { $0.platformCode },
-            Column("", .ifFilled, fit: .dropped) { Line($0.restriction, .dim) },
-            Column("Id", fit: .dropped) { Line($0.stopID, .dim) },
-        ]
-        return Layout(
-            fields: tripFields + stopFields,
-            geometry: { .point(latitude: $0.latitude, longitude: $0.longitude) },
-            companions: { row in
-                guard row.stopSequence == firstSequence else { return [] }
-                return [Feature(geometry: .line(path), properties: Datum(row, fields: tripFields))]
-            },
-            view: { rows, terminal in
-                rows.prefix(1).map { $0.title(to: $0.headsign, on: terminal) }
-                    + Table.lines(columns, rows: rows, width: terminal.width)
-            })
+        trip(path: path, firstSequence: firstSequence, fields: tripFields + callFields) { Live($0) }
     }
 
     /// The trips of a route.
     static var timetable: Layout {
         Layout(
-            fields: tripFields + stopFields,
+            fields: tripFields + callFields,
             view: { rows, terminal in
                 Array(TimetableGrid.grids(from: rows).flatMap { $0.pages(on: terminal) }.joined(separator: [Line()]))
             })
     }
 
-    private static var tripFields: [Field<TripStop>] {
+    fileprivate static var tripFields: [Field<TripStop>] {
         [
             Field("feed") { $0.feed },
             Field("route_id") { $0.routeID },
@@ -51,7 +31,7 @@ extension Layout where Row == TripStop {
         ]
     }
 
-    private static var stopFields: [Field<TripStop>] {
+    fileprivate static var callFields: [Field<TripStop>] {
         let call: [Field<TripStop>] = [
             Field("stop_sequence") { $0.stopSequence },
             Field("stop_id") { $0.stopID },
@@ -68,6 +48,45 @@ extension Layout where Row == TripStop {
         let times: [Field<TripStop>] =
             Field.time("arrives_at") { $0.arrivesAt } + Field.time("departs_at") { $0.departsAt }
         return call + times + [Field("timing") { $0.timing }]
+    }
+}
+
+extension Layout where Row == Live<TripStop> {
+    static func liveTrip(path: [Coordinate], firstSequence: Int?) -> Layout {
+        let fields = Layout<TripStop>.tripFields + Layout<TripStop>.callFields
+        return trip(path: path, firstSequence: firstSequence, fields: Field.live(fields)) { $0 }
+    }
+}
+
+extension Layout {
+    fileprivate static func trip(
+        path: [Coordinate], firstSequence: Int?, fields: [Field<Row>], live: @escaping (Row) -> Live<TripStop>
+    ) -> Layout {
+        let columns: [Column<Live<TripStop>>] = [
+            Column("Arrives", fit: .whole, alignment: .right) {
+                $0.clockLine(expected: $0.expectedArrivalAt, scheduled: $0.arrivesAt, timing: $0.timing)
+            },
+            Column("Leaves", fit: .whole, alignment: .right) {
+                $0.clockLine(expected: $0.expectedAt, scheduled: $0.departsAt, timing: $0.timing, style: .bold)
+            },
+            Column("Status", .ifFilled, fit: .whole) { $0.statusLine },
+            Column("Stop") { $0.stopID == nil ? Line("on demand", .dim) : Line($0.stopName) },
+            Column("Platform", .ifFilled) { $0.scheduled.platformCode },
+            Column("", .ifFilled, fit: .dropped) { Line($0.scheduled.restriction, .dim) },
+            Column("Id", fit: .dropped) { Line($0.stopID, .dim) },
+        ]
+        return Layout(
+            fields: fields,
+            geometry: { .point(latitude: live($0).latitude, longitude: live($0).longitude) },
+            companions: { row in
+                guard case let stop = live(row).scheduled, stop.stopSequence == firstSequence else { return [] }
+                return [Feature(geometry: .line(path), properties: Datum(stop, fields: Layout<TripStop>.tripFields))]
+            },
+            view: { rows, terminal in
+                let rows = rows.map(live)
+                return rows.prefix(1).map { $0.scheduled.title(to: $0.headsign, on: terminal) }
+                    + Table.lines(columns, rows: rows, width: terminal.width)
+            })
     }
 }
 

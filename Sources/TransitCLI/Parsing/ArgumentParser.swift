@@ -48,7 +48,7 @@ struct ArgumentParser {
         if case .choices(let choices) = option.completion, !choices.contains(value) {
             throw UsageError.badChoice(value, for: spelling, among: choices)
         }
-        if arguments.has(option) && (option.occurrence == .optional || option.isRequired) {
+        if arguments.has(option) && (option.occurrence == .optional || option.occurrence == .required) {
             throw UsageError("\(spelling) may be given only once")
         }
         arguments.options.append(name == Option.json.name ? ("format", Format.json.rawValue) : (name, value))

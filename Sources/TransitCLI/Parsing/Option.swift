@@ -4,6 +4,7 @@ struct Option: Sendable {
         case optional
         case required
         case repeated
+        case oneOrMore
         /// A later value replaces an earlier one, so that a shell alias can set a default.
         case lastWins
     }
@@ -41,7 +42,8 @@ struct Option: Sendable {
         self.takesNext = takesNext
     }
 
-    var isRequired: Bool { occurrence == .required }
+    var isRequired: Bool { occurrence == .required || occurrence == .oneOrMore }
+    var isRepeated: Bool { occurrence == .repeated || occurrence == .oneOrMore }
 
     var synopsis: String {
         guard let placeholder else { return "--\(name)" }

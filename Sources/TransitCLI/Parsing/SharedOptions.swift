@@ -30,6 +30,7 @@ extension Option {
         "direction", "0|1", "Only trips with this direction_id", completion: .choices(["0", "1"]))
     static let mode: Option = Option(
         "mode", "MODE", "Only these kinds of vehicle, as in bus or tram,subway,rail", occurrence: .repeated)
+    static let language: Option = Option("language", "TAG", "The language to prefer for alerts, such as fr or fr-CA")
     static let stations: Option = Option("stations", "List a station in place of its platforms")
     static let servedWithin: Option = Option(
         "served-within", "DURATION", "Only stops with a departure this soon after --at; adds next_departs_at")

@@ -7,8 +7,18 @@ struct Watch {
     struct Round<Row> {
         var rows: [Row]
         var layout: Layout<Row>
+        /// What stands above a table.
+        var heading: (Terminal) -> [Line] = { _ in [] }
         /// For people: they stand below a board, or go to standard error when they change.
         var notes: [String] = []
+        /// A note that is no cause for concern.
+        var status: String?
+
+        fileprivate var allNotes: [String] { (status.map { [$0] } ?? []) + notes }
+
+        fileprivate func lines(on terminal: Terminal) throws -> [Line] {
+            try heading(terminal) + layout.lines(for: rows, on: terminal)
+        }
     }
 
     static let option: Option = Option(
@@ -41,28 +51,27 @@ struct Watch {
         var due = started
         while true {
             if screen == nil { try write(round, notesBefore: told) }
-            told = round.notes
+            told = round.allNotes
             due = max(due + interval, .now)
             try wait(until: due, showing: round, on: screen)
             do {
                 round = try ask(Int((.now - started).components.seconds))
             } catch let error as TransitError {
-                round.rows = []
-                round.notes = ["warning: \(error.message)"] + error.advice
+                round = Round(rows: [], layout: round.layout, notes: ["warning: \(error.message)"] + error.advice)
             }
         }
     }
 
     private func write<Row>(_ round: Round<Row>, notesBefore: [String]) throws {
         if context.format == .table {
-            try context.show(round.layout.lines(for: round.rows, on: context.terminal) + [Line()])
+            try context.show(round.lines(on: context.terminal) + [Line()])
         } else {
             var writer = JSONWriter(round.layout, framing: .line, to: context.output)
             for row in round.rows { writer.write(row) }
             writer.finish()
         }
         try context.output.flush()
-        for note in round.notes where !notesBefore.contains(note) { Console.note(note) }
+        for note in round.allNotes where !notesBefore.contains(note) { Console.note(note) }
     }
 
     /// Keeps the board drawn meanwhile: the terminal may be resized, or the program suspended and resumed.
@@ -85,8 +94,10 @@ struct Watch {
     private func board<Row>(of round: Round<Row>, on terminal: Terminal) throws -> [Line] {
         let (width, height) = (terminal.width ?? 80, terminal.height ?? 24)
         let rhythm = "Every \(Wording.duration(Int(interval.components.seconds))). Ctrl-C to quit."
-        let footer = round.notes.flatMap { Line.wrapping($0, to: width, .yellow) } + [Line(rhythm, .dim)]
-        let rows = try round.layout.lines(for: round.rows, on: terminal).prefix(max(0, height - footer.count - 1))
+        let footer =
+            round.notes.flatMap { Line.wrapping($0, to: width, .yellow) }
+            + [round.status, rhythm].compactMap { $0.map { Line($0, .dim) } }
+        let rows = try round.lines(on: terminal).prefix(max(0, height - footer.count - 1))
         return (rows + [Line()] + footer).prefix(height).map { $0.truncated(to: width) }
     }
 }

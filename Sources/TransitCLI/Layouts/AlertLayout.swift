@@ -1,0 +1,104 @@
+import TransitKit
+
+extension Layout where Row == Alert {
+    /// Alerts are prose, so a terminal gets a paragraph for each in place of a table.
+    static var alerts: Layout {
+        let texts: [Field<Alert>] = [
+            Field("feed") { $0.feed },
+            Field("alert_id") { $0.id },
+            Field("header_text") { $0.header },
+            Field("description_text") { $0.details },
+            Field("url") { $0.url },
+            Field("language") { $0.language },
+            Field("cause") { $0.cause },
+            Field("effect") { $0.effect },
+            Field("severity_level") { $0.severity },
+        ]
+        let entityFields: [Field<Alert.Entity>] = [
+            Field("agency_id") { $0.agencyID },
+            Field("route_id") { $0.routeID },
+            Field("route_name") { $0.routeName },
+            Field("route_type") { $0.routeType },
+            Field("direction_id") { $0.directionID },
+            Field("trip_id") { $0.tripID },
+            Field("stop_id") { $0.stopID },
+            Field("stop_name") { $0.stopName },
+        ]
+        let times: [Field<Alert>] = Field.time("starts_at") { $0.startsAt } + Field.time("ends_at") { $0.endsAt }
+        return Layout(
+            fields: texts + times + [Field("informed_entity") { $0.entities.map { Datum($0, fields: entityFields) } }],
+            view: { rows, terminal in
+                Array(rows.map { $0.paragraph(width: terminal.proseWidth) }.joined(separator: [Line()]))
+            })
+    }
+}
+
+extension [Alert] {
+    /// The first few headlines, to stand above a board without pushing it off the screen.
+    func banner(on terminal: Terminal) -> [Line] {
+        guard !isEmpty else { return [] }
+        let most = 3
+        let headlines = prefix(most).flatMap { $0.headline(width: terminal.proseWidth, mostLines: 2) }
+        let rest = count > most ? [Line("  and \(count - most) more; see transit alerts", .dim)] : []
+        return headlines + rest + [Line()]
+    }
+}
+
+extension Terminal {
+    /// What is left for text after its indent.
+    fileprivate var proseWidth: Int { max(10, min(width ?? 100, 100) - 2) }
+}
+
+extension Alert {
+    fileprivate func headline(width: Int, mostLines: Int = .max) -> [Line] {
+        let text = (header ?? details ?? effect.map(Wording.phrase) ?? "An alert with no text")
+            .split(whereSeparator: \.isWhitespace).joined(separator: " ")
+        var lines = Line.wrapping(text, to: width, .bold)
+        if lines.count > mostLines {
+            lines = lines.prefix(mostLines - 1) + [lines[mostLines - 1] + Line(" ") + lines[mostLines]]
+        }
+        let mark = Line("! ", severity == "severe" ? .red : .yellow)
+        return lines.enumerated().map { ($0 == 0 ? mark : Line("  ")) + $1.truncated(to: width) }
+    }
+
+    fileprivate func paragraph(width: Int) -> [Line] {
+        let body = (header == nil || header == details ? nil : details) ?? ""
+        let text = body.split(whereSeparator: \.isNewline).map { $0.split(whereSeparator: \.isWhitespace) }
+            .filter { !$0.isEmpty }.flatMap { Line.wrapping($0.joined(separator: " "), to: width) }
+        let facts = [kind, period, reach, url].compactMap { $0 }.flatMap { Line.wrapping($0, to: width, .dim) }
+        return headline(width: width) + (text + facts).map { Line("  ") + $0 }
+    }
+
+    private var kind: String? {
+        let telling = [effect, cause].compactMap { $0 }.filter { !$0.hasPrefix("unknown_") && !$0.hasPrefix("other_") }
+        return telling.isEmpty ? nil : "Kind: \(telling.map(Wording.phrase).joined(separator: ", "))"
+    }
+
+    private var period: String? {
+        let ends = [startsAt.map { "from \($0.shortText)" }, endsAt.map { "until \($0.shortText)" }].compactMap { $0 }
+        return ends.isEmpty ? nil : "When: \(ends.joined(separator: " "))"
+    }
+
+    private var reach: String? {
+        let parts = [
+            Self.list("route", entities.compactMap { $0.routeName ?? $0.routeID }),
+            Self.list("trip", entities.compactMap(\.tripID)), Self.list("stop", entities.compactMap(\.stopID)),
+        ].compactMap { $0 }
+        return parts.isEmpty ? nil : "For: \(parts.joined(separator: "; "))"
+    }
+
+    private static func list(_ noun: String, _ names: [String]) -> String? {
+        var seen: Set<String> = []
+        let distinct = names.filter { seen.insert($0).inserted }
+        guard distinct.count > 1 else { return distinct.first.map { "\(noun) \($0)" } }
+        let rest = distinct.count > 8 ? " and \(distinct.count - 8) more" : ""
+        return "\(noun)s \(distinct.prefix(8).joined(separator: ", "))\(rest)"
+    }
+}
+
+extension Wording {
+    /// `standing room only`, for `standing_room_only`.
+    static func phrase(_ name: String) -> String {
+        name.split(separator: "_").joined(separator: " ")
+    }
+}

@@ -1,0 +1,59 @@
+import TransitKit
+
+extension Context {
+    /// Answers a question with realtime messages: once, or for as long as a watch lasts.
+    ///
+    /// `ask` gets the whole seconds since the first round. In a table, alerts stand above the rows.
+    func answer<Row>(
+        from sources: RealtimeSources, watch: Watch? = nil,
+        ask: (TransitDatabase, [RealtimeMessage], _ elapsed: Int) throws -> (RealtimeAnswer<Row>, Layout<Row>)
+    ) throws {
+        guard let watch else {
+            let (answer, layout) = try ask(database, read(sources), 0)
+            if format == .table { try show(answer.alerts.banner(on: terminal)) }
+            try stream(layout) { try answer.rows.forEach($0) }
+            try report(answer.report)
+            for note in alertNotes(answer.alerts) { try self.note(note) }
+            return try conclude(
+                AnswerSummary(rowCount: answer.rows.count, isTruncated: answer.isTruncated, hint: answer.hint))
+        }
+        let database = cancellableDatabase
+        try watch.run { elapsed in
+            let reading = try sources.read(cancellation: cancellation)
+            let (answer, layout) = try ask(database, reading.messages, elapsed)
+            let warnings = reading.warnings.map(\.message) + answer.report.warnings
+            return Watch.Round(
+                rows: answer.rows, layout: layout, heading: answer.alerts.banner,
+                notes: warnings.map { "warning: \($0)" } + alertNotes(answer.alerts)
+                    + (answer.hint.map { [Wording.hint($0)] } ?? []),
+                status: answer.report.tally)
+        }
+    }
+
+    /// Reads the sources once, and warns of those that failed.
+    func read(_ sources: RealtimeSources) throws -> [RealtimeMessage] {
+        let reading = try sources.read()
+        for warning in reading.warnings { Console.warning(warning.message, advice: warning.advice) }
+        return reading.messages
+    }
+
+    /// Says how well the messages fitted, after the output so far.
+    func report(_ report: RealtimeReport) throws {
+        try output.flush()
+        if let tally = report.tally { Console.note(tally) }
+        for warning in report.warnings { Console.warning(warning) }
+    }
+
+    /// Only a table has room for alerts.
+    private func alertNotes(_ alerts: [Alert]) -> [String] {
+        guard format != .table, !alerts.isEmpty else { return [] }
+        return ["realtime: \(Wording.count(alerts.count, "alert")) for these rows; see transit alerts"]
+    }
+}
+
+extension RealtimeReport {
+    fileprivate var tally: String? {
+        guard updateCount > 0 else { return nil }
+        return "realtime: \(Wording.number(matchedCount)) of \(Wording.count(updateCount, "trip update")) matched"
+    }
+}
