@@ -39,7 +39,7 @@ extension StoredTable {
         case "routes": routes
         case "trips": trips
         case "calendar_dates": StoredTable(file, indexes: ["date, service_id"])
-        case "transfers": StoredTable(file, indexes: ["from_stop_id", "from_trip_id"])
+        case "transfers": StoredTable(file, indexes: ["from_stop_id", "to_stop_id", "from_trip_id", "to_trip_id"])
         default: StoredTable(file)
         }
     }

@@ -42,7 +42,7 @@ package struct StoredTable: Sendable {
     }
 
     /// Columns that many feeds leave blank throughout.
-    private static let sparseColumns: [String] = ["stop_code", "parent_key", "from_trip_id"]
+    private static let sparseColumns: [String] = ["stop_code", "parent_key", "from_trip_id", "to_trip_id"]
 }
 
 extension GTFSField {
