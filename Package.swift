@@ -16,7 +16,9 @@ let package = Package(
 
         .target(name: "TransitKit", dependencies: ["TransitQueryKit", "TransitImport", "TransitHTTP"]),
 
-        .target(name: "TransitQueryKit", dependencies: ["TransitQuery", "TransitRealtime"]),
+        .target(name: "TransitQueryKit", dependencies: ["TransitQuery", "TransitRealtime", "TransitRouting"]),
+
+        .target(name: "TransitRouting", dependencies: ["TransitQuery", "TransitRealtime"]),
 
         .target(name: "TransitRealtime", dependencies: ["TransitQuery"]),
         .target(name: "TransitImport", dependencies: ["TransitStore", "TransitCSV", "CTransitZip"]),

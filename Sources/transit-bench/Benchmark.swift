@@ -2,7 +2,7 @@ import TransitQueryKit
 
 /// One figure: the median time of a query, asked once for each sample through the library's public face.
 struct Benchmark {
-    static var all: [Benchmark] { stops + departures }
+    static var all: [Benchmark] { stops + departures + journeys }
 
     let name: String
     /// How many samples to use, for a query that is too slow for all.

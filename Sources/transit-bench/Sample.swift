@@ -9,6 +9,8 @@ struct Sample {
     let unixTime: Int
     /// The first five letters of the stop's folded name.
     let namePrefix: String
+    /// Another stop of the same city.
+    var destination: String = ""
 
     var line: String { "\(stop)\t\(position.latitude)\t\(position.longitude)\t@\(unixTime)\t\(namePrefix)" }
 
@@ -27,7 +29,7 @@ struct Sample {
             guard !samples.isEmpty else {
                 throw TransitError(.notFound, "no stop has a name, a position and a departure")
             }
-            return samples
+            return paired(samples)
         }
     }
 

@@ -4,6 +4,7 @@ import TransitSystem
 let usage: String = """
     usage: transit-bench DB [NAME-PREFIX]   Print each figure's name and its median in microseconds
            transit-bench DB --samples       Print the seeded questions: stop, latitude, longitude, time, name prefix
+           transit-bench DB --pairs         Print the seeded journeys, each within one city: from, to, time
 
     """
 
@@ -18,6 +19,8 @@ do {
     let samples = try Sample.draw(count: 1000, from: database)
     if choice == "--samples" {
         for sample in samples { print(sample.line) }
+    } else if choice == "--pairs" {
+        for sample in samples.prefix(Benchmark.pairCount) { print(sample.pairLine) }
     } else {
         for benchmark in Benchmark.all where benchmark.name.hasPrefix(choice) {
             print("\(benchmark.name)\t\(try benchmark.medianMicroseconds(on: samples, in: database))")

@@ -6,6 +6,7 @@ enum CommandList {
             ("Stops", stops),
             ("Timetables", timetables),
             ("Realtime", [AlertsCommand.self, VehiclesCommand.self]),
+            ("Journeys", [PlanCommand.self, ReachCommand.self]),
             ("The database", database),
             ("Help", help),
         ]

@@ -30,8 +30,11 @@ extension Live {
             ?? scheduled?.clockLine(timing: timing, style: isVoid ? .struck : style) ?? Line()
     }
 
-    private var delayLine: Line? {
-        guard let delay = delaySeconds else { return nil }
+    private var delayLine: Line? { delaySeconds.map(Line.delay) }
+}
+
+extension Line {
+    static func delay(_ delay: Int) -> Line {
         guard abs(delay) >= 60 else { return Line("on time", .green) }
         return Line("\(Wording.duration(abs(delay))) \(delay > 0 ? "late" : "early")", .yellow)
     }

@@ -60,7 +60,7 @@ package final class Call: Sendable {
         guard position >= 0, position < pattern.stopCount else { throw Self.damage }
     }
 
-    fileprivate static var damage: TransitError { .damaged("a trip's stops are out of place") }
+    package static var damage: TransitError { .damaged("a trip's stops are out of place") }
 }
 
 extension Schedule {

@@ -10,7 +10,7 @@ package struct StoredStop: Sendable {
         """
     package static let columnCount: Int = 13
     /// Whether `s` is a stop or a station, and not an entrance, a node or a boarding area.
-    static let isListedSQL: String = "coalesce(s.location_type, 0) NOT IN (2, 3, 4)"
+    package static let isListedSQL: String = "coalesce(s.location_type, 0) NOT IN (2, 3, 4)"
 
     package let key: Int
     /// Nil where it has no parent, or names an unknown one.

@@ -48,7 +48,9 @@ package final class Schedule {
     }
 
     /// Reads the row that a stored key refers to, which only damage can have removed.
-    func fetch<Value>(_ noun: String, key: Int, sql: String, as value: (ResultSet) throws -> Value) throws -> Value {
+    package func fetch<Value>(_ noun: String, key: Int, sql: String, as value: (ResultSet) throws -> Value) throws
+        -> Value
+    {
         guard let found = try database.fetchFirst(sql, .positional([.integer(key)]), as: value) else {
             throw TransitError.damaged("a \(noun) is missing")
         }
@@ -57,10 +59,12 @@ package final class Schedule {
 }
 
 /// Values by key, each loaded once.
-final class KeyCache<Value> {
+package final class KeyCache<Value> {
     private var values: [Int: Value] = [:]
 
-    func value(for key: Int, load: () throws -> Value) rethrows -> Value {
+    package init() {}
+
+    package func value(for key: Int, load: () throws -> Value) rethrows -> Value {
         if let known = values[key] { return known }
         let loaded = try load()
         values[key] = loaded

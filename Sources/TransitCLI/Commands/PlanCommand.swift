@@ -1,0 +1,66 @@
+import TransitKit
+
+enum PlanCommand: Command {
+    static let name: String = "plan"
+
+    private static let to: Option = Option("to", "PLACE", "Where to go, given as for --from", occurrence: .required)
+    private static let arriveBy: Option = Option(
+        "arrive-by", "WHEN", "The latest arrival, in place of --at; local at the destination")
+    private static let leaveWithin: Option = Option(
+        "leave-within", "DURATION", "All the best journeys that leave this soon after --at, or before --arrive-by")
+    private static let legs: Option = Option("legs", "A row for each leg in place of each journey, for CSV or a map")
+
+    static var usage: Usage {
+        Usage(
+            summary: "Find the best journeys from one place to another",
+            discussion: [
+                """
+                It lists the fastest journey, and each slower one that takes fewer rides. Walks are straight lines, \
+                which know nothing of streets, rivers or fences.
+                """
+            ],
+            options: [.from, to, .at, arriveBy, leaveWithin, .horizon] + Option.travelling + [legs]
+                + RealtimeSources.options(.optional)
+                + [.limit.with(help: "At most N journeys; 0 means all"), .feed, .failIfEmpty],
+            formats: Format.allCases,
+            examples: [
+                Example("plan --from @home --to 'times sq'", "How to get there now"),
+                Example("plan --from 52.4992,13.4182 --to airport --arrive-by 'tomorrow 06:00'", "When to leave"),
+                Example("plan --from @home --to @work --at 07:30 --leave-within 1h", "The choices for an hour"),
+                Example("plan --from @home --to @work --realtime trips.pb", "With delays and cancellations"),
+            ])
+    }
+
+    static func run(_ arguments: Arguments, in context: Context) throws {
+        if arguments.has(legs) {
+            try write(NumberedLeg.all, as: .legs(on: context.terminal), arguments, in: context)
+        } else {
+            try write({ $0 }, as: .journeys, arguments, in: context)
+        }
+    }
+
+    private static func write<Row: Codable & Sendable>(
+        _ rows: ([Journey]) -> [Row], as layout: Layout<Row>, _ arguments: Arguments, in context: Context
+    ) throws {
+        let query = try query(from: arguments)
+        guard let sources = try RealtimeSources.given(in: arguments) else {
+            let answer = try context.database.plan(query)
+            return try context.write(Answer(rows: rows(answer.rows), hint: answer.hint), as: layout)
+        }
+        try context.answer(from: sources) { database, messages, _ in
+            let answer = try database.plan(query, realtime: messages)
+            return (RealtimeAnswer(Answer(rows: rows(answer.rows), hint: answer.hint), report: answer.report), layout)
+        }
+    }
+
+    private static func query(from arguments: Arguments) throws -> PlanQuery {
+        try arguments.forbid(arriveBy, with: .at)
+        var query = try PlanQuery(
+            from: arguments.place(.from), to: arguments.place(to),
+            at: arguments.moment(arguments.has(arriveBy) ? arriveBy : .at), options: arguments.journeyOptions())
+        query.arrivesByTime = arguments.has(arriveBy)
+        query.leaveWithin = try arguments.duration(leaveWithin)
+        query.limit = try arguments.integer(.limit)
+        return query
+    }
+}

@@ -1,0 +1,24 @@
+import TransitKit
+
+extension Layout where Row == ReachedStop {
+    static var reachedStops: Layout {
+        let stop: [Field<ReachedStop>] = Layout<Stop>.stopFields.map { $0.within { $0.stop } }
+        let travel: [Field<ReachedStop>] = [
+            Field("travel_seconds") { $0.travelSeconds },
+            Field("transfers") { $0.transfers },
+        ]
+        let columns: [Column<ReachedStop>] = [
+            Column("Date", .ifVaried, fit: .whole) { $0.arrivesAt.date },
+            Column("Arrives", fit: .whole, alignment: .right) { Line($0.arrivesAt.clockText, .bold) },
+            Column("After", fit: .whole, alignment: .right) { Line(Wording.duration($0.travelSeconds)) },
+            Column("Transfers", fit: .whole) { $0.transfers },
+            Column("Stop") { Line($0.stop.name, $0.stop.locationType == 1 ? .bold : .plain) },
+            Column("Platform", .ifFilled, fit: .dropped) { $0.stop.platformCode },
+            Column("Feed", .ifVaried) { $0.stop.feed },
+            Column("Id", fit: .whole) { $0.stop.id },
+        ]
+        return Layout(
+            fields: stop + Field.time("arrives_at") { $0.arrivesAt } + travel, columns: columns,
+            geometry: { $0.stop.coordinate.map(Geometry.point) })
+    }
+}

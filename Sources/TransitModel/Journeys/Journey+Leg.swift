@@ -1,0 +1,74 @@
+extension Journey {
+    /// One end of a leg.
+    public struct Waypoint: Sendable, Hashable, Codable {
+        /// Nil where the journey begins or ends at a point.
+        public let stop: Stop?
+        /// Nil at a stop that has no position.
+        public let coordinate: Coordinate?
+
+        package init(_ stop: Stop) {
+            self.stop = stop
+            coordinate = stop.coordinate
+        }
+
+        package init(_ point: Coordinate) {
+            stop = nil
+            coordinate = point
+        }
+    }
+
+    /// A walk, or a ride on one trip.
+    public struct Leg: Sendable, Hashable, Codable {
+        /// `walk`, or the route's kind of vehicle.
+        public let mode: Mode
+        /// Where it begins.
+        public let from: Waypoint
+        /// Where it ends.
+        public let to: Waypoint
+        /// On the clocks where it begins. With predictions, it is the expected time.
+        public let departsAt: Timestamp
+        /// On the clocks where it ends. With predictions, it is the expected time.
+        public let arrivesAt: Timestamp
+        /// Nil for a walk.
+        public let ride: Ride?
+
+        package init(
+            mode: Mode, from: Waypoint, to: Waypoint, departsAt: Timestamp, arrivesAt: Timestamp, ride: Ride?
+        ) {
+            self.mode = mode
+            self.from = from
+            self.to = to
+            self.departsAt = departsAt
+            self.arrivesAt = arrivesAt
+            self.ride = ride
+        }
+
+        /// Seconds from its departure to its arrival.
+        public var durationSeconds: Int { arrivesAt.unixTime - departsAt.unixTime }
+
+        /// A walk's straight line in metres, to one decimal. Nil for a ride, and where an end has no position.
+        public var distance: Double? {
+            guard ride == nil, let start = from.coordinate, let end = to.coordinate else { return nil }
+            return (start.distance(to: end) * 10).rounded() / 10
+        }
+
+        /// The positions of its ends and of the stops between them.
+        public var path: [Coordinate] {
+            ([from.coordinate] + (ride?.stopsBetween.map(\.coordinate) ?? []) + [to.coordinate]).compactMap { $0 }
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case mode
+            case from
+            case to
+            case departsAt = "departs_at"
+            case arrivesAt = "arrives_at"
+            case ride
+        }
+    }
+}
+
+extension Mode {
+    /// On foot. Only a leg of a journey has this mode.
+    public static let walk: Mode = Mode(rawValue: "walk")
+}

@@ -1,0 +1,32 @@
+/// One way from here to there.
+public struct Journey: Sendable, Hashable, Codable {
+    /// When its first leg begins.
+    public let departsAt: Timestamp
+    /// When its last leg ends.
+    public let arrivesAt: Timestamp
+    /// Its walks and rides in order. Never empty.
+    public let legs: [Leg]
+
+    package init(departsAt: Timestamp, arrivesAt: Timestamp, legs: [Leg]) {
+        self.departsAt = departsAt
+        self.arrivesAt = arrivesAt
+        self.legs = legs
+    }
+
+    /// Seconds from its departure to its arrival.
+    public var durationSeconds: Int { arrivesAt.unixTime - departsAt.unixTime }
+
+    /// The changes of vehicle. Staying seated is not one.
+    public var transfers: Int { max(0, legs.count { $0.ride?.staysSeated == false } - 1) }
+
+    /// The feed of its first ride, else of its first stop. Nil for a walk between two points.
+    public var feed: String? {
+        legs.lazy.compactMap { $0.ride?.feed }.first ?? legs.first.flatMap { ($0.from.stop ?? $0.to.stop)?.feed }
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case departsAt = "departs_at"
+        case arrivesAt = "arrives_at"
+        case legs
+    }
+}

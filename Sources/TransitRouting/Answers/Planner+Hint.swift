@@ -1,0 +1,78 @@
+import TransitModel
+import TransitQuery
+
+extension Planner {
+    /// How much further than the horizon a hint looks. A week takes in every weekday's timetable.
+    private static let lookAhead: Int = 7 * Gregorian.secondsPerDay
+
+    /// Why there is no journey.
+    func hint() throws -> String {
+        guard !isAlreadyThere else { return "the start and the destination are the same place" }
+        for (terminus, name) in [(origin, "start"), (destination, "destination")] {
+            if let reason = try router.hintForNoStops(at: terminus) { return "at the \(name), \(reason)" }
+        }
+        if let window, let found = try best(from: time, length: horizon).last {
+            return
+                "no journey worth taking leaves within \(Notation.text(seconds: window)); the best \(try describe(found))"
+        }
+        if let found = try best(from: time, length: horizon, maxRides: .max).first {
+            let transfers = found.rides - 1
+            return "the journey takes \(transfers) \(transfers == 1 ? "transfer" : "transfers"); "
+                + "allow that with --max-transfers \(transfers)"
+        }
+        let none = "no journey lies within \(Notation.text(seconds: horizon))"
+        let lapses = try lapses()
+        if let found = try best(from: time, length: horizon + Self.lookAhead).last {
+            let nearest = "the \(direction == .forward ? "next" : "last") \(try describe(found))"
+            return (lapses + [none, "\(nearest), which a longer --horizon takes in"]).joined(separator: "; ")
+        }
+        guard lapses.isEmpty else { return lapses.joined(separator: "; ") }
+        if let reason = try hintForNoService(at: origin, listsArrivals: false) { return "at the start, \(reason)" }
+        if let reason = try hintForNoService(at: destination, listsArrivals: true) {
+            return "at the destination, \(reason)"
+        }
+        let settings = router.network.settings
+        let limits = (settings.modes.isEmpty ? [] : ["--mode"]) + (settings.usesWheelchair ? ["--wheelchair"] : [])
+        return "no trips join the two places with walks of up to \(Notation.text(meters: settings.maxWalk)); "
+            + "try a longer --max-walk" + (limits.isEmpty ? "" : ", or leave out \(limits.joined(separator: " or "))")
+    }
+
+    private func describe(_ found: Itinerary) throws -> String {
+        let itinerary = try tightened(found)
+        let departure = try router.timestamp(itinerary.departsAt, at: origin.anchors[0])
+        let arrival = try router.timestamp(itinerary.arrivesAt, at: destination.anchors[0])
+        return "leaves at \(departure.shortText) and arrives at \(arrival.shortText)"
+    }
+
+    /// Says which feeds at either end have expired or not begun.
+    private func lapses() throws -> [String] {
+        let date = try router.timestamp(time, at: origin.anchors[0]).date
+        let keys = (origin.access + destination.access).map { router.network.stops[$0.stop].key }
+        return try keys.map(router.schedule.feed).uniqued(by: \.key).compactMap { $0.lapse(on: date) }
+    }
+
+    /// Nil where some vehicle calls within the horizon.
+    private func hintForNoService(at terminus: Terminus, listsArrivals: Bool) throws -> String? {
+        let board = DepartureBoard(
+            at: try terminus.access.map { try router.stop($0.stop) },
+            window: direction.window(from: time, length: horizon), filter: router.network.filter,
+            listsArrivals: listsArrivals, in: router.schedule)
+        return try board.events(atLeast: 1).isEmpty ? board.hint() : nil
+    }
+}
+
+extension Router {
+    /// Nil unless the place is a point with no stop in walking distance.
+    func hintForNoStops(at terminus: Terminus) throws -> String? {
+        guard terminus.access.isEmpty, case .point(let point) = terminus.anchors[0] else { return nil }
+        return try schedule.hintForNoStops(within: network.settings.maxWalk, of: point, in: scope)
+            + "; --max-walk allows a longer walk"
+    }
+}
+
+extension Notation {
+    /// A duration as an option would give it: `90s`, `20m` or `24h`.
+    fileprivate static func text(seconds: Int) -> String {
+        seconds % 60 != 0 ? "\(seconds)s" : seconds % 3600 != 0 ? "\(seconds / 60)m" : "\(seconds / 3600)h"
+    }
+}

@@ -1,0 +1,102 @@
+import TransitModel
+import TransitQuery
+
+/// Finds the journeys of one `PlanQuery`.
+struct Planner {
+    let router: Router
+    let origin: Terminus
+    let destination: Terminus
+    /// Backward where the query gives the time of arrival.
+    let direction: Direction
+    /// The Unix time asked about.
+    let time: Int
+    /// How many seconds from `time` a journey may lie.
+    let horizon: Int
+    /// The length of the window of departures, if there is one.
+    let window: Int?
+    private let limit: Int?
+
+    init(_ query: PlanQuery, router: Router) throws {
+        self.router = router
+        limit = try QueryLimits.rows(query.limit)
+        origin = try router.terminus(query.origin)
+        destination = try router.terminus(query.destination)
+        direction = query.arrivesByTime ? .backward : .forward
+        time = try router.unixTime(of: query.time, at: query.arrivesByTime ? destination : origin)
+        horizon = router.horizon ?? Gregorian.secondsPerDay
+        window = try query.leaveWithin.map(QueryLimits.seconds)
+    }
+
+    var isAlreadyThere: Bool { origin.anchors.contains(where: destination.anchors.contains) }
+
+    func answer() throws -> Answer<Journey> {
+        try Answer(journeys(), limit: limit, hint: hint)
+    }
+
+    /// Earliest arrival first, or going backward, latest departure first.
+    private func journeys() throws -> [Journey] {
+        guard !isAlreadyThere else { return [] }
+        // Going backward, the window and the horizon are both bounds on the departure.
+        let length = direction == .backward ? min(horizon, window ?? .max) : horizon
+        let walk = DirectWalk.between(origin, destination, in: router.network).flatMap {
+            $0.seconds <= length ? $0 : nil
+        }
+        let itineraries =
+            try window.map { try everyBest(within: $0, length: length, fasterThan: walk?.seconds ?? .max) }
+            ?? best(from: time, length: walk.map { $0.seconds - 1 } ?? length).map(tightened)
+
+        let builder = JourneyBuilder(router: router, origin: origin, destination: destination)
+        var journeys = try itineraries.map(builder.journey)
+        if let walk {
+            journeys.append(try builder.journey(walk, at: direction == .forward ? time : time - walk.seconds))
+        }
+        func order(_ journey: Journey) -> (Int, Int) {
+            let (departure, arrival) = (journey.departsAt.unixTime, journey.arrivesAt.unixTime)
+            return direction == .forward ? (arrival, -departure) : (-departure, arrival)
+        }
+        return journeys.sorted { order($0) < order($1) }
+    }
+
+    /// The itineraries that no other beats on both time and rides, for a rider who sets out at `start`.
+    func best(from start: Int, length: Int, maxRides: Int? = nil) throws -> [Itinerary] {
+        try search(going: direction, from: start, length: length, maxRides: maxRides ?? router.maxRides)
+    }
+
+    /// An itinerary that ends at the same time with as many rides, and sets out as late as that allows.
+    func tightened(_ found: Itinerary) throws -> Itinerary {
+        try search(
+            going: direction.reversed, from: found.end(going: direction), length: found.arrivesAt - found.departsAt,
+            maxRides: found.rides
+        ).last ?? found
+    }
+
+    /// The best itineraries stay the best until the first of them has left, so one search for each of those times
+    /// finds them all.
+    private func everyBest(within window: Int, length: Int, fasterThan walkSeconds: Int) throws -> [Itinerary] {
+        func offset(_ itinerary: Itinerary) -> Int { direction.sign * (itinerary.start(going: direction) - time) }
+        var all: [Itinerary] = []
+        var current: [Itinerary] = []
+        var elapsed = 0
+        while elapsed < window, elapsed <= length {
+            current = try best(from: time + direction.sign * elapsed, length: length - elapsed).map { found in
+                let known = current.first {
+                    $0.rides == found.rides && $0.end(going: direction) == found.end(going: direction)
+                }
+                if let known { return known }
+                let new = try tightened(found)
+                all.append(new)
+                return new
+            }
+            guard let first = current.map(offset).min() else { break }
+            elapsed = first + 1
+        }
+        return all.filter { offset($0) < window && $0.arrivesAt - $0.departsAt < walkSeconds }
+    }
+
+    private func search(going direction: Direction, from start: Int, length: Int, maxRides: Int) throws -> [Itinerary] {
+        guard length >= 0, !origin.access.isEmpty, !destination.access.isEmpty else { return [] }
+        let (source, target) = direction == .forward ? (origin, destination) : (destination, origin)
+        var search = Search(router.network, going: direction, from: source, to: target, start: start, length: length)
+        return try search.run(maxRides: maxRides)
+    }
+}

@@ -1,0 +1,41 @@
+/// Which way a search goes through time.
+///
+/// A backward search is a forward one in a mirror: its times are negated, it enters vehicles where riders leave them,
+/// and it follows changes from their second vehicle to their first. "Near" is the side that a search comes from.
+enum Direction {
+    case forward
+    case backward
+
+    var reversed: Direction { self == .forward ? .backward : .forward }
+
+    /// Turns a Unix time into a search's time, and back.
+    var sign: Int { self == .forward ? 1 : -1 }
+
+    /// The Unix times from `start` to `length` seconds further this way, both included.
+    func window(from start: Int, length: Int) -> Range<Int> {
+        self == .forward ? start..<start + length + 1 : start - length..<start + 1
+    }
+
+    /// The index of the element that comes `step`th this way. It is its own inverse.
+    func index(_ step: Int, of count: Int) -> Int {
+        self == .forward ? step : count - 1 - step
+    }
+}
+
+/// A value for each direction.
+struct Directed<Value> {
+    var forward: Value
+    var backward: Value
+
+    subscript(direction: Direction) -> Value {
+        direction == .forward ? forward : backward
+    }
+}
+
+extension Directed: Sendable where Value: Sendable {}
+
+extension Directed {
+    init(_ value: (Direction) throws -> Value) rethrows {
+        self.init(forward: try value(.forward), backward: try value(.backward))
+    }
+}

@@ -1,0 +1,168 @@
+import TransitKit
+
+/// The rules of docs/journeys.md on a time-expanded graph, with a node for each call of each vehicle. It shares no code
+/// with the router, and prunes nothing.
+struct NaiveRouter {
+    struct Event {
+        let vehicle: Int
+        let trip: RandomNetwork.Trip
+        let day: Int
+        let stop: Int
+        let arrival: Int
+        let departure: Int
+        let canBoard: Bool
+        let canAlight: Bool
+        let isFirst: Bool
+        let isLast: Bool
+    }
+
+    enum Place {
+        case stop(Int)
+        case point(Coordinate)
+    }
+
+    struct Outcome: Hashable {
+        let departure: Int
+        let arrival: Int
+        let rides: Int
+    }
+
+    let network: RandomNetwork
+    let options: JourneyOptions
+    /// Vehicle by vehicle, in the order of their calls.
+    private(set) var events: [Event] = []
+    /// For each event, where a rider who alights there can board.
+    private var changes: [[Int]] = []
+    /// For each event, the first events of the trips that its vehicle goes on as.
+    private var continuations: [[Int]] = []
+
+    init(_ network: RandomNetwork, options: JourneyOptions, window: ClosedRange<Int>) {
+        self.network = network
+        self.options = options
+        let origins = network.dates.indices.map(network.origin)
+        for trip in network.trips {
+            let shifts =
+                trip.frequency.map {
+                    stride(from: $0.start, to: $0.end, by: $0.headway).map { $0 - trip.calls[0].departure }
+                }
+            for day in trip.days {
+                for shift in shifts ?? [0] { add(trip, day: day, shift: origins[day] + shift, window: window) }
+            }
+        }
+        changes = events.map { from in events.indices.filter { canChange(from: from, to: events[$0]) } }
+        continuations = events.map { from in events.indices.filter { canStaySeated(from: from, into: events[$0]) } }
+    }
+
+    /// Seconds on foot between a place and a stop. Nil where it is too far.
+    func walk(between place: Place, and stop: Int) -> Int? {
+        switch place {
+        case .point(let point): walk(point, network.stops[stop].position)
+        case .stop(let named): members(of: named).compactMap { walk(from: $0, to: stop) }.min()
+        }
+    }
+
+    func directWalk(from origin: Place, to destination: Place) -> Int? {
+        switch (origin, destination) {
+        case (.point(let start), .point(let end)): walk(start, end)
+        case (.stop(let named), let other), (let other, .stop(let named)):
+            members(of: named).compactMap { walk(between: other, and: $0) }.min()
+        }
+    }
+
+    func members(of stop: Int) -> [Int] {
+        network.stops.indices.filter { $0 == stop || network.stops[$0].station == network.stops[stop].id }
+    }
+
+    /// Every journey with rides from a place, by the stop where its last ride ends.
+    func journeys(from origin: Place) -> [Int: Set<Outcome>] {
+        var found: [Int: Set<Outcome>] = [:]
+        for (first, event) in events.enumerated() where event.canBoard {
+            guard let walk = walk(between: origin, and: event.stop) else { continue }
+            for (last, rides) in fewestRides(boarding: first) {
+                let outcome = Outcome(departure: event.departure - walk, arrival: events[last].arrival, rides: rides)
+                found[events[last].stop, default: []].insert(outcome)
+            }
+        }
+        return found
+    }
+
+    func canChange(from: Event, to: Event) -> Bool {
+        guard from.canAlight, to.canBoard, to.departure >= from.arrival else { return false }
+        let (start, end) = (network.stops[from.stop], network.stops[to.stop])
+        let ordinary = max(Int(options.transferTime.components.seconds), seconds(start.position, end.position))
+        let rules = network.rules.filter {
+            $0.type < 4 && ($0.fromStop == start.id || $0.fromStop == start.station)
+                && ($0.toStop == end.id || $0.toStop == end.station)
+                && Self.fits(from.trip, route: $0.fromRoute, trip: $0.fromTrip)
+                && Self.fits(to.trip, route: $0.toRoute, trip: $0.toTrip)
+        }
+        let ranked = rules.map { rule in
+            let trips = [rule.fromTrip, rule.toTrip].count { !$0.isEmpty }
+            let routes = [(rule.fromRoute, rule.fromTrip), (rule.toRoute, rule.toTrip)].count { $0 != "" && $1 == "" }
+            let platforms = [rule.fromStop == start.id, rule.toStop == end.id].count { $0 }
+            return (trips, routes, platforms, needed: [ordinary, 0, rule.seconds, .max][rule.type])
+        }
+        let needed = ranked.max(by: <)?.needed ?? (walk(from: from.stop, to: to.stop) == nil ? .max : ordinary)
+        return to.departure - from.arrival >= needed
+    }
+
+    func canStaySeated(from: Event, into: Event) -> Bool {
+        from.isLast && into.isFirst && (0...12 * 3600).contains(into.departure - from.arrival)
+            && network.rules.contains { $0.type == 4 && $0.fromTrip == from.trip.id && $0.toTrip == into.trip.id }
+    }
+
+    func walk(from: Int, to: Int) -> Int? {
+        let (start, end) = (network.stops[from], network.stops[to])
+        if from == to || (start.station != nil && start.station == end.station) {
+            return seconds(start.position, end.position)
+        }
+        return walk(start.position, end.position)
+    }
+
+    /// By the event where the rider alights.
+    private func fewestRides(boarding first: Int) -> [Int: Int] {
+        var rides: [Int: Int] = [:]
+        var left: Set<Int> = []
+        var boarded = [first]
+        for count in 1...options.maxTransfers + 1 {
+            var next: [Int] = []
+            while let index = boarded.popLast() {
+                guard left.insert(index).inserted else { continue }
+                let reached = index + 1
+                if events[reached].canAlight {
+                    rides[reached] = count
+                    next += changes[reached]
+                }
+                boarded += events[reached].isLast ? continuations[reached] : [reached]
+            }
+            boarded = next
+        }
+        return rides
+    }
+
+    private mutating func add(_ trip: RandomNetwork.Trip, day: Int, shift: Int, window: ClosedRange<Int>) {
+        let last = trip.calls.count - 1
+        guard window.overlaps(shift + trip.calls[0].arrival...shift + trip.calls[last].departure) else { return }
+        let vehicle = events.count
+        events += trip.calls.enumerated().map { index, call in
+            Event(
+                vehicle: vehicle, trip: trip, day: day, stop: call.stop, arrival: shift + call.arrival,
+                departure: shift + call.departure, canBoard: call.picksUp && index < last,
+                canAlight: call.dropsOff && index > 0, isFirst: index == 0, isLast: index == last)
+        }
+    }
+
+    private func walk(_ start: Coordinate?, _ end: Coordinate?) -> Int? {
+        guard let start, let end, start.distance(to: end) <= options.maxWalk else { return nil }
+        return seconds(start, end)
+    }
+
+    private func seconds(_ start: Coordinate?, _ end: Coordinate?) -> Int {
+        guard let start, let end else { return 0 }
+        return Int((start.distance(to: end) / options.walkSpeed).rounded(.up))
+    }
+
+    private static func fits(_ vehicle: RandomNetwork.Trip, route: String, trip: String) -> Bool {
+        trip.isEmpty ? route.isEmpty || route == vehicle.route : trip == vehicle.id
+    }
+}
