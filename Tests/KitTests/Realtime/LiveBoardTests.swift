@@ -1,0 +1,152 @@
+import Foundation
+import TestSupport
+import Testing
+import TransitKit
+
+struct LiveBoardTests {
+    let feeds: TestDatabase
+
+    init() throws {
+        feeds = try TestDatabase(.realtime)
+    }
+
+    @Test func theLimitGoesByExpectedTimes() throws {
+        let updates: [Proto] = [.update(.trip("T"), delay: 3 * 3600), .update(.trip("U", kind: .deleted))]
+        let answer = try feeds.live("A", at: may11(8), updates) { ($0.within, $0.limit) = (nil, 2) }
+        #expect(answer.rows.map(\.departsAt.clockText) == ["10:00", "10:20"])
+        #expect(answer.isTruncated)
+    }
+
+    @Test func arrivalsGoByTheExpectedArrival() throws {
+        let update = Proto.update(.trip("T"), .stop("B1", arrival: .event(delay: 60), departure: .event(delay: 600)))
+        #expect(
+            try feeds.board("B1", at: may11(8), update) { $0.listsArrivals = true }.first == "T 08:10 live 08:10 60")
+        #expect(
+            try feeds.board("E", at: may11(8), update) { $0.listsArrivals = true }.first == "T 08:40 live 08:50 600")
+    }
+
+    @Test func filtersApplyToUpdatedAndAddedTrips() throws {
+        let added = Proto.update(
+            .trip("extra", route: "N", direction: 1, kind: .new), .stop("D", departure: .event(time: may11(8, 50))),
+            .stop("A", arrival: .event(time: may11(9))))
+        func trips(_ configure: (inout DepartureQuery) -> Void) throws -> [String] {
+            try feeds.live("D", at: may11(8, 30), [.update(.trip("T"), delay: 60), added], configure: configure).rows
+                .map(\.tripID)
+        }
+        #expect(try trips { $0.direction = 1 } == ["extra", "back"])
+        #expect(try trips { $0.routes = ["1"] } == ["T", "U", "back"])
+        #expect(try trips { $0.modes = [.tram] } == [])
+    }
+
+    @Test func aTripIsFoundByRouteDirectionAndStart() throws {
+        let update = Proto.update(.trip(nil, date: "20260511", start: "08:15:00", route: "R", direction: 0), delay: 60)
+        #expect(try feeds.board("A", at: may11(8), update) == ["T 08:00 scheduled", "U 08:15 live 08:16 60"])
+    }
+
+    @Test func aChangeOfPlatformShowsAtBoth() throws {
+        let update = Proto.update(.trip("T"), .stop(sequence: 20, departure: .event(delay: 60), assigned: "B2"))
+        #expect(try feeds.board("B1", at: may11(8), update) == ["T 08:10 skipped", "U 08:25 scheduled"])
+        #expect(try feeds.board("B2", at: may11(8), update) == ["T 08:10 live 08:11 60"])
+        #expect(try feeds.live("BS", at: may11(8), [update]).rows.map(\.platformCode) == ["2", "1"])
+        #expect(try feeds.calls(of: "T", update)[1] == "B2 live 08:11 60")
+    }
+
+    @Test func aDuplicatedTripRunsBesideItsModel() throws {
+        let copy = Proto().text(1, "T2").text(2, "20260511").text(3, "08:05:00")
+        let update = Proto.update(
+            .trip("T", kind: .duplicated), .stop("B1", departure: .event(delay: 60)), properties: copy)
+        #expect(
+            try feeds.board("C", at: may11(8), update) == [
+                "T 08:20 scheduled", "T2 08:25 added 08:26 60", "U 08:35 scheduled",
+            ])
+    }
+
+    @Test func aReplacementTakesItsTripsPlace() throws {
+        let update = Proto.update(
+            .trip("T", kind: .replacement),
+            .stop("A", departure: .event(time: may11(8, 4), scheduled: may11(8, 2))),
+            .stop("G", arrival: .event(time: may11(8, 30))))
+        #expect(try feeds.board("A", at: may11(8), update) == ["T 08:02 added 08:04 120", "U 08:15 scheduled"])
+        #expect(try feeds.board("C", at: may11(8), update) == ["U 08:35 scheduled"])
+        #expect(try feeds.calls(of: "T", update) == ["A added 08:04 120", "G added 08:30"])
+    }
+
+    @Test func aVehicleOnAHeadwayTakesTheNearestRunsPlace() throws {
+        func started(_ minute: Int) -> Proto {
+            .update(
+                .trip("often", start: "14:\(minute):00", kind: .unscheduled),
+                .stop("F", departure: .event(time: may11(14, minute))))
+        }
+        #expect(
+            try feeds.board("F", at: may11(14), started(22), started(26)) == [
+                "often 14:00 scheduled", "often 14:20 live 14:22 120", "often 14:26 added 14:26 0",
+                "often 14:40 scheduled",
+            ])
+    }
+
+    @Test func theNewerOfTwoUpdatesWins() throws {
+        #expect(
+            try feeds.board(
+                "A", at: may11(8), .update(.trip("T"), delay: 60, timestamp: may11(8)),
+                .update(.trip("T"), delay: 600, timestamp: may11(7, 58))) == [
+                    "T 08:00 live 08:01 60", "U 08:15 scheduled",
+                ])
+    }
+
+    @Test func anUpdateGoesToTheFeedThatHasItsTrip() throws {
+        try feeds.add(TestFeed(), named: "other")
+        let updates: [Proto] = [.update(.trip("T"), delay: 60), .update(.trip("U"), delay: 120)]
+        let both = try feeds.live("A", at: may11(8), updates)
+        #expect(
+            both.rows.map { "\($0.feed) \($0.verdict)" } == [
+                "default scheduled", "other scheduled", "default live 08:17 120",
+            ])
+        #expect(both.report.warnings.joined().contains("--feed settles a tie"))
+        let one = try feeds.live("A", at: may11(8), updates) { $0.feed = "other" }
+        #expect(one.rows.map(\.verdict) == ["live 08:01 60"])
+    }
+
+    @Test func aWholeDayAgreesWithTheBoardsOfItsStops() throws {
+        let snapshot = try Proto.snapshot(
+            at: may11(8),
+            [
+                .update(.trip("T"), .stop("B1", departure: .event(delay: 90)), .stop("C", kind: .skipped)),
+                .update(.trip("U", kind: .deleted)), .update(.trip("loop", kind: .cancelled)),
+                .update(
+                    .trip("extra", kind: .new), .stop("A", departure: .event(time: may11(9))),
+                    .stop("C", arrival: .event(time: may11(9, 5)))),
+            ]
+        ).decoded()
+        let day = try Day(parsing: "2026-05-11")
+        var boards = DepartureQuery(stops: ["A", "BS", "C", "D", "E", "F", "G"])
+        boards.serviceDate = day
+        let streamed = try feeds.database.departures(.allStops(on: day), realtime: [snapshot]).rows
+        #expect(try Set(feeds.database.departures(boards, realtime: [snapshot]).rows) == Set(streamed))
+        #expect(Set(streamed.map(\.status)) == [.scheduled, .live, .skipped, .cancelled, .added])
+    }
+
+    @Test func withNoUpdatesTheBoardIsTheSchedule() async throws {
+        let query = DepartureQuery(
+            near: Coordinate(latitude: 52.5, longitude: 13.4), radius: 9000, at: .unixTime(may11(8)), limit: 7)
+        let (plain, live) = try await (feeds.database.departures(query), feeds.database.departures(query, realtime: []))
+        #expect(live.rows.map(\.scheduled) == plain.rows)
+        #expect(live.isTruncated && plain.isTruncated)
+    }
+
+    @Test func aTripWithNoDateIsTheRunWithNews() throws {
+        let snapshot = try Proto.snapshot(at: may11(12), [.update(.trip("exact", start: "12:20:00"), delay: 60)])
+            .decoded()
+        var query = TripQuery(id: "exact")
+        #expect(try feeds.database.trip(query, realtime: [snapshot]).rows.first?.expectedAt?.unixTime == may11(12, 21))
+        query.startTime = "12:00"
+        #expect(try feeds.database.trip(query, realtime: [snapshot]).rows.first?.status == .scheduled)
+    }
+
+    @Test func answersSurviveCoding() throws {
+        let answer = try feeds.live(
+            "A", at: may11(8), [.update(.trip("T"), delay: 60), .alert("Works", about: .informed(stop: "A"))])
+        let data = try JSONEncoder().encode(answer)
+        #expect(try JSONDecoder().decode(RealtimeAnswer<Live<Departure>>.self, from: data) == answer)
+        #expect(answer.alerts.count == 1)
+    }
+}

@@ -1,0 +1,82 @@
+import TestSupport
+import Testing
+import TransitKit
+
+/// The mistakes that live boards are best known for.
+struct RealtimeTrapTests {
+    let feeds: TestDatabase
+
+    init() throws {
+        feeds = try TestDatabase(.realtime)
+    }
+
+    @Test func aLateBusStaysOnTheBoardAfterItsScheduledTime() throws {
+        #expect(
+            try feeds.board("A", at: may11(8, 10), .update(.trip("T"), delay: 1200)) == [
+                "U 08:15 scheduled", "T 08:00 live 08:20 1200",
+            ])
+        let hoursLate = Proto.update(.trip("T", date: "20260511"), delay: 13 * 3600)
+        #expect(try feeds.board("A", at: may11(21), hoursLate) == ["T 08:00 live 21:00 46800"])
+    }
+
+    @Test func anEarlyBusLeavesTheBoardBeforeItsScheduledTime() throws {
+        let early = Proto.update(.trip("U"), delay: -300)
+        let answer = try feeds.live("A", at: may11(8, 12), [early])
+        #expect(answer.rows.isEmpty)
+        #expect(answer.hint?.contains("expected at another time") == true)
+        #expect(try feeds.board("A", at: may11(7, 12), early).last == "U 08:15 live 08:10 -300")
+    }
+
+    @Test func aDelayCarriesToLaterStops() throws {
+        let update = Proto.update(
+            .trip("T"), .stop("B1", departure: .event(delay: 300)), .stop("D", arrival: .event(delay: 60)))
+        #expect(
+            try feeds.calls(of: "T", update) == [
+                "A scheduled", "B1 live 08:15 300", "C live 08:25 300", "D live 08:31 60", "E live 08:41 60",
+            ])
+    }
+
+    @Test func aMissingDelayIsUnknownNotOnTime() throws {
+        for update: Proto in [
+            .update(.trip("T")), .update(.trip("T"), .stop("A")),
+            .update(.trip("T"), .stop("A", arrival: .event(), departure: .event().int(3, 30))),
+        ] {
+            #expect(try feeds.board("A", at: may11(8), update) == ["T 08:00 scheduled", "U 08:15 scheduled"])
+        }
+    }
+
+    @Test func aTripPastMidnightWithNoStartDateFindsYesterdaysService() throws {
+        let row = try #require(feeds.live("A", at: may11(24, 12), [.update(.trip("night"), delay: 300)]).rows.first)
+        #expect(row.serviceDate.description == "2026-05-11")
+        #expect(row.expectedAt?.description == "2026-05-12T00:15:00+02:00")
+    }
+
+    @Test func aLoopVisitsOneStopTwice() throws {
+        let second = ["loop 10:00 scheduled", "loop 10:20 live 10:22 120"]
+        let late = Proto.event(delay: 120)
+        #expect(
+            try feeds.board("A", at: may11(10), .update(.trip("loop"), .stop("A", sequence: 3, departure: late)))
+                == second)
+        #expect(
+            try feeds.board("A", at: may11(10), .update(.trip("loop"), .stop("C"), .stop("A", departure: late)))
+                == second)
+        #expect(
+            try feeds.board(
+                "A", at: may11(10),
+                .update(.trip("loop"), .stop("A", departure: .event(delay: 60)), .stop("A", departure: late))
+            ) == ["loop 10:00 live 10:01 60", "loop 10:20 live 10:22 120"])
+    }
+
+    @Test func aLoopWithShiftedSequencesGoesByTheTimeToo() throws {
+        let update = Proto.update(.trip("loop"), .stop("A", sequence: 4, departure: .event(time: may11(10, 22))))
+        #expect(try feeds.board("A", at: may11(10), update) == ["loop 10:00 scheduled", "loop 10:20 live 10:22 120"])
+    }
+
+    @Test func noTripMatchesAndTheUserIsTold() throws {
+        let answer = try feeds.live(
+            "A", at: may11(8), [.update(.trip("other-1"), delay: 60), .update(.trip("other-2"))])
+        #expect(answer.rows.map(\.status) == [.scheduled, .scheduled])
+        #expect([answer.report.updateCount, answer.report.matchedCount] == [2, 0])
+        #expect(answer.report.warnings.joined().contains("no trip update (such as trip \"other-1\") matches"))
+    }
+}
