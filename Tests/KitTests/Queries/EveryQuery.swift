@@ -25,6 +25,9 @@ enum EveryQuery {
         ]
         let others: [() throws -> Void] = [
             { _ = try database.search(SearchQuery("par")) },
+            { _ = try database.plan(PlanQuery(from: "hub", to: "park", at: morning)) },
+            { _ = try database.plan(PlanQuery(from: .point(hub), to: "okayama", arriveBy: sunday)) },
+            { _ = try database.reach(ReachQuery(from: "hub", within: .seconds(7200), at: morning)) },
             { _ = try database.feeds() },
             { _ = try database.savedStops() },
             { _ = try database.routes(drawn) },

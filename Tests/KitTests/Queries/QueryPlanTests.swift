@@ -26,6 +26,7 @@ struct QueryPlanTests {
             "stop_times.txt": file("trip_id,stop_id,stop_sequence,departure_time") {
                 "t\($0),s\($0),1,8:00\nt\($0),s0,2,9:00"
             },
+            "transfers.txt": file("from_stop_id,to_stop_id,from_trip_id,to_trip_id") { "s\($0),s\($0),t\($0),t\($0)" },
             "shapes.txt": file("shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence") { "h\($0),1,1,1" },
         ])
     }
