@@ -64,10 +64,17 @@ struct Planner {
 
     /// An itinerary that ends at the same time with as many rides, and sets out as late as that allows.
     func tightened(_ found: Itinerary) throws -> Itinerary {
+        let tight = try retraced(found, going: direction.reversed)
+        // A backward search takes the last vehicle that makes each change. Taking the first leaves a rider a second try.
+        return try direction == .forward && tight.rides > 2 ? retraced(tight, going: .forward) : tight
+    }
+
+    /// The best within the same times and with as many rides, for a search that sets out from one of its ends.
+    private func retraced(_ known: Itinerary, going direction: Direction) throws -> Itinerary {
         try search(
-            going: direction.reversed, from: found.end(going: direction), length: found.arrivesAt - found.departsAt,
-            maxRides: found.rides
-        ).last ?? found
+            going: direction, from: known.start(going: direction), length: known.arrivesAt - known.departsAt,
+            maxRides: known.rides
+        ).last ?? known
     }
 
     /// The best itineraries stay the best until the first of them has left, so one search for each of those times

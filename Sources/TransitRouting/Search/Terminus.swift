@@ -28,7 +28,7 @@ struct Terminus {
             anchors = [.point(point)]
             for walk in try network.footpaths.walks(from: point) { add(walk, from: .point(point)) }
         case .stop(let text):
-            let named = try network.schedule.stops(named: text, in: scope, servedBy: network.filter)
+            let named = try Self.stops(named: text, in: network, scope: scope)
             let stops = try network.schedule.withPlatforms(named).map { try network.stops.index(of: $0.key) }
             anchors = stops.map(Anchor.stop)
             for stop in stops { add(Footpaths.Walk(stop: stop, seconds: 0), from: .stop(stop)) }
@@ -40,6 +40,15 @@ struct Terminus {
 
     func access(to stop: Int) -> Access? {
         indexes[stop].map { access[$0] }
+    }
+
+    /// Modes help to tell namesakes apart. A place that they do not serve will still do, since the rider can walk.
+    private static func stops(named text: String, in network: Network, scope: FeedScope) throws -> [StoredStop] {
+        do {
+            return try network.schedule.stops(named: text, in: scope, servedBy: network.filter)
+        } catch let error as TransitError where error.code == .notFound && network.filter.narrowsRoutes {
+            return try network.schedule.stops(named: text, in: scope)
+        }
     }
 
     private mutating func add(_ walk: Footpaths.Walk, from anchor: Anchor) {

@@ -12,6 +12,15 @@ struct JourneyOptionTests {
         #expect(try feeds.journeys("A", "C") { $0.options.modes = [.bus, .ferry] } == ["08:00 b1 09:00"])
     }
 
+    @Test func modesTellNamesakesApartButAllowAWalkFromAPlaceThatTheyDoNotServe() throws {
+        let changes = [
+            "routes.txt": "route_id,route_type\nb,3\nr,2", "stops.txt": TestFeed.journeyStops + "\nX,Cedar,50,10",
+        ]
+        let feeds = try TestDatabase(TestFeed(trips: "b1 B2 8:00 C 9:00", "r1 B 8:00 X 8:20", replacing: changes))
+        #expect(throws: TransitError.self) { try feeds.journeys("birch", "cedar") }
+        #expect(try feeds.journeys("birch hill", "cedar") { $0.options.modes = [.bus] } == ["07:55 walk b1 09:00"])
+    }
+
     @Test func aWheelchairAvoidsTripsMarkedInaccessible() throws {
         let trips = "route_id,service_id,trip_id,wheelchair_accessible\nt,daily,t1,2\nt,daily,t2,\nt,daily,t3,1"
         let feeds = try TestDatabase(

@@ -20,6 +20,15 @@ struct JourneyRuleTests {
         #expect(try feeds.journeys("A", "C") == ["07:50 a2 b1 08:30"])
     }
 
+    @Test func eachChangeIsToTheFirstVehicleThatCanBeCaught() throws {
+        let feeds = try TestDatabase(
+            TestFeed(trips: "a1 A 8:00 B 8:10", "b1 B 8:15 C 8:20", "b2 B 8:30 C 8:35", "c1 C 8:40 D 8:50"))
+        #expect(try feeds.journeys("A", "D") == ["08:00 a1 b1 c1 08:50"])
+        #expect(
+            try feeds.journeys("A", "D", at: "2021-06-01 09:00") { $0.arrivesByTime = true } == ["08:00 a1 b1 c1 08:50"]
+        )
+    }
+
     @Test func arrivingByATimeLeavesLatestAndThenArrivesSoonest() throws {
         let feeds = try TestDatabase(
             TestFeed(
