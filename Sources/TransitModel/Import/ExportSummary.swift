@@ -28,4 +28,10 @@ public struct CompactSummary: Sendable, Equatable, Codable {
         self.bytesBefore = bytesBefore
         self.bytes = bytes
     }
+
+    private enum CodingKeys: String, CodingKey {
+        case path
+        case bytesBefore = "bytes_before"
+        case bytes
+    }
 }

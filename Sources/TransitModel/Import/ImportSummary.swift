@@ -46,4 +46,16 @@ public struct ImportSummary: Sendable, Equatable, Codable {
         self.firstServiceDate = firstServiceDate
         self.lastServiceDate = lastServiceDate
     }
+
+    private enum CodingKeys: String, CodingKey {
+        case feed
+        case status
+        case replacedStoredFeed = "replaced_stored_feed"
+        case rows
+        case skippedRows = "skipped_rows"
+        case notices
+        case firstServiceDate = "first_service_date"
+        case lastServiceDate = "last_service_date"
+        case seconds
+    }
 }

@@ -20,6 +20,14 @@ public struct RealtimeAnswer<Row: Sendable & Codable>: Sendable, Codable {
     }
 
     package var withoutReport: Answer<Row> { Answer(rows: rows, isTruncated: isTruncated, hint: hint) }
+
+    private enum CodingKeys: String, CodingKey {
+        case rows
+        case isTruncated = "truncated"
+        case hint
+        case alerts
+        case report
+    }
 }
 
 extension RealtimeAnswer: Equatable where Row: Equatable {}
@@ -37,5 +45,11 @@ public struct RealtimeReport: Sendable, Hashable, Codable {
         self.updateCount = updateCount
         self.matchedCount = matchedCount
         self.warnings = warnings
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case updateCount = "update_count"
+        case matchedCount = "matched_count"
+        case warnings
     }
 }

@@ -20,6 +20,12 @@ public struct Answer<Row: Sendable & Codable>: Sendable, Codable {
             rows: rows.count > limit ? Array(rows.prefix(limit)) : rows, isTruncated: rows.count > limit,
             hint: rows.isEmpty ? try hint() : nil)
     }
+
+    private enum CodingKeys: String, CodingKey {
+        case rows
+        case isTruncated = "truncated"
+        case hint
+    }
 }
 
 extension Answer: Equatable where Row: Equatable {}
@@ -37,5 +43,11 @@ public struct AnswerSummary: Sendable, Hashable, Codable {
         self.rowCount = rowCount
         self.isTruncated = isTruncated
         self.hint = hint
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case rowCount = "row_count"
+        case isTruncated = "truncated"
+        case hint
     }
 }

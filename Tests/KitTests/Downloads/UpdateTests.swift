@@ -1,3 +1,4 @@
+import Foundation
 import TestSupport
 import Testing
 import TransitKit
@@ -17,6 +18,10 @@ import TransitKit
         #expect(updates.map(\.summary?.status) == [nil, .imported, .unchanged])
         #expect(updates.map(\.error?.code) == [.inputOutput, nil, nil])
         #expect(try test.routeNames() == ["old", "new", "old", "local"])
+
+        let json = try JSONEncoder().encode(updates)
+        #expect(String(decoding: json, as: UTF8.self).contains(#""skipped_rows":0"#))
+        #expect(try JSONDecoder().decode([FeedUpdate].self, from: json) == updates)
     }
 
     @Test func theOptionsOfTheImportAreUsedAgain() async throws {
