@@ -4,7 +4,7 @@ enum BashCompletion {
         # bash completion for transit
         _transit() {
             local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-            local word command='' options='' words='' files=''
+            local word is_value='' command='' options='' words='' files=''
             # bash splits --option=value into three words.
             if [[ $current == = ]]; then
                 current=''
@@ -12,27 +12,27 @@ enum BashCompletion {
                 previous=${COMP_WORDS[COMP_CWORD - 2]}
             fi
             for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-                case $word in \(Completion.commands.words.joined(separator: "|")))
+                if [[ $is_value ]]; then
+                    [[ $word == = ]] || is_value=''
+                    continue
+                fi
+                case $word in
+                \(LeadingOptions.takingValues.joined(separator: "|"))) is_value=1 ;;
+                \(Completion.commands.words.joined(separator: "|")))
                     command=$word
                     break
                     ;;
                 esac
             done
             case $command in
-        \(CommandList.all.map(branch).joined(separator: "\n"))
-            *)
-                options='--help --version'
-                case $previous in
-                --db) files=1 ;;
-                *) \(offer(.commands)) ;;
-                esac
-                ;;
+        \(branches.joined(separator: "\n"))
             esac
             if [[ $current == -* ]]; then
                 mapfile -t COMPREPLY < <(compgen -W "$options" -- "$current")
             elif [[ $files ]]; then
-                compopt -o filenames 2>/dev/null
-                mapfile -t COMPREPLY < <(compgen -f -- "$current")
+                # With no reply, readline completes file names itself, and gets their quoting right.
+                compopt -o default 2>/dev/null
+                COMPREPLY=()
             else
                 mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
             fi
@@ -42,17 +42,21 @@ enum BashCompletion {
         """
     }
 
-    private static func branch(for command: any Command.Type) -> String {
-        let usage = command.usage
-        let values = usage.allOptions.filter { $0.placeholder != nil }.map {
+    private static var branches: [String] {
+        CommandList.all.map {
+            branch($0.name, options: $0.usage.allOptions, operand: $0.usage.operands.first?.completion ?? .nothing)
+        } + [branch("*", options: LeadingOptions.offered + [.help, .version], operand: .commands)]
+    }
+
+    private static func branch(_ pattern: String, options: [Option], operand: Completion) -> String {
+        let values = options.filter { $0.placeholder != nil }.map {
             "--\($0.name)) \(offer($0.completion)) ;;"
         }
-        let operand = "*) \(offer(usage.operands.first?.completion ?? .nothing)) ;;"
         return """
-                \(command.name))
-                    options='\(usage.allOptions.map { "--\($0.name)" }.joined(separator: " "))'
+                \(pattern))
+                    options='\(options.map { "--\($0.name)" }.joined(separator: " "))'
                     case $previous in
-                    \((values + [operand]).joined(separator: "\n        "))
+                    \((values + ["*) \(offer(operand)) ;;"]).joined(separator: "\n        "))
                     esac
                     ;;
             """

@@ -4,8 +4,13 @@ enum FishCompletion {
         return """
             # fish completion for transit
             function __transit_command
+                set -l is_value false
                 for word in (commandline -opc)[2..]
-                    if contains -- $word \(Completion.commands.words.joined(separator: " "))
+                    if $is_value
+                        set is_value false
+                    else if contains -- $word \(LeadingOptions.takingValues.joined(separator: " "))
+                        set is_value true
+                    else if contains -- $word \(Completion.commands.words.joined(separator: " "))
                         echo $word
                         return 0
                     end
@@ -18,8 +23,7 @@ enum FishCompletion {
             end
 
             complete -c transit -f
-            \(first) -l help -d 'Show the commands'
-            \(first) -l version -d 'Show the version'
+            \((LeadingOptions.offered + [.help, .version]).map { first + rule(for: $0) }.joined(separator: "\n"))
             \(CommandList.all.map { "\(first) -a \($0.name) -d \(quoted($0.usage.summary))" }.joined(separator: "\n"))
             \(CommandList.all.flatMap(rules).joined(separator: "\n"))
 
@@ -29,18 +33,19 @@ enum FishCompletion {
     private static func rules(for command: any Command.Type) -> [String] {
         let usage = command.usage
         let start = "complete -c transit -n '__transit_is \(command.name)'"
-        let options = usage.allOptions.map { option in
-            let value = option.placeholder == nil || option.takesNext != nil ? "" : " -r\(offer(option.completion))"
-            return "\(start) -l \(option.name)\(value) -d \(quoted(option.help))"
-        }
-        return options + usage.operands.map { start + offer($0.completion) }
+        return usage.allOptions.map { start + rule(for: $0) } + usage.operands.map { start + offer($0.completion) }
+    }
+
+    private static func rule(for option: Option) -> String {
+        let value = option.placeholder == nil || option.takesNext != nil ? "" : " -r\(offer(option.completion))"
+        return " -l \(option.name)\(value) -d \(quoted(option.help))"
     }
 
     private static func offer(_ completion: Completion) -> String {
         switch completion {
         case .nothing: " -f"
         case .files: " -F"
-        case .commands, .choices: " -f -a \(quoted(completion.words.joined(separator: " ")))"
+        case .commands, .choices, .suggestions: " -f -a \(quoted(completion.words.joined(separator: " ")))"
         }
     }
 

@@ -29,6 +29,7 @@ enum GeneralHelp {
             ),
             ("DURATION", "90s, 20m, 1h30m or 2d. A bare number is minutes."),
             ("DISTANCE", "500m, 1.5km or 0.5mi. A bare number is metres."),
+            ("SIZE", "800kB, 500MB or 4GB. A bare number is bytes."),
             (
                 "STOP",
                 "In this order: @name of a saved stop, a stop_id, a stop_code, a whole name, or words of a name. "
@@ -43,6 +44,8 @@ enum GeneralHelp {
             ("TRANSIT_DB", "The database, where --db is not given. The default is ./transit.db."),
             ("NO_COLOR", "Turns colours off."),
             ("COLUMNS", "The width of tables that do not go to a terminal."),
+            ("http_proxy, https_proxy, no_proxy", "A proxy for URLs, as for curl."),
+            ("SSL_CERT_FILE", "A PEM file of certificate authorities to trust."),
         ]
     }
 

@@ -1,7 +1,8 @@
 /// transit(1), in the man macros of roff.
 enum ManPage {
     static var source: String {
-        var lines = [#".TH TRANSIT 1 "" "transit \#(Program.version)" "User Commands""#, ".nh", ".ad l"]
+        // A hyphenated option cannot be searched for. The macros turn hyphenation on again unless HY is zero.
+        var lines = [".nr HY 0", #".TH TRANSIT 1 "" "transit \#(Program.version)" "User Commands""#, ".nh", ".ad l"]
         lines += [".SH NAME", "transit \\- \(text(Program.summary))"]
         lines += [".SH SYNOPSIS", ".B transit", "COMMAND [OPTIONS]", ".br", ".B transit", text("--help | --version")]
         lines += [".SH DESCRIPTION"] + GeneralHelp.description.flatMap { [".PP", text($0)] }.dropFirst()

@@ -10,7 +10,8 @@ enum ZshCompletion {
                 \(CommandList.all.map { quoted("\($0.name):\($0.usage.summary)") }.joined(separator: "\n        "))
             )
             _arguments -C '(- *)--help[Show the commands]' '(- *)--version[Show the version]' \\
-                \(specification(for: .database)) '1:command:->command' '*::argument:->argument' && return
+                \(leadingSpecifications.joined(separator: " \\\n        ")) \\
+                '1:command:->command' '*::argument:->argument' && return
             if [[ $state == command ]]; then
                 _describe command subcommands
                 return
@@ -29,6 +30,12 @@ enum ZshCompletion {
         """
     }
 
+    /// Those that start with `!` are understood, but not offered.
+    private static var leadingSpecifications: [String] {
+        LeadingOptions.offered.map { quoted(specification(for: $0)) }
+            + LeadingOptions.others.map { quoted("!" + specification(for: $0)) }
+    }
+
     private static func branch(for command: any Command.Type) -> String {
         let usage = command.usage
         let operands = usage.operands.map { operand in
@@ -36,7 +43,7 @@ enum ZshCompletion {
                 "\(operand.count.upperBound > 1 ? "*" : ""):\(operand.name.escaping(":")):\(action(operand.completion))"
             )
         }
-        let specifications = usage.allOptions.map(specification) + operands
+        let specifications = usage.allOptions.map { quoted(specification(for: $0)) } + operands
         return """
                 \(command.name))
                     _arguments -S \\
@@ -48,16 +55,16 @@ enum ZshCompletion {
     private static func specification(for option: Option) -> String {
         let name = "\(option.isRepeated ? "*" : "")--\(option.name)"
         let help = "[\(option.help.escaping("[]\\"))]"
-        guard let placeholder = option.placeholder else { return quoted(name + help) }
+        guard let placeholder = option.placeholder else { return name + help }
         let colons = option.takesNext == nil ? ":" : "::"
-        return quoted("\(name)=\(help)\(colons)\(placeholder.escaping(":")):\(action(option.completion))")
+        return "\(name)=\(help)\(colons)\(placeholder.escaping(":")):\(action(option.completion))"
     }
 
     private static func action(_ completion: Completion) -> String {
         switch completion {
         case .nothing: " "
         case .files: "_files"
-        case .commands, .choices: "(\(completion.words.joined(separator: " ")))"
+        case .commands, .choices, .suggestions: "(\(completion.words.joined(separator: " ")))"
         }
     }
 

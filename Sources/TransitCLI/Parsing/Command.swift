@@ -72,12 +72,14 @@ enum Completion: Sendable {
     case commands
     /// For an option, the parser also refuses any other value.
     case choices([String])
+    /// Words to offer, where other values are right too.
+    case suggestions([String])
 
     var words: [String] {
         switch self {
         case .nothing, .files: []
         case .commands: CommandList.all.map { $0.name }
-        case .choices(let choices): choices
+        case .choices(let words), .suggestions(let words): words
         }
     }
 }

@@ -1,6 +1,9 @@
+import TransitModel
+
 // Options that mean the same in every command that has them.
 extension Option {
     static let help: Option = Option("help", "Show this help")
+    static let version: Option = Option("version", "Show the version")
     static let json: Option = Option("json", "Short for --format json")
     static let raw: Option = Option("raw", "In CSV, leave out the ' that keeps a spreadsheet from running a text cell")
     static let database: Option = Option(
@@ -29,7 +32,8 @@ extension Option {
     static let direction: Option = Option(
         "direction", "0|1", "Only trips with this direction_id", completion: .choices(["0", "1"]))
     static let mode: Option = Option(
-        "mode", "MODE", "Only these kinds of vehicle, as in bus or tram,subway,rail", occurrence: .repeated)
+        "mode", "MODE", "Only these kinds of vehicle, as in bus or tram,subway,rail", occurrence: .repeated,
+        completion: .suggestions(Mode.all.map { $0.rawValue }))
     static let language: Option = Option("language", "TAG", "The language to prefer for alerts, such as fr or fr-CA")
     static let stations: Option = Option("stations", "List a station in place of its platforms")
     static let servedWithin: Option = Option(
