@@ -30,7 +30,7 @@ CURLcode transit_curl_prepare(transit_curl_functions curl, CURL *easy, transit_c
     TRANSIT_SET(CURLOPT_WRITEDATA, request.context)
     TRANSIT_SET(CURLOPT_BUFFERSIZE, 256L * 1024)
     TRANSIT_SET(CURLOPT_NOSIGNAL, 1L)
-    if (request.accepts_compression) TRANSIT_SET(CURLOPT_ACCEPT_ENCODING, "")
+    TRANSIT_SET(CURLOPT_ACCEPT_ENCODING, request.encodings)
     if (request.certificates) TRANSIT_SET(CURLOPT_CAINFO, request.certificates)
     // Without it, giving up waits for a name lookup that is under way. An older libcurl refuses it, and waits.
     (curl.curl_easy_setopt)(easy, quick_exit_option, 1L);

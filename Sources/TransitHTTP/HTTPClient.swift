@@ -31,23 +31,29 @@ package struct HTTPClient {
     }
 
     private func run(into body: some HTTPBody, progress: Progress) throws -> HTTPResponse {
-        var (retries, delay) = (request.retries, request.retryDelay)
+        var request = request
         while true {
             do {
                 try body.reset()
-                return try followRedirects(into: body, progress: progress)
-            } catch let error as HTTPError where error.isTransient && retries > 0 {
-                var pause = delay
+                return try followRedirects(of: request, into: body, progress: progress)
+            } catch HTTPError.undecodable where request.compression != .ignored {
+                // Some servers put other things in Content-Encoding, such as a character set.
+                request.compression = .ignored
+            } catch let error as HTTPError where error.isTransient && request.retries > 0 {
+                var pause = request.retryDelay
                 if case .status(_, let wanted?) = error { pause = max(pause, wanted) }
                 guard pause <= Self.longestPause, pause < clock.remaining else { throw error }
                 try clock.pause(for: pause)
-                (retries, delay) = (retries - 1, min(delay * 2, Self.longestPause))
+                request.retries -= 1
+                request.retryDelay = min(request.retryDelay * 2, Self.longestPause)
             }
         }
     }
 
     /// libcurl could follow them itself, but it sends every header except Authorization and Cookie to the next host.
-    private func followRedirects(into body: some HTTPBody, progress: Progress) throws -> HTTPResponse {
+    private func followRedirects(
+        of request: HTTPRequest, into body: some HTTPBody, progress: Progress
+    ) throws -> HTTPResponse {
         var address = try HTTPAddress(request.url)
         var headers = try request.headers.map(HTTPHeader.line).sorted()
         let conditions = request.validators.conditions

@@ -10,6 +10,8 @@ package enum HTTPError: Error, Equatable {
     case invalidRedirect
     case tooLarge(limit: Int)
     case cutOff(received: Int, expected: Int?)
+    /// The body is not in the Content-Encoding that it claims, or that is no known compression.
+    case undecodable
     case silent(for: Duration)
     case outOfTime(limit: Duration)
     /// In libcurl's words, as are the next two.

@@ -1,13 +1,22 @@
 /// A GET, and the limits that it runs under.
 package struct HTTPRequest: Sendable {
+    package enum Compression: Sendable {
+        /// Asks the server to compress the body on the way.
+        case wanted
+        /// Asks it not to, but unpacks a body that comes compressed anyway, as from some file stores.
+        case unwanted
+        /// Takes the body as it comes.
+        case ignored
+    }
+
     package var url: String
     /// Sent only to the server that `url` names, never to one that it redirects to.
     package var headers: [String: String] = [:]
     package var userAgent: String = "transit"
     /// Those of a copy that the caller holds. If it is still current, the response has no body.
     package var validators: HTTPValidators = HTTPValidators()
-    /// Lets the server compress the body on the way. `maximumBytes` counts it unpacked.
-    package var acceptsCompression: Bool = false
+    package var compression: Compression = .unwanted
+    /// It counts the body unpacked.
     package var maximumBytes: Int = .max
     /// How long the server may stay silent.
     package var timeout: Duration = .seconds(30)

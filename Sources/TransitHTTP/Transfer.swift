@@ -65,11 +65,18 @@ final class Transfer {
     private var isRefusal: Bool { head.status >= 400 }
 
     private func prepare(url: String) -> CURLcode {
-        let texts = [url, request.userAgent, Environment.value(of: "SSL_CERT_FILE")].map { $0.flatMap { strdup($0) } }
+        let encodings: String? =
+            switch request.compression {
+            case .wanted: ""
+            case .unwanted: "identity"
+            case .ignored: nil
+            }
+        let texts = [url, request.userAgent, Environment.value(of: "SSL_CERT_FILE"), encodings]
+            .map { $0.flatMap { strdup($0) } }
         defer { for text in texts { free(text) } }
         let settings = transit_curl_request(
             url: texts[0], user_agent: texts[1], certificates: texts[2], headers: headerList,
-            accepts_compression: request.acceptsCompression,
+            encodings: texts[3],
             on_header: { Transfer.deliver($0, count: $2, to: $3, with: Transfer.receiveHeader) },
             on_body: { Transfer.deliver($0, count: $2, to: $3, with: Transfer.receiveBody) },
             context: Unmanaged.passUnretained(self).toOpaque(), error_text: errorText)
@@ -119,6 +126,8 @@ final class Transfer {
         switch code {
         case CURLE_PARTIAL_FILE:
             return .cutOff(received: received, expected: head.length)
+        case CURLE_BAD_CONTENT_ENCODING:
+            return .undecodable
         case CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_RESOLVE_PROXY, CURLE_COULDNT_CONNECT, CURLE_OPERATION_TIMEDOUT,
             CURLE_SSL_CONNECT_ERROR, CURLE_GOT_NOTHING, CURLE_SEND_ERROR, CURLE_RECV_ERROR, CURLE_HTTP2,
             CURLE_HTTP2_STREAM:

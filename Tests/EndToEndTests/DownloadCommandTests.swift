@@ -21,7 +21,7 @@ import Testing
             failed.errors == """
                 error: bus: cannot fetch \(bus.url("/gtfs?key=***")): the server answered with status 503
                   Try again later.
-                error: 1 of 2 feeds failed to update
+                error: could not update 1 feed
 
                 """)
         #expect(try !(failed.output + shell.transit("feeds").output).contains("secret"))
@@ -38,6 +38,7 @@ import Testing
     @Test(arguments: [
         ["--header", "secret"], ["--header", "X Key: secret"], ["--header", "X-Key: secret\nX-B: 1"],
         ["--max-size", "big"], ["--max-size", "0"], ["--timeout", "0"], ["--retries", "-1"],
+        ["http://127.0.0.1/second.zip?key=secret"],
     ])
     func wrongOptionsSendNothing(options: [String]) throws {
         let server = try TestServer(.init(404))

@@ -29,7 +29,8 @@ typedef struct {
     /// NULL for the system's.
     const char *certificates;
     struct curl_slist *headers;
-    bool accepts_compression;
+    /// For Accept-Encoding, where "" lists all that libcurl can unpack. With NULL, a body is never unpacked.
+    const char *encodings;
     transit_curl_receiver on_header;
     transit_curl_receiver on_body;
     void *context;
@@ -37,7 +38,7 @@ typedef struct {
     char *error_text;
 } transit_curl_request;
 
-/// Sets up one GET that follows no redirect. The URL, user agent and certificates' path are copied.
+/// Sets up one GET that follows no redirect. It copies the texts that it reads.
 CURLcode transit_curl_prepare(transit_curl_functions curl, CURL *easy, transit_curl_request request);
 
 long transit_curl_status(transit_curl_functions curl, CURL *easy);

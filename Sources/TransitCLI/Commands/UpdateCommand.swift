@@ -36,7 +36,7 @@ enum UpdateCommand: Command {
         for update in updates { report(update) }
         let failures = updates.count { $0.error != nil }
         if failures > 0 {
-            throw TransitError(.inputOutput, "\(failures) of \(Wording.count(updates.count, "feed")) failed to update")
+            throw TransitError(.inputOutput, "could not update \(Wording.count(failures, "feed"))")
         }
     }
 

@@ -1,3 +1,5 @@
+import TransitModel
+
 /// Sorts the words of a command line into options and operands, as a `Usage` declares them.
 struct ArgumentParser {
     private let usage: Usage
@@ -67,7 +69,7 @@ struct ArgumentParser {
             guard rest.count >= operand.count.lowerBound else { throw UsageError.missing(operand.name) }
             rest = rest.dropFirst(min(rest.count, operand.count.upperBound))
         }
-        if let extra = rest.first {
+        if let extra = rest.first.map(SourceText.hidingSecrets) {
             throw UsageError("unexpected argument '\(extra)'", advice: ["A value with spaces in it needs quotes."])
         }
     }

@@ -22,7 +22,7 @@ public struct DownloadOptions: Sendable, Equatable {
     /// Fetches something small into memory.
     package func fetch(_ url: String, cancellation: Cancellation) throws -> [UInt8] {
         var request = try request(for: url)
-        request.acceptsCompression = true
+        request.compression = .wanted
         return try TransitError.explaining(downloadOf: url) {
             try HTTPClient(request, cancellation: cancellation).fetch().body
         }

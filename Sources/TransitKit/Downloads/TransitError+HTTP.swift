@@ -32,6 +32,7 @@ extension HTTPError {
         case .tooLarge(let limit): "it is larger than the limit of \(limit) bytes"
         case .cutOff(let received, let expected):
             "it was cut off after \(received)\(expected.map { " of \($0)" } ?? "") bytes"
+        case .undecodable: "its compression cannot be unpacked"
         case .silent(let timeout): "the server was silent for \(Self.text(timeout))"
         case .outOfTime(let limit): "it took longer than \(Self.text(limit))"
         case .connection(let detail), .certificate(let detail), .other(let detail): detail
@@ -44,7 +45,7 @@ extension HTTPError {
         case .invalidHeader: "Write it on one line, as in --header 'X-Api-Key: abc'."
         case .status(401, _), .status(403, _): "If it needs a key, check the one in the URL or give --header."
         case .status(_, let wait?): "It asks you to try again in \(Self.text(wait))."
-        case .status(408, _), .status(429, _), .status(500..., _), .cutOff: "Try again later."
+        case .status(408, _), .status(429, _), .status(500..., _), .cutOff, .undecodable: "Try again later."
         case .status, .tooManyRedirects, .invalidRedirect: "Check the URL: the file may have moved."
         case .invalidURL, .other: "Check the URL."
         case .tooLarge: "If that size is right, raise --max-size."

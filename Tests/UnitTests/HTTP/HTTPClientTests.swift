@@ -66,6 +66,23 @@ import TransitSystem
         #expect(server.requests.count == 2)
     }
 
+    @Test(arguments: [HTTPRequest.Compression.wanted, .unwanted])
+    func aCompressedBodyIsUnpackedAndCountedSo(compression: HTTPRequest.Compression) throws {
+        // A hundred zeros, as zlib packs them.
+        let packed: [UInt8] = [120, 156, 99, 96, 160, 61, 0, 0, 0, 100, 0, 1]
+        let server = try TestServer(Reply(headers: ["Content-Encoding": "deflate"], body: packed))
+        #expect(try fetch(server.url()) { $0.compression = compression }.body == Array(repeating: 0, count: 100))
+        #expect(throws: HTTPError.tooLarge(limit: 99)) { try fetch(server.url()) { $0.maximumBytes = 99 } }
+        #expect(server.requests[0].headers["accept-encoding"]?.contains("gzip") == (compression == .wanted))
+    }
+
+    @Test(arguments: ["UTF-8", "gzip"])
+    func aFalseContentEncodingIsIgnored(encoding: String) throws {
+        let server = try TestServer(Reply(headers: ["Content-Encoding": encoding], body: Self.content))
+        #expect(try fetch(server.url()) { $0.retries = 0 }.body == Self.content)
+        #expect(server.requests.count == 2)
+    }
+
     @Test func headersFollowARedirectOnlyOnTheirOwnServer() throws {
         let (first, second) = (try TestServer(whole), try TestServer(whole))
         let (away, back) = (second.url(), first.url("/back"))
