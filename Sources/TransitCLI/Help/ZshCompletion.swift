@@ -9,7 +9,7 @@ enum ZshCompletion {
             local -a subcommands=(
                 \(CommandList.all.map { quoted("\($0.name):\($0.usage.summary)") }.joined(separator: "\n        "))
             )
-            _arguments -C '(- *)--help[Show the commands]' '(- *)--version[Show the version]' \\
+            _arguments -C -A '-*' '(- *)--help[Show the commands]' '(- *)--version[Show the version]' \\
                 \(leadingSpecifications.joined(separator: " \\\n        ")) \\
                 '1:command:->command' '*::argument:->argument' && return
             if [[ $state == command ]]; then
@@ -62,7 +62,8 @@ enum ZshCompletion {
 
     private static func action(_ completion: Completion) -> String {
         switch completion {
-        case .nothing: " "
+        // An empty list. With no action, zsh would stop completing options wherever this value could stand.
+        case .nothing: "( )"
         case .files: "_files"
         case .commands, .choices, .suggestions: "(\(completion.words.joined(separator: " ")))"
         }
