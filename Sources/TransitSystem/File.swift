@@ -36,6 +36,8 @@ package final class File: Sendable {
     /// Reads to the end. Nil means that there are more than `limit` bytes.
     package func readAll(limit: Int, cancellation: Cancellation? = nil) throws -> [UInt8]? {
         var bytes: [UInt8] = []
+        var status = stat()
+        if fstat(descriptor, &status) == 0 { bytes.reserveCapacity(min(Int(status.st_size), limit)) }
         return try withUnsafeTemporaryAllocation(byteCount: 1 << 16, alignment: 1) { buffer in
             while true {
                 if let cancellation { try waitForInput(cancellation: cancellation) }

@@ -5,10 +5,11 @@ let usage: String = """
     usage: transit-bench DB [NAME-PREFIX]   Print each figure's name and its median in microseconds
            transit-bench DB --samples       Print the seeded questions: stop, latitude, longitude, time, name prefix
            transit-bench DB --pairs         Print the seeded journeys, each within one city: from, to, time
+           transit-bench DB --realtime PB   Print the figures for a snapshot of trip updates that fits DB
 
     """
 
-guard (2...3).contains(CommandLine.arguments.count) else {
+guard (2...4).contains(CommandLine.arguments.count) else {
     _ = write(STDERR_FILENO, usage, usage.utf8.count)
     exit(2)
 }
@@ -22,7 +23,11 @@ do {
     } else if choice == "--pairs" {
         for sample in samples.prefix(Benchmark.pairCount) { print(sample.pairLine) }
     } else {
-        for benchmark in Benchmark.all where benchmark.name.hasPrefix(choice) {
+        let benchmarks =
+            choice == "--realtime"
+            ? try Benchmark.realtime(path: CommandLine.arguments.dropFirst(3).first ?? "")
+            : Benchmark.all.filter { $0.name.hasPrefix(choice) }
+        for benchmark in benchmarks {
             print("\(benchmark.name)\t\(try benchmark.medianMicroseconds(on: samples, in: database))")
         }
     }

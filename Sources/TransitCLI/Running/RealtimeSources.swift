@@ -40,8 +40,8 @@ final class RealtimeSources {
 
     static func options(_ need: Need) -> [Option] {
         let downloading = Option.downloading(defaults: downloadDefaults)
-        return need == .essential
-            ? [source.with(occurrence: .oneOrMore)] + downloading : [source, strict] + downloading
+        guard need == .essential else { return [source, strict] + downloading }
+        return [source.with(occurrence: .oneOrMore), strict.with(help: "\(strict.help) (always so here)")] + downloading
     }
 
     /// For a command that can answer from the schedule alone. Nil without `--realtime`.

@@ -14,6 +14,11 @@ extension RealtimeReport {
             warnings.append(
                 "no trip update\(example) matches a trip that runs in the stored schedule; "
                     + "import the schedule that belongs to this realtime feed")
+        } else if tally.total == 0, !messages.isEmpty {
+            warnings.append(messages.hint(forNo: "trip updates"))
+        }
+        if tally.hasTooManyAdditions {
+            warnings.append("the added trips make over \(UpdateMatcher.mostAddedCalls) stops; the rest went unused")
         }
         self.init(
             updateCount: tally.total, matchedCount: tally.matched,

@@ -14,6 +14,7 @@ struct UpdateTally {
     var total: Int = 0
     var matched: Int = 0
     var tied: Int = 0
+    var hasTooManyAdditions: Bool = false
     /// The first `trip_id` that found nothing.
     var unmatchedExample: String?
 }
@@ -31,6 +32,9 @@ struct UpdateMatcher {
     /// A vehicle of a headway trip stands for a nominal run only if it set out within this many seconds of it.
     private static let longestShift: Int = 1800
 
+    /// Bounds memory: a few bytes of a message can copy a long trip.
+    static let mostAddedCalls: Int = 200_000
+
     let finder: RunFinder
     /// One for each run.
     private(set) var updates: [MatchedUpdate] = []
@@ -41,6 +45,7 @@ struct UpdateMatcher {
     private let lookup: FeedLookup
     private let askedTime: Int
     private var additions: [AddedID: (index: Int, timestamp: Int?)] = [:]
+    private var addedCallCount: Int = 0
     private var offNominal: [MatchedUpdate] = []
     /// A producer may send one trip as both ADDED and DUPLICATED, linked by either of these ids.
     private var duplicatedIDs: Set<[UInt8]> = []
@@ -134,6 +139,11 @@ struct UpdateMatcher {
 
     private mutating func add(_ trips: [AddedTrip], from source: SourcedUpdate, start: TripStart) -> Int {
         guard trips.count == 1, let trip = trips.first else { return trips.count }
+        addedCallCount += trip.calls.count
+        guard addedCallCount <= Self.mostAddedCalls else {
+            tally.hasTooManyAdditions = true
+            return 0
+        }
         let id = AddedID(feedKey: trip.feed.key, id: Array(trip.id.utf8), date: trip.day.date, start: start.seconds)
         if let known = additions[id] {
             guard !Self.isOlder(source, than: known.timestamp) else { return 1 }

@@ -1,3 +1,4 @@
+import TestSupport
 import TransitKit
 
 /// Questions for Fixtures/namesakes that between them run every statement, those behind hints and errors included.
@@ -41,7 +42,29 @@ enum EveryQuery {
             },
             { _ = try database.timetable(TimetableQuery(route: "bus", serviceDate: idleDay)) },
         ]
+        let live = try realtimeCalls(on: database, at: morning, day: day)
         return departures.map { query in { _ = try database.departures(query) } }
-            + stops.map { query in { _ = try database.stops(query) } } + others
+            + stops.map { query in { _ = try database.stops(query) } } + others + live
+    }
+
+    private static func realtimeCalls(on database: TransitDatabase, at time: Moment, day: Day) throws
+        -> [() throws -> Void]
+    {
+        let copy = Proto().text(1, "copy").text(2, "20210601").text(3, "09:00:00")
+        let entities: [Proto] = [
+            .update(.trip("north"), .stop("hub", departure: .event(delay: 60))),
+            .update(.trip(nil, start: "08:00:00", route: "bus"), delay: 60),
+            .update(.trip("tram", kind: .duplicated), properties: copy),
+            .alert("a", about: .informed(route: "bus", direction: 1), .informed(agency: "x"), .informed(stop: "hub")),
+            .vehicle("v", on: .trip("north"), more: Proto().int(3, 1)),
+        ]
+        let messages = [try Proto.snapshot(at: 1_622_527_200, entities).decoded()]
+        return [
+            { _ = try database.departures(DepartureQuery(stop: "hub", at: time), realtime: messages) },
+            { _ = try database.departures(.allStops(on: day), realtime: messages) },
+            { _ = try database.trip(TripQuery(id: "north"), realtime: messages) },
+            { _ = try database.alerts(AlertQuery(routes: ["tram"], at: time), realtime: messages) },
+            { _ = try database.vehicles(realtime: messages) },
+        ]
     }
 }

@@ -133,6 +133,11 @@ struct LiveBoardTests {
         #expect(live.isTruncated && plain.isTruncated)
     }
 
+    @Test func theWrongKindOfMessageGetsAWarning() throws {
+        let report = try feeds.live("A", at: may11(8), [.vehicle("bus")]).report
+        #expect(report.warnings == ["the realtime data has no trip updates, only vehicle positions"])
+    }
+
     @Test func aTripWithNoDateIsTheRunWithNews() throws {
         let snapshot = try Proto.snapshot(at: may11(12), [.update(.trip("exact", start: "12:20:00"), delay: 60)])
             .decoded()

@@ -62,6 +62,17 @@ struct RealtimeMessageTests {
         #expect(error?.code == .limitExceeded)
     }
 
+    @Test func addedTripsAreBounded() throws {
+        let calls = (0..<1000).map { "T,08:00:00,08:00:00,A,\($0)" }.joined(separator: "\n")
+        let feeds = try TestDatabase(TestFeed(["stop_times.txt": TestFeed.stopTimes(calls)]))
+        let copies = (0..<201).map {
+            Proto.update(.trip("T", kind: .duplicated), properties: Proto().text(1, "copy \($0)").text(3, "09:00:00"))
+        }
+        let report = try feeds.live("B", at: may11(8), copies).report
+        #expect(report.matchedCount == 200)
+        #expect(report.warnings.joined().contains("the rest went unused"))
+    }
+
     @Test func aDamagedMessageIsRefusedOrAnswered() throws {
         let feeds = try TestDatabase(.realtime)
         var random = SeededGenerator(seed: 6)
