@@ -40,8 +40,8 @@ enum DeparturesCommand: Command {
         if let watch { return try follow(query, with: watch, in: context) }
         let database = context.database
         let layout = Layout.departures(
-            from: context.format == .table ? try database.windowStart(of: query) : nil,
-            listsArrivals: query.listsArrivals, on: context.terminal)
+            for: query, from: context.format == .table ? try database.windowStart(of: query) : nil, on: context.terminal
+        )
         try context.conclude(context.stream(layout) { try database.forEachDeparture(query, $0) })
     }
 
@@ -54,14 +54,14 @@ enum DeparturesCommand: Command {
             let start = context.format == .table ? try database.windowStart(of: query) : nil
             return (
                 try database.departures(query, realtime: messages, language: language),
-                .liveDepartures(from: start, listsArrivals: query.listsArrivals, on: context.terminal)
+                .liveDepartures(for: query, from: start, on: context.terminal)
             )
         }
     }
 
     private static func streamDay(_ query: DepartureQuery, with sources: RealtimeSources, in context: Context) throws {
         let messages = try context.read(sources)
-        let layout = Layout.liveDepartures(from: nil, listsArrivals: query.listsArrivals, on: context.terminal)
+        let layout = Layout.liveDepartures(for: query, from: nil, on: context.terminal)
         let (summary, report) = try context.stream(layout) {
             try context.database.forEachDeparture(ofAllStops: query, realtime: messages, $0)
         }
@@ -76,7 +76,7 @@ enum DeparturesCommand: Command {
             let query = query(elapsed)
             let answer = try database.departures(query)
             let layout = Layout.departures(
-                from: try database.windowStart(of: query), listsArrivals: query.listsArrivals, on: context.terminal)
+                for: query, from: try database.windowStart(of: query), on: context.terminal)
             return Watch.Round(rows: answer.rows, layout: layout, notes: answer.hint.map { [Wording.hint($0)] } ?? [])
         }
     }

@@ -2,10 +2,10 @@ import TransitKit
 
 extension Layout where Row == Departure {
     /// A table counts each wait from `start`, in Unix time, where there is one.
-    static func departures(from start: Int?, listsArrivals: Bool, on terminal: Terminal) -> Layout {
+    static func departures(for query: DepartureQuery, from start: Int?, on terminal: Terminal) -> Layout {
         Layout(
             fields: departureFields,
-            columns: boardColumns(from: start, listsArrivals: listsArrivals, on: terminal) { Live($0) },
+            columns: boardColumns(for: query, from: start, on: terminal) { Live($0) },
             geometry: { .point(latitude: $0.latitude, longitude: $0.longitude) })
     }
 
@@ -42,11 +42,11 @@ extension Layout where Row == Departure {
 }
 
 extension Layout where Row == Live<Departure> {
-    static func liveDepartures(from start: Int?, listsArrivals: Bool, on terminal: Terminal) -> Layout {
+    static func liveDepartures(for query: DepartureQuery, from start: Int?, on terminal: Terminal) -> Layout {
         Layout(
             fields: Field.live(Layout<Departure>.departureFields),
             columns: boardColumns(
-                from: start, listsArrivals: listsArrivals, on: terminal,
+                for: query, from: start, on: terminal,
                 status: [Column("Status", .ifFilled, fit: .whole) { $0.statusLine }], live: { $0 }),
             geometry: { .point(latitude: $0.scheduled.latitude, longitude: $0.scheduled.longitude) })
     }
@@ -54,11 +54,11 @@ extension Layout where Row == Live<Departure> {
 
 extension Layout {
     fileprivate static func boardColumns(
-        from start: Int?, listsArrivals: Bool, on terminal: Terminal, status: [Column<Row>] = [],
+        for query: DepartureQuery, from start: Int?, on terminal: Terminal, status: [Column<Row>] = [],
         live: @escaping (Row) -> Live<Departure>
     ) -> [Column<Row>] {
         let scheduled: (Row) -> Departure = { live($0).scheduled }
-        let planned: (Row) -> Timestamp = { listsArrivals ? scheduled($0).arrivesAt : scheduled($0).departsAt }
+        let planned: (Row) -> Timestamp = { query.listsArrivals ? scheduled($0).arrivesAt : scheduled($0).departsAt }
         let time: (Row) -> Timestamp = { live($0).expectedAt ?? planned($0) }
         let when: [Column<Row>] = [
             Column("Date", .ifFilled, fit: .whole) { row in
@@ -66,7 +66,7 @@ extension Layout {
                 return start.map { Timestamp(unixTime: $0, utcOffset: time.utcOffset).date } == time.date
                     ? nil : time.date
             },
-            Column(listsArrivals ? "Arrives" : "Leaves", fit: .whole, alignment: .right) {
+            Column(query.listsArrivals ? "Arrives" : "Leaves", fit: .whole, alignment: .right) {
                 live($0).clockLine(
                     expected: live($0).expectedAt, scheduled: planned($0), timing: scheduled($0).timing, style: .bold)
             },
@@ -78,10 +78,18 @@ extension Layout {
             Column("Route") { Line.route(scheduled($0).routeName, color: scheduled($0).routeColor, on: terminal) },
             Column("To") { Line(scheduled($0).headsign, live($0).isVoid ? .struck : .plain) },
             Column("Platform", .ifFilled) { scheduled($0).platformCode },
-            Column("Stop", .ifFilled, fit: .dropped) { scheduled($0).stopName },
+            Column("Stop", .ifFilled, fit: query.isForOnePlace ? .dropped : .shortened) { scheduled($0).stopName },
             Column("Feed", .ifVaried, fit: .dropped) { scheduled($0).feed },
             Column("Trip", fit: .dropped) { Line(scheduled($0).tripID, .dim) },
         ]
         return when + status + what
+    }
+}
+
+extension DepartureQuery {
+    /// If not, a row is of little use without its stop.
+    fileprivate var isForOnePlace: Bool {
+        guard case .stops(let names) = origin else { return false }
+        return names.count == 1
     }
 }
