@@ -25,6 +25,8 @@ struct CallDetails {
     private let columns: [Int]
     private var seen: Interner = Interner()
     private var key: [UInt8] = Array(repeating: 0, count: 256)
+    /// The numbers of recent short keys, each in the slot that its hash picks.
+    private var recent: [(key: UInt64, number: Int)] = Array(repeating: (0, 0), count: 256)
     /// Kept apart from `combinations`, since each row touches them.
     private var usage: [(count: Int, hasUnreadable: Bool)] = []
 
@@ -41,10 +43,14 @@ struct CallDetails {
 
     @inline(__always)
     mutating func number(of row: CSVRow, in table: FeedTable) throws -> Int {
-        let length = fillKey(from: row)
-        let number =
-            try key.withUnsafeBytes { seen.index(of: Bytes(rebasing: $0[..<length])) }
-            ?? add(row, keyLength: length, in: table)
+        let number: Int
+        if let key = shortKey(of: row) {
+            let slot = Int(truncatingIfNeeded: (key &* 0x9E37_79B9_7F4A_7C15) >> 56)
+            if recent[slot].key != key { recent[slot] = (key, try lookUp(row, in: table)) }
+            number = recent[slot].number
+        } else {
+            number = try lookUp(row, in: table)
+        }
         usage[number].count &+= 1
         if usage[number].hasUnreadable {
             for column in combinations[number].unreadableColumns { table.report(.unreadableValue, row, column: column) }
@@ -61,6 +67,26 @@ struct CallDetails {
             }
             references.note(tally, of: field, in: file)
         }
+    }
+
+    /// A 1, and then a byte for each cell, if none has more than one. Most rows have only digits and blanks here, and
+    /// a key that stays in a register costs a fraction of one that is put together in memory.
+    @inline(__always)
+    private func shortKey(of row: CSVRow) -> UInt64? {
+        guard columns.count < 8 else { return nil }
+        var key: UInt64 = 1
+        for column in columns {
+            let cell = row[column]
+            guard cell.count < 2 else { return nil }
+            key = key << 8 | (cell.isEmpty ? 0 : UInt64(cell[0]))
+        }
+        return key
+    }
+
+    private mutating func lookUp(_ row: CSVRow, in table: FeedTable) throws -> Int {
+        let length = fillKey(from: row)
+        return try key.withUnsafeBytes { seen.index(of: Bytes(rebasing: $0[..<length])) }
+            ?? add(row, keyLength: length, in: table)
     }
 
     /// Joins the cells with NULs, which no cell holds, and returns the length.

@@ -16,7 +16,7 @@ struct StopTimesReader {
     private var assembler: TripAssembler
     private var extras: ExtraCellSpool?
     private let tripIDs: Interner
-    private let stopIDs: Interner
+    private var stops: SequencePredictor
     private let columns: (trip: Int, stop: Int, sequence: Int, arrival: Int, departure: Int, distance: Int)
     private var lastTrip: Int?
 
@@ -47,7 +47,8 @@ struct StopTimesReader {
         details = CallDetails(table: table)
         assembler = TripAssembler(trips: trips, context: context)
         extras = table.extraCells.hasColumns ? ExtraCellSpool(context: context) : nil
-        (tripIDs, stopIDs) = (trips.ids, stops.ids)
+        tripIDs = trips.ids
+        self.stops = SequencePredictor(stops.ids)
         self.table = table
     }
 
@@ -60,7 +61,7 @@ struct StopTimesReader {
         guard let trip = trip(withID: row[columns.trip]) else {
             return skip(row[columns.trip].isEmpty ? .missingKey : .unknownTrip, row, columns.trip)
         }
-        let stop = stopIDs.index(of: row[columns.stop])
+        let stop = stops.index(of: row[columns.stop])
         guard stop != nil || row[columns.stop].isEmpty else { return skip(.unknownStop, row, columns.stop) }
         let detailsNumber = try details.number(of: row, in: table)
         guard stop != nil || details.combinations[detailsNumber].hasLocation else {
@@ -77,7 +78,9 @@ struct StopTimesReader {
     @inline(__always)
     private mutating func trip(withID id: Bytes) -> Int? {
         if let lastTrip, tripIDs.string(at: lastTrip, equals: id) { return lastTrip }
-        lastTrip = tripIDs.index(of: id)
+        // Both files usually list trips in the same order, and the guess spares a wait for memory.
+        let next = (lastTrip ?? -1) + 1
+        lastTrip = next < tripIDs.count && tripIDs.string(at: next, equals: id) ? next : tripIDs.index(of: id)
         return lastTrip
     }
 

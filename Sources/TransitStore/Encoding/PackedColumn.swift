@@ -55,19 +55,21 @@ package struct PackedColumn {
 
     /// Fills `scaled`, if dividing it by `divisor` gives each number back.
     private mutating func scale(_ numbers: [Double], by divisor: Double) -> Bool {
-        scaled.removeAll(keepingCapacity: true)
-        for number in numbers {
-            let product = number * divisor
-            guard product.magnitude < 0x1p61 else { return false }
-            let nearest = Int(product.magnitude < 0x1p52 ? product + (product < 0 ? -0.5 : 0.5) : product)
-            guard Double(nearest) / divisor == number else { return false }
-            scaled.append(nearest)
+        if scaled.count != numbers.count { scaled = Array(repeating: 0, count: numbers.count) }
+        return scaled.withUnsafeMutableBufferPointer { scaled in
+            for (index, number) in numbers.enumerated() {
+                let product = number * divisor
+                guard product.magnitude < 0x1p61 else { return false }
+                let nearest = Int(product.magnitude < 0x1p52 ? product + (product < 0 ? -0.5 : 0.5) : product)
+                guard Double(nearest) / divisor == number else { return false }
+                scaled[index] = nearest
+            }
+            return true
         }
-        return true
     }
 
     private mutating func packScaled(divisor: Double) -> Bool {
-        guard let least = scaled.min(), let most = scaled.max() else { return false }
+        let (least, most) = scaled.reduce((Int.max, Int.min)) { (min($0.0, $1), max($0.1, $1)) }
         let (spread, overflow) = most.subtractingReportingOverflow(least)
         width = FixedWidthDigits.width(of: spread)
         guard !overflow, width <= 18 else { return false }
