@@ -11,7 +11,7 @@ enum StopNames {
         }
         try database.executeUpdate(
             """
-            INSERT INTO _stop_names(stop_key, name, terms)
+            INSERT INTO _stop_names(stop_key, translation, terms)
             WITH places AS NOT MATERIALIZED (
                 SELECT stop_key, stop_id, stop_name FROM _stops WHERE coalesce(location_type, 0) NOT IN (2, 3, 4)),
             names AS MATERIALIZED (
@@ -27,7 +27,7 @@ enum StopNames {
                         WHERE translation IS NOT stop_name
                         UNION SELECT stop_key, translation FROM places JOIN names ON stop_name = original
                         WHERE record_id IS NULL AND translation IS NOT stop_name)))
-            SELECT stop_key, name, terms FROM pairs CROSS JOIN _stops USING (stop_key)
+            SELECT stop_key, nullif(name, stop_name), terms FROM pairs CROSS JOIN _stops USING (stop_key)
             ORDER BY length(CAST(terms AS BLOB)), terms, parent_key IS NOT NULL, stop_id
             """, ["old_style": oldStyleCell])
         try StopIndexes.add(feedKey: 0, in: database)

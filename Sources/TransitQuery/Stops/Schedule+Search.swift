@@ -62,7 +62,9 @@ extension Schedule {
         guard !search.words.isEmpty else { return }
         let rows = try database.executeQuery(
             """
-            SELECT n.stop_key, n.name, n.terms FROM _stop_search f CROSS JOIN _stop_names n ON n.name_key = f.rowid
+            SELECT n.stop_key, coalesce(n.translation, (SELECT stop_name FROM _stops WHERE stop_key = n.stop_key)),
+                n.terms
+            FROM _stop_search f CROSS JOIN _stop_names n ON n.name_key = f.rowid
             WHERE f._stop_search MATCH ? AND f.rowid BETWEEN ? AND ? ORDER BY f.rowid
             """, [search.expression, keys.lowerBound, keys.upperBound])
         defer { rows.close() }

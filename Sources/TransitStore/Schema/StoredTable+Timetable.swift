@@ -12,12 +12,12 @@ extension StoredTable {
         .stops, key: "stop_key", derived: ["parent_key INTEGER", "zone_key INTEGER", "has_position INTEGER"],
         indexes: ["stop_id", "stop_code", "parent_key"])
 
-    /// A row for each name and translated name of a stop or station. `_stop_search` indexes `terms`.
+    /// A row for the name of each stop or station, and one for each `translation`. `_stop_search` indexes `terms`.
     ///
     /// Keys rise from the best match to the worst, so that a search can stop early: by the length of `terms` in bytes,
     /// then `terms`, stations before their platforms, and `stop_id`.
     package static let stopNames: StoredTable = StoredTable(
-        "_stop_names", ["name_key INTEGER PRIMARY KEY", "stop_key INTEGER", "name TEXT", "terms TEXT"])
+        "_stop_names", ["name_key INTEGER PRIMARY KEY", "stop_key INTEGER", "translation TEXT", "terms TEXT"])
 
     package static let routes: StoredTable = StoredTable(.routes, key: "route_key", indexes: ["route_id"])
 

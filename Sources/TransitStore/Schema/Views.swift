@@ -113,7 +113,8 @@ package enum Views {
         (
             "stop_names",
             """
-            SELECT \(feedSQL(of: "s.stop_key")) AS feed, stop_id, stop_name, n.name, f.terms AS words
+            SELECT \(feedSQL(of: "s.stop_key")) AS feed, stop_id, stop_name,
+                coalesce(n.translation, stop_name) AS name, f.terms AS words
             FROM _stop_search f JOIN _stop_names n ON n.name_key = f.rowid JOIN _stops s ON s.stop_key = n.stop_key
             """
         ),
