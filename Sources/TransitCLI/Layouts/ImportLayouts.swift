@@ -57,8 +57,12 @@ extension ImportSummary {
             ]
         }
         guard format != .table, status == .imported else { return [] }
-        return (replacedStoredFeed ? ["Replaced the feed \"\(feed)\"."] : [])
-            + (skippedRows > 0 ? ["Skipped \(Wording.count(skippedRows, "row")). See `transit notices`."] : [])
+        var notes = replacedStoredFeed ? ["Replaced the feed \"\(feed)\"."] : []
+        let repairs = notices.filter { $0.severity == .repaired }.reduce(0) { $0 + $1.count }
+        if skippedRows > 0 { notes.append("Skipped \(Wording.count(skippedRows, "row")). See `transit notices`.") }
+        if repairs > 0 { notes.append("Repaired \(Wording.count(repairs, "value")). See `transit notices`.") }
+        if firstServiceDate == nil || rows["stop_times"] == 0 { notes.append("None of its trips runs on any date.") }
+        return notes
     }
 
     fileprivate var lines: [Line] {

@@ -43,9 +43,12 @@ struct FeedTable {
         var unmatched = Set(definition?.fields.map(\.name) ?? [])
         var names = SQLNames(reserved: Array(unmatched) + FileQuery.addedColumnNames(in: definition))
         var extraColumns: [Int] = []
+        let spelledRight = Set(reader.header.map { $0.lowercased() })
         columns = reader.header.enumerated().map { index, header in
-            let name = header.lowercased()
-            if unmatched.remove(name) != nil { return Column(header: name, name: name, extraIndex: nil) }
+            let (name, field) = (header.lowercased(), CSVReader.normalName(of: header))
+            if field == name || !spelledRight.contains(field), unmatched.remove(field) != nil {
+                return Column(header: field, name: field, extraIndex: nil)
+            }
             extraColumns.append(index)
             return Column(header: header, name: names.claim(name), extraIndex: extraColumns.count - 1)
         }
@@ -146,6 +149,7 @@ struct FeedTable {
         for column in kept where column.name != column.header.lowercased() {
             notices.record(.renamed, file: fileName, line: headerLine, field: column.name, value: column.header)
         }
+        if definition?.isRequired == true, keptRows == 0 { notices.record(.noRows, file: fileName) }
         if reader.hasTitleLines { notices.record(.linesAboveHeader, file: fileName, line: 1) }
         if reader.headerFlaws.contains(.notUTF8) { notices.record(.notUTF8, file: fileName, line: headerLine) }
         try context.checkStrictness()

@@ -187,6 +187,16 @@ struct FaultyRowTests {
             ])
     }
 
+    @Test func aHeaderInWordsNamesAFieldThatHasNoOtherColumn() throws {
+        let store = try TestDatabase(TestFeed(["routes.txt": "Route ID,Route-Type,route_color,Route Color\nR,3,a,b\n"]))
+        #expect(try store.rows(#"SELECT route_id, route_type, route_color, "route color" FROM routes"#) == ["R|3|a|b"])
+    }
+
+    @Test func aRequiredFileWithNoRowsIsPointedOut() throws {
+        let summary = try TestDatabase().add(TestFeed(["stop_times.txt": TestFeed.stopTimes()]))
+        #expect(summary.briefNotices == ["no_rows stop_times.txt 1 0"])
+    }
+
     @Test func aColumnThatNumbersEveryRowDoesNotSplitPatterns() throws {
         let feed = TestFeed([
             "trips.txt": "route_id,service_id,trip_id\nR,daily,T\nR,daily,U\n",
