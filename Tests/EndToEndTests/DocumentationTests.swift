@@ -1,0 +1,80 @@
+import Foundation
+import TestSupport
+import Testing
+import TransitImport
+
+@Suite struct DocumentationTests {
+    let pages: [String: String]
+
+    init() throws {
+        let folder = "\(Repository.root)/docs"
+        pages = try FileManager.default.contentsOfDirectory(atPath: folder).reduce(into: [:]) {
+            $0[$1] = try String(contentsOfFile: "\(folder)/\($1)", encoding: .utf8)
+        }
+    }
+
+    /// The pages that show a command being run.
+    private func text(about command: String) -> String {
+        pages.values.filter { page in page.matches(of: /transit ([a-z-]+)/).contains { $0.1 == command } }.joined()
+    }
+
+    @Test func everyCommandAndOptionIsDocumented() throws {
+        let shell = try Shell()
+        let commands = try shell.transit("--help").lines.compactMap { $0.prefixMatch(of: /\s\s([a-z-]+)  +[A-Z]/)?.1 }
+        #expect(commands.count > 20)
+        let shared = try #require(pages["commands.md"]?.split(separator: "\n## ").first { $0.hasPrefix("Shared") })
+        for command in commands.map(String.init) {
+            let help = try shell.transit(command, "--help").expectSuccess()
+            let documented = Set((text(about: command) + shared).matches(of: /--[a-z-]+/).map(\.0))
+            let options = help.lines.compactMap { $0.prefixMatch(of: /\s+(--[a-z-]+)/)?.1 }
+            #expect(!text(about: command).isEmpty, "\(command) is in no page")
+            #expect(help.output.contains("Examples:") && options.contains("--help"), "\(command)")
+            #expect(options.filter { !documented.contains($0) } == [], "\(command)")
+        }
+    }
+
+    @Test(arguments: [
+        "import DEMO", "export out", "compact", "feeds", "stops-near 52.5 13.42 --served-within 1h", "save home west",
+        "departures --stop west", "routes --with-stops", "trip f9-out", "schema", "plan --from west --to pier",
+        "reach --from west --within 1h",
+    ])
+    func everyFieldIsDocumented(line: String) throws {
+        let words = line.split(separator: " ").map { $0 == "DEMO" ? Repository.fixture("demo") : String($0) }
+        let header = try #require(Shell(fixture: "demo").transit(words + ["--format", "csv"]).lines.first)
+        let page = text(about: words[0]) + (pages["commands.md"] ?? "")
+        #expect(header.split(separator: ",").filter { !$0.hasSuffix("_at_unix") && !page.contains("`\($0)`") } == [])
+    }
+
+    @Test(arguments: NoticeKind.allCases.map(\.rawValue))
+    func everyNoticeIsDocumented(code: String) {
+        #expect(pages["input.md"]?.contains("`\(code)`") == true)
+    }
+
+    @Test func linksLeadSomewhere() throws {
+        let others = try ["README.md", "CONTRIBUTING.md"].map {
+            ("", try String(contentsOfFile: "\(Repository.root)/\($0)", encoding: .utf8))
+        }
+        for (folder, page) in pages.values.map({ ("docs", $0) }) + others {
+            for link in page.matches(of: /\]\(([^):#]+)[)#]/).map(\.1) {
+                #expect(FileManager.default.fileExists(atPath: "\(Repository.root)/\(folder)/\(link)"), "\(link)")
+            }
+        }
+    }
+
+    /// SQL runs in the stock shell.
+    @Test func theRecipesGiveTheirAnswers() throws {
+        let shell = try Shell(fixture: "namesakes")
+        let outputs = try #require(pages["database.md"]).matches(of: /(?s)```(sql|sh)\n(.*?)```/).map { block in
+            try shell.folder.write("recipe", block.2.utf8)
+            let command = block.1 == "sql" ? "sqlite3 transit.db <recipe" : ". ./recipe"
+            return try shell.script(command).expectSuccess().lines.joined(separator: " ")
+        }
+        #expect(
+            outputs == [
+                "100 oak-x okayama park-lane parker", "oak-n|Oak St & Elm St oak-s|Elm St & Oak St",
+                "gorli|U Görlitzer Straße", "bus|8|2 bus|9|1 tram|8|1", "28920|29100", "stop_id,metres okayama,8896.0",
+                "08:02 10 Park | 08:05 10 Park | 09:10 10 Central Station Platform 2",
+                #""10","08",2 "10","09",1 "9","08",1"#, "[3,65]",
+            ])
+    }
+}
