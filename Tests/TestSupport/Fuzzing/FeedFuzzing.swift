@@ -36,6 +36,9 @@ enum FeedFuzzing {
         for row in departures.prefix(2) {
             _ = try FuzzTarget.unlessRefused { try database.departures(DepartureQuery(stop: row.stopID, at: at)) }
             _ = try FuzzTarget.unlessRefused { try database.trip(TripQuery(id: row.tripID)) }
+            let start = JourneyPlace.stop(row.stopID)
+            _ = try FuzzTarget.unlessRefused { try database.plan(PlanQuery(from: start, to: "C", at: at)) }
+            _ = try FuzzTarget.unlessRefused { try database.plan(PlanQuery(from: start, to: "C", arriveBy: at)) }
         }
     }
 }

@@ -52,7 +52,14 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     private static let demo = Result { try TestDatabase(fixture: "demo") }
 
     private static func checkRealtime(_ bytes: [UInt8]) throws {
-        try unlessRefused { try FeedMessage(decoding: bytes) }?.decodeEveryPart()
+        guard let message = try unlessRefused({ try RealtimeMessage(bytes: bytes) }) else { return }
+        try message.content.decodeEveryPart()
+        let (database, at) = (try demo.get().database, try Moment(parsing: "2026-05-11 08:00"))
+        _ = try database.departures(DepartureQuery(stop: "goerli", at: at, limit: 3), realtime: [message])
+        _ = try unlessRefused { try database.trip(TripQuery(id: "u1-east"), realtime: [message]) }
+        _ = try database.alerts(AlertQuery(at: at), realtime: [message])
+        _ = try database.vehicles(VehicleQuery(), realtime: [message])
+        _ = try database.plan(PlanQuery(from: "west", to: "pier", at: at), realtime: [message])
     }
 
     private static func checkNotation(_ text: String) throws {
