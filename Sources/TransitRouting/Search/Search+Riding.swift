@@ -2,9 +2,6 @@ import TransitQuery
 
 // The first half of a round.
 extension Search {
-    /// The longest that a rider stays seated between two trips. It tells the run that follows from the next day's.
-    private static let longestLayover: Int = 12 * 3600
-
     /// Where a line is first entered in this round, and a time before which it cannot be.
     private struct Start {
         var step: Int = .max
@@ -65,7 +62,7 @@ extension Search {
     /// Goes along a lane on the first run that can be caught so far.
     ///
     /// - Returns: The index of the boarding, if the rider is aboard at the end and the vehicle goes on as another trip.
-    private mutating func scan(_ lane: Lane, of line: Line, on day: ServiceDay, from first: Int, seatedAfter: Int?)
+    mutating func scan(_ lane: Lane, of line: Line, on day: ServiceDay, from first: Int, seatedAfter: Int?)
         -> Int?
     {
         let (stops, view) = (line.stops, LaneView(lane, on: day, going: direction))
@@ -129,48 +126,5 @@ extension Search {
         else { return }
         finish = (arrival, time, walked)
         limit = time
-    }
-
-    /// Rides on through the trips that a vehicle continues as. They belong to the same round.
-    private mutating func staySeated(after first: Int) throws {
-        var pending = [first]
-        while let index = pending.popLast() {
-            let boarding = boardings[index]
-            let end = LaneView(boarding.lane, on: boarding.day, going: direction)
-                .exitTime(rank: boarding.rank, at: direction.reversed.index(0, of: boarding.line.stops.count))
-            guard end <= limit else { continue }
-            let layover = end...min(limit, end + Self.longestLayover)
-            for (line, lane, day) in try runs(of: boarding.lane.continuations[direction], startingIn: layover)
-            where continued.insert(LaneOnDay(lane: ObjectIdentifier(lane), day: day)).inserted {
-                makeRoom()
-                if let last = scan(lane, of: line, on: day, from: 0, seatedAfter: index) { pending.append(last) }
-            }
-        }
-    }
-
-    private func runs(of trips: [Int], startingIn times: ClosedRange<Int>) throws -> [(Line, Lane, ServiceDay)] {
-        var found: [(Line, Lane, ServiceDay)] = []
-        for trip in trips {
-            for line in try network.lines(ofTrip: trip) {
-                let first = direction.index(0, of: line.stops.count)
-                for day in try days.days(of: line) where day.times.overlaps(times) {
-                    for lane in try line.lanes(on: day.day) where lane.vehicle.tripKey == trip {
-                        let start = LaneView(lane, on: day.day, going: direction).entryTime(rank: 0, at: first)
-                        if times.contains(start) { found.append((line, lane, day.day)) }
-                    }
-                }
-            }
-        }
-        return found
-    }
-
-    private func walked(before boarding: Int) -> Int {
-        var index = boarding
-        while true {
-            switch boardings[index].source {
-            case .label(let label): return label.walked
-            case .seated(let earlier): index = earlier
-            }
-        }
     }
 }
