@@ -19,8 +19,10 @@ extension DepartureBoard {
 
     /// The scheduled events, in time order.
     ///
-    /// - Parameter count: Lets the search stop once it has the first so many, with all that tie. Nil means all.
-    package func events(atLeast count: Int? = nil) throws -> [StopEvent] {
+    /// - Parameters:
+    ///   - count: Lets the search stop once it has the first so many, with all that tie. Nil means all.
+    ///   - isWanted: Those that fail it are left out, and do not count.
+    package func events(atLeast count: Int? = nil, where isWanted: ((StopEvent) -> Bool)? = nil) throws -> [StopEvent] {
         let scanner = scanner
         var events: [StopEvent] = []
         var cutoff: Int?
@@ -37,6 +39,7 @@ extension DepartureBoard {
                 guard pass.seconds.lowerBound < end else { break }
                 let before = events.count
                 try scanner.appendEvents(at: call, on: pass.day, seconds: pass.seconds.lowerBound..<end, to: &events)
+                if let isWanted { events.replaceSubrange(before..., with: events[before...].filter(isWanted)) }
                 // Once there are enough, later calls need only be read up to the last of them. Waiting until there are
                 // twice as many keeps the sorting in proportion.
                 if let count, count > 0, events.count > before, events.count / (cutoff == nil ? 1 : 2) >= count {

@@ -27,10 +27,10 @@ struct LiveBoard {
     }
 
     func answer() throws -> Answer<Live<Departure>> {
-        let (updated, displacedCount) = try updatedEntries()
-        let events = try board.events(atLeast: board.limit.map { min($0, .max / 2) + 1 + displacedCount })
-        let unchanged = events.filter { !overlay.hasUpdate(for: RunID($0.run, on: $0.day.date)) }
-        let entries = (updated + addedEntries() + unchanged.map { entry(for: $0, Forecast.none) })
+        let unchanged = try board.events(atLeast: board.limit.map { $0 + 1 }) {
+            !overlay.hasUpdate(for: RunID($0.run, on: $0.day.date))
+        }
+        let entries = try (updatedEntries() + addedEntries() + unchanged.map { entry(for: $0, Forecast.none) })
             .sorted { $0.time < $1.time }
 
         let last = board.limit.flatMap { $0 < entries.count ? entries[$0].time : nil } ?? .max
@@ -42,20 +42,18 @@ struct LiveBoard {
             $0.time != $1.time ? $0.time < $1.time : Departure.breaksTie($0.row.scheduled, $1.row.scheduled)
         }
         return try Answer(ordered.map(\.row), limit: board.limit) {
-            events.isEmpty ? try board.hint() : "all that is scheduled then is expected at another time, or withdrawn"
+            guard try !board.events(atLeast: 1).isEmpty else { return try board.hint() }
+            return "all that is scheduled then is expected at another time, or withdrawn"
         }
     }
 
-    /// The rows of runs with an update, and at most how many of the schedule's events those runs account for.
-    private func updatedEntries() throws -> (entries: [Entry], displacedCount: Int) {
+    private func updatedEntries() throws -> [Entry] {
         let calls = Dictionary(grouping: try board.stops.flatMap { try board.calls(atStop: $0.stop.key) }) {
             $0.pattern.key
         }
         var entries: [Entry] = []
-        var displacedCount = 0
         for run in try overlay.liveRuns(onPatterns: Set(calls.keys)) {
             let own = calls[run.timed.pattern.key] ?? []
-            displacedCount += own.count
             guard run.state != .deleted, try hasAskedDirection(run) else { continue }
             for call in try own + callsMovedHere(in: run) {
                 var forecast = Forecast(of: run, at: call, isArrival: isArrival)
@@ -66,7 +64,7 @@ struct LiveBoard {
                 if lists(entry.time, on: run.day, atStop: movedTo ?? call.stopKey) { entries.append(entry) }
             }
         }
-        return (entries, displacedCount)
+        return entries
     }
 
     private func hasAskedDirection(_ run: LiveRun) throws -> Bool {
