@@ -1,4 +1,4 @@
-// Compares 64 bytes at once. Bit N of a result stands for byte N.
+// Instructions that Swift cannot name. A comparison covers 64 bytes, and bit N of its result stands for byte N.
 //
 // Swift's SIMD types cannot gather a comparison into bits, and here they compile to a loop over the lanes.
 #pragma once
@@ -34,4 +34,9 @@ static inline uint64_t transit_bytes_below(const void *block, signed char bound)
     uint64_t bits = 0;
     for (int i = 0; i < 4; i++) bits |= transit_lane_bits(lanes[i] < bound) << 16 * i;
     return bits;
+}
+
+/// Starts to fetch memory that will soon be read. Any address is safe.
+static inline void transit_prefetch(const void *address) {
+    __builtin_prefetch(address);
 }

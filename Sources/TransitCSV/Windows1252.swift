@@ -12,14 +12,18 @@ enum Windows1252 {
 
 extension UnsafeRawBufferPointer {
     var isUTF8: Bool {
-        var parser = UTF8.ForwardParser()
-        var bytes = drop { $0 < 0x80 }.makeIterator()
-        while true {
-            switch parser.parseScalar(from: &bytes) {
-            case .valid: continue
-            case .emptyInput: return true
-            case .error: return false
+        var index = 0
+        while index < count {
+            // Even in other scripts most of a line is ASCII, which needs no parser.
+            guard self[index] >= 0x80 else {
+                index &+= 1
+                continue
             }
+            var parser = UTF8.ForwardParser()
+            var bytes = UnsafeRawBufferPointer(rebasing: self[index...]).makeIterator()
+            guard case .valid(let scalar) = parser.parseScalar(from: &bytes) else { return false }
+            index &+= scalar.count
         }
+        return true
     }
 }

@@ -4,7 +4,7 @@ import TransitStore
 /// Reads all files of a feed into the staged database.
 ///
 /// The order lets each file find the ids that it refers to, and gives the database's queue its slow work (trips, indexes)
-/// while this thread is busy with stop times.
+/// while this thread is busy with stop times. Another thread then writes the timetable while this one reads shapes.
 struct FeedReader {
     /// What `_feeds` records of the content.
     struct Facts: Sendable {
@@ -29,11 +29,13 @@ struct FeedReader {
         for file in GTFSFile.all where !Self.timetableFiles.contains(where: { $0.name == file.name }) {
             try RowFileReader.read(file, context: context)
         }
-        let oldStyleCell = context.catalog.extraIndex(of: "trans_id", in: .translations)
-        try context.writer.enqueue { try StopNames.index(oldStyleCell: oldStyleCell, in: $0) }
         let trips = try Trips(zones: zones, services: services, context: context)
-        let timeBounds = try readTimetable(trips: trips, stops: stops)
-        try readRemainingFiles()
+        let timetable = try readTimetable(trips: trips, stops: stops)
+        let timeBounds = try context.writer.feed(meanwhile: readRemainingFiles) {
+            var timetable = timetable
+            try timetable?.write()
+            return timetable?.timeBounds
+        }
         context.references.reportDangling(to: context.notices, skippedFiles: context.options.skipNames)
         try context.checkStrictness()
         try context.notices.write(to: context.writer)
@@ -45,14 +47,13 @@ struct FeedReader {
             timeBounds: timeBounds, skippedRows: context.notices.skippedRowCount())
     }
 
-    private func readTimetable(trips: Trips, stops: Stops) throws -> ClosedRange<Int>? {
+    private func readTimetable(trips: Trips, stops: Stops) throws -> TimetableWriter? {
         guard let file = context.contents.known[GTFSFile.stopTimes.name] else { return nil }
         let frequencies = try Frequencies(trips: trips, context: context)
+        let oldStyleCell = context.catalog.extraIndex(of: "trans_id", in: .translations)
+        try context.writer.enqueue { try StopNames.index(oldStyleCell: oldStyleCell, in: $0) }
         let stopTimes = try StopTimesReader.read(file, trips: trips, stops: stops, context: context)
-        var timetable = TimetableWriter(
-            stopTimes, trips: trips, stops: stops, frequencies: frequencies, writer: context.writer)
-        try timetable.write()
-        return timetable.timeBounds
+        return TimetableWriter(stopTimes, trips: trips, stops: stops, frequencies: frequencies, writer: context.writer)
     }
 
     private func readRemainingFiles() throws {

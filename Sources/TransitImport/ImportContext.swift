@@ -14,7 +14,7 @@ final class ImportContext {
     var references: References = References()
     var catalog: FileCatalog
     var extraCells: ExtraCellPages
-    /// How much each `GroupSpool` holds in memory. It has to be twice the JSON of the longest row.
+    /// How much each `GroupSpool` holds in memory. It has to hold the JSON of the longest row.
     let spoolBytes: Int = 24 << 20
 
     init(

@@ -18,6 +18,10 @@ struct Buckets {
         (self.members, self.starts) = (members, starts)
     }
 
+    func isEmpty(_ key: Int) -> Bool {
+        starts[key] == starts[key + 1]
+    }
+
     subscript(key: Int) -> ArraySlice<Int32> {
         members[starts[key]..<starts[key + 1]]
     }

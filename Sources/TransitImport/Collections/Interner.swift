@@ -1,3 +1,4 @@
+import CTransitVector
 import TransitSystem
 
 /// Numbers distinct byte strings from 0, in the order that they first come. A hash finds a candidate; equality decides.
@@ -21,6 +22,19 @@ struct Interner {
     func index(of key: String) -> Int? {
         var key = key
         return key.withUTF8 { index(of: Bytes($0)) }
+    }
+
+    /// Looks up many keys at once. Each lookup waits for memory three times over, so this takes every key through one
+    /// step before the next, and the waits overlap.
+    func indices(count: Int, key: (Int) -> Bytes) -> [Int?] {
+        let hashes = (0..<count).map { hash(key($0)) }
+        let places = hashes.map { Int(truncatingIfNeeded: $0) & (slots.count &- 1) }
+        let candidates = places.map { max(0, Int(slots[$0] & 0xFFFF_FFFF) &- 1) }
+        let starts = candidates.map { bounds[$0] }
+        bytes.withUnsafeBufferPointer { bytes in
+            for start in starts { transit_prefetch(bytes.baseAddress?.advanced(by: start)) }
+        }
+        return (0..<count).map { find(key($0), hash: hashes[$0]).index }
     }
 
     @discardableResult

@@ -38,6 +38,10 @@ struct ExtraCellEncoder {
 
     private mutating func appendString(_ cell: Bytes) {
         json.append(UInt8(ascii: "\""))
+        defer { json.append(UInt8(ascii: "\"")) }
+        guard cell.contains(where: { $0 < 0x20 || $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "\\") }) else {
+            return json.append(contentsOf: cell.assumingMemoryBound(to: UInt8.self))
+        }
         for byte in cell {
             switch byte {
             case UInt8(ascii: "\""), UInt8(ascii: "\\"): json.append(contentsOf: [UInt8(ascii: "\\"), byte])
@@ -45,6 +49,5 @@ struct ExtraCellEncoder {
             default: json.append(byte)
             }
         }
-        json.append(UInt8(ascii: "\""))
     }
 }

@@ -18,16 +18,16 @@ struct StopTimesReader {
     private let tripIDs: Interner
     private var stops: SequencePredictor
     private let columns: (trip: Int, stop: Int, sequence: Int, arrival: Int, departure: Int, distance: Int)
-    private var lastTrip: Int?
+    private let notices: NoticeLog
+    private var unplaced: UnplacedRows = UnplacedRows()
+    private var rowCount: Int = 0
 
     static func read(_ file: SourceFile, trips: Trips, stops: Stops, context: ImportContext) throws -> StopTimes {
         var reader = try StopTimesReader(file, trips: trips, stops: stops, context: context)
-        var rowCount = 0
-        while let row = try reader.table.next() {
-            if try reader.add(row) { rowCount += 1 }
-        }
-        rowCount -= try reader.assembler.finish(tripIDs: trips.ids, file: file.name, notices: context.notices)
-        try reader.table.finish(keptRows: rowCount, viewName: GTFSFile.stopTimes.name)
+        while let row = try reader.table.next() { try reader.add(row) }
+        try reader.placeRows()
+        let duplicates = try reader.assembler.finish(tripIDs: trips.ids, file: file.name, notices: context.notices)
+        try reader.table.finish(keptRows: reader.rowCount - duplicates, viewName: GTFSFile.stopTimes.name)
         reader.details.registerReferences(in: &context.references, file: file.name)
         var extrasKeys: [Int: Int] = [:]
         if reader.table.extraCells.wasAnyFilled, var extras = reader.extras.take() {
@@ -48,49 +48,51 @@ struct StopTimesReader {
         assembler = TripAssembler(trips: trips, context: context)
         extras = table.extraCells.hasColumns ? ExtraCellSpool(context: context) : nil
         tripIDs = trips.ids
+        notices = context.notices
         self.stops = SequencePredictor(stops.ids)
         self.table = table
     }
 
-    /// False means that the row was skipped.
     @inline(__always)
-    private mutating func add(_ row: CSVRow) throws -> Bool {
+    private mutating func add(_ row: CSVRow) throws {
+        guard !row[columns.trip].isEmpty else { return table.report(.missingKey, row, column: columns.trip) }
         guard let sequence = table.keyInteger(row, columns.sequence) else {
-            return skip(.missingKey, row, columns.sequence)
-        }
-        guard let trip = trip(withID: row[columns.trip]) else {
-            return skip(row[columns.trip].isEmpty ? .missingKey : .unknownTrip, row, columns.trip)
+            return table.report(.missingKey, row, column: columns.sequence)
         }
         let stop = stops.index(of: row[columns.stop])
-        guard stop != nil || row[columns.stop].isEmpty else { return skip(.unknownStop, row, columns.stop) }
+        guard stop != nil || row[columns.stop].isEmpty else {
+            return table.report(.unknownStop, row, column: columns.stop)
+        }
         let detailsNumber = try details.number(of: row, in: table)
         guard stop != nil || details.combinations[detailsNumber].hasLocation else {
-            return skip(.unknownStop, row, columns.stop)
+            return table.report(.unknownStop, row, column: columns.stop)
         }
         let times = CallTimes(arrival: try time(row, columns.arrival), departure: try time(row, columns.departure))
         let distance = table.real(row, columns.distance)
         let call = Call(sequence: sequence, distance: distance, stop: stop, details: detailsNumber, times: times)
-        try assembler.add(StopTime(call: call, times: times, line: row.line), trip: trip)
-        if extras != nil { try table.withExtraCells(of: row) { try extras?.add($0, sequence: sequence, group: trip) } }
-        return true
+        unplaced.append(StopTime(call: call, times: times, line: row.line), tripID: row[columns.trip])
+        if unplaced.isFull { try placeRows() }
+        if extras != nil, let trip = tripIDs.index(of: row[columns.trip]) {
+            try table.withExtraCells(of: row) { try extras?.add($0, sequence: sequence, group: trip) }
+        }
     }
 
-    @inline(__always)
-    private mutating func trip(withID id: Bytes) -> Int? {
-        if let lastTrip, tripIDs.string(at: lastTrip, equals: id) { return lastTrip }
-        // Both files usually list trips in the same order, and the guess spares a wait for memory.
-        let next = (lastTrip ?? -1) + 1
-        lastTrip = next < tripIDs.count && tripIDs.string(at: next, equals: id) ? next : tripIDs.index(of: id)
-        return lastTrip
+    private mutating func placeRows() throws {
+        try unplaced.drain(among: tripIDs) { rows, trip, id in
+            guard let trip else {
+                for row in rows {
+                    notices.record(
+                        .unknownTrip, file: table.fileName, line: row.line, field: "trip_id", value: id.string)
+                }
+                return
+            }
+            try assembler.add(rows, trip: trip)
+            rowCount += rows.count
+        }
     }
 
     @inline(__always)
     private func time(_ row: CSVRow, _ column: Int) throws -> Int32 {
         try table.time(row, column).map { Int32(truncatingIfNeeded: $0) } ?? CallTimes.blank
-    }
-
-    private func skip(_ kind: NoticeKind, _ row: CSVRow, _ column: Int) -> Bool {
-        table.report(kind, row, column: column)
-        return false
     }
 }

@@ -21,12 +21,12 @@ struct TripAssembler {
     }
 
     @inline(__always)
-    mutating func add(_ row: StopTime, trip: Int) throws {
-        if trip != self.trip || stretch.count == Self.longestStretch {
+    mutating func add(_ rows: ArraySlice<StopTime>, trip: Int) throws {
+        if trip != self.trip || stretch.count >= Self.longestStretch {
             try endStretch()
             self.trip = trip
         }
-        stretch.append(row)
+        stretch.append(contentsOf: rows)
     }
 
     /// Returns the number of rows that repeated a key, and were skipped.

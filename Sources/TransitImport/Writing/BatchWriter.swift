@@ -35,14 +35,34 @@ final class BatchWriter: Sendable {
         waiting.enter()
         controller.enqueue(cancellation: stop, work) { [self] result in
             if case .failure(let error) = result {
-                firstError.withLock { $0 = $0 ?? error }
-                stop.cancel()
+                fail(with: error)
             } else {
                 afterEach()
             }
             freePlaces.signal()
             waiting.leave()
         }
+    }
+
+    /// Runs `producer` on a thread of its own and `other` on this one, and returns once both have ended.
+    func feed<Value: Sendable>(
+        meanwhile other: () throws -> Void, from producer: @escaping @Sendable () throws -> Value
+    ) throws -> Value {
+        let outcome: Mutex<Result<Value, any Error>> = Mutex(.failure(CancellationError()))
+        let worker = DispatchGroup()
+        DispatchQueue(label: "transit.producer").async(group: worker) {
+            let result = Result(catching: producer)
+            outcome.withLock { $0 = result }
+        }
+        do {
+            try other()
+        } catch {
+            // The producer gets the error from its next batch, and stops.
+            fail(with: error)
+        }
+        worker.wait()
+        try checkHealth()
+        return try outcome.withLock { try $0.get() }
     }
 
     func finish() throws {
@@ -54,6 +74,11 @@ final class BatchWriter: Sendable {
     func abandon() {
         stop.cancel()
         waiting.wait()
+    }
+
+    private func fail(with error: any Error) {
+        firstError.withLock { $0 = $0 ?? error }
+        stop.cancel()
     }
 
     private func wait(for event: (DispatchTime) -> DispatchTimeoutResult) throws {

@@ -28,6 +28,16 @@ struct BatchWriterTests {
         #expect(try controller.fetch("SELECT zone_key FROM _zones") { $0.int(at: 0) } == Array(0..<25))
     }
 
+    @Test func aFailureOnThisThreadStopsTheOtherProducer() throws {
+        struct Failure: Error {}
+        let writer = BatchWriter(controller, batchSize: 1, cancellation: Cancellation())
+        #expect(try writer.feed(meanwhile: {}, from: { 7 }) == 7)
+        #expect(throws: Failure.self) {
+            try writer.feed(meanwhile: { throw Failure() }, from: { while true { try writer.enqueue { _ in } } })
+        }
+        writer.abandon()
+    }
+
     @Test func theFirstFailureComesBackAndStopsTheRest() throws {
         let writer = BatchWriter(controller, batchSize: 1, cancellation: Cancellation())
         let error = #expect(throws: SQLiteError.self) {

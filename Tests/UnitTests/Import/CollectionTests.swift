@@ -24,6 +24,33 @@ struct CollectionTests {
         }
     }
 
+    @Test(arguments: [0, 1, 300])
+    func guessedAndBatchedLookupsAgreeWithPlainOnes(idCount: Int) {
+        var random = SeededGenerator(seed: 4)
+        var ids = Interner()
+        for number in 0..<idCount { Array("\(number)".utf8).withUnsafeBytes { _ = ids.insert($0) } }
+        let numbers = (0..<3000).map { $0 % 7 == 0 ? Int.random(in: 0..<400, using: &random) : $0 / 2 % 50 }
+        let expected = numbers.map { $0 < idCount ? $0 : nil }
+
+        var predictor = SequencePredictor(ids)
+        #expect(numbers.map { Array("\($0)".utf8).withUnsafeBytes { predictor.index(of: $0) } } == expected)
+
+        var unplaced = UnplacedRows()
+        var placed: [Int?] = []
+        let times = CallTimes(arrival: 0, departure: 0)
+        let call = Call(sequence: 0, distance: nil, stop: nil, details: 0, times: times)
+        for (line, number) in numbers.enumerated() {
+            let row = StopTime(call: call, times: times, line: line)
+            Array("\(number)".utf8).withUnsafeBytes { unplaced.append(row, tripID: $0) }
+            guard unplaced.isFull || line == numbers.count - 1 else { continue }
+            unplaced.drain(among: ids) { rows, trip, id in
+                #expect(rows.allSatisfy { "\(numbers[$0.line])" == id.string })
+                placed += rows.map { _ in trip }
+            }
+        }
+        #expect(placed == expected)
+    }
+
     @Test(arguments: [64, 4096, 1 << 20])
     func theSpoolGivesGroupsBackInOrder(memoryLimit: Int) throws {
         let folder = try TemporaryFolder()
