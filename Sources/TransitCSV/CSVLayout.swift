@@ -28,19 +28,45 @@ struct CSVLayout: Equatable {
         let header = headers.min { ($0.layout.offset, $1.cells.count) < ($1.layout.offset, $0.cells.count) }
         if let header { return header.layout }
         guard let first = readings[0].first else { return CSVLayout() }
-        return first.cells.count == 1 && isName(first.cells[0], mostWords: 1) ? first.layout : CSVLayout(isTable: false)
+        return isList(readings[0]) ? first.layout : CSVLayout(isTable: false)
     }
 
-    /// The first line of two or more names, if the lines below it mostly have cells and fit under it.
+    /// The first line of two or more cells that reads like a header. Only narrower lines may stand above it.
     private static func plausibleHeader(in lines: [Line]) -> Line? {
-        lines.indices.lazy.filter { index in
-            let cells = lines[index].cells
-            let below = lines[(index + 1)...]
-            let fitting = below.count { $0.cells.count > 1 && $0.cells.dropFirst(cells.count).allSatisfy(\.isEmpty) }
-            let areNames = cells.allSatisfy { isName($0, mostWords: 6) } && cells.count { !$0.isEmpty } > 1
-            // One line of prose may have a comma, so a lone line counts only at the top.
-            return areNames && fitting * 2 >= below.count && (index == 0 || fitting > 0)
-        }.first.map { lines[$0] }
+        var widestAbove = 0
+        for (index, line) in lines.enumerated() {
+            let filledCount = line.cells.count { !$0.isEmpty }
+            if filledCount > max(1, widestAbove),
+                isHeader(line.cells, above: lines[(index + 1)...].map(\.cells), isFirst: index == 0)
+            {
+                return line
+            }
+            widestAbove = max(widestAbove, filledCount)
+        }
+        return nil
+    }
+
+    /// Prose has commas too, so the less the cells look like names, the better the rows below have to match them.
+    private static func isHeader(_ cells: [String], above rows: [[String]], isFirst: Bool) -> Bool {
+        let fitting = rows.filter { $0.dropFirst(cells.count).allSatisfy(\.isEmpty) }
+        let wideCount = fitting.count { $0.count > 1 }
+        guard isFirst || wideCount > 0 else { return false }
+        if cells.allSatisfy({ isName($0, mostWords: 1) }) {
+            return (isFirst ? fitting.count : wideCount) * 2 >= rows.count
+        }
+        if cells.allSatisfy({ isName($0, mostWords: 6) }) { return wideCount * 2 >= rows.count }
+        return isFirst && !rows.isEmpty && cells.allSatisfy { isName($0, mostWords: .max) }
+            && rows.allSatisfy { $0.count == cells.count }
+    }
+
+    /// Whether the lines are a table of one column: a name, and below it no sentences.
+    private static func isList(_ lines: [Line]) -> Bool {
+        guard let header = lines.first?.cells, header.count == 1 else { return false }
+        return isName(header[0], mostWords: 1)
+            || lines.count > 1
+                && lines.allSatisfy {
+                    $0.cells.count == 1 && isName($0.cells[0], mostWords: 4) && !$0.cells[0].hasSuffix(".")
+                }
     }
 
     private static func isName(_ cell: String, mostWords: Int) -> Bool {

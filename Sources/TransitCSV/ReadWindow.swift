@@ -34,6 +34,8 @@ struct ReadWindow {
         let filled = try source.fill(UnsafeMutableRawBufferPointer(start: start + count, count: wanted))
         count += filled
         reachesEnd = filled < wanted
+        // Old Windows tools end a file with Ctrl-Z.
+        if reachesEnd, bytes.last == 0x1A { count -= 1 }
         (start + count).initializeMemory(as: UInt8.self, repeating: .lineFeed, count: ByteBlock.size + 1)
     }
 }

@@ -13,6 +13,7 @@ struct RowParser {
     private(set) var cellEnds: [Int] = []
     private var position: Int = 0
     private var lineCount: Int = 1
+    private var metLoneQuote: Bool = false
 
     init(separator: UInt8) {
         self.separator = separator
@@ -24,13 +25,17 @@ struct RowParser {
     /// rows after it.
     mutating func parse(_ bytes: UnsafeRawBufferPointer, headerCellCount: Int) -> Outcome {
         var outcome = Outcome()
-        if readCells(bytes, headerCellCount: headerCellCount) {
-            outcome.lineCount = lineCount
-        } else {
+        let isClosed = readCells(bytes, headerCellCount: headerCellCount)
+        if isClosed { outcome.lineCount = lineCount }
+        if !isClosed || (metLoneQuote && cellEnds.count != headerCellCount) {
             position = bytes.firstIndex(where: \.endsLine) ?? bytes.count
-            text = Array(bytes[..<position])
-            cellEnds = [position]
-            outcome.flaws.insert(.unclosedQuote)
+            let line = UnsafeRawBufferPointer(rebasing: bytes[..<position])
+            if let cells = QuoteReading.cells(of: line, separator: separator, count: headerCellCount) {
+                setCells(cells)
+            } else if !isClosed {
+                setCells([Array(line)])
+                outcome.flaws.insert(.unclosedQuote)
+            }
         }
         outcome.length = position + bytes.lineEndingLength(at: position)
         let row = UnsafeRawBufferPointer(rebasing: bytes[..<position])
@@ -54,10 +59,18 @@ struct RowParser {
         }
     }
 
+    private mutating func setCells(_ cells: [[UInt8]]) {
+        (text, cellEnds) = ([], [])
+        for cell in cells {
+            text += cell
+            cellEnds.append(text.count)
+        }
+    }
+
     private mutating func readCells(_ bytes: UnsafeRawBufferPointer, headerCellCount: Int) -> Bool {
         text.removeAll(keepingCapacity: true)
         cellEnds.removeAll(keepingCapacity: true)
-        (position, lineCount) = (0, 1)
+        (position, lineCount, metLoneQuote) = (0, 1, false)
         while true {
             position = skippingPadding(bytes, from: position)
             if position < bytes.count, bytes[position] == .quote {
@@ -106,7 +119,7 @@ struct RowParser {
             } else {
                 guard !spansLines else { return false }
                 text.append(.quote)
-                hasLoneQuote = true
+                (hasLoneQuote, metLoneQuote) = (true, true)
             }
         }
     }

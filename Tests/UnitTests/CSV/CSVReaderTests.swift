@@ -9,7 +9,7 @@ struct CSVReaderTests {
         "\na,b\n\n,\n \t\n1,2\n\n",
         "a;b\n1;2\n", "a\tb\n1\t2\n", "sep=;\na;b\n1;2\n", "Our stops, all of them\n\na,b\n1,2\n",
         " a , \"b\" \n\t1 , \" 2 \" \n",
-        "a,b\n1,2,,,\n", "\"a\",\"b\"\n\"1\",\"2\"\n",
+        "a,b\n1,2\u{1A}", "a,b\r\n1,2\r\n\u{1A}", "a,b\n1,2,,,\n", "\"a\",\"b\"\n\"1\",\"2\"\n",
     ])
     func readsTheSameTable(text: String) throws {
         let rows = try readCSV(Array(text.utf8))
@@ -21,20 +21,36 @@ struct CSVReaderTests {
         (#""x, y",2"#, "x, y"), (#""say ""hi""",2"#, #"say "hi""#), (#"12" pipe,2"#, #"12" pipe"#),
         (#""the "Elm" stop",2"#, #"the "Elm" stop"#), (#""the "Elm"",2"#, #"the "Elm""#),
         ("\"x\r\n\"\"y\"\"\",2", "x\r\n\"y\""),
-        (#""",2"#, ""),
+        (#""",2"#, ""), (#""Elm" North,"2""#, #""Elm" North"#), (#""Elm" North,2"#, #""Elm" North"#),
+        (#""Inn "Elm", North",2"#, #"Inn "Elm", North"#), (#""Pier 5"","2""#, #"Pier 5""#),
     ])
     func readsQuotes(row: String, first: String) throws {
         #expect(try readCSV(Array("a,b\n\(row)\n3,4".utf8)).dropFirst().map(\.strings) == [[first, "2"], ["3", "4"]])
     }
 
     @Test(arguments: [
-        "\"open,2\n3,4\n", "\"open,2\n3,4\n5,\"6\"\n", "\"lone\" one,2\n3,4\n5\",6\n", "\"too,2\n3,4\n5\",6,7\n",
+        "\"open,2\n3,4\n", "\"open,2\n3,4\n5,\"6\"\n", "\"lone\" one\n3,4\n5\",6\n", "\"too,2\n3,4\n5\",6,7\n",
         "\"long,2\n3,4\n" + String(repeating: "5,6\n", count: 17_000) + "7\",8\n",
     ])
     func aQuoteThatNeverClosesCostsOnlyItsLine(rows: String) throws {
         let read = try readCSV(Array("a,b\n\(rows)".utf8))
         #expect(read[1].flaws == .unclosedQuote && read[1].line == 2)
         #expect(read[2].strings == ["3", "4"] && read[2].line == 3)
+    }
+
+    @Test(arguments: [
+        ("id,note\np\nq\nr\ns,closed\nt,open\n", "id|note", 5), ("Depot Name\nNorth\nSouth\n", "Depot Name", 2),
+        (
+            "id,Text that is shown to the riders at the stop\n1,x\n2,y\n",
+            "id|Text that is shown to the riders at the stop", 2
+        ),
+        ("Our depots\nid,name\n1,x\n", "id|name", 1),
+        ("This feed is ours.\nUse it well, and say so.\nThanks.\n", "", 0),
+    ])
+    func findsTheHeaderOfAnUnknownFile(text: String, header: String, rowCount: Int) throws {
+        let rows = try readCSV(Array(text.utf8))
+        #expect(rows[0].strings.joined(separator: "|") == header)
+        if !header.isEmpty { #expect(rows.count - 1 == rowCount) }
     }
 
     @Test func countsLinesAndFlagsRows() throws {
