@@ -67,5 +67,6 @@ struct FeedReader {
         for file in context.contents.passedOver.prefix(ImportLimits.files) {
             context.notices.record(.filePassedOver, file: file.path)
         }
+        for name in context.contents.unknownSkips { context.notices.record(.nothingToSkip, file: name) }
     }
 }

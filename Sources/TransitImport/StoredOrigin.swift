@@ -61,6 +61,7 @@ package struct StoredOrigin: Sendable {
 }
 
 extension ImportOptions {
+    /// Unlike a comparison of content, this one has `path`: it is made before there is a zip to look into.
     fileprivate func readsLike(_ other: ImportOptions) -> Bool {
         (encoding, timeZone, path, storedSkipNames, strict)
             == (other.encoding, other.timeZone, other.path, other.storedSkipNames, other.strict)

@@ -76,9 +76,13 @@ package final class File: Sendable {
         _ = try retrying("write") { Int(fsync(descriptor)) }
     }
 
-    /// Takes an advisory lock that lasts until the file is closed. False means that another holder has it.
-    package func tryLock() -> Bool {
-        flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK
+    package enum LockOutcome {
+        case taken, heldByAnother, unsupported
+    }
+
+    /// Tries for an advisory lock that lasts until the file is closed.
+    package func tryLock() -> LockOutcome {
+        flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? .taken : errno == EWOULDBLOCK ? .heldByAnother : .unsupported
     }
 
     private func retrying(_ verb: String, _ call: () -> Int) throws -> Int {

@@ -37,16 +37,19 @@ struct Destination {
         guard rename(file.path, path) == 0 else { throw SystemError("write \(path)") }
     }
 
-    /// GTFS files of an earlier feed go, so that two feeds do not mix. All other files stay.
-    func fill(with files: [(name: String, path: String)]) throws {
+    /// GTFS files of an earlier feed get `.old` after their names, so that two feeds do not mix. Returns those names.
+    func fill(with files: [(name: String, path: String)]) throws -> [String] {
         guard mkdir(path, 0o777) == 0 || errno == EEXIST else { throw SystemError("create \(path)") }
         for file in files where rename(file.path, "\(path)/\(file.name)") != 0 {
             throw SystemError("write \(path)/\(file.name)")
         }
-        for name in GTFSFile.all.map({ "\($0.name).txt" }) + [FeedContents.locationsName]
-        where !files.contains(where: { $0.name == name }) {
-            unlink("\(path)/\(name)")
+        let stale = (GTFSFile.all.map { "\($0.name).txt" } + [FeedContents.locationsName]).filter { name in
+            !files.contains { $0.name == name } && FileSystem.item(at: "\(path)/\(name)") != nil
         }
+        for name in stale where rename("\(path)/\(name)", "\(path)/\(name).old") != 0 {
+            throw SystemError("rename \(path)/\(name)")
+        }
+        return stale
     }
 
     private var taken: TransitError {

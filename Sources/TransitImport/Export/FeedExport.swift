@@ -8,6 +8,10 @@ import TransitSystem
 package struct FeedExport {
     private typealias WrittenFile = (name: String, path: String)
 
+    private static let zoneNotices: [String] = [
+        NoticeKind.timeZoneSupplied.rawValue, NoticeKind.timeZoneReplaced.rawValue,
+    ]
+
     private let databasePath: String
     private let cancellation: Cancellation
 
@@ -31,14 +35,19 @@ package struct FeedExport {
                     try write(feedKey, from: database, in: workspace)
                 )
             }
+            var warnings = summary.notices.filter { Self.zoneNotices.contains($0.code) }.prefix(1).map { _ in
+                "the feed lacks a valid time zone, so importing the export needs --timezone too"
+            }
             if destination.isFolder {
-                try destination.fill(with: files)
+                warnings += try destination.fill(with: files).map {
+                    "\($0) is not part of this feed, and is now \($0).old"
+                }
             } else {
                 let zip = "\(try workspace.folder())/feed.zip"
                 try ZipWriter.write(files, to: zip, cancellation: cancellation)
                 try destination.receive(File(path: zip))
             }
-            return ExportSummary(feed: summary.feed, path: path, rows: summary.rows)
+            return ExportSummary(feed: summary.feed, path: path, rows: summary.rows, warnings: warnings)
         }
     }
 
@@ -89,9 +98,9 @@ package struct FeedExport {
             """, [keys.lowerBound, keys.upperBound])
         while try rows.next() {
             for column in columns.indices {
-                // SQLite would round a number to 15 digits. Swift writes the shortest text that reads back the same.
+                // SQLite would round a number to 15 digits.
                 if rows.isReal(at: column) {
-                    csv.append("\(rows.double(at: column))")
+                    csv.append(rows.double(at: column))
                 } else {
                     csv.append(rows.bytes(at: column))
                 }

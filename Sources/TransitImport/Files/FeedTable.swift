@@ -65,8 +65,13 @@ struct FeedTable {
         let missing = definition.fields.filter { $0.keyPart == .required && column(of: $0.name) == Self.absent }.map(
             \.name)
         guard definition.isRequired, !missing.isEmpty else { return missing }
+        throw lacking(missing)
+    }
+
+    /// The error for a file that is of no use without these columns.
+    func lacking(_ missing: [String]) -> TransitError {
         let header = reader.header.prefix(6).map { $0.prefix(40) }.joined(separator: ", ")
-        throw TransitError(
+        return TransitError(
             .invalidInput,
             reader.isTable && header.isEmpty
                 ? "\(fileName) is empty" : "\(fileName) has no column \(missing.joined(separator: " or "))",

@@ -28,6 +28,7 @@ struct RowFileReader {
         let field: Int
         let column: Int
         let kind: GTFSField.Kind
+        let isNeeded: Bool
         /// The place of its tally, if it refers to something or is referred to.
         let tally: Int?
     }
@@ -62,7 +63,8 @@ struct RowFileReader {
         table = try FeedTable(file, as: definition, context: context)
         values = Array(repeating: .null, count: definition.fields.count)
         let missing = try table.missingKeyColumns()
-        for name in missing where !table.columns.isEmpty {
+        let lacking = definition.fields.filter { $0.isNeeded && table.column(of: $0.name) == FeedTable.absent }
+        for name in missing + lacking.map(\.name) where !table.columns.isEmpty {
             context.notices.record(.missingColumn, file: file.name, line: table.headerLine, field: name)
         }
         if !table.isTable { context.notices.record(.filePassedOver, file: file.name) }
@@ -74,7 +76,9 @@ struct RowFileReader {
             let isTheID = hasOneID && field.keyPart != nil
             let isTallied = !field.references.isEmpty || (!isTheID && References.isTarget(field, of: definition))
             sources.append(
-                Source(field: index, column: column, kind: field.kind, tally: isTallied ? tallies.count : nil))
+                Source(
+                    field: index, column: column, kind: field.kind, isNeeded: field.isNeeded,
+                    tally: isTallied ? tallies.count : nil))
             if isTallied { tallies.append(ValueTally()) }
         }
     }
@@ -93,7 +97,9 @@ struct RowFileReader {
                 let value = values[source.field]
                 value.append(to: &output.batch)
                 if value.isNull {
-                    if !row[source.column].isEmpty { table.report(.unreadableValue, row, column: source.column) }
+                    let fault: NoticeKind? =
+                        row[source.column].isEmpty ? (source.isNeeded ? .missingValue : nil) : .unreadableValue
+                    if let fault { table.report(fault, row, column: source.column) }
                 } else if let tally = source.tally {
                     tallies[tally].add(value.bytes, line: row.line)
                 }

@@ -11,6 +11,8 @@ struct FeedContents {
     private(set) var unknown: [SourceFile] = []
     private(set) var locations: SourceFile?
     private(set) var passedOver: [SourceFile]
+    /// Names to be skipped that are probably misspelt.
+    let unknownSkips: [String]
 
     init(_ found: FeedLocator.Found, name: String, skipping skipped: Set<String>) throws {
         guard found.feed.count <= ImportLimits.files else {
@@ -18,6 +20,8 @@ struct FeedContents {
                 "\(name) has \(found.feed.count) files", limit: "\(ImportLimits.files)", advice: "Take out the others.")
         }
         passedOver = found.others
+        let skippable = found.feed.map(\.name) + GTFSFile.all.map(\.name) + [Self.locationsName]
+        unknownSkips = skipped.subtracting(skippable.map(Self.skipName)).sorted()
         var names: Set<String> = []
         // Of several spellings the proper one wins: stops.txt, then Stops.TXT, then stops.csv.
         func rank(_ file: SourceFile) -> Int {

@@ -46,17 +46,3 @@ struct StopTime: SequencedRecord {
 
     var sequence: Int { call.sequence }
 }
-
-/// Watches a trip's times for a clock that went back to 00:00 at midnight.
-struct MidnightWatch {
-    private var previous: Int32 = 0
-
-    /// Whether `time` is over 12 hours before the last one. If it is not, it becomes the last one.
-    @inline(__always)
-    mutating func hasWrapped(at time: Int32) -> Bool {
-        guard time >= 0 else { return false }
-        if time < previous &- 12 * 3600 { return true }
-        previous = time
-        return false
-    }
-}

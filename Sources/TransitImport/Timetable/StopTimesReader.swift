@@ -27,6 +27,7 @@ struct StopTimesReader {
         while let row = try reader.table.next() { try reader.add(row) }
         try reader.placeRows()
         let duplicates = try reader.assembler.finish(tripIDs: trips.ids, file: file.name, notices: context.notices)
+        reader.reportUntimedTrips()
         try reader.table.finish(keptRows: reader.rowCount - duplicates, viewName: GTFSFile.stopTimes.name)
         reader.details.registerReferences(in: &context.references, file: file.name)
         var extrasKeys: [Int: Int] = [:]
@@ -39,6 +40,10 @@ struct StopTimesReader {
     private init(_ file: SourceFile, trips: Trips, stops: Stops, context: ImportContext) throws {
         let table = try FeedTable(file, as: .stopTimes, context: context)
         _ = try table.missingKeyColumns()
+        let places = ["stop_id", "location_id", "location_group_id"]
+        guard places.contains(where: { table.column(of: $0) != FeedTable.absent }) else {
+            throw table.lacking(["stop_id"])
+        }
         columns = (
             table.column(of: "trip_id"), table.column(of: "stop_id"), table.column(of: "stop_sequence"),
             table.column(of: "arrival_time"), table.column(of: "departure_time"),
@@ -88,6 +93,22 @@ struct StopTimesReader {
             }
             try assembler.add(rows, trip: trip)
             rowCount += rows.count
+        }
+    }
+
+    private func reportUntimedTrips() {
+        let store = assembler.store
+        let isUntimed = (0..<store.patternCount).map { pattern in
+            !store.pattern(at: pattern).calls.contains {
+                $0.hasArrival || $0.hasDeparture || details.combinations[$0.details].hasWindow
+            }
+        }
+        guard isUntimed.contains(true) else { return }
+        for case (let number, let trip?) in store.trips.enumerated()
+        where isUntimed[store.pattern(ofTiming: Int(trip.timing))] {
+            notices.record(
+                .noTimes, file: table.fileName, line: trip.firstLine, field: "trip_id",
+                value: tripIDs.string(at: number))
         }
     }
 

@@ -61,28 +61,35 @@ struct TripAssembler {
 
     /// Whether the stretch needs no repair, and can be got back from the store with its line numbers.
     private var isClean: Bool {
-        var watch = MidnightWatch()
+        var latest: Int32 = 0
+        func keepsOrder(_ time: Int32) -> Bool {
+            latest = max(latest, time)
+            return time < 0 || time == latest
+        }
         for (index, row) in stretch.enumerated() {
             if index > 0, row.line != stretch[index - 1].line + 1 || row.sequence <= stretch[index - 1].sequence {
                 return false
             }
-            if watch.hasWrapped(at: row.times.arrival) || watch.hasWrapped(at: row.times.departure) { return false }
+            guard keepsOrder(row.times.arrival), keepsOrder(row.times.departure) else { return false }
         }
         return true
     }
 
+    /// A time over 12 hours before the last is on a clock that went back to 00:00 at midnight.
     private static func unwrapMidnights(in rows: inout [StopTime], file: String, notices: NoticeLog) throws {
-        var watch = MidnightWatch()
-        var added: Int32 = 0
+        let day: Int32 = 24 * 3600
+        var (previous, added): (Int32, Int32) = (0, 0)
         func unwrap(_ time: inout Int32, field: String, line: Int) throws {
             guard time >= 0 else { return }
-            let addedBefore = added
-            while watch.hasWrapped(at: time + added) { added += 24 * 3600 }
-            if added != addedBefore {
+            if time + added < previous {
+                let (written, hasWrapped) = (Int(time), time + added < previous - day / 2)
                 notices.record(
-                    .timeWrapped, file: file, line: line, field: field, value: ServiceTime.text(seconds: Int(time)))
+                    hasWrapped ? .timeWrapped : .timeFalls, file: file, line: line, field: field,
+                    value: ServiceTime.text(seconds: written))
             }
+            while time + added < previous - day / 2 { added += day }
             time += added
+            previous = time
             guard time <= ImportLimits.latestTime else { throw TransitError.tooManyHours(in: file, line: line) }
         }
         for index in rows.indices {

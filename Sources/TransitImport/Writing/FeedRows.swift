@@ -1,6 +1,5 @@
 import TransitSQLite
 import TransitStore
-import TransitSystem
 
 /// Moves whole feeds into and out of a database, inside the caller's transaction.
 enum FeedRows {
@@ -33,26 +32,5 @@ enum FeedRows {
         let facts = try database.executeQuery("SELECT * FROM staged._feeds").columnNames.dropFirst()
         try database.executeUpdate(
             "INSERT INTO main._feeds SELECT ?, \(facts.joined(separator: ", ")) FROM staged._feeds", [feedKey])
-    }
-}
-
-extension Database {
-    /// Takes the exclusive lock in short tries. While a writer waits for a slow reader it also shuts out new ones, so it
-    /// steps back between tries to let them through.
-    func inExclusiveTransaction<Value>(cancellation: Cancellation, _ body: () throws -> Value) throws -> Value {
-        let deadline = ContinuousClock.now + .milliseconds(Store.lockTimeoutMilliseconds)
-        var hasLock = false
-        waitForLocks(milliseconds: 100)
-        while true {
-            do {
-                return try inTransaction(.exclusive) {
-                    hasLock = true
-                    return try body()
-                }
-            } catch let error as SQLiteError where error.kind == .busy && !hasLock && .now < deadline {
-                for _ in 0..<40 where !cancellation.isCancelled { usleep(10_000) }
-                try cancellation.check()
-            }
-        }
     }
 }

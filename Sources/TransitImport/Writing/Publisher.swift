@@ -52,14 +52,16 @@ struct Publisher {
         }
     }
 
-    /// False means that the copy has to do it: another import came first, or the file system has no hard links.
+    /// False means that the copy has to do it: another import is in the way, or the file system has no hard links.
     private func link(_ staged: File, beforeCommit: () -> Void) throws -> Bool {
         try staged.synchronize()
         let folder = try File(path: FileSystem.split(databasePath).folder, flags: O_RDONLY | O_DIRECTORY)
         // Two first imports take turns, so that neither deletes the journal of the database that the other has made.
-        // A script may hold this lock for reasons of its own, so the wait is short.
-        for _ in 0..<100 where !folder.tryLock() {
+        // A script may hold this lock for reasons of its own, so the wait is short, and then SQLite's locks take over.
+        let deadline = ContinuousClock.now + .seconds(1)
+        while folder.tryLock() == .heldByAnother {
             try cancellation.check()
+            guard .now < deadline else { return false }
             usleep(10_000)
         }
         guard FileSystem.item(at: databasePath) == nil else { return false }

@@ -18,7 +18,7 @@ package final class Workspace {
         for name in (try? FileSystem.names(in: parent)) ?? []
         where name.hasPrefix(prefix) && name.utf8.count == prefix.utf8.count + 6 {
             guard let folder = try? File(path: "\(parent)/\(name)", flags: O_RDONLY | O_DIRECTORY | O_NOFOLLOW),
-                folder.tryLock()
+                folder.tryLock() == .taken
             else { continue }
             withExtendedLifetime(folder) { FileSystem.removeFlatFolder(folder.path) }
         }
@@ -50,7 +50,7 @@ package final class Workspace {
             // Until it is locked, another import may take it for a leftover.
             do {
                 let folder = try File(path: path, flags: O_RDONLY | O_DIRECTORY)
-                if folder.tryLock(), FileSystem.item(at: path) == .folder { lockedFolder = folder }
+                if folder.tryLock() != .heldByAnother, FileSystem.item(at: path) == .folder { lockedFolder = folder }
             } catch let error as SystemError where error.code == ENOENT {
                 continue
             }

@@ -27,6 +27,8 @@ package struct GTFSField: Sendable {
     package private(set) var keyPart: KeyPart?
     /// The `file.field` names of which one should hold each value.
     package private(set) var references: [String] = []
+    /// Whether a row without it has less effect on the timetable than its writer meant, so that a blank gets a notice.
+    package private(set) var isNeeded: Bool = false
 
     static func text(_ name: String) -> GTFSField { GTFSField(name: name, kind: .text) }
     static func integer(_ name: String) -> GTFSField { GTFSField(name: name, kind: .integer) }
@@ -39,6 +41,7 @@ package struct GTFSField: Sendable {
         GTFSField(name: name, kind: .text, references: targets)
     }
 
+    var needed: GTFSField { GTFSField(name: name, kind: kind, references: references, isNeeded: true) }
     var key: GTFSField { GTFSField(name: name, kind: kind, keyPart: .required, references: references) }
     var optionalKey: GTFSField { GTFSField(name: name, kind: kind, keyPart: .optional, references: references) }
 }

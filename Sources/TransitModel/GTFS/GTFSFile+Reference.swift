@@ -64,15 +64,17 @@ extension GTFSFile {
     package static let calendar: GTFSFile = GTFSFile(
         "calendar",
         [
-            .text("service_id").key, .integer("monday"), .integer("tuesday"), .integer("wednesday"),
-            .integer("thursday"), .integer("friday"), .integer("saturday"), .integer("sunday"), .date("start_date"),
-            .date("end_date"),
+            .text("service_id").key, .integer("monday").needed, .integer("tuesday").needed,
+            .integer("wednesday").needed,
+            .integer("thursday").needed, .integer("friday").needed, .integer("saturday").needed,
+            .integer("sunday").needed, .date("start_date").needed,
+            .date("end_date").needed,
         ])
 
     package static let calendarDates: GTFSFile = GTFSFile(
         "calendar_dates",
         [
-            .text("service_id").key, .date("date").key, .integer("exception_type"),
+            .text("service_id").key, .date("date").key, .integer("exception_type").needed,
         ])
 
     package static let shapes: GTFSFile = GTFSFile(

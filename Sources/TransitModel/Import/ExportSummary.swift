@@ -6,11 +6,14 @@ public struct ExportSummary: Sendable, Equatable, Codable {
     public let path: String
     /// The rows of each file, by the name of its view.
     public let rows: [String: Int]
+    /// What the caller should know, such as a file in the folder that was set aside.
+    public let warnings: [String]
 
-    package init(feed: String, path: String, rows: [String: Int]) {
+    package init(feed: String, path: String, rows: [String: Int], warnings: [String]) {
         self.feed = feed
         self.path = path
         self.rows = rows
+        self.warnings = warnings
     }
 }
 

@@ -83,7 +83,7 @@ struct FaultyRowTests {
                 "unclosed_quote stops.txt 1 8", "unknown_stop stop_times.txt 1 5", "unknown_trip stop_times.txt 1 6",
             ])
         #expect(summary.skippedRows == 6 && summary.rows["stops"] == 5 && summary.rows["stop_times"] == 4)
-        #expect(try store.database.notices() == summary.notices)
+        #expect(try store.database.notices().rows == summary.notices)
         try store.expectRefusal("--strict", "stops.txt line 6") { try store.add(feed) { $0.strict = true } }
     }
 
@@ -147,7 +147,8 @@ struct FaultyRowTests {
             "stop_times.txt": TestFeed.stopTimes(
                 "T,00:10:00,00:09:00,C,3", "T,23:58:00,23:58:00,A,1", "T,23:59:00,00:00:00,B,2")
         ])
-        #expect(try store.add(feed).briefNotices == ["time_wrapped stop_times.txt 1 4"])
+        #expect(
+            try store.add(feed).briefNotices == ["time_falls stop_times.txt 1 2", "time_wrapped stop_times.txt 1 4"])
         #expect(
             try store.rows("SELECT arrival_time, departure_time FROM stop_times ORDER BY stop_sequence")
                 == ["23:58:00|23:58:00", "23:59:00|24:00:00", "24:10:00|24:09:00"])
@@ -195,6 +196,40 @@ struct FaultyRowTests {
     @Test func aRequiredFileWithNoRowsIsPointedOut() throws {
         let summary = try TestDatabase().add(TestFeed(["stop_times.txt": TestFeed.stopTimes()]))
         #expect(summary.briefNotices == ["no_rows stop_times.txt 1 0"])
+    }
+
+    @Test(arguments: [
+        ("calendar.txt", TestFeed.calendar("daily,1,1,1,1,1,1,1,20200101,"), "missing_value calendar.txt 1 2"),
+        (
+            "calendar.txt", "service_id,mon,start_date,end_date\ndaily,1,20200101,20300101\n",
+            "missing_column calendar.txt 7 1"
+        ),
+        ("calendar_dates.txt", "service_id,date\ndaily,20200101\n", "missing_column calendar_dates.txt 1 1"),
+        (
+            "stop_times.txt", "trip_id,stop_id,stop_sequence,departure\nT,A,1,8:00\nT,B,2,9:00\n",
+            "no_times stop_times.txt 1 2"
+        ),
+        ("stop_times.txt", TestFeed.stopTimes("T,8:00,8:00,A,1", "T,7:10,7:10,B,2"), "time_falls stop_times.txt 1 3"),
+    ])
+    func whatCostsDeparturesGetsANotice(file: String, text: String, notice: String) throws {
+        #expect(try TestDatabase().add(TestFeed([file: text])).briefNotices == [notice])
+    }
+
+    @Test func aMisspeltSkipAndAMissingStopColumnAreNamed() throws {
+        let store = try TestDatabase()
+        #expect(
+            try store.add(TestFeed()) { $0.skippedFiles = ["shape", "shapes"] }.briefNotices == [
+                "nothing_to_skip shape 1 0"
+            ])
+        try store.expectRefusal("no column stop_id") {
+            try store.add(TestFeed(["stop_times.txt": "trip_id,stop_sequence\nT,1\n"]))
+        }
+    }
+
+    @Test func datesUnderHeadersInWordsSettleDayAndMonth() throws {
+        let store = try TestDatabase(
+            TestFeed(["feed_info.txt": "Feed Start Date,Feed End Date\n05/01/2026,25/12/2026\n"]))
+        #expect(try store.rows("SELECT feed_start_date FROM feed_info") == ["20260105"])
     }
 
     @Test func aColumnThatNumbersEveryRowDoesNotSplitPatterns() throws {

@@ -110,6 +110,16 @@ struct RoundTripTests {
             try store.database.importFeed(from: store.folder[name], options: ImportOptions(name: "again")).rows[
                 "levels"] == nil)
         if name == "out" { #expect(try store.folder.read("out/mine.md") == [1]) }
+        if name == "out" { #expect(try store.folder.read("out/levels.txt.old") == Array("level_id\n1\n".utf8)) }
+    }
+
+    @Test func anExportHasPlainDecimalsAndWarnsOfASuppliedZone() throws {
+        let (store, stops) = (
+            try TestDatabase(), "stop_id,stop_lat,stop_lon\nA,51.5,-0.00005\nB,0.000012345,1.0\nC,,\n"
+        )
+        try store.add(TestFeed(["stops.txt": stops, "agency.txt": nil])) { $0.timeZone = "UTC" }
+        #expect(try store.database.export(to: store.folder["out"]).warnings.joined().contains("--timezone"))
+        #expect(try store.folder.read("out/stops.txt") == Array(stops.utf8))
     }
 
     @Test func anExportNeedsToKnowWhichFeed() throws {
