@@ -12,7 +12,7 @@ let package = Package(
     targets: [
         .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
         .executableTarget(name: "transit-bench", dependencies: ["TransitKit"]),
-        .target(name: "TransitCLI", dependencies: ["TransitKit", "TransitCSV", "TransitSystem", "CTransitUnicode"]),
+        .target(name: "TransitCLI", dependencies: ["TransitKit", "TransitHTTP", "TransitSystem", "CTransitUnicode"]),
 
         .target(name: "TransitKit", dependencies: ["TransitQueryKit", "TransitImport", "TransitHTTP"]),
 

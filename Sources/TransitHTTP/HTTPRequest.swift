@@ -12,7 +12,7 @@ package struct HTTPRequest: Sendable {
     package var url: String
     /// Sent only to the server that `url` names, never to one that it redirects to.
     package var headers: [String: String] = [:]
-    package var userAgent: String = "transit"
+    package let userAgent: String = "transit"
     /// Those of a copy that the caller holds. If it is still current, the response has no body.
     package var validators: HTTPValidators = HTTPValidators()
     package var compression: Compression = .unwanted

@@ -1,3 +1,4 @@
+import Dispatch
 import TransitHTTP
 import TransitImport
 import TransitSystem
@@ -44,7 +45,12 @@ extension TransitDatabase {
     /// Taken for a path, it would be reported as a missing file, password and all.
     static func refuseOtherURL(_ source: String, pipingTo command: String = "import -") throws {
         let scheme = source.prefix { $0.isLetter || $0.isNumber }
-        guard source[scheme.endIndex...].hasPrefix("://"), FileSystem.item(at: source) == nil else { return }
+        guard FileSystem.item(at: source) == nil else { return }
+        guard source[scheme.endIndex...].hasPrefix("://") else {
+            guard let query = source.firstIndex(of: "?"), source[query...].contains("=") else { return }
+            throw TransitError(
+                .notFound, "there is no file \(source[..<query])?***", advice: "A URL starts with http:// or https://.")
+        }
         throw TransitError(
             .invalidArgument, "only http and https URLs can be fetched, not \(scheme)",
             advice: "Give the file by its path, or pipe it in: curl URL | transit \(command)")
@@ -55,7 +61,7 @@ extension TransitDatabase {
     func inBackground<Value: Sendable>(
         _ work: @escaping @Sendable (TransitDatabase) throws -> Value
     ) async throws -> Value {
-        try await TransitDatabase(path: path).offloaded { [path] in
+        try await DispatchQueue(label: "transit.background").offloading { [path] in
             try work(TransitDatabase(path: path, cancellation: $0))
         }
     }

@@ -33,6 +33,8 @@ extension TransitDatabase {
         return try feeds.enumerated().map { index, feed in
             var options = feed.options
             options.force = force
+            // As in an import with no name, another agency's feed must not take its place unasked.
+            if options.feedName == ImportOptions().feedName { options.name = nil }
             let part = Double(index) / Double(feeds.count)...Double(index + 1) / Double(feeds.count)
             var update = FeedUpdate(feed: options.feedName, source: SourceText.hidingSecrets(in: feed.url))
             do {

@@ -32,11 +32,14 @@ public struct TransitError: Error, Sendable, Equatable, Codable, CustomStringCon
     public let message: String
     /// The way out, or the candidates to choose from: one line each.
     public let advice: [String]
+    /// Where a stop's name fits several places or none: the places to offer, each as its stops or stations.
+    public let candidates: [[Stop]]
 
-    package init(_ code: Code, _ message: String, advice: [String]) {
+    package init(_ code: Code, _ message: String, advice: [String], candidates: [[Stop]] = []) {
         self.code = code
         self.message = message
         self.advice = advice
+        self.candidates = candidates
     }
 
     package init(_ code: Code, _ message: String, advice: String...) {

@@ -31,9 +31,9 @@ extension TransitDatabase {
 }
 
 extension TransitDatabase {
-    /// The Unix time at which a query's window opens. Nil where it has no window, or no stops.
-    package func windowStart(of query: DepartureQuery) throws -> Int? {
+    /// Nil where the query has no window, or no stops.
+    package func windowStarts(of query: DepartureQuery) throws -> WindowStarts? {
         guard query.serviceDate == nil else { return nil }
-        return try read { try DepartureBoard(query, in: $0).windowStart }
+        return try read { try WindowStarts(DepartureBoard(query, in: $0)) }
     }
 }

@@ -49,19 +49,3 @@ public final class TransitDatabase: Sendable {
         try await queue.offloading(work)
     }
 }
-
-extension DispatchQueue {
-    /// Runs blocking work on this queue, with a flag that cancelling the task raises.
-    package func offloading<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) throws -> Value) async throws
-        -> Value
-    {
-        let cancellation = Cancellation()
-        return try await withTaskCancellationHandler {
-            try await withCheckedThrowingContinuation { continuation in
-                self.async { continuation.resume(with: Result { try work(cancellation) }) }
-            }
-        } onCancel: {
-            cancellation.cancel()
-        }
-    }
-}

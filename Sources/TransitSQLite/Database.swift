@@ -46,7 +46,6 @@ package final class Database {
     }
 
     package var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
-    package var lastInsertedRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
     package var hasOpenResultSets: Bool { cache.values.contains { $0.isInUse } }
 
     /// Whether the file has been deleted or replaced since it was opened.

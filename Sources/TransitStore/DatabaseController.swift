@@ -55,14 +55,7 @@ package final class DatabaseController: @unchecked Sendable {
     package func inDatabase<Value: Sendable>(
         _ body: @escaping @Sendable (Database) throws -> Value
     ) async throws -> Value {
-        let cancellation = Cancellation()
-        return try await withTaskCancellationHandler {
-            try await withCheckedThrowingContinuation { continuation in
-                enqueue(cancellation: cancellation, body) { continuation.resume(with: $0) }
-            }
-        } onCancel: {
-            cancellation.cancel()
-        }
+        try await queue.offloading { try self.run(body, cancellation: $0) }
     }
 
     package func inTransaction<Value: Sendable>(

@@ -17,7 +17,8 @@ package struct AlternateScreen {
         }
         Platform.handleSignal(SIGTSTP) { _ in
             AlternateScreen.switchScreen(toAlternate: false)
-            raise(SIGSTOP)
+            // After `bg` the screen is still the shell's.
+            repeat { raise(SIGSTOP) } while AlternateScreen.isInBackground && Interruption.exitStatus == nil
             AlternateScreen.switchScreen(toAlternate: true)
             AlternateScreen.wasResumed.store(true, ordering: .relaxed)
         }
@@ -38,6 +39,11 @@ package struct AlternateScreen {
     package func leave() {
         for number in Self.fatalSignals + [SIGTSTP] { signal(number, SIG_DFL) }
         Self.switchScreen(toAlternate: false)
+    }
+
+    private static var isInBackground: Bool {
+        let owner = tcgetpgrp(STDOUT_FILENO)
+        return owner >= 0 && owner != getpgrp()
     }
 
     /// Safe inside a signal handler.

@@ -59,13 +59,13 @@ import Testing
             environment: ["COLUMNS": "40"])
         #expect(
             outcome.lines.prefix(7) == [
-                "M5 to Fähranleger, 2026-05-11",
+                "M5 to Fähranleger, 2026-05-11 (bus, rou…",
                 "Mühlenstraße     05:00  05:15  05:30",
                 "Alte Bibliothek  05:03  05:18  05:33",
                 "Torplatz         05:06  05:21  05:36",
                 "Fähranleger      05:11  05:26  05:41",
                 "",
-                "M5 to Fähranleger, 2026-05-11",
+                "M5 to Fähranleger, 2026-05-11 (bus, rou…",
             ])
     }
 

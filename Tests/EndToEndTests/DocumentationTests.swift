@@ -72,9 +72,11 @@ import TransitImport
         #expect(
             outputs == [
                 "100 oak-x okayama park-lane parker", "oak-n|Oak St & Elm St oak-s|Elm St & Oak St",
-                "gorli|U Görlitzer Straße", "bus|8|2 bus|9|1 tram|8|1", "28920|29100", "stop_id,metres okayama,8896.0",
+                "gorli|U Görlitzer Straße",
+                "feed,route_id,route_short_name,hour,trips default,bus,10,8,2 default,bus,10,9,1 default,tram,9,8,1",
+                "28920|29100", "stop_id,metres okayama,8896.0",
                 "08:02 10 Park | 08:05 10 Park | 09:10 10 Central Station Platform 2",
-                #""10","08",2 "10","09",1 "9","08",1"#, "[3,65]",
+                "2 default:oak-n 1 default:church-e", "[3,65]",
             ])
     }
 }

@@ -31,6 +31,7 @@ import Testing
         ("trip f9-out", "LineString:2 Point:2 Point:2"),
         ("routes --route U1", "MultiLineString:2"),
         ("routes --route f9 --with-stops", "Point:2 Point:2 MultiLineString:2"),
+        ("routes --route u1 --with-stops --stations", "Point:2 Point:2 Point:2 Point:2 MultiLineString:2"),
         ("departures --stop west --limit 1", "Point:2"),
         ("sql 'SELECT * FROM stops LIMIT 1'", "Point:2"),
     ])
@@ -47,6 +48,25 @@ import Testing
         #expect(outcome.output.contains("48;2;46;139;87m U1 "))
         #expect(outcome.plainOutput.contains("08:05  in 4 min   U1    Sternwarte"), "\(outcome.plainOutput)")
         #expect(outcome.plainOutput.split(separator: "\n").allSatisfy { $0.count <= 60 })
+    }
+
+    @Test func aWideResultLosesWholeColumnsAndSaysSo() throws {
+        let outcome = try Shell(fixture: "demo").transit(
+            "sql", "SELECT stop_id, stop_url, stop_name, stop_lat, stop_lon FROM stops LIMIT 1", "--format", "table",
+            environment: ["COLUMNS": "32"])
+        #expect(
+            outcome.lines == [
+                "stop_id  stop_name    stop_lat", "west     U Westhafen   52.4985", "No room for stop_lon. --format",
+                "jsonl shows everything.",
+            ])
+    }
+
+    @Test func eachWaitCountsFromItsOwnStopsClock() throws {
+        let shell = try Shell(TestFeed())
+        let tokyo = TestFeed(["agency.txt": "agency_id,agency_name,agency_timezone\nX,East,Asia/Tokyo\n"])
+        try shell.transit("import", tokyo.write(in: shell.folder), "--name", "east").expectSuccess()
+        let outcome = try shell.transit("departures", "--stop", "A", "--at", "2026-05-11 07:54", "--format", "table")
+        #expect(outcome.lines.dropFirst().map { $0.contains("08:00  in 6 min") } == [true, true])
     }
 
     @Test func noColorIsHonoured() throws {

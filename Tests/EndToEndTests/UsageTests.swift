@@ -6,6 +6,8 @@ import Testing
         (["departurs"], "Did you mean 'departures'?"),
         (["departures", "--stpo", "x"], "Did you mean '--stop'?"),
         (["departures"], "--stop STOP, --near LAT,LON or --all-stops is missing"),
+        (["departures", "u", "gorli"], "Did you mean --stop 'u gorli'?"),
+        (["departures", "--stop", "u", "gorli"], "needs quotes"),
         (["departures", "--stop"], "--stop needs a value"),
         (["departures", "--stop", "x", "--at", "25:61"], "--at: \"25:61\" is not a time"),
         (["departures", "--stop", "x", "--within", "soon"], "90s, 20m"),
@@ -67,6 +69,12 @@ import Testing
         #expect(try cut.rows().count == 20 && cut.errors.contains("--limit 0"))
         let asked = try shell.transit("departures", "--stop", "west", "--limit", "21")
         #expect(try asked.rows().count == 21 && asked.errors.isEmpty)
+    }
+
+    @Test(arguments: ["timetable --route u1", "schema", "routes", "stops", "sql SELECT*FROM(stops)"])
+    func everyListTakesALimit(line: String) throws {
+        let words = line.split(separator: " ").map(String.init)
+        #expect(try Shell(fixture: "demo").transit(words + ["--limit", "2"]).rows().count == 2)
     }
 
     @Test func anAmbiguousNameListsItsCandidates() throws {

@@ -20,7 +20,7 @@ enum CompactCommand: Command {
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         try arguments.require(output, for: force)
-        let summary = try context.cancellableDatabase.compact(
+        let summary = try context.cancellableDatabase().compact(
             output: arguments.text(output), force: arguments.has(force))
         let layout = Layout<CompactSummary>(
             fields: [Field("path") { $0.path }, Field("bytes_before") { $0.bytesBefore }, Field("bytes") { $0.bytes }],

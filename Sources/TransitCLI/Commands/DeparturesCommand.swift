@@ -40,7 +40,8 @@ enum DeparturesCommand: Command {
         if let watch { return try follow(query, with: watch, in: context) }
         let database = context.database
         let layout = Layout.departures(
-            for: query, from: context.format == .table ? try database.windowStart(of: query) : nil, on: context.terminal
+            for: query, from: context.format == .table ? try database.windowStarts(of: query) : nil,
+            on: context.terminal
         )
         try context.conclude(context.stream(layout) { try database.forEachDeparture(query, $0) })
     }
@@ -51,7 +52,7 @@ enum DeparturesCommand: Command {
         let query = try watch == nil ? { _ in first } : rounds(of: first, in: context.database)
         try context.answer(from: sources, watch: watch) { database, messages, elapsed in
             let query = query(elapsed)
-            let start = context.format == .table ? try database.windowStart(of: query) : nil
+            let start = context.format == .table ? try database.windowStarts(of: query) : nil
             return (
                 try database.departures(query, realtime: messages, language: language),
                 .liveDepartures(for: query, from: start, on: context.terminal)
@@ -70,14 +71,14 @@ enum DeparturesCommand: Command {
     }
 
     private static func follow(_ first: DepartureQuery, with watch: Watch, in context: Context) throws {
-        let database = context.cancellableDatabase
+        let database = context.cancellableDatabase()
         let query = try rounds(of: first, in: database)
         try watch.run { elapsed in
             let query = query(elapsed)
             let answer = try database.departures(query)
             let layout = Layout.departures(
-                for: query, from: try database.windowStart(of: query), on: context.terminal)
-            return Watch.Round(rows: answer.rows, layout: layout, notes: answer.hint.map { [Wording.hint($0)] } ?? [])
+                for: query, from: try database.windowStarts(of: query), on: context.terminal)
+            return Watch.Round(rows: answer.rows, layout: layout, notes: Wording.hints(answer.hint))
         }
     }
 
@@ -85,7 +86,7 @@ enum DeparturesCommand: Command {
     private static func rounds(of first: DepartureQuery, in database: TransitDatabase) throws
         -> (_ elapsed: Int) -> DepartureQuery
     {
-        let origin = first.at == .now ? nil : try database.windowStart(of: first)
+        let origin = first.at == .now ? nil : try database.windowStarts(of: first)?.first
         return { elapsed in
             var query = first
             query.at = origin.map { .unixTime($0 + elapsed) } ?? first.at

@@ -23,11 +23,13 @@ enum ExportCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        let summary = try context.cancellableDatabase.export(
+        let summary = try context.cancellableDatabase().export(
             feed: arguments.text(.feed), to: arguments.operand, force: arguments.has(force))
         let layout = Layout<ExportSummary>(
             fields: [Field("feed") { $0.feed }, Field("path") { $0.path }, Field("rows") { Datum(counts: $0.rows) }],
             view: { summaries, _ in summaries.map { Line("Wrote the feed \"\($0.feed)\" to \($0.path).") } })
         try context.write(one: summary, as: layout)
+        try context.output.flush()
+        for warning in summary.warnings { Console.warning(warning) }
     }
 }

@@ -6,7 +6,7 @@ enum FeedsCommand: Command {
     static var usage: Usage {
         Usage(
             summary: "Describe the stored feeds",
-            options: [.feed, .failIfEmpty],
+            options: [.limit, .feed, .failIfEmpty],
             examples: [
                 Example("feeds", "Each feed's agencies, dates and size"),
                 Example("feeds | jq -r '.[] | select(.expired).feed'", "Those that need a new import"),

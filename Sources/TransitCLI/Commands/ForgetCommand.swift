@@ -11,6 +11,6 @@ enum ForgetCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        try context.write(context.cancellableDatabase.forgetStop(named: arguments.operand), as: .savedStops)
+        try context.write(context.cancellableDatabase().forgetStop(named: arguments.operand), as: .savedStops)
     }
 }

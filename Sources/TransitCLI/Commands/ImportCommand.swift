@@ -43,7 +43,7 @@ enum ImportCommand: Command {
     static func run(_ arguments: Arguments, in context: Context) throws {
         let options = try options(from: arguments)
         let download = try arguments.downloadOptions()
-        let database = TransitDatabase(path: context.databasePath, cancellation: context.cancellation)
+        let database = context.cancellableDatabase()
         let reporter = ProgressReporter(arguments)
         defer { reporter.finish() }
         let summary = try database.importFeed(
@@ -60,7 +60,7 @@ enum ImportCommand: Command {
         options.encoding = arguments.text(encoding)
         options.timeZone = arguments.text(timeZone)
         options.path = arguments.text(path)
-        options.skippedFiles = arguments.texts(skip).flatMap { $0.split { $0 == "," || $0 == " " }.map(String.init) }
+        options.skippedFiles = arguments.list(skip)
         options.batchSize = try arguments.integer(batchSize, in: 1...Int.max) ?? options.batchSize
         return options
     }

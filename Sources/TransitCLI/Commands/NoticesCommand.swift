@@ -7,7 +7,7 @@ enum NoticesCommand: Command {
         Usage(
             summary: "Show what an import skipped, repaired or found doubtful",
             discussion: ["Each kind of fault in each file is one notice, with a count and its first five places."],
-            options: [.feed, .failIfEmpty],
+            options: [.limit, .feed, .failIfEmpty],
             examples: [
                 Example("notices", "List the notices of all feeds"),
                 Example("notices | jq '.[] | select(.severity == \"skipped\")'", "See which rows were left out"),
@@ -15,7 +15,6 @@ enum NoticesCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        let notices = try context.database.notices(feed: arguments.text(.feed))
-        try context.write(notices, as: .notices) { [Wording.hint("the import had nothing to report")] }
+        try context.write(context.database.notices(feed: arguments.text(.feed)), as: .notices)
     }
 }

@@ -12,7 +12,7 @@ enum RemoveCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        try context.cancellableDatabase.removeFeed(named: arguments.operand)
+        try context.cancellableDatabase().removeFeed(named: arguments.operand)
         let layout = Layout<String>(
             fields: [Field("feed") { $0 }, Field("status") { _ in "removed" }],
             view: { names, _ in names.map { Line("Removed the feed \"\($0)\".") } })

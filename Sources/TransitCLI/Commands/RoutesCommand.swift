@@ -11,7 +11,7 @@ enum RoutesCommand: Command {
         Usage(
             summary: "List routes",
             discussion: ["As GeoJSON, a route is the shapes of its trips, or else lines from stop to stop."],
-            options: [stop, .route, .mode, withStops, .limit, .feed, .failIfEmpty],
+            options: [stop, .route, .mode, withStops, .stations, .limit, .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [
                 Example("routes --stop 'times sq'", "The routes that call at a station"),
@@ -20,10 +20,12 @@ enum RoutesCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        try arguments.require(withStops, for: .stations)
         var query = RouteQuery(stop: arguments.text(stop), routes: arguments.texts(.route))
         query.modes = try arguments.modes()
         query.includesPaths = context.format == .geojson
         query.includesStops = arguments.has(withStops)
+        query.foldsPlatforms = arguments.has(.stations)
         query.limit = try arguments.integer(.limit)
         query.feed = arguments.text(.feed)
         try context.write(

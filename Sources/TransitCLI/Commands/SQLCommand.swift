@@ -42,7 +42,8 @@ enum SQLCommand: Command {
                 return count
             }
         }
-        if count == 0 { try context.noRows([Wording.hint("no row was selected")]) }
+        try context.conclude(
+            AnswerSummary(rowCount: count, isTruncated: false, hint: count == 0 ? "no row was selected" : nil))
     }
 
     private static func text(of operand: String) throws -> String {

@@ -16,7 +16,7 @@ enum SaveCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        let saved = try context.cancellableDatabase.save(
+        let saved = try context.cancellableDatabase().save(
             stop: arguments.operands.dropFirst().joined(separator: " "), as: arguments.operand,
             feed: arguments.text(.feed))
         try context.write(saved, as: .savedStops)

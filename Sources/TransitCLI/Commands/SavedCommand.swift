@@ -6,12 +6,16 @@ enum SavedCommand: Command {
     static var usage: Usage {
         Usage(
             summary: "List the saved stops",
-            options: [.failIfEmpty],
+            options: [.limit, .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [Example("saved | jq '.[] | select(.missing)'", "Those that a new feed has dropped")])
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        try context.write(context.database.savedStops(), as: .savedStops)
+        var answer = try context.database.savedStops()
+        if let feed = arguments.text(.feed) {
+            answer = Answer(answer.rows.filter { $0.feed == feed }, limit: nil) { "no stop of that feed is saved" }
+        }
+        try context.write(answer, as: .savedStops)
     }
 }

@@ -7,6 +7,7 @@ enum SchemaCommand: Command {
         Usage(
             summary: "List the stable tables and their columns",
             operands: [Operand("TABLE", "Only this table", count: 0...1)],
+            options: [.limit],
             examples: [Example("schema", "All that SQL can rely on"), Example("schema stop_times", "One table")])
     }
 

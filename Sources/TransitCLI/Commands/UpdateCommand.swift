@@ -25,7 +25,7 @@ enum UpdateCommand: Command {
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         let download = try arguments.downloadOptions()
-        let database = TransitDatabase(path: context.databasePath, cancellation: context.cancellation)
+        let database = context.cancellableDatabase()
         let reporter = ProgressReporter(arguments)
         defer { reporter.finish() }
         let updates = try database.updateFeeds(

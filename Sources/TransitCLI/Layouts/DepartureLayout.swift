@@ -1,8 +1,9 @@
 import TransitKit
+import TransitQuery
 
 extension Layout where Row == Departure {
-    /// A table counts each wait from `start`, in Unix time, where there is one.
-    static func departures(for query: DepartureQuery, from start: Int?, on terminal: Terminal) -> Layout {
+    /// A table counts each wait from `start`, where there is one.
+    static func departures(for query: DepartureQuery, from start: WindowStarts?, on terminal: Terminal) -> Layout {
         Layout(
             fields: departureFields,
             columns: boardColumns(for: query, from: start, on: terminal) { Live($0) },
@@ -42,7 +43,7 @@ extension Layout where Row == Departure {
 }
 
 extension Layout where Row == Live<Departure> {
-    static func liveDepartures(for query: DepartureQuery, from start: Int?, on terminal: Terminal) -> Layout {
+    static func liveDepartures(for query: DepartureQuery, from start: WindowStarts?, on terminal: Terminal) -> Layout {
         Layout(
             fields: Field.live(Layout<Departure>.departureFields),
             columns: boardColumns(
@@ -54,7 +55,7 @@ extension Layout where Row == Live<Departure> {
 
 extension Layout {
     fileprivate static func boardColumns(
-        for query: DepartureQuery, from start: Int?, on terminal: Terminal, status: [Column<Row>] = [],
+        for query: DepartureQuery, from start: WindowStarts?, on terminal: Terminal, status: [Column<Row>] = [],
         live: @escaping (Row) -> Live<Departure>
     ) -> [Column<Row>] {
         let scheduled: (Row) -> Departure = { live($0).scheduled }
@@ -63,7 +64,8 @@ extension Layout {
         let when: [Column<Row>] = [
             Column("Date", .ifFilled, fit: .whole) { row in
                 let time = time(row)
-                return start.map { Timestamp(unixTime: $0, utcOffset: time.utcOffset).date } == time.date
+                return start.map { Timestamp(unixTime: $0[scheduled(row)], utcOffset: time.utcOffset).date }
+                    == time.date
                     ? nil : time.date
             },
             Column(query.listsArrivals ? "Arrives" : "Leaves", fit: .whole, alignment: .right) {
@@ -71,7 +73,7 @@ extension Layout {
                     expected: live($0).expectedAt, scheduled: planned($0), timing: scheduled($0).timing, style: .bold)
             },
             Column("", .ifFilled, fit: .whole) { row in
-                live(row).isVoid ? nil : start.map { Wording.wait(time(row).unixTime - $0) }
+                live(row).isVoid ? nil : start.map { Wording.wait(time(row).unixTime - $0[scheduled(row)]) }
             },
         ]
         let what: [Column<Row>] = [
@@ -79,8 +81,8 @@ extension Layout {
             Column("To") { Line(scheduled($0).headsign, live($0).isVoid ? .struck : .plain) },
             Column("Platform", .ifFilled) { scheduled($0).platformCode },
             Column("Stop", .ifFilled, fit: query.isForOnePlace ? .dropped : .shortened) { scheduled($0).stopName },
-            Column("Feed", .ifVaried, fit: .dropped) { scheduled($0).feed },
-            Column("Trip", fit: .dropped) { Line(scheduled($0).tripID, .dim) },
+            Column("Feed", .ifVaried) { scheduled($0).feed },
+            Column("Trip", fit: .wholeOrDropped) { Line(scheduled($0).tripID, .dim) },
         ]
         return when + status + what
     }

@@ -10,19 +10,19 @@ extension Layout where Row == Feed {
             Field("first_service_date") { $0.firstServiceDate },
             Field("last_service_date") { $0.lastServiceDate },
             Field("expired") { $0.isExpired },
-            Field("rows") { Datum(counts: $0.rowCounts) },
+            Field("rows") { Datum(counts: $0.rows) },
             Field("skipped_rows") { $0.skippedRows },
             Field("bounds") { $0.bounds },
         ]
         let columns: [Column<Feed>] = [
             Column("Feed", fit: .whole) { Line($0.name, .bold) },
             Column("Agencies") { $0.agencies.joined(separator: ", ") },
-            Column("From", fit: .whole) { $0.firstServiceDate },
+            Column("From", fit: .wholeOrDropped) { $0.firstServiceDate },
             Column("To", fit: .whole) { $0.lastServiceDate },
             Column("", .ifFilled, fit: .whole) { Line($0.isExpired ? "expired" : nil, .red) },
-            Column("Stops", alignment: .right) { Line(Wording.number($0.rowCounts["stops"] ?? 0)) },
-            Column("Trips", alignment: .right) { Line(Wording.number($0.rowCounts["trips"] ?? 0)) },
-            Column("Zone", fit: .dropped) { $0.timeZone },
+            Column("Stops", fit: .wholeOrDropped, alignment: .right) { Line(Wording.number($0.rows["stops"] ?? 0)) },
+            Column("Trips", fit: .wholeOrDropped, alignment: .right) { Line(Wording.number($0.rows["trips"] ?? 0)) },
+            Column("Zone", fit: .wholeOrDropped) { $0.timeZone },
             Column("Source", .ifFilled, fit: .dropped) { $0.source },
         ]
         return Layout(fields: origin + Field.time("imported_at") { $0.importedAt } + content, columns: columns)

@@ -50,10 +50,6 @@ extension SQLValue: DatumConvertible {
     }
 
     fileprivate var degrees: Double? {
-        switch self {
-        case .integer(let number): Double(number)
-        case .real(let number) where number.isFinite: number
-        default: nil
-        }
+        double.flatMap { $0.isFinite ? $0 : nil }
     }
 }

@@ -11,7 +11,9 @@ extension TimetableGrid {
         let room = terminal.width.map { max(Self.narrowestNames, $0 * 2 / 5) } ?? .max
         let nameWidth = min(names.map(\.width).max() ?? 0, room)
         let runsPerPage = max(1, terminal.width.map { ($0 - nameWidth) / Self.cellWidth } ?? columns.count)
-        let title = first.title(to: lines.last?.stopName, on: terminal)
+        // Routes of several modes or agencies often share a name.
+        let route = Line(" (\(first.mode.rawValue), route_id \(first.routeID ?? ""))", .dim)
+        let title = (first.title(to: lines.last?.stopName, on: terminal) + route).truncated(to: terminal.width)
 
         return stride(from: 0, to: columns.count, by: runsPerPage).map { start in
             let runs = columns[start...].prefix(runsPerPage)

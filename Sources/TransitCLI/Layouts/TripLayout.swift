@@ -73,7 +73,7 @@ extension Layout {
             Column("Stop") { $0.stopID == nil ? Line("on demand", .dim) : Line($0.stopName) },
             Column("Platform", .ifFilled) { $0.scheduled.platformCode },
             Column("", .ifFilled, fit: .dropped) { Line($0.scheduled.restriction, .dim) },
-            Column("Id", fit: .dropped) { Line($0.stopID, .dim) },
+            Column("Id", fit: .wholeOrDropped) { Line($0.stopID, .dim) },
         ]
         return Layout(
             fields: fields,

@@ -15,6 +15,11 @@ struct Column<Row> {
         case shortened
         /// Dropped before others are cut hard.
         case dropped
+        /// Dropped and never cut: an id that is there to be copied, but is not the point of the table.
+        case wholeOrDropped
+
+        var allowsCutting: Bool { self == .shortened || self == .dropped }
+        var allowsDropping: Bool { self == .dropped || self == .wholeOrDropped }
     }
 
     let title: String
@@ -47,6 +52,6 @@ struct Column<Row> {
     }
 
     init(_ field: Field<Row>) {
-        self.init(field.name, value: field.value)
+        self.init(field.name, fit: .dropped, value: field.value)
     }
 }

@@ -10,6 +10,7 @@ final class Output {
     @exclusivity(unchecked) private var storage: UnsafeMutableRawBufferPointer = .allocate(
         byteCount: 4096, alignment: 1)
     @exclusivity(unchecked) private var count: Int = 0
+    private var lastSent: UInt8?
 
     init(to stream: StandardStream = .output) {
         self.stream = stream
@@ -61,6 +62,11 @@ final class Output {
         try flushIfFull()
     }
 
+    /// Ends a line that a failure has cut short, so that the message begins on its own.
+    func endLine() {
+        if let last = count > 0 ? storage[count - 1] : lastSent, last != UInt8(ascii: "\n") { append(ascii: "\n") }
+    }
+
     /// The bytes that `body` appends, which are then taken back.
     func capture(_ body: () -> Void) -> [UInt8] {
         let start = count
@@ -77,6 +83,7 @@ final class Output {
 
     func flush() throws {
         defer { count = 0 }
+        if count > 0 { lastSent = storage[count - 1] }
         do {
             try stream.send(UnsafeRawBufferPointer(rebasing: storage[..<count]))
         } catch let error as SystemError where error.code == EPIPE {

@@ -3,12 +3,15 @@ struct Table<Row> {
     private struct Slot {
         let column: Column<Row>
         let alignment: Line.Alignment
+        let isEmpty: Bool
         var width: Int
     }
 
     private static var gap: Line { Line("  ") }
     private let limit: Int?
     private var slots: [Slot] = []
+    /// The titles of the columns that there was no room for, but for those with nothing in them.
+    private(set) var dropped: [String] = []
 
     /// With `isSample`, more rows may follow, so no column is left out for what these have in it.
     init(_ columns: [Column<Row>], measuring rows: [Row], isSample: Bool = false, width: Int?) {
@@ -18,7 +21,10 @@ struct Table<Row> {
             guard isSample || Self.isWorthShowing(cells.map(\.line), column.presence) else { continue }
             let widest = cells.reduce(Line(column.title).width) { max($0, $1.line.width) }
             let alignment = cells.first { !$0.line.isEmpty }?.alignment ?? .left
-            slots.append(Slot(column: column, alignment: alignment, width: widest))
+            slots.append(
+                Slot(
+                    column: column, alignment: alignment, isEmpty: !isSample && cells.allSatisfy(\.line.isEmpty),
+                    width: widest))
         }
         if let width { fit(to: width) }
     }
@@ -55,15 +61,22 @@ struct Table<Row> {
     }
 
     private mutating func fit(to limit: Int) {
-        let natural = slots
-        shorten(to: limit, keeping: 24) { $0.column.fit != .whole && $0.alignment == .left }
-        if width > limit, let index = natural.lastIndex(where: { $0.column.fit == .dropped }) {
-            slots = natural
-            slots.remove(at: index)
-            return fit(to: limit)
-        }
-        shorten(to: limit, keeping: 8) { $0.column.fit != .whole && $0.alignment == .left }
+        while dropColumn(toFit: limit) {}
+        shorten(to: limit, keeping: 8) { $0.column.fit.allowsCutting && $0.alignment == .left }
         shorten(to: limit, keeping: 4) { $0.alignment == .left }
+    }
+
+    /// Shortens long text a little, and takes out one column if that is not enough.
+    private mutating func dropColumn(toFit limit: Int) -> Bool {
+        let natural = slots
+        shorten(to: limit, keeping: 24) { $0.column.fit.allowsCutting && $0.alignment == .left }
+        let droppable = natural.indices.dropFirst().filter { natural[$0].column.fit.allowsDropping }
+        if width > limit, let index = droppable.last(where: { natural[$0].isEmpty }) ?? droppable.last {
+            slots = natural
+            if case let slot = slots.remove(at: index), !slot.isEmpty { dropped.insert(slot.column.title, at: 0) }
+            return true
+        }
+        return false
     }
 
     /// Narrows the widest of the chosen columns until the table fits or all are down to `floor`.

@@ -2,13 +2,15 @@
 struct TableWriter<Row>: RowWriter {
     private static var sampleSize: Int { 5000 }
     private let columns: [Column<Row>]
+    private let promisesAllFields: Bool
     private let terminal: Terminal
     private let output: Output
     private var sample: [Row] = []
     private var table: Table<Row>?
 
-    init(_ columns: [Column<Row>], on terminal: Terminal, to output: Output) {
-        self.columns = columns
+    init(_ layout: Layout<Row>, on terminal: Terminal, to output: Output) {
+        columns = layout.tableColumns
+        promisesAllFields = layout.columns == nil
         self.terminal = terminal
         self.output = output
     }
@@ -21,6 +23,9 @@ struct TableWriter<Row>: RowWriter {
 
     mutating func finish() throws {
         if !sample.isEmpty { try begin(isSample: false) }
+        guard promisesAllFields, let dropped = table?.dropped, !dropped.isEmpty else { return }
+        let note = "No room for \(dropped.joined(separator: ", ")). --format jsonl shows everything."
+        for line in Line.wrapping(note, to: terminal.width ?? .max, .dim) { try output.append(line, on: terminal) }
     }
 
     private mutating func begin(isSample: Bool) throws {

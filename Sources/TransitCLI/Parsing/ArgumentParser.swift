@@ -23,7 +23,7 @@ struct ArgumentParser {
                 arguments.operands.append(word)
             }
         }
-        try checkOperands(arguments.operands)
+        try checkOperands(in: arguments)
         if let missing = options.first(where: { $0.isRequired && !arguments.has($0) }) {
             throw UsageError.missing(missing.synopsis)
         }
@@ -63,14 +63,18 @@ struct ArgumentParser {
         return ""
     }
 
-    private func checkOperands(_ given: [String]) throws {
-        var rest = given[...]
+    private func checkOperands(in arguments: Arguments) throws {
+        var rest = arguments.operands[...]
         for operand in usage.operands {
             guard rest.count >= operand.count.lowerBound else { throw UsageError.missing(operand.name) }
             rest = rest.dropFirst(min(rest.count, operand.count.upperBound))
         }
-        if let extra = rest.first.map(SourceText.hidingSecrets) {
-            throw UsageError("unexpected argument '\(extra)'", advice: ["A value with spaces in it needs quotes."])
-        }
+        guard let extra = rest.first.map(SourceText.hidingSecrets) else { return }
+        let subject = options.first { ["STOP", "ROUTE", "PLACE"].contains($0.placeholder) }
+        let advice =
+            if let subject, !arguments.has(subject) {
+                "Did you mean --\(subject.name) '\(rest.map(SourceText.hidingSecrets).joined(separator: " "))'?"
+            } else { "A value with spaces in it needs quotes." }
+        throw UsageError("unexpected argument '\(extra)'", advice: [advice])
     }
 }

@@ -17,15 +17,15 @@ extension Context {
             return try conclude(
                 AnswerSummary(rowCount: answer.rows.count, isTruncated: answer.isTruncated, hint: answer.hint))
         }
-        let database = cancellableDatabase
+        let database = cancellableDatabase()
         try watch.run { elapsed in
-            let reading = try sources.read(cancellation: cancellation)
+            let reading = try sources.read(cancellation: deferSignals())
             let (answer, layout) = try ask(database, reading.messages, elapsed)
             let warnings = reading.warnings.map(\.message) + answer.report.warnings
             return Watch.Round(
                 rows: answer.rows, layout: layout, heading: answer.alerts.banner,
                 notes: warnings.map { "warning: \($0)" } + alertNotes(answer.alerts)
-                    + (answer.hint.map { [Wording.hint($0)] } ?? []),
+                    + Wording.hints(answer.hint),
                 status: answer.report.tally)
         }
     }

@@ -22,12 +22,15 @@ struct Context {
     /// For a command that only reads, which a signal may end at any moment.
     var database: TransitDatabase { TransitDatabase(path: databasePath) }
 
-    /// For a command that must clean up after a signal.
-    var cancellableDatabase: TransitDatabase { TransitDatabase(path: databasePath, cancellation: cancellation) }
+    /// For a command that must clean up after a signal. See `deferSignals`.
+    func cancellableDatabase() -> TransitDatabase {
+        TransitDatabase(path: databasePath, cancellation: deferSignals())
+    }
 
-    /// Raised by SIGINT and SIGTERM. A command that takes it must poll it, and gets to clean up.
-    /// Until then, either signal ends the process at once.
-    var cancellation: Cancellation { Interruption.deferExit() }
+    /// From here on SIGINT and SIGTERM only raise the flag returned, which the command must poll.
+    func deferSignals() -> Cancellation {
+        Interruption.deferExit()
+    }
 
     /// Writes a message on standard error, after the output so far.
     func note(_ text: String) throws {
@@ -53,24 +56,25 @@ struct Context {
         return outcome
     }
 
-    /// Writes rows. Where there are none, `hint` says why, and `--fail-if-empty` takes effect.
-    func write<Row>(_ rows: [Row], as layout: Layout<Row>, hint: () throws -> [String] = { [] }) throws {
+    /// Writes a query's rows, up to any `--limit`, and then what it has to say about those that are missing.
+    func write<Row>(_ answer: Answer<Row>, as layout: Layout<Row>) throws {
+        let rows = try answer.rows.prefix(arguments.integer(.limit).flatMap { $0 > 0 ? $0 : nil } ?? .max)
+        try write(rows, as: layout)
+        try conclude(AnswerSummary(rowCount: rows.count, isTruncated: answer.isTruncated, hint: answer.hint))
+    }
+
+    func write<Row>(_ rows: some Sequence<Row>, as layout: Layout<Row>) throws {
         try stream(layout) { emit in
             for row in rows { try emit(row) }
         }
-        if rows.isEmpty { try noRows(hint()) }
     }
 
-    /// Writes a query's rows, then what it has to say about those that are missing.
-    func write<Row>(_ answer: Answer<Row>, as layout: Layout<Row>) throws {
-        try write(answer.rows, as: layout) { answer.hint.map { [Wording.hint($0)] } ?? [] }
-        if answer.isTruncated { try noteLimit(answer.rows.count) }
-    }
-
-    /// Says what a streamed query has to say about the rows that are missing.
+    /// Says why there were no rows, or that a default limit cut some off. A limit that the user gave needs no note.
     func conclude(_ summary: AnswerSummary) throws {
-        if summary.rowCount == 0 { try noRows(summary.hint.map { [Wording.hint($0)] } ?? []) }
-        if summary.isTruncated { try noteLimit(summary.rowCount) }
+        for hint in Wording.hints(summary.hint) { try note(hint) }
+        if summary.rowCount == 0, arguments.has(.failIfEmpty) { throw NoRows() }
+        guard summary.isTruncated, !arguments.has(.limit) else { return }
+        try note("These are the first \(summary.rowCount) rows. Use --limit N for more, or --limit 0 for all.")
     }
 
     /// Writes the one result of a command. As JSON it is an object, not an array.
@@ -80,19 +84,6 @@ struct Context {
         writer.write(row)
     }
 
-    /// Says why there were no rows, and ends the command with status 3 under `--fail-if-empty`.
-    func noRows(_ hints: [String]) throws {
-        try output.flush()
-        for hint in hints { Console.note(hint) }
-        if arguments.has(.failIfEmpty) { throw NoRows() }
-    }
-
-    /// Says that a default limit cut rows off. A limit that the user gave needs no note.
-    func noteLimit(_ count: Int) throws {
-        guard !arguments.has(.limit) else { return }
-        try note("These are the first \(count) rows. Use --limit N for more, or --limit 0 for all.")
-    }
-
     private func writer<Row>(for layout: Layout<Row>) -> any RowWriter<Row> {
         switch format {
         case .json: return JSONWriter(layout, framing: .array, to: output)
@@ -100,7 +91,7 @@ struct Context {
         case .geojson: return GeoJSONWriter(layout, to: output)
         case .csv: return SpreadsheetWriter(layout, guardsFormulas: !arguments.has(.raw), to: output)
         case .table:
-            guard let view = layout.view else { return TableWriter(layout.tableColumns, on: terminal, to: output) }
+            guard let view = layout.view else { return TableWriter(layout, on: terminal, to: output) }
             return ViewWriter(view: view, terminal: terminal, output: output)
         }
     }

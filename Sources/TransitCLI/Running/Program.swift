@@ -22,6 +22,7 @@ package enum Program {
             return 0
         } catch {
             if let status = Interruption.exitStatus { return status }
+            output.endLine()
             try? output.flush()
             return report(error, in: command)
         }

@@ -28,6 +28,7 @@ struct Watch {
     private static let intervals: ClosedRange<Duration> = .seconds(1) ... .seconds(86_400)
     private let interval: Duration
     private let context: Context
+    private let cancellation: Cancellation
 
     /// Nil without `--watch`.
     init?(_ arguments: Arguments, in context: Context) throws {
@@ -35,6 +36,7 @@ struct Watch {
         try arguments.forbid(Self.option, with: .failIfEmpty)
         interval = try (text.isEmpty ? nil : arguments.duration(Self.option)) ?? .seconds(15)
         self.context = context
+        cancellation = context.deferSignals()
         guard Self.intervals.contains(interval) else { throw UsageError("--watch takes an interval from 1s to 1d") }
         guard ![.csv, .geojson].contains(context.format) else {
             throw UsageError("--watch writes a table or JSON, not \(context.format.rawValue)")
@@ -87,7 +89,7 @@ struct Watch {
                 drawnSize = [terminal.width, terminal.height]
             }
             if StandardStream.output.waitForReaderToLeave(milliseconds: 50) { throw ClosedPipe() }
-            try context.cancellation.check()
+            try cancellation.check()
         } while .now < due
     }
 

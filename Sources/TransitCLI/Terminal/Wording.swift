@@ -38,9 +38,9 @@ enum Wording {
         return seconds > -60 ? "now" : "\(duration(-max(seconds, -Int.max))) ago"
     }
 
-    /// Why there are no rows.
-    static func hint(_ reason: String) -> String {
-        "hint: \(reason)"
+    /// The line that says why there are no rows, if there is a reason.
+    static func hints(_ reason: String?) -> [String] {
+        reason.map { ["hint: \($0)"] } ?? []
     }
 
     private static func tenths(_ value: Int) -> String {

@@ -10,6 +10,8 @@ public struct RouteQuery: Sendable, Hashable {
     public var includesPaths: Bool = false
     /// Sets each route's `stops`.
     public var includesStops: Bool = false
+    /// Among those stops, lists a station in place of its platforms.
+    public var foldsPlatforms: Bool = false
     /// The most rows to give. Nil and 0 mean all.
     public var limit: Int?
     /// Only this feed. Nil means all.

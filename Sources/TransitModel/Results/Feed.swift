@@ -19,7 +19,7 @@ public struct Feed: Sendable, Hashable, Codable {
     /// Whether its last service date is before today.
     public let isExpired: Bool
     /// The number of rows kept from each file, by the name of its table.
-    public let rowCounts: [String: Int]
+    public let rows: [String: Int]
     /// The number of rows that the import skipped.
     public let skippedRows: Int
     /// A box around its stops.
@@ -27,7 +27,7 @@ public struct Feed: Sendable, Hashable, Codable {
 
     package init(
         name: String, source: String?, importedAt: Timestamp?, version: String?, agencies: [String], timeZone: String,
-        firstServiceDate: CivilDate?, lastServiceDate: CivilDate?, isExpired: Bool, rowCounts: [String: Int],
+        firstServiceDate: CivilDate?, lastServiceDate: CivilDate?, isExpired: Bool, rows: [String: Int],
         skippedRows: Int, bounds: BoundingBox?
     ) {
         self.name = name
@@ -39,7 +39,7 @@ public struct Feed: Sendable, Hashable, Codable {
         self.firstServiceDate = firstServiceDate
         self.lastServiceDate = lastServiceDate
         self.isExpired = isExpired
-        self.rowCounts = rowCounts
+        self.rows = rows
         self.skippedRows = skippedRows
         self.bounds = bounds
     }
@@ -54,7 +54,7 @@ public struct Feed: Sendable, Hashable, Codable {
         case firstServiceDate = "first_service_date"
         case lastServiceDate = "last_service_date"
         case isExpired = "expired"
-        case rowCounts = "rows"
+        case rows
         case skippedRows = "skipped_rows"
         case bounds
     }

@@ -24,6 +24,21 @@ public enum SQLValue: Sendable, Hashable {
     case text(String)
     case blob([UInt8])
 
+    /// The number, if it is an integer.
+    public var int: Int? {
+        if case .integer(let number) = self { number } else { nil }
+    }
+
+    /// The number, if it is one of either kind.
+    public var double: Double? {
+        if case .real(let number) = self { number } else { int.map(Double.init) }
+    }
+
+    /// The text, if it is text.
+    public var string: String? {
+        if case .text(let text) = self { text } else { nil }
+    }
+
     /// Takes typed text for a number only if SQLite would write that number the same way, so `007` stays an id.
     package init(guessingTypeOf text: String) {
         if let number = Int(text), String(number) == text {

@@ -35,6 +35,13 @@ public struct Timestamp: Sendable, Hashable {
     private var clock: Int { unixTime &+ utcOffset }
 }
 
+extension Timestamp: Comparable {
+    /// The earlier instant comes first.
+    public static func < (left: Timestamp, right: Timestamp) -> Bool {
+        (left.unixTime, left.utcOffset) < (right.unixTime, right.utcOffset)
+    }
+}
+
 extension Timestamp: LosslessStringConvertible {
     /// Reads a date and time that end in `Z` or an offset.
     public init?(_ text: String) {

@@ -31,7 +31,7 @@ extension Schedule {
                 agencies: agencies, timeZone: feed.zoneName, firstServiceDate: feed.serviceDates?.lowerBound,
                 lastServiceDate: feed.serviceDates?.upperBound,
                 isExpired: feed.serviceDates.map { $0.upperBound < zone.date(at: now) } ?? false,
-                rowCounts: Dictionary(counts) { first, _ in first }, skippedRows: row.int(at: 2),
+                rows: Dictionary(counts) { first, _ in first }, skippedRows: row.int(at: 2),
                 bounds: row.isNull(at: 3) ? nil : box)
         }
     }

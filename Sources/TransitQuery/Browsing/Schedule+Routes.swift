@@ -16,7 +16,9 @@ extension Schedule {
         }
         for index in answer.rows.indices {
             if query.includesPaths { answer.rows[index].paths = try paths(of: found[index]) }
-            if query.includesStops { answer.rows[index].stops = try stops(of: found[index]).map(\.row) }
+            guard query.includesStops else { continue }
+            let stops = try stops(of: found[index])
+            answer.rows[index].stops = try (query.foldsPlatforms ? foldingPlatforms(stops) : stops).map(\.row)
         }
         return answer
     }

@@ -76,7 +76,12 @@ extension DepartureBoard {
         case .circle(let center, let radius):
             try QueryLimits.validate(center: center, radius: radius)
             let period = try period { try schedule.zone(near: center, in: scope) }
-            stops = try schedule.stops(near: center, radius: radius, in: scope).map { ($0, period) }
+            let near = try schedule.stops(near: center, radius: radius, in: scope)
+            // A platform with no position is where its station is.
+            let unplaced = try schedule.withPlatforms(near.filter { $0.row.locationType == 1 }).filter {
+                $0.row.coordinate == nil
+            }
+            stops = (near + unplaced).map { ($0, period) }
             hintForNoStops = { try schedule.hintForNoStops(within: radius, of: center, in: scope) }
         case .allStops:
             stops = try schedule.stops(in: .everywhere, scope: scope).map { stop in

@@ -32,3 +32,9 @@ package struct TripFilter: Sendable {
         direction == nil || direction == tripDirection
     }
 }
+
+extension TripFilter {
+    init(_ query: DepartureQuery, in scope: FeedScope, of schedule: Schedule) throws {
+        try self.init(routes: query.routes, modes: query.modes, direction: query.direction, in: scope, of: schedule)
+    }
+}

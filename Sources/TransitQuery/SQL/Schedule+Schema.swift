@@ -26,7 +26,10 @@ extension Schedule {
         case .integer, .date: return "INTEGER"
         case .real, .amount: return "REAL"
         case nil:
-            let computed = ["stop_times.arrival_seconds", "stop_times.departure_seconds", "service_days.date"]
+            let computed = [
+                "stop_times.arrival_seconds", "stop_times.departure_seconds", "service_days.date",
+                "trip_starts.direction_id", "trip_starts.departure_seconds",
+            ]
             return computed.contains("\(table).\(column)") ? "INTEGER" : declared == "REAL" ? declared : "TEXT"
         }
     }

@@ -24,6 +24,7 @@ extension Schedule {
         let words = NameFolding.words(in: text)
         var unserved: [Place] = []
         for isWholeName in [true, false] {
+            if !isWholeName, let listed = try stops(listedIn: text, in: scope) { return Place(stops: listed) }
             let matches = try matches(of: NameSearch(words: words, needsWholeWords: isWholeName), in: scope)
                 .filter { !isWholeName || NameFolding.words(in: $0.name).sorted() == words.sorted() }
             let places = try places(of: matches.map { try stop($0.stopKey) })
@@ -38,28 +39,37 @@ extension Schedule {
             let best = served.filter { $0.stops.contains { exact.contains($0.key) } }
             if best.count == 1 { return best[0] }
             guard served.isEmpty else {
-                throw TransitError(
-                    .ambiguous, "\"\(text)\" fits \(served.count) places",
-                    advice: try candidates(
-                        served, under: "Give an id or more words, or narrow it with --route or --mode:"))
+                throw try error(
+                    .ambiguous, "\"\(text)\" fits \(served.count) places", offering: served,
+                    under: "Give more words, or the ids of one of these:")
             }
             unserved = places
         }
         guard unserved.isEmpty else {
-            throw TransitError(
-                .notFound, "no stop named \"\(text)\" is served by the routes or modes asked for",
-                advice: try candidates(unserved, under: "These have that name:"))
+            throw try error(
+                .notFound, "no stop named \"\(text)\" is served by the routes or modes asked for", offering: unserved,
+                under: "These have that name:")
         }
         let similar = try places(of: stops(resembling: words, in: scope))
-        throw TransitError(
-            .notFound, "no stop has the id, code or name \"\(text)\"",
-            advice: similar.isEmpty
-                ? ["Look for it with: transit search WORDS, or transit stops-near LAT LON"]
-                : try candidates(similar, under: "These match some of the words:"))
+        throw try error(
+            .notFound, "no stop has the id, code or name \"\(text)\"", offering: similar,
+            under: similar.isEmpty
+                ? "Look for it with: transit search WORDS, or transit stops-near LAT LON"
+                : "These match some of the words:")
     }
 
-    private func candidates(_ places: [Place], under heading: String) throws -> [String] {
-        try [heading] + Candidates.lines(for: places) { try describe($0.stops) }
+    /// Ids with commas between them, as a list of candidates shows those of one place.
+    private func stops(listedIn text: String, in scope: FeedScope) throws -> [StoredStop]? {
+        let found = try text.split(separator: ",").map { try stops(withID: String($0.drop { $0 == " " }), in: scope) }
+        return found.count > 1 && !found.contains(where: \.isEmpty) ? found.flatMap { $0 }.uniqued { $0.key } : nil
+    }
+
+    private func error(_ code: TransitError.Code, _ message: String, offering places: [Place], under heading: String)
+        throws -> TransitError
+    {
+        TransitError(
+            code, message, advice: try [heading] + Candidates.lines(for: places) { try describe($0.stops) },
+            candidates: places.map { $0.stops.map(\.row) })
     }
 
     /// One line for a place: its ids, name, description and routes.

@@ -37,8 +37,7 @@ extension Schedule {
             if places.updateValue(place, forKey: key) == nil { stations.append(try station(of: stop)) }
             let best = stations[place].row
             stations[place].row.distance = [best.distance, stop.row.distance].compactMap { $0 }.min()
-            stations[place].row.nextDepartsAt = [best.nextDepartsAt, stop.row.nextDepartsAt].compactMap { $0 }
-                .min { $0.unixTime < $1.unixTime }
+            stations[place].row.nextDepartsAt = [best.nextDepartsAt, stop.row.nextDepartsAt].compactMap { $0 }.min()
         }
         return stations
     }

@@ -59,9 +59,6 @@ extension GTFSField {
 package enum FeedKey {
     package static func of(_ key: Int) -> Int { key >> 32 }
 
-    /// A key's place within its feed.
-    package static func localIndex(of key: Int) -> Int { key & 0xFFFF_FFFF }
-
     /// All keys of one feed.
     package static func range(of feedKey: Int) -> ClosedRange<Int> { feedKey << 32...(feedKey << 32 | 0xFFFF_FFFF) }
 }

@@ -104,6 +104,17 @@ package enum Views {
             """
         ),
         (
+            "trip_starts",
+            """
+            SELECT \(feedSQL(of: "t.trip_key")) AS feed, trip_id, route_id, service_id, direction_id,
+                CAST(r.start_seconds + \(Timing.departureSQL(timing: "g", stop: "p")) AS INTEGER) AS departure_seconds
+            FROM _trips t JOIN _runs r ON r.trip_key = t.trip_key JOIN _timings g ON g.timing_key = r.timing_key
+            CROSS JOIN _pattern_stops p ON p.pattern_key = g.pattern_key
+                AND p.position = (SELECT min(position) FROM _pattern_stops WHERE pattern_key = g.pattern_key AND is_timed)
+            WHERE r.service_key IS NOT NULL
+            """
+        ),
+        (
             "stop_boxes",
             """
             SELECT \(feedSQL(of: "s.stop_key")) AS feed, stop_id, stop_name, stop_lat, stop_lon, south, north, west, east

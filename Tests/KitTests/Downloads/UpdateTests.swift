@@ -37,6 +37,14 @@ import TransitKit
         #expect(server.sentETags == [nil, "1", "1"])
     }
 
+    @Test func anUnnamedFeedIsNotReplacedByAnotherAgencys() throws {
+        let (test, server) = (try TestDatabase(), try TestServer(serving: TestFeed()))
+        try test.download(server.url())
+        try server.serve(TestFeed(["agency.txt": "agency_name,agency_timezone\nOther,UTC\n"]))
+        #expect(try test.database.updateFeeds().map(\.error?.code) == [.wouldOverwrite])
+        #expect(try test.database.updateFeeds(force: true).map(\.summary?.status) == [.imported])
+    }
+
     @Test func aDeferredFeedIsFetchedAgainUntilItIsStored() throws {
         let (test, server) = (try TestDatabase(), try TestServer(serving: TestFeed(), etag: "1"))
         try test.download(server.url())

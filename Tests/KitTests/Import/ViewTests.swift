@@ -40,6 +40,12 @@ struct ViewTests {
         }
     }
 
+    @Test func tripStartsHasEachRunOfAFrequency() throws {
+        let store = try TestDatabase(fixture: "demo")
+        let sql = "SELECT trip_id, count(*), min(departure_seconds) FROM trip_starts WHERE route_id <> 'u1' GROUP BY 1"
+        #expect(try store.rows(sql) == ["f9-back|1|61200", "f9-out|1|30600", "m5-north|96|18420", "m5-south|96|18000"])
+    }
+
     @Test func serviceDaysListRunningDatesUpTo2099() throws {
         let store = try TestDatabase(
             TestFeed([

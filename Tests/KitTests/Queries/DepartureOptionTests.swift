@@ -18,6 +18,13 @@ struct DepartureOptionTests {
         return try feeds.database.departures(query)
     }
 
+    @Test func aPlatformWithNoPositionIsNearWhereItsStationIs() throws {
+        let stops = "stop_id,stop_lat,stop_lon,location_type,parent_station\nS,1,1,1,\nA,,,0,S\nB,2,2,,\nC,3,3,,\n"
+        let store = try TestDatabase(TestFeed(["stops.txt": stops]))
+        let query = DepartureQuery(near: Coordinate(latitude: 1, longitude: 1))
+        #expect(try store.database.departures(query).rows.map(\.stopID) == ["A"])
+    }
+
     @Test func filtersByRouteModeAndDirection() throws {
         #expect(try answer("hub") { $0.routes = ["ÉGLISE express"] }.rows.map(\.tripID) == ["tram"])
         #expect(try answer("hub") { $0.routes = ["10", "tram"] }.rows.map(\.tripID) == ["north", "tram"])

@@ -19,6 +19,13 @@ struct StopNameTests {
         }
     }
 
+    @Test func candidatesCanBeOfferedAndGivenBack() throws {
+        let store = try TestDatabase(fixture: "namesakes")
+        let error = #expect(throws: TransitError.self) { try store.database.departures(DepartureQuery(stop: "church")) }
+        #expect(error?.candidates.map { $0.map(\.id) } == [["church-e"], ["church-w"]])
+        #expect(try store.database.save(stop: "oak-n, oak-s", as: "both").map(\.stopID) == ["oak-n", "oak-s"])
+    }
+
     @Test(arguments: [
         ("hub", "hub hub1 hub2"), ("hub1", "hub1"), ("default:hub2", "hub2"), ("100", "100"), ("101", "oak-s"),
         ("PARK", "park"), ("centr", "hub hub1 hub2"), ("platform 2", "hub hub1 hub2"), ("east okayama", "okayama"),

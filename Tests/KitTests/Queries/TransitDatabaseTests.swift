@@ -53,7 +53,7 @@ struct TransitDatabaseTests {
     @Test func describesAFeed() throws {
         let feeds = try TestDatabase(fixture: "traps/past-midnight")
         let feed = try #require(try feeds.database.feeds().rows.first)
-        #expect(feed.agencies == ["Trap Lines"] && feed.isExpired && feed.rowCounts["stop_times"] == 6)
+        #expect(feed.agencies == ["Trap Lines"] && feed.isExpired && feed.rows["stop_times"] == 6)
         #expect(feed.lastServiceDate == CivilDate("2021-06-01"))
         #expect(feed.bounds == BoundingBox(south: 52.5, west: 13.4, north: 52.54, east: 13.4))
     }

@@ -80,6 +80,16 @@ struct DatabaseControllerTests {
         #expect(try numbers() == [1, 3])
     }
 
+    @Test func aCancelledTaskDoesNotWaitForTheWorkAheadOfIt() async {
+        let gate = DispatchSemaphore(value: 0)
+        controller.enqueue({ _ in gate.wait() }, completion: { _ in })
+        defer { gate.signal() }
+        let task = Task { try await controller.inDatabase { try $0.executeUpdate("INSERT INTO t VALUES (1)") } }
+        await Task.yield()
+        task.cancel()
+        await #expect(throws: CancellationError.self) { try await task.value }
+    }
+
     @Test func reentryIsAnErrorAndNoDeadlock() {
         let error = #expect(throws: SQLiteError.self) { try controller.inDatabase { _ in try numbers() } }
         #expect(error?.kind == .misuse)
