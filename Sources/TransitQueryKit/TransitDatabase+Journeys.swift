@@ -11,14 +11,22 @@ extension TransitDatabase {
         try await read { try $0.plan(query) }
     }
 
-    /// Finds journeys by expected times, without cancelled trips and skipped stops.
-    public func plan(_ query: PlanQuery, realtime messages: [RealtimeMessage]) throws -> RealtimeAnswer<Journey> {
-        try read { try $0.plan(query, realtime: messages.map(\.content)) }
+    /// Finds journeys by expected times, without cancelled trips and skipped stops, and the alerts that bear on them.
+    ///
+    /// `language` is the BCP 47 tag to prefer for alerts. Nil means the agency's.
+    public func plan(_ query: PlanQuery, realtime messages: [RealtimeMessage], language: String? = nil) throws
+        -> RealtimeAnswer<Journey>
+    {
+        try read { try $0.plan(query, realtime: messages.map(\.content), language: language) }
     }
 
-    /// Finds journeys by expected times, without cancelled trips and skipped stops.
-    public func plan(_ query: PlanQuery, realtime messages: [RealtimeMessage]) async throws -> RealtimeAnswer<Journey> {
-        try await read { try $0.plan(query, realtime: messages.map(\.content)) }
+    /// Finds journeys by expected times, without cancelled trips and skipped stops, and the alerts that bear on them.
+    ///
+    /// `language` is the BCP 47 tag to prefer for alerts. Nil means the agency's.
+    public func plan(_ query: PlanQuery, realtime messages: [RealtimeMessage], language: String? = nil) async throws
+        -> RealtimeAnswer<Journey>
+    {
+        try await read { try $0.plan(query, realtime: messages.map(\.content), language: language) }
     }
 
     /// Finds the earliest arrival at every stop within a time.

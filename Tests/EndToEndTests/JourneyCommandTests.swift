@@ -24,14 +24,16 @@ import Testing
             "distance_m":null,"feed":"default","route_id":"u1","route_name":"U1","route_color":"2E8B57",\
             "trip_id":"u1-east","trip_short_name":null,"headsign":"Sternwarte","service_date":"2026-05-11",\
             "timing":"scheduled","stop_count":1,"stays_seated":false,"status":"scheduled",\
-            "departure_delay_seconds":null,"arrival_delay_seconds":null},{"mode":"walk","from_feed":"default",\
+            "departure_delay_seconds":null,"arrival_delay_seconds":null,\
+            "arrival_estimated":false},{"mode":"walk","from_feed":"default",\
             "from_stop_id":"market","from_stop_name":"U Marktplatz","from_platform_code":null,"from_lat":52.499,\
             "from_lon":13.406,"to_feed":null,"to_stop_id":null,"to_stop_name":null,"to_platform_code":null,\
             "to_lat":52.499,"to_lon":13.407,"departs_at":"2026-05-11T07:02:00+02:00","departs_at_unix":1778475720,\
             "arrives_at":"2026-05-11T07:02:55+02:00","arrives_at_unix":1778475775,"duration_seconds":55,\
             "distance_m":67.7,"feed":null,"route_id":null,"route_name":null,"route_color":null,"trip_id":null,\
             "trip_short_name":null,"headsign":null,"service_date":null,"timing":null,"stop_count":null,\
-            "stays_seated":null,"status":null,"departure_delay_seconds":null,"arrival_delay_seconds":null}]}
+            "stays_seated":null,"status":null,"departure_delay_seconds":null,"arrival_delay_seconds":null,\
+            "arrival_estimated":null}]}
             ]
 
             """
@@ -125,6 +127,42 @@ import Testing
         try shell.transit(toPier + ["--arrive-by", "09:00"]).expectFailure(2, saying: "--arrive-by", "--at")
         try shell.transit(toPier + ["--walk-speed", "0"]).expectFailure(2, saying: "metres a second")
         try shell.transit("plan", "--from", "west", "--to", "nowhere").expectFailure(1, saying: "nowhere")
+    }
+
+    @Test(arguments: [
+        ["--horizon", "400d"], ["--leave-within", "30h"], ["--leave-within", "400d"], ["--transfer-time", "400d"],
+        ["--max-walk", "11km"], ["--walk-speed", "200"], ["--max-transfers", "-1"],
+    ])
+    func anOptionOutOfRangeIsWrongUsageAndIsNamed(option: [String]) throws {
+        try shell.transit(toPier + option).expectFailure(2, saying: option[0])
+    }
+
+    @Test func aLimitKeepsEveryLegOfAJourney() throws {
+        #expect(try shell.transit(toPier + ["--legs", "--limit", "1"]).values("journey").count > 1)
+    }
+
+    @Test func reachOnAnExpiredFeedSaysSo() throws {
+        let outcome = try shell.transit("reach", "--from", "west", "--within", "1m", "--at", "3001-01-01", "--stations")
+        #expect(try outcome.values("stop_id") == ["west"])
+        #expect(outcome.errors.contains("has expired"))
+    }
+
+    @Test func alertsStandAboveAPlan() throws {
+        let alerts: [Proto] = ["Lift out", "Stairs out"].map { .alert($0, about: .informed(stop: "west")) }
+        let live = ["--realtime", try shell.folder.write("alerts.pb", Proto.snapshot(at: nil, alerts).bytes)]
+        #expect(try shell.transit(toPier + live + ["--format", "table"]).lines[0] == "! Lift out")
+        #expect(try shell.transit(toPier + live + ["--legs"]).errors.contains("2 alerts"))
+        #expect(try shell.transit(["alerts", "--limit", "1"] + live).values("header_text") == ["Lift out"])
+    }
+
+    @Test func aTripTakesATimeAndALimit() throws {
+        let late = Proto.update(.trip("u1-east", date: "20260511", start: "07:00:00"), delay: 60)
+        let source = try shell.folder.write("late.pb", Proto.snapshot(at: 1_778_475_600, [late]).bytes)
+        let trip = ["trip", "u1-east", "--at", "2026-05-11 07:00", "--limit", "1"]
+        #expect(try shell.transit(trip).values("service_date") == ["2026-05-11"])
+        let outcome = try shell.transit(trip + ["--realtime", source])
+        #expect(try outcome.values("delay_seconds") == ["60"])
+        #expect(!outcome.errors.contains("warning"))
     }
 
     @Test func predictionsChangeBothCommands() throws {

@@ -15,7 +15,7 @@ enum AlertsCommand: Command {
                 """
             ],
             options: RealtimeSources.options(.essential) + [
-                .stop, .route, .at, within, .language, Watch.option, .feed, .failIfEmpty,
+                .stop, .route, .at, within, .language, .limit, Watch.option, .feed, .failIfEmpty,
             ],
             examples: [
                 Example("alerts --realtime https://example.org/alerts.pb", "All that are active now"),
@@ -30,6 +30,7 @@ enum AlertsCommand: Command {
             stops: arguments.texts(.stop), routes: arguments.texts(.route), at: try arguments.moment(),
             language: arguments.text(.language))
         query.within = try arguments.duration(within)
+        query.limit = try arguments.integer(.limit)
         query.feed = arguments.text(.feed)
         try context.answer(from: RealtimeSources(arguments, .essential), watch: Watch(arguments, in: context)) {
             database, messages, _ in (try database.alerts(query, realtime: messages), .alerts)

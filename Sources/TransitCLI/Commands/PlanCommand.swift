@@ -7,7 +7,8 @@ enum PlanCommand: Command {
     private static let arriveBy: Option = Option(
         "arrive-by", "WHEN", "The latest arrival, in place of --at; local at the destination")
     private static let leaveWithin: Option = Option(
-        "leave-within", "DURATION", "All the best journeys that leave this soon after --at, or before --arrive-by")
+        "leave-within", "DURATION",
+        "All the best that leave this soon after --at, or arrive this soon before --arrive-by")
     private static let legs: Option = Option("legs", "A row for each leg in place of each journey, for CSV or a map")
 
     static var usage: Usage {
@@ -21,7 +22,7 @@ enum PlanCommand: Command {
             ],
             options: [.from, to, .at, arriveBy, leaveWithin, .horizon] + Option.travelling + [legs]
                 + RealtimeSources.options(.optional)
-                + [.limit.with(help: "At most N journeys; 0 means all"), .feed, .failIfEmpty],
+                + [.language, .limit.with(help: "At most N journeys; 0 means all"), .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [
                 Example("plan --from @home --to 'times sq'", "How to get there now"),
@@ -45,11 +46,15 @@ enum PlanCommand: Command {
         let query = try query(from: arguments)
         guard let sources = try RealtimeSources.given(in: arguments) else {
             let answer = try context.database.plan(query)
-            return try context.write(Answer(rows: rows(answer.rows), hint: answer.hint), as: layout)
+            // The limit counts journeys, so it must not cut their legs off.
+            try context.write(rows(answer.rows), as: layout)
+            return try context.conclude(
+                AnswerSummary(rowCount: answer.rows.count, isTruncated: answer.isTruncated, hint: answer.hint))
         }
         try context.answer(from: sources) { database, messages, _ in
-            let answer = try database.plan(query, realtime: messages)
-            return (RealtimeAnswer(Answer(rows: rows(answer.rows), hint: answer.hint), report: answer.report), layout)
+            let answer = try database.plan(query, realtime: messages, language: arguments.text(.language))
+            let listed = Answer(rows: rows(answer.rows), hint: answer.hint)
+            return (RealtimeAnswer(listed, alerts: answer.alerts, report: answer.report), layout)
         }
     }
 

@@ -16,9 +16,10 @@ enum TripCommand: Command {
                 """
             ],
             operands: [Operand("TRIP_ID", "The trip, as `transit departures` lists it")],
-            options: [.date, startTime] + RealtimeSources.options(.optional) + [
-                .language, Watch.option, .feed, .failIfEmpty,
-            ],
+            options: [.at.with(help: "Show the run that has not ended at this time (default: now)"), .date, startTime]
+                + RealtimeSources.options(.optional) + [
+                    .language, .limit, Watch.option, .feed, .failIfEmpty,
+                ],
             formats: Format.allCases,
             examples: [
                 Example("trip 1042 --date tomorrow", "When tomorrow's trip 1042 is at each stop"),
@@ -28,8 +29,11 @@ enum TripCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        try arguments.forbid(.at, with: .date, Watch.option)
         var query = TripQuery(id: arguments.operand, serviceDate: try arguments.day())
         query.startTime = arguments.text(startTime)
+        query.at = try arguments.moment()
+        query.limit = try arguments.integer(.limit)
         query.feed = arguments.text(.feed)
         try arguments.require(RealtimeSources.source, for: Watch.option)
         if let sources = try RealtimeSources.given(in: arguments) {

@@ -22,9 +22,10 @@ extension Journey {
             // A prediction is no estimate of the timetable's.
             let timing = ride.status == .scheduled ? ride.timing : .scheduled
             lines += [
-                line(at: leg.departsAt, leg.from, timing: timing, delay: ride.departureDelay),
+                line(at: leg.departsAt, leg.from, timing: timing, delay: ride.departureDelaySeconds),
                 step(ride.summary(of: leg, on: terminal)),
-                line(at: leg.arrivesAt, leg.to, timing: timing, delay: ride.arrivalDelay),
+                line(at: leg.arrivesAt, leg.to, timing: timing, delay: ride.arrivalDelaySeconds)
+                    + Line(ride.isArrivalEstimated ? "  (estimated from earlier stops)" : nil, .dim),
             ]
         }
         return lines.map { $0.truncated(to: terminal.width) }

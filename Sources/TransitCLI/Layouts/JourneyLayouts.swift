@@ -33,7 +33,9 @@ extension Layout where Row == NumberedLeg {
         let columns: [Column<NumberedLeg>] = [
             Column("Journey", fit: .whole) { $0.journey },
             Column("Leaves", fit: .whole) { $0.leg.departsAt.shortText },
-            Column("Arrives", fit: .whole) { $0.leg.arrivesAt.clockText },
+            Column("Arrives", fit: .whole) {
+                ($0.leg.ride?.isArrivalEstimated == true ? "~" : "") + $0.leg.arrivesAt.clockText
+            },
             Column("Route") { row in
                 row.leg.ride.map { Line.route($0.routeName, color: $0.routeColor, on: terminal) } ?? Line("walk", .dim)
             },
@@ -84,8 +86,9 @@ extension Journey.Leg {
             Field("stop_count") { $0.stopsBetween.count + 1 },
             Field("stays_seated") { $0.staysSeated },
             Field("status") { $0.status.rawValue },
-            Field("departure_delay_seconds") { $0.departureDelay },
-            Field("arrival_delay_seconds") { $0.arrivalDelay },
+            Field("departure_delay_seconds") { $0.departureDelaySeconds },
+            Field("arrival_delay_seconds") { $0.arrivalDelaySeconds },
+            Field("arrival_estimated") { $0.isArrivalEstimated },
         ]
     }
 }

@@ -26,9 +26,11 @@ extension Journey {
         /// Whether the leg's times are scheduled or predicted, or those of an added trip.
         public package(set) var status: LiveStatus = .scheduled
         /// Seconds by which the departure is expected to be late. Nil with no prediction.
-        public package(set) var departureDelay: Int?
-        /// Seconds by which the arrival is expected to be late. Nil with no prediction.
-        public package(set) var arrivalDelay: Int?
+        public package(set) var departureDelaySeconds: Int?
+        /// Seconds by which the arrival is expected to be late. Nil with neither a prediction nor an estimate.
+        public package(set) var arrivalDelaySeconds: Int?
+        /// Whether the arrival is later than the stop's board has it, because the trip's other times rule that out.
+        public package(set) var isArrivalEstimated: Bool = false
 
         package init(
             feed: String, routeID: String?, route: Route?, tripID: String, tripShortName: String?, headsign: String?,
@@ -58,8 +60,9 @@ extension Journey {
             case stopsBetween = "stops_between"
             case staysSeated = "stays_seated"
             case status
-            case departureDelay = "departure_delay_seconds"
-            case arrivalDelay = "arrival_delay_seconds"
+            case departureDelaySeconds = "departure_delay_seconds"
+            case arrivalDelaySeconds = "arrival_delay_seconds"
+            case isArrivalEstimated = "arrival_estimated"
         }
     }
 }

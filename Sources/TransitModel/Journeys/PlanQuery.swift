@@ -5,10 +5,11 @@ public struct PlanQuery: Sendable, Hashable {
     /// Where they end.
     public var destination: JourneyPlace
     /// The earliest departure, or the latest arrival if `arrivesByTime` is set.
-    public var time: Moment
-    /// Whether `time` is on the destination's clocks and ends the journeys. They then come latest departure first.
+    public var at: Moment
+    /// Whether `at` is on the destination's clocks and ends the journeys. They then come latest departure first.
     public var arrivesByTime: Bool
-    /// Lists the best journeys for every departure in a window of this length, which `time` begins or ends.
+    /// Lists the best journeys for every departure in a window of this length from `at`, or with `arrivesByTime`, for
+    /// every arrival in one up to `at`. It cannot be longer than the horizon.
     public var leaveWithin: Duration?
     /// The most journeys to give. Nil and 0 mean all.
     public var limit: Int?
@@ -22,7 +23,7 @@ public struct PlanQuery: Sendable, Hashable {
     ) {
         self.origin = origin
         self.destination = destination
-        self.time = time
+        at = time
         self.options = options
         arrivesByTime = false
     }

@@ -10,6 +10,8 @@ public struct AlertQuery: Sendable, Hashable {
     public var within: Duration?
     /// The BCP 47 tag of the language to prefer. Nil means the agency's.
     public var language: String?
+    /// The most rows to give. Nil or 0 means all.
+    public var limit: Int?
     /// Only this feed. Nil means all.
     public var feed: String?
 

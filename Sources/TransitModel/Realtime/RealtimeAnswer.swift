@@ -4,9 +4,9 @@ public struct RealtimeAnswer<Row: Sendable & Codable>: Sendable, Codable {
     public let rows: [Row]
     /// Whether the limit cut rows off.
     public let isTruncated: Bool
-    /// Why there are no rows, worded for the person who asked. Nil where there are some.
+    /// Why there are no rows, or for `reach` no rides, worded for the person who asked. Otherwise nil.
     public let hint: String?
-    /// The alerts that bear on a board or a trip, gravest first. Empty for other queries.
+    /// The alerts that bear on a board, a trip or some journeys, gravest first. Empty for other queries.
     public let alerts: [Alert]
     /// How well the messages fitted the schedule and the time asked about.
     public let report: RealtimeReport
@@ -38,18 +38,22 @@ public struct RealtimeReport: Sendable, Hashable, Codable {
     public let updateCount: Int
     /// Those that found their trip, or added one.
     public let matchedCount: Int
+    /// The stop updates that found no stop, among those of added trips and of the trips that the query looked at.
+    public let unusedStopUpdateCount: Int
     /// Reasons to doubt the answer, worded for the person who asked: an old snapshot, no match at all, a tie.
     public let warnings: [String]
 
-    package init(updateCount: Int, matchedCount: Int, warnings: [String]) {
+    package init(updateCount: Int, matchedCount: Int, unusedStopUpdateCount: Int, warnings: [String]) {
         self.updateCount = updateCount
         self.matchedCount = matchedCount
+        self.unusedStopUpdateCount = unusedStopUpdateCount
         self.warnings = warnings
     }
 
     private enum CodingKeys: String, CodingKey {
         case updateCount = "update_count"
         case matchedCount = "matched_count"
+        case unusedStopUpdateCount = "unused_stop_update_count"
         case warnings
     }
 }

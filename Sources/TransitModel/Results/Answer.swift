@@ -4,7 +4,7 @@ public struct Answer<Row: Sendable & Codable>: Sendable, Codable {
     public package(set) var rows: [Row]
     /// Whether the limit cut rows off.
     public package(set) var isTruncated: Bool
-    /// Why there are no rows, worded for the person who asked. Nil where there are some.
+    /// Why there are no rows, or for `reach` no rides, worded for the person who asked. Otherwise nil.
     public package(set) var hint: String?
 
     package init(rows: [Row], isTruncated: Bool = false, hint: String? = nil) {

@@ -25,9 +25,19 @@ extension TimedRun {
 
 extension Schedule {
     package func trip(_ query: TripQuery) throws -> Answer<TripStop> {
-        switch try run(for: query) {
-        case .found(let run): Answer(rows: try rows(of: run))
+        let limit = try QueryLimits.rows(query.limit)
+        return switch try run(for: query) {
+        case .found(let run): Answer(try rows(of: run), limit: limit) { "the trip has no stops" }
         case .none(let hint): Answer(rows: [], hint: hint)
+        }
+    }
+
+    /// The Unix time that a query is about.
+    package func time(of query: TripQuery) throws -> Int {
+        try query.at.unixTime(now: now) {
+            let scope = try scope(feed: query.feed)
+            return try tripKeys(withID: query.id, in: scope).first.map { try zone(of: feed(of: $0)) }
+                ?? zone(near: nil, in: scope)
         }
     }
 
@@ -85,12 +95,15 @@ extension Schedule {
                     "the trip does not run on \(date); \(Self.nearestDate(in: [calendar].compactMap { $0 }, to: date))")
         }
 
+        let time = try time(of: query)
         func end(_ timed: TimedRun) -> Int { timed.departureSeconds(at: calls.last(where: \.isTimed)) ?? 0 }
-        var candidate = calendar?.firstRunningDay(from: zone.date(at: now - end(runs[runs.count - 1])).dayNumber - 1)
+        var candidate = calendar?.firstRunningDay(from: zone.date(at: time - end(runs[runs.count - 1])).dayNumber - 1)
         while let day = candidate, CivilDate.dayNumbers.contains(day) {
             let origin = zone.origin(of: CivilDate(dayNumber: day))
             let choices = earliestStart == nil ? runs[...] : runs[...0]
-            if let unfinished = choices.first(where: { origin + end($0) >= now }) { return choice(unfinished, on: day) }
+            if let unfinished = choices.first(where: { origin + end($0) >= time }) {
+                return choice(unfinished, on: day)
+            }
             candidate = calendar?.firstRunningDay(from: day + 1)
         }
         return choice(first, on: calendar?.lastRunningDay)

@@ -4,11 +4,11 @@ import TransitQuery
 /// Picks the alerts that bear on a subject at a time, and words them in one language.
 struct AlertFinder {
     /// An alert as one feed would understand it.
-    private struct Reading {
+    private struct Reading: FeedReading {
         let feed: StoredFeed
         let targets: [AlertTarget]
 
-        var knownIDCount: Int { targets.reduce(0) { $0 + $1.knownIDCount } }
+        var score: Int { targets.reduce(0) { $0 + $1.knownIDCount } }
     }
 
     private let messages: [FeedMessage]
@@ -21,25 +21,37 @@ struct AlertFinder {
         lookup = FeedLookup(schedule: schedule, scope: scope)
     }
 
-    /// Gravest first. One that several messages repeat is listed once.
     func alerts(during window: Range<Int>, about subject: AlertSubject) throws -> [Alert] {
+        try alerts(about: [(subject, window)])
+    }
+
+    func alerts(on passages: [Passage]) throws -> [Alert] {
+        guard messages.contains(where: { !$0.alerts.isEmpty }) else { return [] }
+        return try alerts(about: passages.map { (try AlertSubject($0, lookup: lookup), $0.times) })
+    }
+
+    /// Gravest first. One that several messages repeat, or that bears on several subjects, is listed once.
+    private func alerts(about interests: [(subject: AlertSubject, window: Range<Int>)]) throws -> [Alert] {
         var found: [(rank: Int, row: Alert)] = []
         for message in messages {
             for (alert, readings) in zip(message.alerts, try likeliestReadings(of: message)) {
-                guard let period = alert.firstPeriod(touching: window) else { continue }
-                let fitting = try readings.filter {
-                    try subject.isEverything || $0.targets.contains(where: subject.isInformed)
+                for (subject, window) in interests {
+                    guard let period = alert.firstPeriod(touching: window) else { continue }
+                    let fitting = try readings.filter {
+                        try subject.isEverything || $0.targets.contains(where: subject.isInformed)
+                    }
+                    guard let reading = fitting.first else { continue }
+                    var row = try row(for: alert, in: period, reading)
+                    if fitting.count > 1 { row.feed = nil }
+                    found.append((alert.rank, row))
+                    break
                 }
-                guard let reading = fitting.first else { continue }
-                var row = try row(for: alert, in: period, reading)
-                if fitting.count > 1 { row.feed = nil }
-                found.append((alert.rank, row))
             }
         }
         return found.sorted { $0.rank > $1.rank }.map(\.row).uniqued { $0 }
     }
 
-    /// For each alert, the feeds that know most of its ids. Those of the whole message settle a tie.
+    /// For each alert, the feeds that know most of its ids.
     private func likeliestReadings(of message: FeedMessage) throws -> [[Reading]] {
         let all = try message.alerts.map { alert in
             try lookup.schedule.checkCancellation()
@@ -47,10 +59,7 @@ struct AlertFinder {
                 Reading(feed: feed, targets: try alert.selectors.map { try AlertTarget($0, in: feed, lookup: lookup) })
             }
         }
-        let totals = lookup.scope.feeds.indices.map { feed in all.reduce(0) { $0 + $1[feed].knownIDCount } }
-        return all.map { readings in
-            readings.indices.best { (readings[$0].knownIDCount, totals[$0]) }.map { readings[$0] }
-        }
+        return Reading.likeliest(among: all)
     }
 
     private func row(for alert: AlertMessage, in period: AlertMessage.Period, _ reading: Reading) throws -> Alert {
@@ -81,14 +90,5 @@ extension AlertMessage {
 
     fileprivate func firstPeriod(touching window: Range<Int>) -> Period? {
         periods.filter { $0.overlaps(window) }.min { $0.start ?? .min < $1.start ?? .min }
-    }
-}
-
-extension Sequence {
-    /// All the elements that share the highest score.
-    func best(by score: (Element) -> (Int, Int)) -> [Element] {
-        let scored = map { (element: $0, score: score($0)) }
-        guard let top = scored.map(\.score).max(by: <) else { return [] }
-        return scored.filter { $0.score == top }.map(\.element)
     }
 }

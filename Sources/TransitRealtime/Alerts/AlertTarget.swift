@@ -10,6 +10,8 @@ struct AlertTarget {
     /// The one that it names, else its trip's.
     let route: StoredRoute?
     private let hasAgency: Bool
+    /// Whether the agency that it names can be the one of a route that names none.
+    private let mayBeOnlyAgency: Bool
 
     init(_ selector: AlertMessage.Selector, in feed: StoredFeed, lookup: FeedLookup) throws {
         self.selector = selector
@@ -18,6 +20,7 @@ struct AlertTarget {
         trip = try selector.trip.tripID.flatMap { try lookup.trip(withID: $0, in: feed) }
         route = try (selector.routeID ?? trip?.routeID).flatMap { try lookup.route(withID: $0, in: feed) }
         hasAgency = try selector.agencyID.map { try lookup.hasAgency(withID: $0, in: feed) } ?? false
+        mayBeOnlyAgency = try selector.agencyID == nil || hasAgency || !lookup.namesAgencies(in: feed)
     }
 
     /// How many of its ids the feed has.
@@ -35,7 +38,7 @@ struct AlertTarget {
         if selector.routeID != nil || selector.trip.tripID != nil { return route?.key == other.key }
         if let type = selector.routeType, !Self.type(type, covers: other.row.type) { return false }
         // Routes may leave out the id of a feed's only agency.
-        guard let agencyID = selector.agencyID, let own = other.row.agencyID else { return true }
+        guard let agencyID = selector.agencyID, let own = other.row.agencyID else { return mayBeOnlyAgency }
         return agencyID.isSameID(as: own)
     }
 

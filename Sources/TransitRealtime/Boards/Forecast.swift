@@ -39,7 +39,7 @@ extension Forecast {
         }
         let event = run.timed.event(at: call, on: run.day)
         self.init(
-            run.stops[call.position], scheduled: call.isTimed ? event.time(isArrival: isArrival) : nil,
+            run.predictions[call.position], scheduled: call.isTimed ? event.time(isArrival: isArrival) : nil,
             isArrival: isArrival)
     }
 

@@ -57,7 +57,7 @@ struct LiveBoard {
             guard run.state != .deleted, try hasAskedDirection(run) else { continue }
             for call in try own + callsMovedHere(in: run) {
                 var forecast = Forecast(of: run, at: call, isArrival: isArrival)
-                var movedTo = run.stops[call.position].assignedStopKey
+                var movedTo = run.predictions[call.position].assignedStopKey
                 // Whoever waits at the platform that it has left should see that it will not stop there.
                 if let key = movedTo, periods[key] == nil { (forecast, movedTo) = (Forecast(.skipped), nil) }
                 let entry = entry(for: run.timed.event(at: call, on: run.day), forecast, movedTo: movedTo)
@@ -75,19 +75,22 @@ struct LiveBoard {
     /// The calls that the schedule has elsewhere and an update assigns to one of the board's stops.
     private func callsMovedHere(in run: LiveRun) throws -> [Call] {
         func isHere(_ key: Int?) -> Bool { key.map { periods[$0] != nil } ?? false }
-        guard run.stops.contains(where: { isHere($0.assignedStopKey) }), board.filter.allows(run.timed.pattern.route)
+        guard run.predictions.contains(where: { isHere($0.assignedStopKey) }),
+            board.filter.allows(run.timed.pattern.route)
         else { return [] }
         return try schedule.calls(of: run.timed.pattern).filter {
             (isArrival ? $0.canAlight : $0.canBoard) && !isHere($0.stopKey)
-                && isHere(run.stops[$0.position].assignedStopKey)
+                && isHere(run.predictions[$0.position].assignedStopKey)
         }
     }
 
     private func addedEntries() -> [Entry] {
         overlay.addedTrips.flatMap { trip in
             trip.calls(passing: board.filter, listsArrivals: isArrival).compactMap { call in
-                let time =
-                    Forecast(at: call, isArrival: isArrival).time ?? (isArrival ? call.arrivesAt : call.departsAt)
+                let time = CallTime(
+                    scheduled: isArrival ? call.arrivesAt : call.departsAt,
+                    predicted: Forecast(at: call, isArrival: isArrival).time
+                ).expected
                 guard lists(time, on: trip.day, atStop: call.stopKey) else { return nil }
                 return Entry(time: time) { try trip.departure(at: call, isArrival: isArrival, in: schedule) }
             }
@@ -95,7 +98,8 @@ struct LiveBoard {
     }
 
     private func entry(for event: StopEvent, _ forecast: Forecast, movedTo: Int? = nil) -> Entry {
-        Entry(time: forecast.time ?? event.time(isArrival: isArrival)) { [schedule] in
+        Entry(time: CallTime(scheduled: event.time(isArrival: isArrival), predicted: forecast.time).expected) {
+            [schedule] in
             try schedule.departure(for: event, with: forecast, movedTo: movedTo)
         }
     }

@@ -12,6 +12,8 @@ struct LiveTrip {
     }
 
     let query: TripQuery
+    /// The Unix time asked about.
+    let time: Int
     let overlay: RealtimeOverlay
     let scope: FeedScope
     let schedule: Schedule
@@ -48,12 +50,12 @@ struct LiveTrip {
 
     private func candidate(for run: LiveRun, like scheduled: DatedRun) throws -> Candidate {
         let dated = DatedRun(trip: scheduled.trip, timed: run.timed, calls: scheduled.calls, day: run.day)
-        let rows = try schedule.rows(of: dated) { run.stops[$0.position].assignedStopKey }
+        let rows = try schedule.rows(of: dated) { run.predictions[$0.position].assignedStopKey }
         return Candidate(
             feed: try schedule.feed(of: scheduled.trip.key), date: run.day.date, startSeconds: dated.startSeconds ?? 0,
             rows: try zip(dated.calls, rows).map { call, row in
                 Forecast(of: run, at: call, isArrival: call.position == rows.count - 1).applied(
-                    to: row, in: try schedule.zone(at: call, movedTo: run.stops[call.position].assignedStopKey))
+                    to: row, in: try schedule.zone(at: call, movedTo: run.predictions[call.position].assignedStopKey))
             })
     }
 
@@ -68,7 +70,7 @@ struct LiveTrip {
         let ordered = candidates.sorted { ($0.date, $0.startSeconds) < ($1.date, $1.startSeconds) }
         guard query.startTime == nil else { return ordered.first }
         return ordered.first { candidate in
-            candidate.rows.contains { ($0.expectedAt ?? $0.departsAt)?.unixTime ?? .min >= schedule.now }
+            candidate.rows.contains { ($0.expectedAt ?? $0.departsAt)?.unixTime ?? .min >= time }
         } ?? ordered.first
     }
 }
@@ -78,21 +80,15 @@ extension Schedule {
         -> RealtimeAnswer<Live<TripStop>>
     {
         let scope = try scope(feed: query.feed)
-        let overlay = try RealtimeOverlay(messages, at: now, scope: scope, in: self)
-        let answer = try LiveTrip(query: query, overlay: overlay, scope: scope, schedule: self).answer()
-        let times = answer.rows.compactMap { ($0.expectedAt ?? $0.departsAt)?.unixTime }
-        guard let first = times.min(), let last = times.max(), let row = answer.rows.first else {
-            return RealtimeAnswer(answer, report: overlay.report)
+        let time = try time(of: query)
+        let asked = try askedTimes(at: time, on: query.serviceDate, in: scope)
+        let overlay = try RealtimeOverlay(messages, during: asked, scope: scope, in: self)
+        let whole = try LiveTrip(query: query, time: time, overlay: overlay, scope: scope, schedule: self).answer()
+        let answer = try Answer(whole.rows, limit: QueryLimits.rows(query.limit)) {
+            whole.hint ?? "the trip has no stops"
         }
-        let own = try self.scope(feed: row.feed)
-        let routes = try row.routeID.map { try self.routes(withID: $0, in: own).map(\.row.id) } ?? []
-        let subject = try AlertSubject(
-            stops: answer.rows.compactMap(\.scheduled.stopID).flatMap { try stops(withID: $0, in: own) },
-            filter: TripFilter(
-                routes: routes, direction: row.directionID.flatMap { 0...1 ~= $0 ? $0 : nil }, in: own, of: self),
-            runs: row.serviceDate.map { [AlertSubject.Run(tripID: row.tripID, date: $0)] } ?? [], in: self)
         let alerts = try AlertFinder(messages, language: language, scope: scope, in: self)
-            .alerts(during: first..<last + 1, about: subject)
+            .alerts(on: Passage(answer.rows).map { [$0] } ?? [])
         return RealtimeAnswer(answer, alerts: alerts, report: overlay.report)
     }
 }

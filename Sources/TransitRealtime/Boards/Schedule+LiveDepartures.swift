@@ -14,7 +14,8 @@ extension Schedule {
         let board = try DepartureBoard(query, in: self)
         let scope = try scope(feed: query.feed)
         let start = try board.windowStart ?? query.at.unixTime(now: now) { try zone(near: nil, in: scope) }
-        let overlay = try RealtimeOverlay(messages, at: start, scope: scope, in: self)
+        let asked = try askedTimes(at: start, on: query.serviceDate, in: scope)
+        let overlay = try RealtimeOverlay(messages, during: asked, scope: scope, in: self)
         let answer = try LiveBoard(board, overlay: overlay).answer()
 
         // Alerts count for as long as the board reaches, and a service date reaches over its own rows.
@@ -32,7 +33,9 @@ extension Schedule {
     package func forEachDeparture(
         ofAllStops query: DepartureQuery, realtime messages: [FeedMessage], _ body: (Live<Departure>) throws -> Void
     ) throws -> (summary: AnswerSummary, report: RealtimeReport) {
-        let overlay = try RealtimeOverlay(messages, at: now, scope: scope(feed: query.feed), in: self)
+        let scope = try scope(feed: query.feed)
+        let asked = try askedTimes(at: now, on: query.serviceDate, in: scope)
+        let overlay = try RealtimeOverlay(messages, during: asked, scope: scope, in: self)
         let isArrival = query.listsArrivals
         var current: (id: RunID, run: LiveRun?)?
         func row(for event: StopEvent, of trip: StoredTrip) throws -> Live<Departure>? {
@@ -42,7 +45,7 @@ extension Schedule {
             guard run.state != .deleted else { return nil }
             return try departure(
                 for: event, trip: trip, with: Forecast(of: run, at: event.call, isArrival: isArrival),
-                movedTo: run.stops[event.call.position].assignedStopKey)
+                movedTo: run.predictions[event.call.position].assignedStopKey)
         }
         func addedRows(in feed: StoredFeed, on date: CivilDate, filter: TripFilter) throws -> [Live<Departure>] {
             try overlay.addedTrips.filter { $0.feed.key == feed.key && $0.day.date == date }.flatMap { trip in
@@ -51,7 +54,8 @@ extension Schedule {
                 }
             }
         }
-        return (try forEachRow(ofAllStops: query, row: row, extraRows: addedRows, body), overlay.report)
+        let summary = try forEachRow(ofAllStops: query, row: row, extraRows: addedRows, body)
+        return (summary, overlay.report)
     }
 
     func departure(for event: StopEvent, trip: StoredTrip? = nil, with forecast: Forecast, movedTo: Int?) throws

@@ -3,6 +3,11 @@ import TransitQuery
 
 /// Makes the trips that an update adds to the schedule.
 struct AddedTripBuilder {
+    private struct Reading: FeedReading {
+        let feed: StoredFeed
+        let score: Int
+    }
+
     let source: SourcedUpdate
     let lookup: FeedLookup
     /// The snapshot's time.
@@ -12,16 +17,7 @@ struct AddedTripBuilder {
 
     /// A trip from the update's own stops and times, for each feed that fits it best.
     func listedTrips() throws -> [AddedTrip] {
-        let stops = try source.stops()
-        let routeID = source.update.trip.routeID
-        let feeds =
-            try lookup.scope.feeds.count == 1
-            ? lookup.scope.feeds
-            : lookup.likeliestFeeds { feed in
-                let known = try stops.count { try stop(of: $0, in: feed) != nil }
-                return known == 0
-                    ? 0 : try known + (routeID.flatMap { try lookup.route(withID: $0, in: feed) } == nil ? 0 : 1)
-            }
+        let feeds = try lookup.scope.feeds.count == 1 ? lookup.scope.feeds : likeliestFeeds()
         return try feeds.compactMap { try listedTrip(in: $0, replacing: nil) }
     }
 
@@ -43,7 +39,7 @@ struct AddedTripBuilder {
             shortName: update.properties.shortName ?? model?.shortName,
             direction: update.trip.direction ?? model?.direction,
             day: ServiceDay(match?.date ?? update.trip.start.date ?? zone.date(at: first.departsAt), in: zone),
-            calls: calls)
+            calls: calls, strayCount: try stops.count { try stop(of: $0, in: feed) == nil })
     }
 
     /// A copy of the scheduled trip that the update names, at another start, for each feed that has that trip.
@@ -64,8 +60,8 @@ struct AddedTripBuilder {
         let model = try schedule.trip(timed.run.tripKey)
         let day = ServiceDay(date, in: try schedule.zone(timed.pattern.zoneKey))
         let properties = source.update.properties
-        let predictions = try Predictor(
-            source: source, timed: timed, pattern: lookup.stops(of: timed.pattern),
+        let (predictions, strayCount) = try Predictor(
+            source: source, timed: timed, pattern: lookup.calls(of: timed.pattern),
             start: day.origin + timed.run.startSeconds + shift, lookup: lookup
         ).predictions()
         let calls: [AddedTrip.Call] = try schedule.calls(of: timed.pattern).compactMap { call in
@@ -83,7 +79,17 @@ struct AddedTripBuilder {
         return AddedTrip(
             feed: try schedule.feed(of: model.key), id: id ?? model.id, routeID: model.routeID,
             route: timed.pattern.route, shortName: properties.shortName ?? model.shortName, direction: model.direction,
-            day: day, calls: calls)
+            day: day, calls: calls, strayCount: strayCount)
+    }
+
+    private func likeliestFeeds() throws -> [StoredFeed] {
+        let stops = try source.stops()
+        let readings = try lookup.scope.feeds.map { feed in
+            let known = try stops.count { try stop(of: $0, in: feed) != nil }
+            let route = try source.update.trip.routeID.flatMap { try lookup.route(withID: $0, in: feed) }
+            return Reading(feed: feed, score: known == 0 || route == nil ? known : known + 1)
+        }
+        return Reading.likeliest(among: [readings]).joined().map(\.feed)
     }
 
     private func call(at index: Int, of stops: [StopUpdate], in feed: StoredFeed, headsign: String?) throws -> AddedTrip

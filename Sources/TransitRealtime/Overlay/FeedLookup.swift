@@ -5,7 +5,7 @@ import TransitQuery
 final class FeedLookup {
     let schedule: Schedule
     let scope: FeedScope
-    private var patterns: [Int: PatternStops] = [:]
+    private var patterns: [Int: PatternCalls] = [:]
 
     init(schedule: Schedule, scope: FeedScope) {
         self.schedule = schedule
@@ -31,6 +31,13 @@ final class FeedLookup {
         try key("SELECT row_key FROM _agency WHERE agency_id = ? AND row_key BETWEEN ? AND ?", id, in: feed) != nil
     }
 
+    /// Whether any agency of the feed has an id. A feed's only agency needs none.
+    func namesAgencies(in feed: StoredFeed) throws -> Bool {
+        try schedule.database.fetchInt(
+            "SELECT 1 FROM _agency WHERE row_key BETWEEN ? AND ? AND agency_id IS NOT NULL",
+            [feed.keys.lowerBound, feed.keys.upperBound]) != nil
+    }
+
     /// The language of the feed's first agency.
     func language(of feed: StoredFeed) throws -> String? {
         try schedule.database.fetchFirst(
@@ -39,25 +46,18 @@ final class FeedLookup {
         ) { $0.optionalString(at: 0) } ?? nil
     }
 
-    /// The feeds with the highest score above zero.
-    func likeliestFeeds(score: (StoredFeed) throws -> Int) rethrows -> [StoredFeed] {
-        let scores = try scope.feeds.map(score)
-        let best = max(1, scores.max() ?? 0)
-        return zip(scope.feeds, scores).filter { $1 == best }.map(\.0)
-    }
-
-    func stops(of pattern: Pattern) throws -> PatternStops {
+    func calls(of pattern: Pattern) throws -> PatternCalls {
         if let known = patterns[pattern.key] { return known }
-        let stops = try PatternStops(of: pattern, in: schedule)
-        patterns[pattern.key] = stops
-        return stops
+        let calls = try PatternCalls(of: pattern, in: schedule)
+        patterns[pattern.key] = calls
+        return calls
     }
 
     /// A run's first departure and last arrival, in seconds from its service date's origin.
     func span(of timed: TimedRun) throws -> (first: Int, last: Int) {
-        let stops = try stops(of: timed.pattern).stops
-        let first = stops.firstIndex(where: \.isTimed).map { Int(timed.timing.departures[$0]) } ?? 0
-        let last = stops.lastIndex(where: \.isTimed).map { Int(timed.timing.arrivals[$0]) } ?? 0
+        let calls = try calls(of: timed.pattern).calls
+        let first = calls.firstIndex(where: \.isTimed).map { Int(timed.timing.departures[$0]) } ?? 0
+        let last = calls.lastIndex(where: \.isTimed).map { Int(timed.timing.arrivals[$0]) } ?? 0
         return (timed.run.startSeconds + first, timed.run.startSeconds + last)
     }
 

@@ -30,6 +30,20 @@ package struct StopPrediction: Sendable {
     package var assignedStopKey: Int?
 }
 
+/// An arrival or a departure, in Unix time. Boards and journeys both take their times from here.
+package struct CallTime: Sendable {
+    package let scheduled: Int
+    package let predicted: Int?
+
+    package init(scheduled: Int, predicted: Int?) {
+        self.scheduled = scheduled
+        self.predicted = predicted
+    }
+
+    /// With no prediction of its own it is the scheduled time, whatever is predicted for other stops.
+    package var expected: Int { predicted ?? scheduled }
+}
+
 /// A scheduled run with its predictions.
 package struct LiveRun: Sendable {
     package enum State: Sendable {
@@ -43,7 +57,7 @@ package struct LiveRun: Sendable {
     package let day: ServiceDay
     package let state: State
     /// One for each position of the pattern.
-    package let stops: [StopPrediction]
+    package let predictions: [StopPrediction]
 }
 
 /// A trip that the schedule does not have.
@@ -73,4 +87,6 @@ package struct AddedTrip: Sendable {
     package let day: ServiceDay
     /// In order, without those that have no time or an unknown stop. Never empty.
     package let calls: [Call]
+    /// How many of its stop updates found no stop.
+    let strayCount: Int
 }

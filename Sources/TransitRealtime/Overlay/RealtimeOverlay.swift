@@ -4,19 +4,30 @@ import TransitQuery
 /// Trip updates, matched to the runs of a schedule. It is for use only inside the read that the schedule is from.
 ///
 /// Matching is done at once, to count what matched. A run's stops are worked out only when it is asked for.
-package struct RealtimeOverlay {
+package final class RealtimeOverlay {
+    private let messages: [FeedMessage]
+    private let askedTimes: ClosedRange<Int>
     private let matcher: UpdateMatcher
     private let lookup: FeedLookup
+    /// For the runs worked out so far that have any, how many stop updates found no call.
+    private var strays: [RunID: StrayUpdates] = [:]
 
-    /// - Parameter time: The Unix time asked about. It stands in for the time of a message that gives none.
-    package init(_ messages: [FeedMessage], at time: Int, scope: FeedScope, in schedule: Schedule) throws {
+    /// - Parameter times: The Unix times asked about. Their middle stands in for the time of a message that gives none.
+    package init(_ messages: [FeedMessage], during times: ClosedRange<Int>, scope: FeedScope, in schedule: Schedule)
+        throws
+    {
+        self.messages = messages
+        askedTimes = times
         lookup = FeedLookup(schedule: schedule, scope: scope)
-        matcher = try UpdateMatcher(messages, at: time, lookup: lookup)
-        report = RealtimeReport(tally: matcher.tally, messages: messages, at: time)
+        matcher = try UpdateMatcher(messages, at: (times.lowerBound + times.upperBound) / 2, lookup: lookup)
     }
 
-    /// How many updates matched, and what to warn of.
-    package let report: RealtimeReport
+    /// How many updates matched, and what to warn of. It is complete once the runs of the answer have been asked for.
+    package var report: RealtimeReport {
+        let added = addedTrips.filter { $0.strayCount > 0 }.map { StrayUpdates(tripID: $0.id, count: $0.strayCount) }
+        return RealtimeReport(
+            tally: matcher.tally, strays: strays.values + added, messages: messages, during: askedTimes)
+    }
 
     package var addedTrips: [AddedTrip] { matcher.addedTrips }
 
@@ -46,12 +57,37 @@ package struct RealtimeOverlay {
         let timed = try matcher.finder.timedRun(for: matched.match)
         let day = ServiceDay(matched.match.date, in: try lookup.schedule.zone(timed.pattern.zoneKey))
         guard matched.state == .running else {
-            let stops = [StopPrediction](repeating: StopPrediction(), count: timed.pattern.stopCount)
-            return LiveRun(timed: timed, day: day, state: matched.state, stops: stops)
+            let none = [StopPrediction](repeating: StopPrediction(), count: timed.pattern.stopCount)
+            return LiveRun(timed: timed, day: day, state: matched.state, predictions: none)
         }
         let predictor = Predictor(
-            source: matched.source, timed: timed, pattern: try lookup.stops(of: timed.pattern),
+            source: matched.source, timed: timed, pattern: try lookup.calls(of: timed.pattern),
             start: day.origin + timed.run.startSeconds + matched.match.shift, lookup: lookup)
-        return LiveRun(timed: timed, day: day, state: .running, stops: try predictor.predictions())
+        let (predictions, strayCount) = try predictor.predictions()
+        if strayCount > 0 {
+            strays[matched.match.id] = StrayUpdates(
+                tripID: try lookup.schedule.trip(timed.run.tripKey).id, count: strayCount)
+        }
+        return LiveRun(timed: timed, day: day, state: .running, predictions: predictions)
+    }
+}
+
+/// The stop updates of one trip that found no stop.
+struct StrayUpdates {
+    let tripID: String
+    let count: Int
+}
+
+extension Schedule {
+    /// The Unix times that a snapshot should be from: `time`, or any time of a service date that `time` is not in.
+    func askedTimes(at time: Int, on day: Day?, in scope: FeedScope) throws -> ClosedRange<Int> {
+        guard let day else { return time...time }
+        let spans = try scope.feeds.map { feed in
+            let zone = try zone(of: feed)
+            let origin = zone.origin(of: day.date(in: zone, now: now))
+            return origin...origin + max(feed.latestSeconds, Gregorian.secondsPerDay)
+        }
+        let span = (spans.map(\.lowerBound).min() ?? time)...(spans.map(\.upperBound).max() ?? time)
+        return span.contains(time) ? time...time : span
     }
 }

@@ -4,7 +4,7 @@ extension RealtimeReport {
     /// A snapshot further than this from the time asked about gets a warning.
     private static let freshSeconds: Int = 300
 
-    init(tally: UpdateTally, messages: [FeedMessage], at time: Int) {
+    init(tally: UpdateTally, strays: [StrayUpdates], messages: [FeedMessage], during times: ClosedRange<Int>) {
         var warnings: [String] = []
         if tally.tied > 0 {
             let updates = tally.tied == 1 ? "1 trip update fits" : "\(tally.tied) trip updates fit"
@@ -20,19 +20,28 @@ extension RealtimeReport {
         if tally.hasTooManyAdditions {
             warnings.append("the added trips make over \(UpdateMatcher.mostAddedCalls) stops; the rest went unused")
         }
+        let strayCount = strays.reduce(0) { $0 + $1.count }
+        if let example = strays.map(\.tripID).min() {
+            let updates = strayCount == 1 ? "1 stop update" : "\(strayCount) stop updates"
+            warnings.append("\(updates) found no stop and went unused (such as in trip \"\(example)\")")
+        }
         self.init(
-            updateCount: tally.total, matchedCount: tally.matched,
-            warnings: warnings + Self.ageWarnings(for: messages, at: time))
+            updateCount: tally.total, matchedCount: tally.matched, unusedStopUpdateCount: strayCount,
+            warnings: warnings + Self.ageWarnings(for: messages, during: times))
     }
 
     /// For a query that reads no trip updates.
     init(messages: [FeedMessage], at time: Int) {
-        self.init(updateCount: 0, matchedCount: 0, warnings: Self.ageWarnings(for: messages, at: time))
+        self.init(
+            updateCount: 0, matchedCount: 0, unusedStopUpdateCount: 0,
+            warnings: Self.ageWarnings(for: messages, during: time...time))
     }
 
-    private static func ageWarnings(for messages: [FeedMessage], at time: Int) -> [String] {
+    private static func ageWarnings(for messages: [FeedMessage], during times: ClosedRange<Int>) -> [String] {
         messages.compactMap { message in
-            guard let made = message.timestamp, abs(made - time) > freshSeconds else { return nil }
+            guard let made = message.timestamp else { return nil }
+            let time = min(max(made, times.lowerBound), times.upperBound)
+            guard abs(made - time) > freshSeconds else { return nil }
             let gap = "\(roughly(seconds: abs(made - time))) \(made < time ? "before" : "after")"
             return "the snapshot in \(message.name) is from \(Timestamp(unixTime: made, utcOffset: 0)), "
                 + "\(gap) the time asked about"

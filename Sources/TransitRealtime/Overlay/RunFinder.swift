@@ -5,6 +5,9 @@ import TransitStore
 
 /// The scheduled run that a message names.
 struct RunMatch {
+    /// A vehicle of a headway trip stands for a nominal run only if it set out within this many seconds of it.
+    static let longestShift: Int = 1800
+
     let run: Run
     let patternKey: Int
     let date: CivilDate
@@ -28,12 +31,15 @@ final class RunFinder {
         CROSS JOIN _timings g ON g.timing_key = r.timing_key
         WHERE t.trip_id = ? AND +t.trip_key BETWEEN ? AND ? AND r.service_key IS NOT NULL
         """
+    /// The `start_seconds` of a run that leaves its first stop at `?4`.
+    private static let startSQL: String = "(?4 - \(Timing.departureSQL(timing: "g", stop: "p")))"
     private static let routeSQL: String = """
         SELECT \(columnsSQL) FROM _routes o CROSS JOIN _patterns n ON n.route_key = o.route_key
         CROSS JOIN _pattern_stops p ON p.pattern_key = n.pattern_key AND p.position = 0
         CROSS JOIN _timings g ON g.pattern_key = n.pattern_key
         CROSS JOIN _runs r ON r.timing_key = g.timing_key
-            AND r.start_seconds = ?4 - \(Timing.departureSQL(timing: "g", stop: "p"))
+            AND r.start_seconds BETWEEN \(startSQL) - \(RunMatch.longestShift) AND \(startSQL) + \(RunMatch.longestShift)
+            AND (+r.kind = \(RunKind.headway.rawValue) OR +r.start_seconds = \(startSQL))
         WHERE o.route_id = ?1 AND +o.route_key BETWEEN ?2 AND ?3 AND r.service_key IS NOT NULL
             AND (?5 IS NULL OR ?5 = (SELECT coalesce(direction_id, ?5) FROM _trips WHERE trip_key = r.trip_key))
         """
@@ -55,6 +61,10 @@ final class RunFinder {
         }
         let matches = try candidates.uniqued(by: \.run.tripKey).compactMap { try match(in: $0, trip.start, near: time) }
         guard matches.count > 1, let routeID = trip.routeID else { return matches }
+        guard trip.tripID != nil else {
+            let least = matches.map { abs($0.shift) }.min()
+            return matches.filter { abs($0.shift) == least }
+        }
         let onRoute = try matches.filter { routeID.isSameID(as: try schedule.pattern($0.patternKey).route?.row.id) }
         return onRoute.isEmpty ? matches : onRoute
     }

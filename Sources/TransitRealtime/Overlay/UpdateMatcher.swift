@@ -9,16 +9,6 @@ struct MatchedUpdate {
     let assignsStops: Bool
 }
 
-/// What became of the trip updates.
-struct UpdateTally {
-    var total: Int = 0
-    var matched: Int = 0
-    var tied: Int = 0
-    var hasTooManyAdditions: Bool = false
-    /// The first `trip_id` that found nothing.
-    var unmatchedExample: String?
-}
-
 /// Decides what each trip update means: news of a scheduled run, an added trip, or nothing that we know.
 struct UpdateMatcher {
     /// Tells added trips apart, so that one sent twice is listed once.
@@ -28,9 +18,6 @@ struct UpdateMatcher {
         let date: CivilDate
         let start: Int?
     }
-
-    /// A vehicle of a headway trip stands for a nominal run only if it set out within this many seconds of it.
-    private static let longestShift: Int = 1800
 
     /// Bounds memory: a few bytes of a message can copy a long trip.
     static let mostAddedCalls: Int = 200_000
@@ -47,34 +34,27 @@ struct UpdateMatcher {
     private var additions: [AddedID: (index: Int, timestamp: Int?)] = [:]
     private var addedCallCount: Int = 0
     private var offNominal: [MatchedUpdate] = []
-    /// A producer may send one trip as both ADDED and DUPLICATED, linked by either of these ids.
-    private var duplicatedIDs: Set<[UInt8]> = []
+    private var duplicates: Duplicates = Duplicates()
 
     init(_ messages: [FeedMessage], at time: Int, lookup: FeedLookup) throws {
         self.lookup = lookup
         askedTime = time
         finder = RunFinder(lookup: lookup)
-        for update in messages.lazy.flatMap(\.tripUpdates) where update.trip.relationship == .duplicated {
-            duplicatedIDs.formUnion(
-                [update.trip.tripID, update.properties.tripID].compactMap { $0.map { Array($0.utf8) } })
+        let sources = messages.flatMap { message in
+            message.tripUpdates.indices.map { SourcedUpdate(message: message, index: $0) }
         }
-        for message in messages {
-            for index in message.tripUpdates.indices {
+        // ADDED trips come last, since one may repeat a DUPLICATED trip.
+        for isAdded in [false, true] {
+            for source in sources where (source.relationship == .added) == isAdded {
                 try lookup.schedule.checkCancellation()
-                let fits = try take(SourcedUpdate(message: message, index: index))
-                tally.total += 1
-                if fits == 1 { tally.matched += 1 }
-                if fits > 1 { tally.tied += 1 }
-                if fits == 0 {
-                    tally.unmatchedExample = tally.unmatchedExample ?? message.tripUpdates[index].trip.tripID
-                }
+                let outcome = try take(source)
+                tally.count(outcome, of: source)
             }
         }
         try placeOffNominalRuns()
     }
 
-    /// Returns the number of trips that the update fits. It is used only if that is one.
-    private mutating func take(_ source: SourcedUpdate) throws -> Int {
+    private mutating func take(_ source: SourcedUpdate) throws -> UpdateOutcome {
         let update = source.update
         let trip = update.trip
         switch trip.relationship {
@@ -82,43 +62,46 @@ struct UpdateMatcher {
         case .cancelled: return try match(source, as: .cancelled)
         case .deleted: return try match(source, as: .deleted)
         case .unscheduled:
-            let fits = try match(source, as: .running)
-            return fits > 0 ? fits : add(try builder(for: source).listedTrips(), from: source, start: trip.start)
+            let outcome = try match(source, as: .running)
+            guard outcome == .unmatched else { return outcome }
+            return add(try builder(for: source).listedTrips(), from: source, start: trip.start)
         case .replacement:
             return try update.hasTimes ? replace(source) : match(source, as: .running)
         case .duplicated:
             let start = update.properties.start
-            return add(
-                try builder(for: source).copies(id: update.properties.tripID, start: start), from: source, start: start)
-        case .added where trip.tripID.map { duplicatedIDs.contains(Array($0.utf8)) } == true:
-            return 1
+            let copies = try builder(for: source).copies(id: update.properties.tripID, start: start)
+            let outcome = add(copies, from: source, start: start)
+            if outcome == .used { duplicates.insert(update) }
+            return outcome
+        case .added where duplicates.contains(trip):
+            return .used
         case .added, .new:
             let builder = builder(for: source)
             let listed = try builder.listedTrips()
             return add(
                 listed.isEmpty ? try builder.copies(id: nil, start: trip.start) : listed, from: source,
                 start: trip.start)
-        case nil: return 0
+        case nil: return .unmatched
         }
     }
 
-    private mutating func match(_ source: SourcedUpdate, as state: LiveRun.State) throws -> Int {
+    private mutating func match(_ source: SourcedUpdate, as state: LiveRun.State) throws -> UpdateOutcome {
         let update = source.update
         let matches = try finder.matches(for: update.trip, near: snapshotTime(of: source))
-        guard matches.count == 1, let match = matches.first else { return matches.count }
+        guard matches.count == 1, let match = matches.first else { return UpdateOutcome(unusedAmong: matches) }
         let matched = MatchedUpdate(source: source, match: match, state: state, assignsStops: update.assignsStops)
         guard match.shift != 0 else {
             record(matched)
-            return 1
+            return .used
         }
-        guard state == .running || abs(match.shift) <= Self.longestShift else { return 0 }
+        guard state == .running || abs(match.shift) <= RunMatch.longestShift else { return .unmatched }
         offNominal.append(matched)
-        return 1
+        return .used
     }
 
-    private mutating func replace(_ source: SourcedUpdate) throws -> Int {
+    private mutating func replace(_ source: SourcedUpdate) throws -> UpdateOutcome {
         let matches = try finder.matches(for: source.update.trip, near: snapshotTime(of: source))
-        guard matches.count == 1, let match = matches.first else { return matches.count }
+        guard matches.count == 1, let match = matches.first else { return UpdateOutcome(unusedAmong: matches) }
         let feed = try lookup.schedule.feed(of: match.run.tripKey)
         guard let trip = try builder(for: source).listedTrip(in: feed, replacing: match) else {
             return try self.match(source, as: .running)
@@ -137,23 +120,23 @@ struct UpdateMatcher {
         }
     }
 
-    private mutating func add(_ trips: [AddedTrip], from source: SourcedUpdate, start: TripStart) -> Int {
-        guard trips.count == 1, let trip = trips.first else { return trips.count }
+    private mutating func add(_ trips: [AddedTrip], from source: SourcedUpdate, start: TripStart) -> UpdateOutcome {
+        guard trips.count == 1, let trip = trips.first else { return UpdateOutcome(unusedAmong: trips) }
         addedCallCount += trip.calls.count
         guard addedCallCount <= Self.mostAddedCalls else {
             tally.hasTooManyAdditions = true
-            return 0
+            return .unmatched
         }
         let id = AddedID(feedKey: trip.feed.key, id: Array(trip.id.utf8), date: trip.day.date, start: start.seconds)
         if let known = additions[id] {
-            guard !Self.isOlder(source, than: known.timestamp) else { return 1 }
+            guard !Self.isOlder(source, than: known.timestamp) else { return .used }
             addedTrips[known.index] = trip
             additions[id] = (known.index, source.timestamp)
         } else {
             additions[id] = (addedTrips.count, source.timestamp)
             addedTrips.append(trip)
         }
-        return 1
+        return .used
     }
 
     /// Each vehicle that started between two nominal runs takes the nearer one's place. If that is taken, it is extra.
@@ -161,7 +144,7 @@ struct UpdateMatcher {
         for matched in offNominal.sorted(by: { abs($0.match.shift) < abs($1.match.shift) }) {
             let (source, match) = (matched.source, matched.match)
             let holder = indexes[match.id].map { updates[$0].match }
-            if abs(match.shift) <= Self.longestShift, holder?.shift ?? match.shift == match.shift {
+            if abs(match.shift) <= RunMatch.longestShift, holder?.shift ?? match.shift == match.shift {
                 record(matched)
             } else if matched.state == .running {
                 let timed = try finder.timedRun(for: match)

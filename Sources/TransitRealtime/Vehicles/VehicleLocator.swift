@@ -4,7 +4,7 @@ import TransitQuery
 /// Joins vehicle positions to the schedule.
 struct VehicleLocator {
     /// A vehicle as one feed would understand it.
-    private struct Reading {
+    private struct Reading: FeedReading {
         let feed: StoredFeed
         let trip: StoredTrip?
         let date: CivilDate?
@@ -25,14 +25,11 @@ struct VehicleLocator {
         finder = RunFinder(lookup: lookup)
     }
 
-    /// The message's vehicles that pass a filter. Each goes to the feed that knows most of its ids, and those of the
-    /// whole message settle a tie.
+    /// The message's vehicles that pass a filter. Each goes to the feed that knows most of its ids.
     func vehicles(in message: FeedMessage, passing filter: TripFilter, at time: Int) throws -> [Vehicle] {
         let all = try message.vehicles.map { try readings(of: $0, near: $0.timestamp ?? message.timestamp ?? time) }
-        let totals = lookup.scope.feeds.indices.map { feed in all.reduce(0) { $0 + $1[feed].score } }
-        return try zip(message.vehicles, all).compactMap { position, readings in
-            let fitting = readings.indices.best { (readings[$0].score, totals[$0]) }.map { readings[$0] }
-                .filter { filter.allows($0.route) }
+        return try zip(message.vehicles, Reading.likeliest(among: all)).compactMap { position, readings in
+            let fitting = readings.filter { filter.allows($0.route) }
             guard let reading = fitting.first else { return nil }
             var row = Self.row(for: position)
             let zone = try schedule.zone(of: reading.feed)

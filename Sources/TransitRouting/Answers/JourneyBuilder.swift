@@ -51,7 +51,7 @@ struct JourneyBuilder {
     private func ride(_ stretch: Itinerary.Stretch) throws -> Journey.Leg {
         var (ride, route) = try stretch.ride(in: router.schedule)
         ride.staysSeated = stretch.staysSeated
-        ride.stopsBetween = try stretch.line.stops[stretch.from + 1..<stretch.to].map { try router.stop($0.stop).row }
+        ride.stopsBetween = try stretch.line.calls[stretch.from + 1..<stretch.to].map { try router.stop($0.stop).row }
         let (from, to) = (Terminus.Anchor.stop(stretch.firstStop), Terminus.Anchor.stop(stretch.lastStop))
         return try Journey.Leg(
             mode: route?.mode ?? .other, from: waypoint(from), to: waypoint(to),

@@ -11,9 +11,16 @@ extension Planner {
         for (terminus, name) in [(origin, "start"), (destination, "destination")] {
             if let reason = try router.hintForNoStops(at: terminus) { return "at the \(name), \(reason)" }
         }
+        let obstacle = try predictedObstacle()
+        return try [obstacle, outlook(seeksCause: obstacle == nil)].compactMap { $0 }.joined(separator: "; ")
+    }
+
+    /// What a rider can do instead, and with `seeksCause`, what stands in the way.
+    private func outlook(seeksCause: Bool) throws -> String {
         if let window, let found = try best(from: time, length: horizon).last {
+            let verb = direction == .forward ? "leaves" : "arrives"
             return
-                "no journey worth taking leaves within \(Notation.text(seconds: window)); the best \(try describe(found))"
+                "no journey worth taking \(verb) within \(Notation.text(seconds: window)); the best \(try describe(found))"
         }
         if let found = try best(from: time, length: horizon, maxRides: .max).first {
             let transfers = found.rides - 1
@@ -22,13 +29,20 @@ extension Planner {
         }
         let none = "no journey lies within \(Notation.text(seconds: horizon))"
         let lapses = try lapses()
-        if let found = try best(from: time, length: horizon + Self.lookAhead).last {
-            let nearest = "the \(direction == .forward ? "next" : "last") \(try describe(found))"
-            return (lapses + [none, "\(nearest), which a longer --horizon takes in"]).joined(separator: "; ")
+        let further = try best(from: time, length: horizon + Self.lookAhead).last
+        let cause = try seeksCause ? ruleInTheWay(length: horizon + (further == nil ? Self.lookAhead : 0)) : nil
+        let causes = lapses + (cause.map { [$0] } ?? [])
+        if let further {
+            let nearest = "the \(direction == .forward ? "next" : "last") \(try describe(further))"
+            return (causes + [none, "\(nearest), which a longer --horizon takes in"]).joined(separator: "; ")
         }
-        guard lapses.isEmpty else { return lapses.joined(separator: "; ") }
-        if let reason = try hintForNoService(at: origin, listsArrivals: false) { return "at the start, \(reason)" }
-        if let reason = try hintForNoService(at: destination, listsArrivals: true) {
+        guard causes.isEmpty else { return causes.joined(separator: "; ") }
+        guard seeksCause else { return none }
+        let times = direction.window(from: time, length: horizon)
+        if let reason = try router.hintForNoService(at: origin, during: times, listsArrivals: false) {
+            return "at the start, \(reason)"
+        }
+        if let reason = try router.hintForNoService(at: destination, during: times, listsArrivals: true) {
             return "at the destination, \(reason)"
         }
         let settings = router.network.settings
@@ -37,7 +51,7 @@ extension Planner {
             + "try a longer --max-walk" + (limits.isEmpty ? "" : ", or leave out \(limits.joined(separator: " or "))")
     }
 
-    private func describe(_ found: Itinerary) throws -> String {
+    func describe(_ found: Itinerary) throws -> String {
         let itinerary = try tightened(found)
         let departure = try router.timestamp(itinerary.departsAt, at: origin.anchors[0])
         let arrival = try router.timestamp(itinerary.arrivesAt, at: destination.anchors[0])
@@ -50,18 +64,17 @@ extension Planner {
         let keys = (origin.access + destination.access).map { router.network.stops[$0.stop].key }
         return try keys.map(router.schedule.feed).uniqued(by: \.key).compactMap { $0.lapse(on: date) }
     }
-
-    /// Nil where some vehicle calls within the horizon.
-    private func hintForNoService(at terminus: Terminus, listsArrivals: Bool) throws -> String? {
-        let board = DepartureBoard(
-            at: try terminus.access.map { try router.stop($0.stop) },
-            window: direction.window(from: time, length: horizon), filter: router.network.filter,
-            listsArrivals: listsArrivals, in: router.schedule)
-        return try board.events(atLeast: 1).isEmpty ? board.hint() : nil
-    }
 }
 
 extension Router {
+    /// Nil where some vehicle calls within the Unix times.
+    func hintForNoService(at terminus: Terminus, during times: Range<Int>, listsArrivals: Bool) throws -> String? {
+        let board = DepartureBoard(
+            at: try terminus.access.map { try stop($0.stop) }, window: times, filter: network.filter,
+            listsArrivals: listsArrivals, in: schedule)
+        return try board.events(atLeast: 1).isEmpty ? board.hint() : nil
+    }
+
     /// Nil unless the place is a point with no stop in walking distance.
     func hintForNoStops(at terminus: Terminus) throws -> String? {
         guard terminus.access.isEmpty, case .point(let point) = terminus.anchors[0] else { return nil }
@@ -72,7 +85,7 @@ extension Router {
 
 extension Notation {
     /// A duration as an option would give it: `90s`, `20m` or `24h`.
-    fileprivate static func text(seconds: Int) -> String {
+    static func text(seconds: Int) -> String {
         seconds % 60 != 0 ? "\(seconds)s" : seconds % 3600 != 0 ? "\(seconds / 60)m" : "\(seconds / 3600)h"
     }
 }

@@ -3,6 +3,7 @@ import TransitQuery
 
 /// Finds the journeys of one `PlanQuery`.
 struct Planner {
+    let query: PlanQuery
     let router: Router
     let origin: Terminus
     let destination: Terminus
@@ -12,19 +13,26 @@ struct Planner {
     let time: Int
     /// How many seconds from `time` a journey may lie.
     let horizon: Int
-    /// The length of the window of departures, if there is one.
+    /// The length of the window of departures, or going backward of arrivals, if there is one.
     let window: Int?
     private let limit: Int?
 
     init(_ query: PlanQuery, router: Router) throws {
+        self.query = query
         self.router = router
         limit = try QueryLimits.rows(query.limit)
         origin = try router.terminus(query.origin)
         destination = try router.terminus(query.destination)
         direction = query.arrivesByTime ? .backward : .forward
-        time = try router.unixTime(of: query.time, at: query.arrivesByTime ? destination : origin)
+        time = try router.unixTime(of: query.at, at: query.arrivesByTime ? destination : origin)
         horizon = router.horizon ?? Gregorian.secondsPerDay
-        window = try query.leaveWithin.map(QueryLimits.seconds)
+        window = try query.leaveWithin.map { try QueryLimits.seconds(in: $0, option: "leave-within") }
+        try router.validate(searchSeconds: horizon, option: "horizon")
+        if let window, window > horizon {
+            throw TransitError(
+                .invalidArgument, "--leave-within is longer than the horizon of \(Notation.text(seconds: horizon))",
+                advice: "Give a --horizon that covers the window and the last journey in it.")
+        }
     }
 
     var isAlreadyThere: Bool { origin.anchors.contains(where: destination.anchors.contains) }
@@ -36,14 +44,12 @@ struct Planner {
     /// Earliest arrival first, or going backward, latest departure first.
     private func journeys() throws -> [Journey] {
         guard !isAlreadyThere else { return [] }
-        // Going backward, the window and the horizon are both bounds on the departure.
-        let length = direction == .backward ? min(horizon, window ?? .max) : horizon
         let walk = DirectWalk.between(origin, destination, in: router.network).flatMap {
-            $0.seconds <= length ? $0 : nil
+            $0.seconds <= horizon ? $0 : nil
         }
         let itineraries =
-            try window.map { try everyBest(within: $0, length: length, fasterThan: walk?.seconds ?? .max) }
-            ?? best(from: time, length: walk.map { $0.seconds - 1 } ?? length).map(tightened)
+            try window.map { try everyBest(within: $0, fasterThan: walk?.seconds ?? .max) }
+            ?? best(from: time, length: walk.map { $0.seconds - 1 } ?? horizon).map(tightened)
 
         let builder = JourneyBuilder(router: router, origin: origin, destination: destination)
         var journeys = try itineraries.map(builder.journey)
@@ -69,6 +75,11 @@ struct Planner {
         return try direction == .forward && tight.rides > 2 ? retraced(tight, going: .forward) : tight
     }
 
+    /// Seconds from `time` to where a search sets out on an itinerary.
+    func offset(_ itinerary: Itinerary) -> Int {
+        direction.sign * (itinerary.start(going: direction) - time)
+    }
+
     /// The best within the same times and with as many rides, for a search that sets out from one of its ends.
     private func retraced(_ known: Itinerary, going direction: Direction) throws -> Itinerary {
         try search(
@@ -79,13 +90,12 @@ struct Planner {
 
     /// The best itineraries stay the best until the first of them has left, so one search for each of those times
     /// finds them all.
-    private func everyBest(within window: Int, length: Int, fasterThan walkSeconds: Int) throws -> [Itinerary] {
-        func offset(_ itinerary: Itinerary) -> Int { direction.sign * (itinerary.start(going: direction) - time) }
+    private func everyBest(within window: Int, fasterThan walkSeconds: Int) throws -> [Itinerary] {
         var all: [Itinerary] = []
         var current: [Itinerary] = []
         var elapsed = 0
-        while elapsed < window, elapsed <= length {
-            current = try best(from: time + direction.sign * elapsed, length: length - elapsed).map { found in
+        while elapsed < window {
+            current = try best(from: time + direction.sign * elapsed, length: horizon - elapsed).map { found in
                 let known = current.first {
                     $0.rides == found.rides && $0.end(going: direction) == found.end(going: direction)
                 }

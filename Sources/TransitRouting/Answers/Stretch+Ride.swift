@@ -12,20 +12,21 @@ extension Itinerary.Stretch {
             let timed = live.timed
             let start = day.origin + timed.run.startSeconds
             var ride = try ride(on: timed.pattern, in: schedule)
-            if live.stops[positions.from].departure != nil {
-                ride.departureDelay = departsAt - start - Int(timed.timing.departures[positions.from])
+            if live.predictions[positions.from].departure != nil {
+                ride.departureDelaySeconds = departsAt - start - Int(timed.timing.departures[positions.from])
             }
-            if live.stops[positions.to].arrival != nil {
-                ride.arrivalDelay = arrivesAt - start - Int(timed.timing.arrivals[positions.to])
-            }
-            if ride.departureDelay != nil || ride.arrivalDelay != nil { ride.status = .live }
+            let arrival = CallTime(
+                scheduled: start + Int(timed.timing.arrivals[positions.to]),
+                predicted: live.predictions[positions.to].arrival)
+            describe(arrival, isScheduled: true, in: &ride)
+            if ride.departureDelaySeconds != nil || ride.arrivalDelaySeconds != nil { ride.status = .live }
             return (ride, timed.pattern.route?.row)
         case .added(let trip, _):
             return (ride(on: trip), trip.route?.row)
         }
     }
 
-    private var positions: (from: Int, to: Int) { (line.stops[from].position, line.stops[to].position) }
+    private var positions: (from: Int, to: Int) { (line.calls[from].position, line.calls[to].position) }
 
     private func ride(on pattern: Pattern, in schedule: Schedule) throws -> Journey.Ride {
         let run = lane.runs[run]
@@ -44,8 +45,19 @@ extension Itinerary.Stretch {
             feed: trip.feed.name, routeID: trip.routeID, route: trip.route?.row, tripID: trip.id,
             tripShortName: trip.shortName, headsign: first.headsign, serviceDate: day.date, timing: .scheduled)
         ride.status = .added
-        if first.isScheduled, first.prediction.departure != nil { ride.departureDelay = departsAt - first.departsAt }
-        if last.isScheduled, last.prediction.arrival != nil { ride.arrivalDelay = arrivesAt - last.arrivesAt }
+        if first.isScheduled, first.prediction.departure != nil {
+            ride.departureDelaySeconds = departsAt - first.departsAt
+        }
+        describe(
+            CallTime(scheduled: last.arrivesAt, predicted: last.prediction.arrival), isScheduled: last.isScheduled,
+            in: &ride)
         return ride
+    }
+
+    /// Says how the stretch's arrival stands to the one on the stop's board.
+    private func describe(_ arrival: CallTime, isScheduled: Bool, in ride: inout Journey.Ride) {
+        ride.isArrivalEstimated = arrivesAt != arrival.expected
+        guard isScheduled, arrival.predicted != nil || ride.isArrivalEstimated else { return }
+        ride.arrivalDelaySeconds = arrivesAt - arrival.scheduled
     }
 }

@@ -103,7 +103,7 @@ final class Footpaths {
                 switch rule.kind {
                 case .ordinary: ordinarySeconds(for: walk)
                 case .seconds(let seconds): seconds
-                case .forbidden: nil
+                case .forbidden: settings.liftsBans && isInReach ? ordinarySeconds(for: walk) : nil
                 }
             return (
                 rank: (rule.near.specificity + rule.far.specificity, claim.exactEnds, seconds ?? .max),

@@ -22,10 +22,10 @@ final class Lane {
     /// From its first time to its last, in seconds from the service date's origin.
     let span: ClosedRange<Int>
 
-    /// `entries` is not empty, and no timing falls.
+    /// `entries` is not empty. Timings that fall need their `span` given.
     init(
         entries: [Entry], runs: [Run], offsets: [Int32], stopCount: Int, vehicle: Vehicle,
-        continuations: Directed<[Int]>? = nil
+        continuations: Directed<[Int]>? = nil, span: ClosedRange<Int>? = nil
     ) {
         self.entries = entries
         self.runs = runs
@@ -33,7 +33,8 @@ final class Lane {
         self.vehicle = vehicle
         self.continuations = continuations ?? Directed { _ in [] }
         let (first, last) = (entries[0], entries[entries.count - 1])
-        span = first.start + Int(offsets[first.base])...last.start + Int(offsets[last.base + 2 * stopCount - 1])
+        self.span =
+            span ?? first.start + Int(offsets[first.base])...last.start + Int(offsets[last.base + 2 * stopCount - 1])
     }
 
     /// Seconds from the service date's origin.

@@ -1,9 +1,9 @@
 import TransitQuery
 import TransitRealtime
 
-/// A sequence of timed stops that a search can ride along.
+/// A sequence of timed calls that a search can ride along.
 final class Line {
-    struct Stop {
+    struct Call {
         /// In the network's `StopTable`.
         let stop: Int
         /// Among the calls of the pattern or the added trip, where those without a time count too.
@@ -23,17 +23,17 @@ final class Line {
 
     /// Counts from 0 within the network.
     let index: Int
-    let stops: [Stop]
+    let calls: [Call]
     let source: Source
     /// Whether a later run may allow a change that an earlier one does not.
     let hasVehicleRules: Bool
 
-    init(index: Int, stops: [Stop], source: Source, namesTrips: Bool) {
+    init(index: Int, calls: [Call], source: Source, namesTrips: Bool) {
         self.index = index
-        self.stops = stops
+        self.calls = calls
         self.source = source
         hasVehicleRules =
-            namesTrips || stops.contains { $0.tellsVehiclesApart.forward || $0.tellsVehiclesApart.backward }
+            namesTrips || calls.contains { $0.tellsVehiclesApart.forward || $0.tellsVehiclesApart.backward }
     }
 
     func lanes(on day: ServiceDay) throws -> [Lane] {
@@ -47,17 +47,25 @@ final class Line {
 /// A line's calls at one stop.
 struct Visit {
     let line: Int
-    /// For each direction, how many of the line's stops come before the first call where a search can enter.
+    /// For each direction, how many of the line's calls come before the first call where a search can enter.
     let firstStep: Directed<Int?>
 
     init(_ line: Line, at stop: Int) {
-        let stops = line.stops
+        let calls = line.calls
         self.line = line.index
         firstStep = Directed { direction in
-            stops.indices.first { step in
-                let call = stops[direction.index(step, of: stops.count)]
+            calls.indices.first { step in
+                let call = calls[direction.index(step, of: calls.count)]
                 return call.stop == stop && call.canEnter[direction]
             }
         }
     }
+}
+
+/// A call with a time, as the timetable or a prediction has it. A network makes it a `Line.Call`.
+struct TimedCall {
+    let stopKey: Int
+    let position: Int
+    let canBoard: Bool
+    let canAlight: Bool
 }

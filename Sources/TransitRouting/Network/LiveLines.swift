@@ -10,71 +10,73 @@ struct LiveLines {
     private(set) var byStop: [Int: [Line]] = [:]
     private(set) var byTrip: [Int: [Line]] = [:]
 
+    /// Nil without predictions.
+    private(set) var overlay: RealtimeOverlay?
+
     init() {}
 
     init(_ overlay: RealtimeOverlay, in network: Network) throws {
-        let haltCache = KeyCache<[Network.Halt]>()
+        self.overlay = overlay
+        let callCache = KeyCache<[TimedCall]>()
         for run in try overlay.liveRuns() {
             let pattern = run.timed.pattern
             withdrawn[pattern.key, default: [:]][run.day.date, default: []].insert(run.timed.run)
             guard run.state == .running, network.filter.allows(pattern.route),
-                try !network.settings.usesWheelchair || Self.isAccessible(run, in: network.schedule)
+                try !network.settings.usesWheelchair || Wheelchair.fits(run.timed.run, in: network.schedule)
             else { continue }
-            try add(run, halts: haltCache.value(for: pattern.key) { try network.halts(of: pattern) }, to: network)
+            try add(run, calls: callCache.value(for: pattern.key) { try network.calls(of: pattern) }, to: network)
         }
         for trip in overlay.addedTrips where network.filter.allows(trip.route) { try add(trip, to: network) }
     }
 
-    private mutating func add(_ live: LiveRun, halts: [Network.Halt], to network: Network) throws {
-        guard halts.count > 1 else { return }
+    private mutating func add(_ live: LiveRun, calls: [TimedCall], to network: Network) throws {
+        guard calls.count > 1 else { return }
         let (run, timing, pattern) = (live.timed.run, live.timed.timing, live.timed.pattern)
         let start = live.day.origin + run.startSeconds
-        var times = ExpectedTimes()
-        for position in halts.map(\.position) {
+        var times = RideTimes()
+        for position in calls.map(\.position) {
             times.append(
                 arrival: start + Int(timing.arrivals[position]), departure: start + Int(timing.departures[position]),
-                prediction: live.stops[position])
+                prediction: live.predictions[position])
         }
         let continuations = try network.rules.namedTrips(on: pattern)[run.tripKey]
-        let lane = times.lane(
-            on: live.day, runs: [run],
-            vehicle: Vehicle(routeKey: pattern.route?.key, tripKey: continuations == nil ? nil : run.tripKey),
-            continuations: continuations)
-        let line = try network.addLine(
-            halts: halts.map { $0.changed(by: live.stops[$0.position]) }, source: .live(live, lane),
-            namesTrips: continuations != nil)
-        byTrip[run.tripKey, default: []].append(line)
-        index(line)
+        let vehicle = Vehicle(routeKey: pattern.route?.key, tripKey: continuations == nil ? nil : run.tripKey)
+        for group in times.groups() {
+            let lane = group.lane(on: live.day, runs: [run], vehicle: vehicle, continuations: continuations)
+            let line = try network.addLine(
+                calls: zip(calls, group.boards).map { $0.changed(by: live.predictions[$0.position], boards: $1) },
+                source: .live(live, lane), namesTrips: continuations != nil)
+            byTrip[run.tripKey, default: []].append(line)
+            index(line)
+        }
     }
 
     private mutating func add(_ trip: AddedTrip, to network: Network) throws {
         guard trip.calls.count > 1 else { return }
-        var times = ExpectedTimes()
+        var times = RideTimes()
         for call in trip.calls {
             times.append(arrival: call.arrivesAt, departure: call.departsAt, prediction: call.prediction)
         }
-        let lane = times.lane(on: trip.day, runs: [], vehicle: Vehicle(routeKey: trip.route?.key), continuations: nil)
-        let halts = trip.calls.enumerated().map { position, call in
-            Network.Halt(stopKey: call.stopKey, position: position, canBoard: call.canBoard, canAlight: call.canAlight)
-                .changed(by: call.prediction)
+        for group in times.groups() {
+            let lane = group.lane(
+                on: trip.day, runs: [], vehicle: Vehicle(routeKey: trip.route?.key), continuations: nil)
+            let calls = trip.calls.enumerated().map { position, call in
+                TimedCall(stopKey: call.stopKey, position: position, canBoard: call.canBoard, canAlight: call.canAlight)
+                    .changed(by: call.prediction, boards: group.boards[position])
+            }
+            index(try network.addLine(calls: calls, source: .added(trip, lane), namesTrips: false))
         }
-        index(try network.addLine(halts: halts, source: .added(trip, lane), namesTrips: false))
     }
 
     private mutating func index(_ line: Line) {
-        for stop in Set(line.stops.map(\.stop)) { byStop[stop, default: []].append(line) }
-    }
-
-    private static func isAccessible(_ run: LiveRun, in schedule: Schedule) throws -> Bool {
-        let sql = "SELECT wheelchair_accessible FROM _trips WHERE trip_key = ?"
-        return try schedule.database.fetchInt(sql, [run.timed.run.tripKey]) != 2
+        for stop in Set(line.calls.map(\.stop)) { byStop[stop, default: []].append(line) }
     }
 }
 
-extension Network.Halt {
-    fileprivate func changed(by prediction: StopPrediction) -> Network.Halt {
-        Network.Halt(
+extension TimedCall {
+    fileprivate func changed(by prediction: StopPrediction, boards: Bool) -> TimedCall {
+        TimedCall(
             stopKey: prediction.assignedStopKey ?? stopKey, position: position,
-            canBoard: canBoard && !prediction.isSkipped, canAlight: canAlight && !prediction.isSkipped)
+            canBoard: canBoard && boards && !prediction.isSkipped, canAlight: canAlight && !prediction.isSkipped)
     }
 }

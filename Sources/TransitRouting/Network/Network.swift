@@ -4,16 +4,8 @@ import TransitSQLite
 
 /// The timetable in the shape that a search wants. It starts empty, and reads what searches touch.
 final class Network {
-    /// A timed call, before the network's settings apply.
-    struct Halt {
-        let stopKey: Int
-        let position: Int
-        let canBoard: Bool
-        let canAlight: Bool
-    }
-
     private static let patternsAtStopSQL: String = "SELECT DISTINCT pattern_key FROM _pattern_stops WHERE stop_key = ?"
-    private static let haltsSQL: String = """
+    private static let callsSQL: String = """
         SELECT stop_key, position, can_board, can_alight FROM _pattern_stops
         WHERE pattern_key = ? AND is_timed AND stop_key IS NOT NULL ORDER BY position
         """
@@ -56,28 +48,28 @@ final class Network {
         return (scheduled.map { [$0] } ?? []) + (live.byTrip[key] ?? [])
     }
 
-    func halts(of pattern: Pattern) throws -> [Halt] {
-        try schedule.database.fetchAll(Self.haltsSQL, [pattern.key]) { row in
+    func calls(of pattern: Pattern) throws -> [TimedCall] {
+        try schedule.database.fetchAll(Self.callsSQL, [pattern.key]) { row in
             guard (0..<max(0, pattern.stopCount)).contains(row.int(at: 1)) else { throw Call.damage }
-            return Halt(
+            return TimedCall(
                 stopKey: row.int(at: 0), position: row.int(at: 1), canBoard: row.bool(at: 2), canAlight: row.bool(at: 3)
             )
         }
     }
 
-    func addLine(halts: [Halt], source: Line.Source, namesTrips: Bool) throws -> Line {
-        let calls = try halts.enumerated().map { index, halt in
-            let stop = try stops.index(of: halt.stopKey)
+    func addLine(calls: [TimedCall], source: Line.Source, namesTrips: Bool) throws -> Line {
+        let own = try calls.enumerated().map { index, call in
+            let stop = try stops.index(of: call.stopKey)
             let node = stops[stop]
             let isUsable = node.isAccessible || !settings.usesWheelchair
-            return Line.Stop(
-                stop: stop, position: halt.position,
+            return Line.Call(
+                stop: stop, position: call.position,
                 canEnter: Directed(
-                    forward: isUsable && halt.canBoard && index < halts.count - 1,
-                    backward: isUsable && halt.canAlight && index > 0),
+                    forward: isUsable && call.canBoard && index < calls.count - 1,
+                    backward: isUsable && call.canAlight && index > 0),
                 tellsVehiclesApart: try Directed { try rules.tellVehiclesApart(at: node, going: $0) })
         }
-        let line = Line(index: lines.count, stops: calls, source: source, namesTrips: namesTrips)
+        let line = Line(index: lines.count, calls: own, source: source, namesTrips: namesTrips)
         lines.append(line)
         return line
     }
@@ -86,15 +78,15 @@ final class Network {
     private func line(ofPattern key: Int) throws -> Line? {
         try patternLines.value(for: key) {
             let pattern = try schedule.pattern(key)
-            guard filter.allows(pattern.route), case let halts = try halts(of: pattern), halts.count > 1 else {
+            guard filter.allows(pattern.route), case let calls = try calls(of: pattern), calls.count > 1 else {
                 return nil
             }
             let namedTrips = try rules.namedTrips(on: pattern)
             let runs = try PatternRuns(
-                pattern, positions: halts.map(\.position), namedTrips: namedTrips,
+                pattern, positions: calls.map(\.position), namedTrips: namedTrips,
                 withdrawn: live.withdrawn[key] ?? [:],
                 onlyAccessible: settings.usesWheelchair, in: schedule)
-            return try addLine(halts: halts, source: .scheduled(runs), namesTrips: !namedTrips.isEmpty)
+            return try addLine(calls: calls, source: .scheduled(runs), namesTrips: !namedTrips.isEmpty)
         }
     }
 }

@@ -14,26 +14,24 @@ struct NetworkSettings: Equatable {
     let transferSeconds: Int
     let maxWalk: Double
     let walkSpeed: Double
+    /// Allows the changes that transfers.txt forbids, to find out whether they are why there is no journey.
+    var liftsBans: Bool = false
 
     init(_ options: JourneyOptions, scope: FeedScope) throws {
-        guard options.maxWalk >= 0 else { throw TransitError(.invalidArgument, "a walk must be 0 metres or more") }
-        guard options.maxWalk <= Self.longestWalk else {
+        guard (0...Self.longestWalk).contains(options.maxWalk) else {
             throw TransitError(
-                .limitExceeded, "the longest walk is past the limit of \(Notation.text(meters: Self.longestWalk))",
-                advice: "Give a shorter --max-walk. A bare number is metres.")
+                .invalidArgument, "--max-walk must be from 0 to \(Notation.text(meters: Self.longestWalk))",
+                advice: "A bare number is metres.")
         }
         guard Self.walkSpeeds.contains(options.walkSpeed) else {
             throw TransitError(
-                .invalidArgument, "a walking speed must be from 0.1 to 100 metres a second",
+                .invalidArgument, "--walk-speed must be from 0.1 to 100 metres a second",
                 advice: "The default is 1.25, which is 4.5 km/h.")
-        }
-        guard options.transferTime >= .zero else {
-            throw TransitError(.invalidArgument, "a change of vehicle cannot take a negative time")
         }
         keys = scope.keys
         modes = options.modes
         usesWheelchair = options.usesWheelchair
-        transferSeconds = try QueryLimits.seconds(in: options.transferTime)
+        transferSeconds = try QueryLimits.seconds(in: options.transferTime, option: "transfer-time")
         maxWalk = options.maxWalk
         walkSpeed = options.walkSpeed
     }

@@ -8,7 +8,7 @@ final class PatternRuns {
     private static let runsSQL: String = """
         SELECT \(Run.columnsSQL), g.timing_key FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key
         WHERE g.pattern_key = ?1 AND r.service_key IS NOT NULL
-            AND (NOT ?2 OR (SELECT wheelchair_accessible FROM _trips WHERE trip_key = r.trip_key) IS NOT 2)
+            AND (NOT ?2 OR \(Wheelchair.fitsSQL(tripKey: "r.trip_key")))
         ORDER BY g.timing_key
         """
     private static let timingsSQL: String =

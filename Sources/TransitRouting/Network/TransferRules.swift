@@ -32,8 +32,8 @@ final class TransferRules {
 
     private unowned let schedule: Schedule
     /// Most feeds have no rules, and most rules name no trip. Knowing that saves a query for each stop or pattern.
-    private let hasRules: Bool
-    private let namesTrips: Bool
+    let hasRules: Bool
+    let namesTrips: Bool
     private let stopCache: Directed<KeyCache<[TransferRule]>> = Directed { _ in KeyCache() }
     private let patternCache: KeyCache<NamedTrips> = KeyCache()
 

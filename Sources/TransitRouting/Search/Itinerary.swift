@@ -2,19 +2,19 @@ import TransitQuery
 
 /// A journey with rides, before its names are looked up.
 struct Itinerary {
-    /// One run from one of its line's stops to a later one.
+    /// One run from one of its line's calls to a later one.
     struct Stretch {
         let line: Line
         let lane: Lane
         let day: ServiceDay
         let run: Int
-        /// Indexes of the line's stops.
+        /// Indexes of the line's calls.
         let from: Int
         let to: Int
         var staysSeated: Bool
 
-        var firstStop: Int { line.stops[from].stop }
-        var lastStop: Int { line.stops[to].stop }
+        var firstStop: Int { line.calls[from].stop }
+        var lastStop: Int { line.calls[to].stop }
         /// Unix time.
         var departsAt: Int { day.origin + lane.departure(of: run, at: from) }
         var arrivesAt: Int { day.origin + lane.arrival(of: run, at: to) }

@@ -51,10 +51,10 @@ extension Search {
 
     /// Whether a run at that time could still be the first somewhere. If not, later dates need not be read.
     private func canImprove(_ line: Line, after step: Int, at time: Int) -> Bool {
-        let stops = line.stops
+        let calls = line.calls
         return line.hasVehicleRules
-            || (step + 1..<stops.count).contains {
-                let call = stops[direction.index($0, of: stops.count)]
+            || (step + 1..<calls.count).contains {
+                let call = calls[direction.index($0, of: calls.count)]
                 return call.canEnter[direction.reversed] && states[call.stop].arrivalTime > time
             }
     }
@@ -65,9 +65,9 @@ extension Search {
     mutating func scan(_ lane: Lane, of line: Line, on day: ServiceDay, from first: Int, seatedAfter: Int?)
         -> Int?
     {
-        let (stops, view) = (line.stops, LaneView(lane, on: day, going: direction))
+        let (calls, view) = (line.calls, LaneView(lane, on: day, going: direction))
         var rank = seatedAfter == nil ? view.runCount : 0
-        var entry = direction.index(first, of: stops.count)
+        var entry = direction.index(first, of: calls.count)
         var label = seatedAfter.map { Label(walked: walked(before: $0)) } ?? Label()
         var isSeated = seatedAfter != nil
         // Most boardings lead nowhere new, so one is recorded only when it does.
@@ -80,13 +80,15 @@ extension Search {
             return boardings.count - 1
         }
 
-        for step in first..<stops.count {
-            let index = direction.index(step, of: stops.count)
-            let call = stops[index]
+        for step in first..<calls.count {
+            let index = direction.index(step, of: calls.count)
+            let call = calls[index]
             if rank < view.runCount, call.canEnter[direction.reversed] {
                 let time = view.exitTime(rank: rank, at: index)
                 let isRuled = call.tellsVehiclesApart[direction]
-                if time <= limit, isRuled || time <= states[call.stop].arrivalTime {
+                if time <= limit,
+                    time <= (isRuled ? arrivalTime(of: lane.vehicle, at: call.stop) : states[call.stop].arrivalTime)
+                {
                     let arrival = Arrival(
                         stop: call.stop, time: time, walked: label.walked, rides: round,
                         boarding: record(in: &boardings), index: index)
@@ -104,6 +106,10 @@ extension Search {
             }
         }
         return rank < view.runCount && !lane.continuations[direction].isEmpty ? record(in: &boardings) : nil
+    }
+
+    private func arrivalTime(of vehicle: Vehicle, at stop: Int) -> Int {
+        vehicleArrivals[VehicleAtStop(stop: stop, vehicle: vehicle)].map { arrivals[$0].time } ?? .max
     }
 
     /// Keeps an arrival if it is the best at its stop, or the best of its vehicle where that matters.

@@ -11,7 +11,7 @@ extension Search {
         while let index = pending.popLast() {
             let boarding = boardings[index]
             let end = LaneView(boarding.lane, on: boarding.day, going: direction)
-                .exitTime(rank: boarding.rank, at: direction.reversed.index(0, of: boarding.line.stops.count))
+                .exitTime(rank: boarding.rank, at: direction.reversed.index(0, of: boarding.line.calls.count))
             guard end <= limit else { continue }
             let layover = end...min(limit, end + Self.longestLayover)
             for (line, lane, day) in try runs(of: boarding.lane.continuations[direction], startingIn: layover)
@@ -26,9 +26,10 @@ extension Search {
         var found: [(Line, Lane, ServiceDay)] = []
         for trip in trips {
             for line in try network.lines(ofTrip: trip) {
-                let first = direction.index(0, of: line.stops.count)
+                let first = direction.index(0, of: line.calls.count)
                 for day in try days.days(of: line) where day.times.overlaps(times) {
-                    for lane in try line.lanes(on: day.day) where lane.vehicle.tripKey == trip {
+                    for lane in try line.lanes(on: day.day)
+                    where lane.vehicle.tripKey == trip && !lane.continuations[direction.reversed].isEmpty {
                         let start = LaneView(lane, on: day.day, going: direction).entryTime(rank: 0, at: first)
                         if times.contains(start) { found.append((line, lane, day.day)) }
                     }

@@ -26,7 +26,7 @@ struct Search {
         let lane: Lane
         let day: ServiceDay
         let rank: Int
-        /// Among the line's stops.
+        /// Among the line's calls.
         let index: Int
         let source: Source
     }
@@ -38,7 +38,7 @@ struct Search {
         let walked: Int
         let rides: Int
         let boarding: Int
-        /// Among the line's stops.
+        /// Among the line's calls.
         let index: Int
     }
 
@@ -150,7 +150,7 @@ struct Search {
             case .seated(let earlier):
                 if direction == .forward { stretches[stretches.count - 1].staysSeated = true }
                 boarding = boardings[earlier]
-                exit = direction.reversed.index(0, of: boarding.line.stops.count)
+                exit = direction.reversed.index(0, of: boarding.line.calls.count)
                 cameSeated = true
             case .label(let label) where label.source >= 0:
                 (boarding, exit) = (boardings[arrivals[label.source].boarding], arrivals[label.source].index)

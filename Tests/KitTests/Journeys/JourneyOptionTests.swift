@@ -75,6 +75,42 @@ struct JourneyOptionTests {
         expect(try feeds.plan("A", "F"), toSay: "no trips join the two places")
     }
 
+    @Test func aHintNamesTheRuleOrOptionInTheWay() throws {
+        let trips = "route_id,service_id,trip_id,wheelchair_accessible\na,daily,a1,2\nb,daily,b1,"
+        let feeds = try TestDatabase(
+            TestFeed(
+                trips: "a1 A 8:00 B 8:10", "b1 B 8:20 C 8:30", transfers: ["B,B,3,,,,a1,b1"],
+                replacing: ["trips.txt": trips]))
+        #expect(
+            try feeds.plan("A", "C").hint
+                == "transfers.txt forbids a change that the journey by trips \"a1\", \"b1\" needs")
+        #expect(try feeds.plan("A", "B") { $0.options.usesWheelchair = true }.hint?.hasPrefix("--wheelchair") == true)
+        #expect(try feeds.plan("A", "B") { $0.options.modes = [.rail] }.hint?.hasPrefix("--mode") == true)
+    }
+
+    @Test func reachSaysWhyItRidesNothing() throws {
+        let feeds = try TestDatabase(TestFeed(trips: "a1 A 8:00 C 8:10"))
+        #expect(try feeds.reach("A", within: 60, at: "2100-06-01 08:00").hint?.contains("has expired") == true)
+        #expect(try feeds.reach("A", within: 5).hint == "no ride fits in the window")
+        #expect(try feeds.reach("A", within: 15).hint == nil)
+    }
+
+    @Test func aWindowBeforeAnArrivalIsOneOfArrivals() throws {
+        let feeds = try TestDatabase(TestFeed(trips: "a1 A 7:00 C 8:10", "a2 A 7:10 C 8:20", "a3 A 7:20 C 8:30"))
+        let journeys = try feeds.journeys("A", "C", at: "2021-06-01 08:30") {
+            ($0.arrivesByTime, $0.leaveWithin) = (true, .seconds(1200))
+        }
+        #expect(journeys == ["07:20 a3 08:30", "07:10 a2 08:20"])
+    }
+
+    @Test func rulesThatNameTripsLimitASearchToTwoWeeks() throws {
+        let feeds = try TestDatabase(
+            TestFeed(trips: "a1 A 8:00 B 8:10", "b1 B 8:20 C 8:30", transfers: ["B,B,1,,,,a1,b1"]))
+        #expect(try feeds.reach("A", within: 14 * 1440).rows.last?.stop.id == "C")
+        #expect(throws: TransitError.self) { try feeds.reach("A", within: 15 * 1440) }
+        #expect(throws: TransitError.self) { try feeds.plan("A", "C") { $0.options.horizon = .seconds(15 * 86_400) } }
+    }
+
     @Test func whatWasReadIsDroppedWhenTheDatabaseChanges() throws {
         let feeds = try TestDatabase(TestFeed(trips: "t1 A 8:00 C 8:10"))
         #expect(try feeds.journeys("A", "C") == ["08:00 t1 08:10"])

@@ -36,18 +36,14 @@ struct LiveJourneyTests {
         let journey = try #require(plan(to: "C", late("a1", minutes: 3, from: "B")).first)
         #expect(journey.legs.map(\.arrivesAt.clockText) == ["08:13", "08:25"])
         #expect(journey.legs.map(\.ride?.status) == [.live, .scheduled])
-        #expect(journey.legs.map(\.ride?.departureDelay) == [nil, nil])
-        #expect(journey.legs.map(\.ride?.arrivalDelay) == [180, nil])
+        #expect(journey.legs.map(\.ride?.departureDelaySeconds) == [nil, nil])
+        #expect(journey.legs.map(\.ride?.arrivalDelaySeconds) == [180, nil])
     }
 
     @Test func aLateTripCanStillBeCaughtAndMayBeOvertaken() throws {
         #expect(
             try plan(to: "B", late("a0", minutes: 12), late("a1", minutes: 30)).map(\.summary) == ["08:02 a0 08:12"])
         #expect(try plan(to: "B", late("a1", minutes: 30)).map(\.summary) == ["08:20 a2 08:30"])
-    }
-
-    @Test func aTripThatIsFarAheadHasLeftItsEarlierStops() throws {
-        #expect(try plan(to: "B", late("a1", minutes: -11, from: "B")).map(\.summary) == ["08:20 a2 08:30"])
     }
 
     @Test(arguments: [Proto.TripKind.cancelled, .deleted])
@@ -81,6 +77,32 @@ struct LiveJourneyTests {
     @Test func aRiderStaysSeatedBetweenLateTrips() throws {
         let journeys = try plan(to: "E", late("a2", minutes: 5), late("c1", minutes: 5, from: "D"))
         #expect(journeys.map(\.summary) == ["08:25 a2 =c1 08:55"])
+    }
+
+    @Test func aHintNamesWhatPredictionsTookAway() throws {
+        func hint(_ update: Proto) throws -> String {
+            var query = PlanQuery(from: "B", to: "C", at: .unixTime(Self.eight + 1200))
+            query.options.horizon = .seconds(3600)
+            return try feeds.database.plan(query, realtime: [Proto.snapshot(at: Self.eight, [update]).decoded()]).hint
+                ?? ""
+        }
+        #expect(try hint(.update(.trip("b2", kind: .cancelled))).contains("but trip \"b2\" is cancelled; no journey"))
+        #expect(try hint(.update(.trip("b2"), .stop("C", kind: .skipped))).contains("trip \"b2\" skips Cedar"))
+        #expect(try hint(late("b2", minutes: 90, from: "B")).contains("expected at other times"))
+    }
+
+    @Test func aPlanHasTheAlertsForItsRides() throws {
+        let alerts: [Proto] = [
+            .alert("change", about: .informed(stop: "B")), .alert("route", about: .informed(route: "b")),
+            .alert("trip", about: .informed(trip: .trip("a1"))),
+            .alert("other trip", about: .informed(trip: .trip("a2"))),
+            .alert("other route", about: .informed(route: "c")), .alert("other stop", about: .informed(stop: "D")),
+            .alert("over", about: .informed(route: "b"), periods: [(nil, Self.eight + 600)]),
+        ]
+        let answer = try feeds.database.plan(
+            PlanQuery(from: "A", to: "C", at: .unixTime(Self.eight)),
+            realtime: [Proto.snapshot(at: Self.eight, alerts).decoded()])
+        #expect(answer.alerts.map(\.header) == ["change", "route", "trip"])
     }
 
     @Test func reachUsesPredictionsAndTheNextQueryDoesNot() throws {

@@ -104,7 +104,7 @@ struct NaiveJourneyTests {
                     == Set(worthTaking.filter { $0.departure < start + window } + walkNow))
             #expect(
                 try Set(plan(to: destination, by: end, window: window))
-                    == Set((worthTaking + walkLast).filter { $0.departure >= end - window }))
+                    == Set(worthTaking.filter { $0.arrival > end - window } + walkLast))
 
             // Asked to arrive when a journey does, the backward search offers that journey.
             for outcome in soonest { #expect(try plan(to: destination, by: outcome.arrival).contains(outcome)) }

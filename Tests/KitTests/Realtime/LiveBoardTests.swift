@@ -61,6 +61,33 @@ struct LiveBoardTests {
             ])
     }
 
+    @Test func anAddedTripGivesWayOnlyToItsOwnDuplicate() throws {
+        let copy = Proto.update(
+            .trip("T", kind: .duplicated), properties: Proto().text(1, "T2").text(2, "20260511").text(3, "08:05:00"))
+        func added(_ id: String, date: String? = nil, start: String) -> Proto {
+            .update(
+                .trip(id, date: date, start: start, kind: .added), .stop("A", departure: .event(time: may11(8, 40))),
+                .stop("C", arrival: .event(time: may11(9))))
+        }
+        func extras(_ first: Proto, _ second: Proto) throws -> [String] {
+            try feeds.live("A", at: may11(8), [first, second]).rows.filter { $0.status == .added }.map(
+                \.departsAt.clockText)
+        }
+        #expect(try extras(added("T", start: "08:05:00"), copy) == ["08:05"])
+        #expect(try extras(added("T2", start: "8:05:00"), copy) == ["08:05"])
+        #expect(try extras(added("T", start: "08:40:00"), copy) == ["08:05", "08:40"])
+        #expect(try extras(added("T", date: "20260510", start: "08:05:00"), copy) == ["08:05", "08:40"])
+        #expect(try extras(added("T", start: "08:40:00"), .update(.trip("T", kind: .duplicated))) == ["08:40"])
+    }
+
+    @Test func aHeadwayVehicleWithNoTripIDTakesTheNearestRunsPlace() throws {
+        func vehicle(_ start: String) -> Proto {
+            .update(.trip(nil, start: start, route: "F", direction: 0), delay: 60)
+        }
+        #expect(try feeds.board("F", at: may11(14, 10), vehicle("14:23:00")).first == "often 14:20 live 14:24 240")
+        #expect(try feeds.live("F", at: may11(12), [vehicle("12:23:00")]).report.matchedCount == 0)
+    }
+
     @Test func aReplacementTakesItsTripsPlace() throws {
         let update = Proto.update(
             .trip("T", kind: .replacement),

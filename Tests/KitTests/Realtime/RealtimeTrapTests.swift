@@ -72,6 +72,47 @@ struct RealtimeTrapTests {
         #expect(try feeds.board("A", at: may11(10), update) == ["loop 10:00 scheduled", "loop 10:20 live 10:22 120"])
     }
 
+    @Test func aLoopWithNoSequencesGoesByTheTime() throws {
+        func at(_ stop: String, _ minute: Int) -> Proto { .stop(stop, departure: .event(time: may11(10, minute))) }
+        func board(_ update: Proto) throws -> [String] { try feeds.board("A", at: may11(10), update) }
+        #expect(
+            try board(.update(.trip("loop"), at("A", 21), at("D", 31))) == [
+                "loop 10:00 scheduled", "loop 10:20 live 10:21 60",
+            ])
+        // A late first visit is told by the stops that follow it, or by its delay.
+        let late = ["loop 10:00 live 10:19 1140", "loop 10:20 live 10:39 1140"]
+        #expect(try board(.update(.trip("loop"), at("A", 19), at("C", 29))) == late)
+        #expect(
+            try board(.update(.trip("loop"), .stop("A", departure: .event(delay: 1140, time: may11(10, 19))))) == late)
+    }
+
+    @Test func stopUpdatesThatFindNoStopAreCounted() throws {
+        let late = Proto.event(delay: 60)
+        let added = Proto.update(
+            .trip("extra", kind: .added), .stop("nope"), .stop("A", departure: .event(time: may11(8, 5))))
+        let report = try feeds.live(
+            "A", at: may11(8),
+            [.update(.trip("T"), .stop("nope", sequence: 20, departure: late), .stop(sequence: 99), .stop("C")), added]
+        ).report
+        #expect(report.unusedStopUpdateCount == 3)
+        #expect(report.warnings == ["3 stop updates found no stop and went unused (such as in trip \"T\")"])
+    }
+
+    @Test func aSnapshotIsNotOldOnTheDateAskedAbout() throws {
+        let messages = [try Proto.snapshot(at: may11(8), [.update(.trip("T"), delay: 60)]).decoded()]
+        for (date, count) in [("2026-05-11", 0), ("2026-05-13", 1)] {
+            let day = try Day(parsing: date)
+            var board = DepartureQuery(stop: "A")
+            board.serviceDate = day
+            let reports = try [
+                feeds.database.departures(board, realtime: messages).report,
+                feeds.database.departures(.allStops(on: day), realtime: messages).report,
+                feeds.database.trip(TripQuery(id: "T", serviceDate: day), realtime: messages).report,
+            ]
+            #expect(reports.map(\.warnings.count) == [count, count, count])
+        }
+    }
+
     @Test func noTripMatchesAndTheUserIsTold() throws {
         let answer = try feeds.live(
             "A", at: may11(8), [.update(.trip("other-1"), delay: 60), .update(.trip("other-2"))])

@@ -1,0 +1,97 @@
+import TransitModel
+import TransitQuery
+
+/// Finds the call of a run that each stop update is about.
+struct CallFinder {
+    let updates: [StopUpdate]
+    let pattern: PatternCalls
+    /// Those of the message, which hold the updates' ids.
+    let bytes: [UInt8]
+    /// The Unix time of the scheduled departure at a position, if it has one.
+    let departure: (Int) -> Int?
+    /// The key of the station of the stop whose id lies at a range of the bytes.
+    let station: (Range<Int>) throws -> Int?
+
+    /// For each position, the index of its update, and the number of updates that found no call.
+    func place() throws -> (indexes: [Int?], strayCount: Int) {
+        var placed = [Int?](repeating: nil, count: pattern.calls.count)
+        var progress = Progress()
+        var strayCount = 0
+        for index in updates.indices {
+            guard let position = try position(ofUpdate: index, &progress) else {
+                strayCount += 1
+                continue
+            }
+            placed[position] = index
+            progress.next = position + 1
+            if let time = updates[index].time, let scheduled = departure(position) { progress.delay = time - scheduled }
+        }
+        return (placed, strayCount)
+    }
+
+    /// What the updates placed so far say of the next.
+    private struct Progress {
+        var next: Int = 0
+        var delay: Int = 0
+        /// `ends()`, once a loop has needed it.
+        var ends: [Int]?
+    }
+
+    private func position(ofUpdate index: Int, _ progress: inout Progress) throws -> Int? {
+        let update = updates[index]
+        let numbered = update.sequence.flatMap(pattern.position)
+        guard !update.stopID.isEmpty else { return numbered }
+        // With an assigned stop, `stop_id` names that one and not the scheduled one.
+        if let numbered, names(update.stopID, numbered) || !update.assignedStopID.isEmpty { return numbered }
+
+        let ahead = progress.next..<pattern.calls.count
+        if let first = ahead.first(where: { names(update.stopID, $0) }) {
+            return visit(ofUpdate: index, from: first, &progress)
+        }
+        // Another platform of the scheduled station is still that call.
+        guard ahead.contains(where: { pattern.calls[$0].parentKey != nil }), let station = try station(update.stopID)
+        else { return nil }
+        if let numbered, pattern.calls[numbered].parentKey == station { return numbered }
+        return ahead.first { pattern.calls[$0].parentKey == station }
+    }
+
+    /// Messages drop the stops already passed, so on a loop the first visit ahead may be one of those. A later visit
+    /// is taken if it fits better and leaves room for the updates that follow.
+    private func visit(ofUpdate index: Int, from first: Int, _ progress: inout Progress) -> Int {
+        let update = updates[index]
+        guard pattern.isRevisited(at: first) else { return first }
+        let ends = progress.ends ?? ends()
+        progress.ends = ends
+        return (first + 1..<max(first + 1, ends[index])).reduce(first) { best, later in
+            names(update.stopID, later) && fits(update, later, betterThan: best, delay: progress.delay) ? later : best
+        }
+    }
+
+    /// For each update, the position that it must come before if those after it are to find their stops.
+    private func ends() -> [Int] {
+        var end = pattern.calls.count
+        return updates.reversed().map { update in
+            defer { end = (0..<end).last { names(update.stopID, $0) } ?? end }
+            return end
+        }.reversed()
+    }
+
+    /// The update's time must be nearer to the later visit, and so must its sequence if it has one.
+    private func fits(_ update: StopUpdate, _ later: Int, betterThan earlier: Int, delay: Int) -> Bool {
+        guard let time = update.time, let laterTime = departure(later), let earlierTime = departure(earlier) else {
+            return false
+        }
+        if let sequence = update.sequence {
+            func gap(_ position: Int) -> UInt { (pattern.calls[position].sequence &- sequence).magnitude }
+            guard gap(later) < gap(earlier) else { return false }
+        }
+        let due = time - (update.departure.delay ?? update.arrival.delay ?? delay)
+        // Vehicles lose time more readily than they gain it.
+        func misfit(_ scheduled: Int) -> Int { max(due - scheduled, 2 * (scheduled - due)) }
+        return misfit(laterTime) < misfit(earlierTime)
+    }
+
+    private func names(_ stopID: Range<Int>, _ position: Int) -> Bool {
+        !stopID.isEmpty && pattern.hasID(at: position, stopID, of: bytes)
+    }
+}
