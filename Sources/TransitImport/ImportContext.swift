@@ -15,7 +15,7 @@ final class ImportContext {
     var catalog: FileCatalog
     var extraCells: ExtraCellPages
     /// How much each `GroupSpool` holds in memory. It has to hold the JSON of the longest row.
-    let spoolBytes: Int = 24 << 20
+    let spoolBytes: Int = 48 << 20
 
     init(
         options: ImportOptions, contents: FeedContents, workspace: Workspace, meter: ProgressMeter, writer: BatchWriter,

@@ -5,6 +5,7 @@ let usage: String = """
     usage: transit-bench DB [NAME-PREFIX]   Print each figure's name and its median in microseconds
            transit-bench DB --samples       Print the seeded questions: stop, latitude, longitude, time, name prefix
            transit-bench DB --pairs         Print the seeded journeys, each within one city: from, to, time
+           transit-bench DB --ask LARGER    Print the figures for DB's questions, asked of a database that contains it
            transit-bench DB --realtime PB   Print the figures for a snapshot of trip updates that fits DB
 
     """
@@ -23,12 +24,14 @@ do {
     } else if choice == "--pairs" {
         for sample in samples.prefix(Benchmark.pairCount) { print(sample.pairLine) }
     } else {
+        let path = CommandLine.arguments.dropFirst(3).first ?? ""
+        let asked = choice == "--ask" ? TransitDatabase(path: path) : database
         let benchmarks =
             choice == "--realtime"
-            ? try Benchmark.realtime(path: CommandLine.arguments.dropFirst(3).first ?? "")
-            : Benchmark.all.filter { $0.name.hasPrefix(choice) }
+            ? try Benchmark.realtime(path: path)
+            : Benchmark.all.filter { choice == "--ask" || $0.name.hasPrefix(choice) }
         for benchmark in benchmarks {
-            print("\(benchmark.name)\t\(try benchmark.medianMicroseconds(on: samples, in: database))")
+            print("\(benchmark.name)\t\(try benchmark.medianMicroseconds(on: samples, in: asked))")
         }
     }
 } catch {

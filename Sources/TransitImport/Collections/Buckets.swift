@@ -1,28 +1,38 @@
-/// The numbers `0..<count`, gathered by a small key in linear time.
-struct Buckets {
-    private let members: [Int32]
-    private let starts: [Int]
+/// Members gathered by a small key, in linear time. Those of one key keep their order.
+struct Buckets<Member> {
+    /// In order of key.
+    let members: [Member]
+    private let starts: [Int32]
 
-    /// A number whose key is nil is left out.
-    init(count: Int, keyCount: Int, key: (Int) -> Int?) {
-        var starts = [Int](repeating: 0, count: keyCount + 1)
-        for member in 0..<count { if let key = key(member) { starts[key + 1] += 1 } }
+    /// `key` and `member` take the numbers `0..<count`. One whose key is nil is left out.
+    @inline(__always)
+    init(count: Int, keyCount: Int, key: (Int) -> Int?, member: (Int) -> Member) {
+        var starts = [Int32](repeating: 0, count: keyCount + 1)
+        for number in 0..<count { if let key = key(number) { starts[key + 1] += 1 } }
         for key in 0..<keyCount { starts[key + 1] += starts[key] }
-        var members = [Int32](repeating: 0, count: starts[keyCount])
+        var members = count == 0 ? [] : Array(repeating: member(0), count: Int(starts[keyCount]))
         var next = starts
-        for member in 0..<count {
-            guard let key = key(member) else { continue }
-            members[next[key]] = Int32(member)
+        for number in 0..<count {
+            guard let key = key(number) else { continue }
+            members[Int(next[key])] = member(number)
             next[key] += 1
         }
         (self.members, self.starts) = (members, starts)
     }
 
-    func isEmpty(_ key: Int) -> Bool {
-        starts[key] == starts[key + 1]
+    /// Where a key's members are in `members`.
+    func places(of key: Int) -> Range<Int> {
+        Int(starts[key])..<Int(starts[key + 1])
     }
 
-    subscript(key: Int) -> ArraySlice<Int32> {
-        members[starts[key]..<starts[key + 1]]
+    subscript(key: Int) -> ArraySlice<Member> {
+        members[places(of: key)]
+    }
+}
+
+extension Buckets<Int32> {
+    /// The members are the numbers themselves.
+    init(count: Int, keyCount: Int, key: (Int) -> Int?) {
+        self.init(count: count, keyCount: keyCount, key: key) { Int32($0) }
     }
 }

@@ -1,3 +1,4 @@
+import CTransitVector
 import TransitCSV
 import TransitSystem
 
@@ -58,34 +59,40 @@ struct GroupSpool {
                 try runs[index].appendNextGroup(to: &records)
                 if records.count > byteLimit { records.removeLast(records.count - byteLimit) }
             }
-            append(segments: buffered[group], to: &records)
+            append(group, of: buffered, to: &records)
             if !records.isEmpty {
                 try records.withUnsafeBytes { try body(group, Bytes(rebasing: $0.prefix(byteLimit))) }
             }
         }
     }
 
-    private var segmentsByGroup: Buckets {
-        Buckets(count: segments.count, keyCount: groupCount) { Int(segments[$0].group) }
+    /// Where in the buffer each group's records are.
+    private var segmentsByGroup: Buckets<Range<Int32>> {
+        Buckets(count: segments.count, keyCount: groupCount, key: { Int(segments[$0].group) }) {
+            segments[$0].start..<($0 + 1 < segments.count ? segments[$0 + 1].start : Int32(used))
+        }
     }
 
     @inline(__always)
-    private func append(segments indices: ArraySlice<Int32>, to records: inout [UInt8]) {
-        for index in indices.lazy.map(Int.init) {
-            let (start, end) = (
-                Int(segments[index].start), index + 1 < segments.count ? Int(segments[index + 1].start) : used
+    private func append(_ group: Int, of buffered: Buckets<Range<Int32>>, to records: inout [UInt8]) {
+        for place in buffered.places(of: group) {
+            // Scattered segments would each wait for memory, so those a little further on are fetched meanwhile.
+            let (segment, coming) = (
+                buffered.members[place], buffered.members[min(place + 24, buffered.members.count - 1)]
             )
-            records.append(
-                contentsOf: Bytes(start: buffer.start + start, count: end - start).assumingMemoryBound(to: UInt8.self))
+            transit_prefetch(buffer.start + Int(coming.lowerBound))
+            transit_prefetch(buffer.start + Int(coming.upperBound) - 1)
+            let bytes = Bytes(start: buffer.start + Int(segment.lowerBound), count: segment.count)
+            records.append(contentsOf: bytes.assumingMemoryBound(to: UInt8.self))
         }
     }
 
     private mutating func spillBuffer() throws {
         let buffered = segmentsByGroup
         var file = try spill.take() ?? SpillFile(workspace.createFile())
-        for group in 0..<groupCount where !buffered.isEmpty(group) {
+        for group in 0..<groupCount where !buffered.places(of: group).isEmpty {
             try cancellation.check()
-            try file.append(group: group) { append(segments: buffered[group], to: &$0) }
+            try file.append(group: group) { append(group, of: buffered, to: &$0) }
         }
         try file.endRun()
         spill = file

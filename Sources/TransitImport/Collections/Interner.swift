@@ -5,14 +5,12 @@ import TransitSystem
 struct Interner {
     /// A slot is empty, or holds the hash's upper half above the string's number plus one.
     private var slots: [UInt64] = Array(repeating: 0, count: 16)
-    private var bytes: [UInt8] = []
-    /// Where each string begins in `bytes`, and then where the last one ends.
-    private var bounds: [Int] = [0]
+    private var strings: ByteStrings = ByteStrings()
     /// Random, so that no feed can be written to collide.
     private let seed: UInt64 = .random(in: 0 ... .max)
 
-    var count: Int { bounds.count - 1 }
-    var byteCount: Int { bytes.count + 8 * (bounds.count + slots.count) }
+    var count: Int { strings.count }
+    var byteCount: Int { strings.byteCount + 8 * (count + slots.count) }
 
     @inline(__always)
     func index(of key: Bytes) -> Int? {
@@ -26,15 +24,13 @@ struct Interner {
 
     /// Looks up many keys at once. Each lookup waits for memory three times over, so this takes every key through one
     /// step before the next, and the waits overlap.
-    func indices(count: Int, key: (Int) -> Bytes) -> [Int?] {
-        let hashes = (0..<count).map { hash(key($0)) }
-        let places = hashes.map { Int(truncatingIfNeeded: $0) & (slots.count &- 1) }
-        let candidates = places.map { max(0, Int(slots[$0] & 0xFFFF_FFFF) &- 1) }
-        let starts = candidates.map { bounds[$0] }
-        bytes.withUnsafeBufferPointer { bytes in
-            for start in starts { transit_prefetch(bytes.baseAddress?.advanced(by: start)) }
+    func indices(of keys: ByteStrings) -> [Int?] {
+        let hashes = (0..<keys.count).map { keys.withBytes(at: $0, hash) }
+        slots.withUnsafeBufferPointer { slots in
+            for hash in hashes { transit_prefetch(slots.baseAddress?.advanced(by: Int(hash) & (slots.count &- 1))) }
         }
-        return (0..<count).map { find(key($0), hash: hashes[$0]).index }
+        strings.prefetch(hashes.map { find(hash: $0) { _ in true }.index ?? 0 })
+        return hashes.indices.map { index in keys.withBytes(at: index) { find($0, hash: hashes[index]).index } }
     }
 
     @discardableResult
@@ -42,8 +38,7 @@ struct Interner {
         let hash = hash(key)
         let found = find(key, hash: hash)
         if let index = found.index { return (index, false) }
-        bytes.append(contentsOf: key.assumingMemoryBound(to: UInt8.self))
-        bounds.append(bytes.count)
+        strings.append(key)
         slots[found.slot] = hash << 32 | UInt64(count)
         if count * 2 > slots.count { grow() }
         return (count - 1, true)
@@ -51,7 +46,7 @@ struct Interner {
 
     @inline(__always)
     func withBytes<Value>(at index: Int, _ body: (Bytes) throws -> Value) rethrows -> Value {
-        try bytes.withUnsafeBytes { try body(Bytes(rebasing: $0[bounds[index]..<bounds[index + 1]])) }
+        try strings.withBytes(at: index, body)
     }
 
     func string(at index: Int) -> String {
@@ -65,11 +60,16 @@ struct Interner {
 
     @inline(__always)
     private func find(_ key: Bytes, hash: UInt64) -> (slot: Int, index: Int?) {
+        find(hash: hash) { string(at: $0, equals: key) }
+    }
+
+    @inline(__always)
+    private func find(hash: UInt64, where isMatch: (Int) -> Bool) -> (slot: Int, index: Int?) {
         let mask = slots.count &- 1
         var slot = Int(truncatingIfNeeded: hash) & mask
         while case let entry = slots[slot], entry != 0 {
             let index = Int(entry & 0xFFFF_FFFF) &- 1
-            if entry >> 32 == hash, string(at: index, equals: key) { return (slot, index) }
+            if entry >> 32 == hash, isMatch(index) { return (slot, index) }
             slot = (slot &+ 1) & mask
         }
         return (slot, nil)

@@ -16,7 +16,8 @@ struct StopTimesReader {
     private var assembler: TripAssembler
     private var extras: ExtraCellSpool?
     private let tripIDs: Interner
-    private var stops: SequencePredictor
+    private let stopIDs: Interner
+    private var stopPredictor: SequencePredictor
     private let columns: (trip: Int, stop: Int, sequence: Int, arrival: Int, departure: Int, distance: Int)
     private let notices: NoticeLog
     private var unplaced: UnplacedRows = UnplacedRows()
@@ -52,9 +53,9 @@ struct StopTimesReader {
         details = CallDetails(table: table)
         assembler = TripAssembler(trips: trips, context: context)
         extras = table.extraCells.hasColumns ? ExtraCellSpool(context: context) : nil
-        tripIDs = trips.ids
+        (tripIDs, stopIDs) = (trips.ids, stops.ids)
         notices = context.notices
-        self.stops = SequencePredictor(stops.ids)
+        stopPredictor = SequencePredictor(stops.ids)
         self.table = table
     }
 
@@ -64,34 +65,50 @@ struct StopTimesReader {
         guard let sequence = table.keyInteger(row, columns.sequence) else {
             return table.report(.missingKey, row, column: columns.sequence)
         }
-        let stop = stops.index(of: row[columns.stop])
-        guard stop != nil || row[columns.stop].isEmpty else {
+        let detailsNumber = try details.number(of: row, in: table)
+        guard !row[columns.stop].isEmpty || details.combinations[detailsNumber].hasLocation else {
             return table.report(.unknownStop, row, column: columns.stop)
         }
-        let detailsNumber = try details.number(of: row, in: table)
-        guard stop != nil || details.combinations[detailsNumber].hasLocation else {
-            return table.report(.unknownStop, row, column: columns.stop)
+        var stop: Int?
+        if unplaced.isAtTrip(row[columns.trip]) {
+            stop = stopPredictor.index(of: row[columns.stop])
+            guard stop != nil || row[columns.stop].isEmpty else {
+                return table.report(.unknownStop, row, column: columns.stop)
+            }
+        } else {
+            unplaced.beginStretch(tripID: row[columns.trip], stopID: row[columns.stop])
         }
         let times = CallTimes(arrival: try time(row, columns.arrival), departure: try time(row, columns.departure))
         let distance = table.real(row, columns.distance)
         let call = Call(sequence: sequence, distance: distance, stop: stop, details: detailsNumber, times: times)
-        unplaced.append(StopTime(call: call, times: times, line: row.line), tripID: row[columns.trip])
+        unplaced.append(StopTime(call: call, times: times, line: row.line))
         if unplaced.isFull { try placeRows() }
-        if extras != nil, let trip = tripIDs.index(of: row[columns.trip]) {
+        if extras != nil, let trip = tripIDs.index(of: row[columns.trip]),
+            row[columns.stop].isEmpty || stopIDs.index(of: row[columns.stop]) != nil
+        {
             try table.withExtraCells(of: row) { try extras?.add($0, sequence: sequence, group: trip) }
         }
     }
 
     private mutating func placeRows() throws {
-        try unplaced.drain(among: tripIDs) { rows, trip, id in
-            guard let trip else {
+        let (notices, file) = (notices, table.fileName)
+        try unplaced.drain(trips: tripIDs, stops: stopIDs) { stretch in
+            var rows = stretch.rows[...]
+            guard let trip = stretch.trip.number else {
                 for row in rows {
                     notices.record(
-                        .unknownTrip, file: table.fileName, line: row.line, field: "trip_id", value: id.string)
+                        .unknownTrip, file: file, line: row.line, field: "trip_id", value: stretch.trip.id.string)
                 }
                 return
             }
-            try assembler.add(rows, trip: trip)
+            if let stop = stretch.firstStop.number {
+                rows[0].call.stop = Int32(truncatingIfNeeded: stop)
+            } else if !stretch.firstStop.id.isEmpty {
+                notices.record(
+                    .unknownStop, file: file, line: rows.removeFirst().line, field: "stop_id",
+                    value: stretch.firstStop.id.string)
+            }
+            try assembler.add(UnsafeBufferPointer(rebasing: rows), trip: trip)
             rowCount += rows.count
         }
     }

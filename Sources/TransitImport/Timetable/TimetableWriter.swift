@@ -47,10 +47,10 @@ struct TimetableWriter {
         }
         // A trip that turned out to have more rows has left its first pattern and timing unused.
         let timingsByPattern = Buckets(count: store.timingCount, keyCount: store.patternCount) {
-            tripsByTiming.isEmpty($0) ? nil : store.pattern(ofTiming: $0)
+            tripsByTiming[$0].isEmpty ? nil : store.pattern(ofTiming: $0)
         }
         var timing = Timing()
-        for pattern in 0..<store.patternCount where !timingsByPattern.isEmpty(pattern) {
+        for pattern in 0..<store.patternCount where !timingsByPattern[pattern].isEmpty {
             let (route, calls) = store.pattern(at: pattern)
             let interpolation = Interpolation(calls: calls, positions: stops.positions) { [stopTimes] in
                 $0.stopKey == nil || stopTimes.details.combinations[$0.details].hasWindow

@@ -21,7 +21,7 @@ struct TripAssembler {
     }
 
     @inline(__always)
-    mutating func add(_ rows: ArraySlice<StopTime>, trip: Int) throws {
+    mutating func add(_ rows: UnsafeBufferPointer<StopTime>, trip: Int) throws {
         if trip != self.trip || stretch.count >= Self.longestStretch {
             try endStretch()
             self.trip = trip

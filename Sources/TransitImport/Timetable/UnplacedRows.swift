@@ -1,50 +1,60 @@
-/// Stop times whose trips have yet to be looked up. That is done for many at once, since in a large feed each lookup
+/// Stop times whose ids have yet to be looked up. That is done for many at once, since in a large feed each lookup
 /// would otherwise wait for memory on its own.
 struct UnplacedRows {
-    /// Neighbouring rows with the same `trip_id`. It and its id end where the next begin.
-    private struct Stretch {
-        let firstRow: Int
-        let idStart: Int
+    /// Neighbouring rows with the same `trip_id`. Only the first has its stop still to be found.
+    struct Stretch {
+        let rows: UnsafeMutableBufferPointer<StopTime>
+        let trip: (id: Bytes, number: Int?)
+        let firstStop: (id: Bytes, number: Int?)
     }
 
     /// Few enough to stay in the processor's cache.
     private static var capacity: Int { 512 }
 
     private var rows: [StopTime] = []
-    private var stretches: [Stretch] = []
-    private var ids: [UInt8] = []
-    private var lastIDStart: Int = 0
+    private var firstRows: [Int] = []
+    private var tripIDs: ByteStrings = ByteStrings()
+    private var stopIDs: ByteStrings = ByteStrings()
 
-    var isFull: Bool { rows.count >= Self.capacity || ids.count > 64 * Self.capacity }
+    var isFull: Bool { rows.count >= Self.capacity || tripIDs.byteCount + stopIDs.byteCount > 128 * Self.capacity }
 
-    /// `tripID` is not empty.
+    /// Whether a row of this trip would continue the last stretch.
     @inline(__always)
-    mutating func append(_ row: StopTime, tripID: Bytes) {
-        if !ids.withUnsafeBytes({ Bytes(rebasing: $0[lastIDStart...]).hasSameBytes(as: tripID) }) {
-            lastIDStart = ids.count
-            stretches.append(Stretch(firstRow: rows.count, idStart: lastIDStart))
-            ids.append(contentsOf: tripID.assumingMemoryBound(to: UInt8.self))
-        }
+    func isAtTrip(_ id: Bytes) -> Bool {
+        !rows.isEmpty && tripIDs.withBytes(at: tripIDs.count &- 1) { $0.hasSameBytes(as: id) }
+    }
+
+    @inline(__always)
+    mutating func beginStretch(tripID: Bytes, stopID: Bytes) {
+        firstRows.append(rows.count)
+        tripIDs.append(tripID)
+        stopIDs.append(stopID)
+    }
+
+    @inline(__always)
+    mutating func append(_ row: StopTime) {
         rows.append(row)
     }
 
-    /// Hands over the rows in order, a stretch at a time, with their trip's number if it has one.
+    /// Hands over the stretches in order. Each is valid during its call of `body`.
     @inline(__always)
-    mutating func drain(
-        among trips: Interner, _ body: (_ rows: ArraySlice<StopTime>, _ trip: Int?, _ id: Bytes) throws -> Void
-    ) rethrows {
-        stretches.append(Stretch(firstRow: rows.count, idStart: ids.count))
-        try ids.withUnsafeBytes { [rows, stretches] ids in
-            func id(_ index: Int) -> Bytes {
-                Bytes(rebasing: ids[stretches[index].idStart..<stretches[index + 1].idStart])
-            }
-            for (index, trip) in trips.indices(count: stretches.count - 1, key: id).enumerated() {
-                try body(rows[stretches[index].firstRow..<stretches[index + 1].firstRow], trip, id(index))
+    mutating func drain(trips: Interner, stops: Interner, _ body: (Stretch) throws -> Void) rethrows {
+        let (tripNumbers, stopNumbers) = (trips.indices(of: tripIDs), stops.indices(of: stopIDs))
+        firstRows.append(rows.count)
+        try rows.withUnsafeMutableBufferPointer { [firstRows, tripIDs, stopIDs] rows in
+            for index in tripNumbers.indices {
+                let own = UnsafeMutableBufferPointer(rebasing: rows[firstRows[index]..<firstRows[index + 1]])
+                try tripIDs.withBytes(at: index) { trip in
+                    try stopIDs.withBytes(at: index) { stop in
+                        try body(
+                            Stretch(rows: own, trip: (trip, tripNumbers[index]), firstStop: (stop, stopNumbers[index])))
+                    }
+                }
             }
         }
         rows.removeAll(keepingCapacity: true)
-        stretches.removeAll(keepingCapacity: true)
-        ids.removeAll(keepingCapacity: true)
-        lastIDStart = 0
+        firstRows.removeAll(keepingCapacity: true)
+        tripIDs.removeAll()
+        stopIDs.removeAll()
     }
 }

@@ -232,6 +232,28 @@ struct FaultyRowTests {
         #expect(try store.rows("SELECT feed_start_date FROM feed_info") == ["20260105"])
     }
 
+    /// Enough rows that some are the first of a trip, or of a batch, and some are not.
+    @Test(arguments: [false, true])
+    func unknownIDsAreFoundWhereverTheyStand(isShuffled: Bool) throws {
+        var random = SeededGenerator(seed: 5)
+        let rows = (0..<3000).map {
+            "\($0 / 10 % 30 == 7 ? "?" : "t")\($0 / 10),8:00,,\($0 % 7 == 0 ? "?" : "A"),\($0),n\($0)"
+        }
+        let header = "trip_id,arrival_time,departure_time,stop_id,stop_sequence,own"
+        let store = try TestDatabase()
+        let summary = try store.add(
+            TestFeed([
+                "trips.txt": "route_id,service_id,trip_id\n" + (0..<300).map { "R,daily,t\($0)\n" }.joined(),
+                "stop_times.txt": ([header] + (isShuffled ? rows.shuffled(using: &random) : rows)).joined(
+                    separator: "\n"),
+            ]))
+        let kept = rows.indices.filter { !rows[$0].contains("?") }
+        #expect(summary.skippedRows == rows.count - kept.count)
+        #expect(
+            try store.rows("SELECT trip_id, stop_id, own FROM stop_times ORDER BY stop_sequence")
+                == kept.map { "t\($0 / 10)|A|n\($0)" })
+    }
+
     @Test func aColumnThatNumbersEveryRowDoesNotSplitPatterns() throws {
         let feed = TestFeed([
             "trips.txt": "route_id,service_id,trip_id\nR,daily,T\nR,daily,U\n",

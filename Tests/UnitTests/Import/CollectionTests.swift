@@ -35,20 +35,9 @@ struct CollectionTests {
         var predictor = SequencePredictor(ids)
         #expect(numbers.map { Array("\($0)".utf8).withUnsafeBytes { predictor.index(of: $0) } } == expected)
 
-        var unplaced = UnplacedRows()
-        var placed: [Int?] = []
-        let times = CallTimes(arrival: 0, departure: 0)
-        let call = Call(sequence: 0, distance: nil, stop: nil, details: 0, times: times)
-        for (line, number) in numbers.enumerated() {
-            let row = StopTime(call: call, times: times, line: line)
-            Array("\(number)".utf8).withUnsafeBytes { unplaced.append(row, tripID: $0) }
-            guard unplaced.isFull || line == numbers.count - 1 else { continue }
-            unplaced.drain(among: ids) { rows, trip, id in
-                #expect(rows.allSatisfy { "\(numbers[$0.line])" == id.string })
-                placed += rows.map { _ in trip }
-            }
-        }
-        #expect(placed == expected)
+        var keys = ByteStrings()
+        for number in numbers { Array("\(number)".utf8).withUnsafeBytes { keys.append($0) } }
+        #expect(ids.indices(of: keys) == expected)
     }
 
     @Test(arguments: [64, 4096, 1 << 20])
