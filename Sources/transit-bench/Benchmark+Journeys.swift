@@ -7,11 +7,11 @@ extension Benchmark {
     /// A pair that no journey joins stays in: it is the slowest kind, and riders ask about those too.
     static var journeys: [Benchmark] {
         [
-            Benchmark(name: "plan", sampleCount: pairCount) { sample, database in
+            Benchmark(name: "plan", repeatedSamples: pairCount) { sample, database in
                 _ = try database.plan(
                     PlanQuery(from: .stop(sample.stop), to: .stop(sample.destination), at: .unixTime(sample.unixTime)))
             },
-            Benchmark(name: "reach within 60 minutes", sampleCount: pairCount) { sample, database in
+            Benchmark(name: "reach within 60 minutes", repeatedSamples: pairCount) { sample, database in
                 let query = ReachQuery(from: .stop(sample.stop), within: .seconds(3600), at: .unixTime(sample.unixTime))
                 try database.reach(query).requireRows()
             },

@@ -8,8 +8,9 @@ extension Benchmark {
         let message = try RealtimeMessage(bytes: bytes, name: path)
         let time = message.timestamp.map(Moment.unixTime) ?? .now
         return [
-            Benchmark(name: "decoding a snapshot", sampleCount: 100) { _, _ in _ = try RealtimeMessage(bytes: bytes) },
-            Benchmark(name: "next 20 live departures", sampleCount: 200) { sample, database in
+            Benchmark(name: "decoding a snapshot", repeatedSamples: 100) { _, _ in _ = try RealtimeMessage(bytes: bytes)
+            },
+            Benchmark(name: "next 20 live departures", repeatedSamples: 200) { sample, database in
                 let answer = try database.departures(DepartureQuery(stop: sample.stop, at: time), realtime: [message])
                 guard answer.report.matchedCount > 0 else {
                     throw TransitError(.notFound, "no trip update of \(path) fits the database")

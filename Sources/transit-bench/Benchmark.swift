@@ -5,17 +5,17 @@ struct Benchmark {
     static var all: [Benchmark] { stops + departures + journeys }
 
     let name: String
-    /// How many samples to use, for a query that is too slow for all.
-    var sampleCount: Int = .max
+    /// How many samples to use, each twice, for a figure that is about asking again.
+    var repeatedSamples: Int?
     let run: (Sample, TransitDatabase) throws -> Void
 
-    /// The figure is for a program that has been running: a first round brings the file's pages into memory. Answers
-    /// themselves are never cached.
+    /// The figure is for a program that has been running, and has answered other questions of the kind.
     func medianMicroseconds(on samples: [Sample], in database: TransitDatabase) throws -> Double {
         let clock = ContinuousClock()
-        let chosen = samples.prefix(sampleCount)
-        for sample in chosen { try run(sample, database) }
-        let measured = try chosen.map { sample in try clock.measure { try run(sample, database) } }.sorted()
+        let earlier = samples.prefix(repeatedSamples ?? samples.count / 2)
+        for sample in earlier { try run(sample, database) }
+        let timed = repeatedSamples == nil ? samples.dropFirst(earlier.count) : earlier
+        let measured = try timed.map { sample in try clock.measure { try run(sample, database) } }.sorted()
         return (measured[measured.count / 2] / .nanoseconds(100)).rounded() / 10
     }
 }

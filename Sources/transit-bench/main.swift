@@ -25,12 +25,13 @@ do {
         for sample in samples.prefix(Benchmark.pairCount) { print(sample.pairLine) }
     } else {
         let path = CommandLine.arguments.dropFirst(3).first ?? ""
-        let asked = choice == "--ask" ? TransitDatabase(path: path) : database
         let benchmarks =
             choice == "--realtime"
             ? try Benchmark.realtime(path: path)
             : Benchmark.all.filter { choice == "--ask" || $0.name.hasPrefix(choice) }
         for benchmark in benchmarks {
+            // A new object each time, so that no figure gains from what another has read.
+            let asked = TransitDatabase(path: choice == "--ask" ? path : database.path)
             print("\(benchmark.name)\t\(try benchmark.medianMicroseconds(on: samples, in: asked))")
         }
     }

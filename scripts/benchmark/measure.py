@@ -48,6 +48,7 @@ class Job:
     name: str
     command: Command
     output: Path | None = None
+    scratch: Path | None = None
     starts_afresh: bool = True
     times: list[float] = field(default_factory=list)
     peak_bytes: int = 0
@@ -55,6 +56,8 @@ class Job:
     def run(self) -> None:
         if self.output and self.starts_afresh:
             remove(self.output)
+        if self.scratch:
+            remove(self.scratch)
         # What an earlier job left unwritten must not be charged to this one.
         os.sync()
         elapsed, peak = seconds_and_peak_bytes(self.command)

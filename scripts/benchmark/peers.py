@@ -40,14 +40,21 @@ def jobs(feed: Path, work: Path) -> list[Job]:
     steps = [f".import --csv {table}.txt {table}" for table in tables if table.isidentifier()]
     steps += [f"CREATE INDEX index_{number} ON {columns}" for number, columns in enumerate(INDEXES)]
 
+    unpacked = work / "unpacked"
+
     def after_unzipping(*command: str | Path) -> list[str | Path]:
         rest = shlex.join(map(str, command))
-        script = f'cd "$(mktemp -d -p "$1")" && unzip -qj "$2" && {rest} && rm -r "$PWD"'
-        return ["sh", "-c", script, "sh", work, feed]
+        script = f'unzip -qj "$2" -d "$1" && cd "$1" && {rest}'
+        return ["sh", "-c", script, "sh", unpacked, feed]
 
     sqlite, duckdb, parquet = work / "plain.db", work / "feed.duckdb", work / "parquet"
     return [
         Job(f"gtfs-parquet {version(python, 'gtfs-parquet')}", [python, "-c", PARQUET, feed, parquet], parquet),
-        Job(f"unzip, DuckDB {version(python, 'duckdb')}", after_unzipping(python, "-c", DUCKDB, duckdb), duckdb),
-        Job("unzip, `sqlite3 .import`, 4 indexes", after_unzipping("sqlite3", sqlite, *steps), sqlite),
+        Job(
+            f"unzip, DuckDB {version(python, 'duckdb')}",
+            after_unzipping(python, "-c", DUCKDB, duckdb),
+            duckdb,
+            unpacked,
+        ),
+        Job("unzip, `sqlite3 .import`, 4 indexes", after_unzipping("sqlite3", sqlite, *steps), sqlite, unpacked),
     ]
