@@ -35,13 +35,14 @@ struct CSVLayout: Equatable {
     private static func plausibleHeader(in lines: [Line]) -> Line? {
         var widestAbove = 0
         for (index, line) in lines.enumerated() {
-            let filledCount = line.cells.count { !$0.isEmpty }
-            if filledCount > max(1, widestAbove),
+            // A spreadsheet pads a title with empty cells, and a data frame leaves its first column without a name.
+            let width = line.cells.lastIndex { !$0.isEmpty }.map { $0 + 1 } ?? 0
+            if width > max(1, widestAbove),
                 isHeader(line.cells, above: lines[(index + 1)...].map(\.cells), isFirst: index == 0)
             {
                 return line
             }
-            widestAbove = max(widestAbove, filledCount)
+            widestAbove = max(widestAbove, width)
         }
         return nil
     }
@@ -50,10 +51,8 @@ struct CSVLayout: Equatable {
     private static func isHeader(_ cells: [String], above rows: [[String]], isFirst: Bool) -> Bool {
         let fitting = rows.filter { $0.dropFirst(cells.count).allSatisfy(\.isEmpty) }
         let wideCount = fitting.count { $0.count > 1 }
-        guard isFirst || wideCount > 0 else { return false }
-        if cells.allSatisfy({ isName($0, mostWords: 1) }) {
-            return (isFirst ? fitting.count : wideCount) * 2 >= rows.count
-        }
+        guard isFirst || (wideCount > 0 && !cells.contains { Double($0) != nil }) else { return false }
+        if isFirst, cells.allSatisfy({ isName($0, mostWords: 1) }) { return true }
         if cells.allSatisfy({ isName($0, mostWords: 6) }) { return wideCount * 2 >= rows.count }
         return isFirst && !rows.isEmpty && cells.allSatisfy { isName($0, mostWords: .max) }
             && rows.allSatisfy { $0.count == cells.count }

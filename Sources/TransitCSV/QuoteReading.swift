@@ -1,15 +1,18 @@
 /// Other ways to find the end of a quoted cell, for a line whose writer did not double its inner quotes.
 ///
-/// No one rule fits all such lines, so a reading counts only if it gives the row as many cells as the header.
+/// No one rule fits all such lines, so the header's number of cells decides between them.
 enum QuoteReading: CaseIterable {
     /// A cell ends where its quotes have paired up: `"Alpha" North` and `"Hotel "Adler", North"`.
     case paired
     /// A cell ends at the first quote that a separator follows: `"Pier 5""`.
     case soonest
 
-    /// The cells by the first reading that gives `count` of them.
-    static func cells(of line: UnsafeRawBufferPointer, separator: UInt8, count: Int) -> [[UInt8]]? {
-        allCases.lazy.compactMap { $0.cells(of: line, separator: separator) }.first { $0.count == count }
+    /// The cells by the first reading that gives `count` of them, or with `allowsShortRow` by one that gives fewer.
+    static func cells(of line: UnsafeRawBufferPointer, separator: UInt8, count: Int, allowsShortRow: Bool) -> [[UInt8]]?
+    {
+        let exact = allCases.lazy.compactMap { $0.cells(of: line, separator: separator) }.first { $0.count == count }
+        guard exact == nil, allowsShortRow else { return exact }
+        return paired.cells(of: line, separator: separator).flatMap { $0.count < count ? $0 : nil }
     }
 
     /// Nil where a cell never ends.

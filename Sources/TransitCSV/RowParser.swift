@@ -14,6 +14,8 @@ struct RowParser {
     private var position: Int = 0
     private var lineCount: Int = 1
     private var metLoneQuote: Bool = false
+    /// Whether a lone quote came after a separator, where it may well have opened another cell.
+    private var ranIntoNextCell: Bool = false
 
     init(separator: UInt8) {
         self.separator = separator
@@ -30,9 +32,11 @@ struct RowParser {
         if !isClosed || (metLoneQuote && cellEnds.count != headerCellCount) {
             position = bytes.firstIndex(where: \.endsLine) ?? bytes.count
             let line = UnsafeRawBufferPointer(rebasing: bytes[..<position])
-            if let cells = QuoteReading.cells(of: line, separator: separator, count: headerCellCount) {
+            if let cells = QuoteReading.cells(
+                of: line, separator: separator, count: headerCellCount, allowsShortRow: isClosed && ranIntoNextCell)
+            {
                 setCells(cells)
-            } else if !isClosed {
+            } else if !isClosed || ranIntoNextCell {
                 setCells([Array(line)])
                 outcome.flaws.insert(.unclosedQuote)
             }
@@ -70,7 +74,7 @@ struct RowParser {
     private mutating func readCells(_ bytes: UnsafeRawBufferPointer, headerCellCount: Int) -> Bool {
         text.removeAll(keepingCapacity: true)
         cellEnds.removeAll(keepingCapacity: true)
-        (position, lineCount, metLoneQuote) = (0, 1, false)
+        (position, lineCount, metLoneQuote, ranIntoNextCell) = (0, 1, false, false)
         while true {
             position = skippingPadding(bytes, from: position)
             if position < bytes.count, bytes[position] == .quote {
@@ -118,6 +122,7 @@ struct RowParser {
                 return true
             } else {
                 guard !spansLines else { return false }
+                if bytes[position - 2] == separator { ranIntoNextCell = true }
                 text.append(.quote)
                 (hasLoneQuote, metLoneQuote) = (true, true)
             }

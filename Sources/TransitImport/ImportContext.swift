@@ -14,8 +14,6 @@ final class ImportContext {
     var references: References = References()
     var catalog: FileCatalog
     var extraCells: ExtraCellPages
-    /// How much each `GroupSpool` holds in memory. It has to hold the JSON of the longest row.
-    let spoolBytes: Int = 48 << 20
 
     init(
         options: ImportOptions, contents: FeedContents, workspace: Workspace, meter: ProgressMeter, writer: BatchWriter,
@@ -33,7 +31,9 @@ final class ImportContext {
     }
 
     func makeSpool() -> GroupSpool {
-        GroupSpool(memoryLimit: spoolBytes, workspace: workspace, cancellation: cancellation)
+        // A file's records, or the JSON of its unknown cells, take less than eight times its own bytes.
+        let largestFile = contents.filesToRead.reduce(1 << 10) { max($0, $1.size) }
+        return GroupSpool(memoryLimit: 8 * min(largestFile, 6 << 20), workspace: workspace, cancellation: cancellation)
     }
 
     /// Fails a strict import that has skipped or repaired anything so far.

@@ -77,6 +77,11 @@ import Testing
         #expect(try Shell(fixture: "demo").transit(words + ["--limit", "2"]).rows().count == 2)
     }
 
+    @Test func aTimeWithNoWindowIsRemarkedOn() throws {
+        let outcome = try Shell(fixture: "demo").transit("stops-near", "52.49", "13.42", "--at", "08:00")
+        #expect(try outcome.values("stop_id") == ["pier"] && outcome.errors.contains("--served-within"))
+    }
+
     @Test func anAmbiguousNameListsItsCandidates() throws {
         try Shell(fixture: "demo").transit("departures", "--stop", "u").expectFailure(
             1, saying: "west", "U Sternwarte", "U1")

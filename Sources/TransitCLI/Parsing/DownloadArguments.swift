@@ -55,6 +55,8 @@ extension Arguments {
         guard let bytes = try File(path: path).readAll(limit: 1 << 16) else {
             throw UsageError("\(path) is too large to be a list of headers")
         }
-        return bytes.split { $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r") }
+        return bytes.dropFirst(bytes.starts(with: "\u{FEFF}".utf8) ? 3 : 0).split {
+            $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r")
+        }
     }
 }

@@ -8,6 +8,9 @@ extension StopQuery {
         var query = self
         query.servedWithin = try arguments.duration(.servedWithin)
         query.at = try arguments.moment()
+        if arguments.has(.at), query.servedWithin == nil {
+            Console.warning("--at has no effect without --served-within")
+        }
         query.foldsPlatforms = arguments.has(.stations)
         query.limit = try arguments.integer(.limit)
         query.feed = arguments.text(.feed)

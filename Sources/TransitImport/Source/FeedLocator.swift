@@ -12,6 +12,7 @@ struct FeedLocator {
     private let workspace: Workspace
     private let cancellation: Cancellation
     private var zipDepth: Int = 0
+    private var bytesLeftToLookInto: Int = 64 << 20
     /// The size of the outermost zip.
     private var packedSize: Int?
 
@@ -50,18 +51,23 @@ struct FeedLocator {
             return try search(inner, in: name, for: rest.isEmpty ? nil : rest, prefix: prefix)
         }
         var folders = Self.feedFolders(among: files)
-        var zips = folders.isEmpty ? files.filter(\.isZip) : []
+        // A feed at the top is the one meant, whatever is packed beside it.
+        var zips = folders.contains([]) && wanted == nil ? [] : files.filter(\.isZip)
+        if folders.count + zips.count > 1 { zips = try zips.filter { try mayHoldFeed($0, in: name) } }
         let everyChoice = (folders.map { $0.isEmpty ? "." : $0.joined(separator: "/") } + zips.map(\.path))
         if let wanted {
             folders = folders.contains(wanted) ? [wanted] : folders.filter { $0.starts(with: wanted) }
-            zips = folders.isEmpty ? files.filter { $0.isZip && $0.components.starts(with: wanted) } : []
+            zips = folders.contains(wanted) ? [] : zips.filter { $0.components.starts(with: wanted) }
         }
-        if folders.count == 1 {
+        if folders.count == 1, zips.isEmpty {
             let feed = files.filter { $0.folder == folders[0] }
             try checkSize(of: feed.filter { $0.tableName != nil }, in: name)
             return (feed, wanted == nil ? files.filter { $0.folder != folders[0] } : [])
         }
-        if zips.count == 1 { return try search(zips[0], in: name, for: nil, prefix: prefix) }
+        if zips.count == 1, folders.isEmpty {
+            let found = try search(zips[0], in: name, for: nil, prefix: prefix)
+            return (found.feed, found.others + (wanted == nil ? files.filter { $0.path != zips[0].path } : []))
+        }
         guard !everyChoice.isEmpty else { throw Self.noFeed(in: name, files: files) }
         let isAmbiguous = folders.count + zips.count > 1
         throw TransitError(
@@ -80,6 +86,19 @@ struct FeedLocator {
         let path = try zip.diskPath ?? copy(zip.open(), named: innerName)
         return try search(
             listZip(at: path, name: innerName), in: innerName, for: wanted, prefix: "\(prefix)\(zip.path)/")
+    }
+
+    /// False for a zip of other things, such as documents. One that cannot be read may be a damaged feed.
+    private mutating func mayHoldFeed(_ zip: SourceFile, in name: String) throws -> Bool {
+        // Each look copies the zip out, so there is a budget for them.
+        guard zip.size <= bytesLeftToLookInto else { return true }
+        bytesLeftToLookInto -= max(zip.size, 1 << 20)
+        let path = try zip.diskPath ?? copy(zip.open(), named: name)
+        guard let archive = try? ZipArchive(path: path, name: name), let entries = try? archive.entries() else {
+            return true
+        }
+        let files = entries.map { SourceFile($0, in: archive) }
+        return files.contains(where: \.isZip) || !Self.feedFolders(among: files).isEmpty
     }
 
     /// The folders that hold two or more of the required files, or else one.
@@ -150,26 +169,5 @@ struct FeedLocator {
         return TransitError(
             .invalidInput, "\(name) holds no GTFS feed: " + (files.isEmpty ? "it has no files" : "it has \(listing)"),
             advice: "A feed needs stops.txt, routes.txt, trips.txt and stop_times.txt.")
-    }
-}
-
-/// A pipe, whose writer may keep the reader waiting for ever.
-private final class PipeSource: ByteSource {
-    private let pipe: File
-    private let cancellation: Cancellation
-
-    init(_ pipe: File, cancellation: Cancellation) throws {
-        guard isatty(pipe.descriptor) == 0 else {
-            throw TransitError(
-                .invalidArgument, "\(pipe.path) is a terminal, not a zip",
-                advice: "Pipe a zip into it: transit import - < feed.zip")
-        }
-        self.pipe = pipe
-        self.cancellation = cancellation
-    }
-
-    func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
-        try pipe.waitForInput(cancellation: cancellation)
-        return try pipe.read(into: buffer)
     }
 }

@@ -47,11 +47,25 @@ struct FeedRecord: Sendable {
         guard !options.force else { return .imported }
         guard try keyIfUnchanged(in: database) == nil else { return .unchanged }
         if options.name == nil { try checkAgencies(against: feedKey, in: database) }
+        try checkTimetable(against: feedKey, in: database)
         let stored = try serviceDates(ofFeed: feedKey, schema: "main", in: database)
         let new = try serviceDates(ofFeed: 0, schema: "staged", in: database)
         guard let stored, let new else { return .imported }
         return new.today < new.first && stored.first <= stored.today && stored.today <= stored.last
             ? .deferred : .imported
+    }
+
+    /// A publisher's failed export often leaves only the header of stop_times.txt.
+    private func checkTimetable(against feedKey: Int, in database: Database) throws {
+        let losesAll = try database.fetchInt(
+            """
+            SELECT NOT EXISTS (SELECT 1 FROM staged._patterns)
+                AND EXISTS (SELECT 1 FROM main._patterns WHERE pattern_key >> 32 = ?)
+            """, [feedKey])
+        guard losesAll == 1 else { return }
+        throw TransitError(
+            .wouldOverwrite, "the new feed has no stop times, and would replace one that has",
+            advice: "Check the feed with its publisher, or replace the stored one with --force.")
     }
 
     private func checkAgencies(against feedKey: Int, in database: Database) throws {

@@ -40,17 +40,19 @@ public struct BoundingBox: Sendable, Hashable, Codable {
 
     /// The same area as one or two boxes, none of which crosses 180°.
     package var parts: [BoundingBox] {
+        // 180° and -180° are one meridian, so an edge on either has the other too.
+        let (west, east) =
+            switch (west, east) {
+            case (-180, 180), (180, -180): (west, east)
+            case (-180, _): (180, east)
+            case (_, 180): (west, -180)
+            default: (west, east)
+            }
         guard west > east else { return [self] }
         return [
             BoundingBox(south: south, west: west, north: north, east: 180),
             BoundingBox(south: south, west: -180, north: north, east: east),
         ]
-    }
-
-    package func contains(_ point: Coordinate) -> Bool {
-        let (isEastOfWest, isWestOfEast) = (point.longitude >= west, point.longitude <= east)
-        return point.latitude >= south && point.latitude <= north
-            && (west > east ? isEastOfWest || isWestOfEast : isEastOfWest && isWestOfEast)
     }
 
     private static func wrapped(_ longitude: Double) -> Double {

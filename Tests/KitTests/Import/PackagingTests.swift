@@ -40,6 +40,17 @@ struct PackagingTests {
         try expectPlainFeed(from: zip, path: "1/feed.zip")
     }
 
+    @Test func whatLiesBesideAnInnerZipIsNamed() throws {
+        let (inner, documents) = (try TestZip.pack(feed.files), try TestZip.pack(["terms.pdf": [1]]))
+        let zip = try TestZip.pack(["gtfs.zip": inner, "docs.zip": documents, "calendar_dates.txt": [0x61]])
+        #expect(
+            try store.add(zip: zip).briefNotices == [
+                "file_passed_over calendar_dates.txt 1 0", "file_passed_over docs.zip 1 0",
+            ])
+        let both = try TestZip.pack(feed.moved(to: "bus").merging(["rail.zip": inner]) { $1 })
+        try store.expectRefusal("several feeds", "  bus", "  rail.zip") { try store.add(zip: both) }
+    }
+
     @Test func whatIsNoFeedLeavesTheStoredOneAlone() throws {
         try store.add(feed)
         let other = TestFeed().adding(String(repeating: "\n", count: 500), "D,Dogwood,1,1", to: "stops.txt")

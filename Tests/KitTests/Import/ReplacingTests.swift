@@ -43,6 +43,12 @@ struct ReplacingTests {
         #expect(try store.add(TestFeed()) { $0.force = true }.replacedStoredFeed)
     }
 
+    @Test func aFeedWithNoStopTimesNeedsForce() throws {
+        let (store, empty) = (try TestDatabase(TestFeed()), TestFeed(["stop_times.txt": TestFeed.stopTimes()]))
+        try store.expectRefusal("no stop times", "--force", code: .wouldOverwrite) { try store.add(empty) }
+        #expect(try store.add(empty) { $0.force = true }.status == .imported)
+    }
+
     @Test func feedsWithTheSameIDsStayApart() throws {
         let alone = try store.dump()
         #expect(try !store.add(stranger, named: "tokyo").replacedStoredFeed)

@@ -18,6 +18,14 @@ struct StopAreaTests {
         return SIMD3(cos(north) * cos(east), cos(north) * sin(east), sin(north))
     }
 
+    @Test(arguments: [(170.0, 180.0), (-180, -170), (180, 180), (-180, 180), (180, -180)])
+    func anEdgeOn180HasBothSpellingsOfIt(west: Double, east: Double) throws {
+        let stops = "stop_id,stop_lat,stop_lon\nA,10,180\nB,10,-180\nC,50,0\n"
+        let store = try TestDatabase(TestFeed(["stops.txt": stops]))
+        let box = BoundingBox(south: 9, west: west, north: 11, east: east)
+        #expect(try store.database.stops(StopQuery(in: box)).rows.map(\.id) == ["A", "B"])
+    }
+
     @Test func agreesWithBruteForceAtThePolesAndAcross180() throws {
         var random = SeededGenerator(seed: 7)
         func point(inRegion region: Int) -> Coordinate {
@@ -105,5 +113,13 @@ struct StopAreaTests {
     func refusesAnAreaOffTheEarth(query: StopQuery) throws {
         let feeds = try TestDatabase(fixture: "traps/clock-change")
         #expect(#expect(throws: TransitError.self) { try feeds.database.stops(query) }?.code == .invalidArgument)
+    }
+}
+
+extension BoundingBox {
+    fileprivate func contains(_ point: Coordinate) -> Bool {
+        let longitudes = abs(point.longitude) == 180 ? [-180, 180] : [point.longitude]
+        return (south...north).contains(point.latitude)
+            && longitudes.contains { west > east ? $0 >= west || $0 <= east : $0 >= west && $0 <= east }
     }
 }

@@ -44,6 +44,7 @@ struct CSVReaderTests {
             "id,Text that is shown to the riders at the stop\n1,x\n2,y\n",
             "id|Text that is shown to the riders at the stop", 2
         ),
+        (",name\n0,North\n1,South\n", "|name", 2), ("x,y\n1,2,3\n4,5,6\n7,8\n", "x|y", 3),
         ("Our depots\nid,name\n1,x\n", "id|name", 1),
         ("This feed is ours.\nUse it well, and say so.\nThanks.\n", "", 0),
     ])
@@ -51,6 +52,12 @@ struct CSVReaderTests {
         let rows = try readCSV(Array(text.utf8))
         #expect(rows[0].strings.joined(separator: "|") == header)
         if !header.isEmpty { #expect(rows.count - 1 == rowCount) }
+    }
+
+    @Test func aLoneQuoteNeverShiftsAShortRow() throws {
+        let rows = try readCSV(Array("a,b,c,d,e\n\"Elm\" N,\"x\",1\n\"Zoo,\"12\",0,1\n".utf8))
+        #expect(rows[1].strings == ["\"Elm\" N", "x", "1", "", ""])
+        #expect(rows[2].flaws == .unclosedQuote)
     }
 
     @Test func countsLinesAndFlagsRows() throws {
