@@ -55,6 +55,14 @@ public struct BoundingBox: Sendable, Hashable, Codable {
         ]
     }
 
+    package func contains(_ point: Coordinate) -> Bool {
+        func spans(_ longitude: Double) -> Bool {
+            west > east ? longitude >= west || longitude <= east : longitude >= west && longitude <= east
+        }
+        return point.latitude >= south && point.latitude <= north
+            && (spans(point.longitude) || abs(point.longitude) == 180 && spans(-point.longitude))
+    }
+
     private static func wrapped(_ longitude: Double) -> Double {
         longitude > 180 ? longitude - 360 : longitude < -180 ? longitude + 360 : longitude
     }

@@ -115,11 +115,3 @@ struct StopAreaTests {
         #expect(#expect(throws: TransitError.self) { try feeds.database.stops(query) }?.code == .invalidArgument)
     }
 }
-
-extension BoundingBox {
-    fileprivate func contains(_ point: Coordinate) -> Bool {
-        let longitudes = abs(point.longitude) == 180 ? [-180, 180] : [point.longitude]
-        return (south...north).contains(point.latitude)
-            && longitudes.contains { west > east ? $0 >= west || $0 <= east : $0 >= west && $0 <= east }
-    }
-}
