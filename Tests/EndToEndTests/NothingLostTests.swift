@@ -110,6 +110,7 @@ import Testing
     }
 
     @Test func aWindowPastTheLimitIsRefused() throws {
-        try shell.transit("departures", "--stop", "A", "--within", "99999d").expectFailure(1, saying: "366 days")
+        try shell.transit("departures", "--stop", "A", "--within", "99999d")
+            .expectFailure(2, saying: "--within", "366 days")
     }
 }

@@ -6,13 +6,10 @@ package enum QueryLimits {
     /// Rows that come in time order are all held before the first is given.
     package static let mostSortedDepartures: Int = 2_000_000
 
-    /// The length of a window in whole seconds.
-    package static func seconds(in window: Duration) throws -> Int {
-        guard window >= .zero else { throw TransitError(.invalidArgument, "a window cannot have a negative length") }
-        guard window <= .seconds(longestWindowDays * Gregorian.secondsPerDay) else {
-            throw TransitError(
-                .limitExceeded, "the window is longer than the limit of \(longestWindowDays) days",
-                advice: "Ask for a shorter one, or for one date at a time.")
+    /// The length of a window in whole seconds. One out of range is wrong usage, and the error names its option.
+    package static func seconds(in window: Duration, option: String) throws -> Int {
+        guard window >= .zero, window <= .seconds(longestWindowDays * Gregorian.secondsPerDay) else {
+            throw TransitError(.invalidArgument, "--\(option) must be from 0 to \(longestWindowDays) days")
         }
         return Int(window.components.seconds) + (window.components.attoseconds > 0 ? 1 : 0)
     }

@@ -11,7 +11,7 @@ extension DepartureQuery {
                 .invalidArgument, "a service date takes the place of a window",
                 advice: "Give either --date, or --at and --within.")
         }
-        return try within.map(QueryLimits.seconds) ?? Gregorian.secondsPerDay
+        return try within.map { try QueryLimits.seconds(in: $0, option: "within") } ?? Gregorian.secondsPerDay
     }
 
     func rowLimit() throws -> Int? {

@@ -4,7 +4,7 @@ extension Schedule {
     package func stops(_ query: StopQuery) throws -> Answer<Stop> {
         try query.area.validate()
         let limit = try QueryLimits.rows(query.limit)
-        let length = try query.servedWithin.map(QueryLimits.seconds)
+        let length = try query.servedWithin.map { try QueryLimits.seconds(in: $0, option: "served-within") }
         let scope = try scope(feed: query.feed)
         let window = try length.map { length in
             let start = try query.at.unixTime(now: now) { try zone(near: query.area.center, in: scope) }

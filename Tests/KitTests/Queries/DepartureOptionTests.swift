@@ -77,8 +77,8 @@ struct DepartureOptionTests {
             #expect(throws: TransitError.self) { try answer("hub", change) }?.code
         }
         #expect(try answer("hub") { $0.within = .seconds(366 * 86_400) }.rows.count == 368)
-        #expect(code { $0.within = .seconds(366 * 86_400 + 1) } == .limitExceeded)
-        #expect(code { $0.within = .seconds(Int.max) * 2 } == .limitExceeded)
+        #expect(code { $0.within = .seconds(366 * 86_400 + 1) } == .invalidArgument)
+        #expect(code { $0.within = .seconds(Int.max) * 2 } == .invalidArgument)
         #expect(code { $0.within = .seconds(-1) } == .invalidArgument)
         #expect(code { $0.at = .unixTime(.max) } == .invalidArgument)
         #expect(code { $0.at = .local(hour: .max) } == .invalidArgument)
