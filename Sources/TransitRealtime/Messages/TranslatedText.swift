@@ -6,6 +6,10 @@ struct TranslatedText: Sendable {
         let language: String?
     }
 
+    private static let chineseScripts: [Substring: Substring] = [
+        "cn": "hans", "sg": "hans", "hk": "hant", "mo": "hant", "tw": "hant",
+    ]
+
     private var translations: [Translation] = []
 
     /// The translation in the language asked for, else the untagged one, else that in the agency's, else the first.
@@ -27,8 +31,11 @@ struct TranslatedText: Sendable {
         return nil
     }
 
+    /// A Chinese tag gets the script that its region implies, so that `zh-TW` and `zh-Hant` find each other.
     private static func subtags(of language: String?) -> [Substring] {
-        (language ?? "").lowercased().split(maxSplits: 8) { $0 == "-" || $0 == "_" }
+        let tags = (language ?? "").lowercased().split(maxSplits: 8) { $0 == "-" || $0 == "_" }
+        guard tags.count > 1, tags[0] == "zh", let script = chineseScripts[tags[1]] else { return tags }
+        return [tags[0], script] + tags.dropFirst()
     }
 
     mutating func merge(_ message: WireReader, budget: inout PartBudget) throws(WireError) {

@@ -73,6 +73,16 @@ struct AlertTests {
         #expect([row?.header, row?.language] == ["in \(expected)", expected])
     }
 
+    @Test(arguments: [
+        ("zh-TW", ["zh-Hans", "zh-Hant"]), ("zh-Hant", ["zh-CN", "zh-TW"]), ("zh-HK", ["zh-CN", "zh-TW"]),
+        ("zh_CN", ["zh-Hant", "zh-Hans"]), ("zh-TW", ["en", "zh-Hans"]),
+    ])
+    func chineseGoesByScript(asked: String, offered: [String]) throws {
+        let texts = Proto.translated(offered.map { (tag: String) in (tag, "in \(tag)") })
+        let row = try answer([.alert(nil, more: Proto().message(10, texts))]) { $0.language = asked }.rows.first
+        #expect(row?.language == offered.last)
+    }
+
     @Test func aBoardHasTheAlertsOfItsStopsTripsAndHours() throws {
         let alerts: [Proto] = [
             .alert("today's T", about: .informed(trip: .trip("T", date: "20260511"))),
