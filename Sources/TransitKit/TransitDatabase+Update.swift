@@ -54,7 +54,7 @@ extension TransitDatabase {
         guard feeds.isEmpty else { return feeds }
         throw TransitError(
             .notFound, name.map { "the feed \"\($0)\" did not come from a URL" } ?? "no stored feed came from a URL",
-            advice: "Import it from one first: transit import URL\(name.map { " --name \($0)" } ?? "")")
+            advice: "Import it from one first: transit import URL\(name.map { " --name \($0.shellWord)" } ?? "")")
     }
 
     /// One agency's key must not reach another's server.

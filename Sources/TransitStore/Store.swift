@@ -41,7 +41,7 @@ package enum Store {
     private static func noDatabase(at path: String) -> TransitError {
         TransitError(
             .notFound, "there is no database at \(path)",
-            advice: "Import a feed first: transit import feed.zip --db \(path)")
+            advice: "Import a feed first: transit import feed.zip --db \(path.shellWord)")
     }
 }
 

@@ -30,7 +30,8 @@ extension Schedule {
         let names = try savedRows(named: nil).map { "@\($0.row.name)" }.uniqued { $0 }
         return TransitError(
             .notFound, "no stop is saved as @\(name)",
-            advice: names.isEmpty ? "Save one: transit save \(name) STOP" : "The saved stops are \(names.shortList).")
+            advice: names.isEmpty
+                ? "Save one: transit save \(name.shellWord) STOP" : "The saved stops are \(names.shortList).")
     }
 
     /// `key` is the stop's key in the feed as it is now.
@@ -60,7 +61,7 @@ extension Schedule {
             .notFound,
             "@\(saved.name) was saved as stop \(saved.stopID)\(saved.stopName.map { " (\($0))" } ?? ""), "
                 + "which is no longer in feed \"\(saved.feed)\"",
-            advice: listing + ["Save it again: transit save \(saved.name) \(retry)"])
+            advice: listing + ["Save it again: transit save \(saved.name.shellWord) \(retry.shellWord)"])
     }
 
     /// Stops of any feed with the saved stop's name, close to where it was, nearest first.
