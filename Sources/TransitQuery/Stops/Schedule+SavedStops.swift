@@ -72,7 +72,7 @@ extension Schedule {
             return stop.row.coordinate?.distance(to: Coordinate(latitude: latitude, longitude: longitude)) ?? 0
         }
         return try matches(of: NameSearch(words: words, needsWholeWords: true), in: scope(feed: nil))
-            .filter { NameFolding.words(in: $0.name).sorted() == words.sorted() }.map { try stop($0.stopKey) }
+            .filter { try foldedWords(of: $0).sorted() == words.sorted() }.map { try stop($0.stopKey) }
             .uniqued(by: \.key).filter { distance(to: $0) <= Self.replacementRadius }
             .sorted { distance(to: $0) < distance(to: $1) }
     }

@@ -4,7 +4,8 @@ import TransitSQLite
 /// A name or translated name that the full-text index found.
 struct NameMatch {
     let stopKey: Int
-    let name: String
+    /// Nil where the match is the stop's own name.
+    let translation: String?
     /// What was indexed for it. A feed's names are numbered in order of this text's length, then of its bytes.
     let terms: String
 }
@@ -62,15 +63,21 @@ extension Schedule {
         guard !search.words.isEmpty else { return }
         let rows = try database.executeQuery(
             """
-            SELECT n.stop_key, coalesce(n.translation, (SELECT stop_name FROM _stops WHERE stop_key = n.stop_key)),
-                n.terms
+            SELECT n.stop_key, n.translation, n.terms
             FROM _stop_search f CROSS JOIN _stop_names n ON n.name_key = f.rowid
             WHERE f._stop_search MATCH ? AND f.rowid BETWEEN ? AND ? ORDER BY f.rowid
             """, [search.expression, keys.lowerBound, keys.upperBound])
         defer { rows.close() }
-        while try rows.next(),
-            try body(NameMatch(stopKey: rows.int(at: 0), name: rows.string(at: 1), terms: rows.string(at: 2)))
-        {}
+        while try rows.next() {
+            let match = NameMatch(
+                stopKey: rows.int(at: 0), translation: rows.optionalString(at: 1), terms: rows.string(at: 2))
+            guard try body(match) else { return }
+        }
+    }
+
+    /// The folded words of the name that matched.
+    func foldedWords(of match: NameMatch) throws -> [String] {
+        NameFolding.words(in: try match.translation ?? stop(match.stopKey).row.name ?? "")
     }
 
     func matches(of search: NameSearch, in scope: FeedScope, limit: Int = .max) throws -> [NameMatch] {

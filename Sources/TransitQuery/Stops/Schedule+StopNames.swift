@@ -26,7 +26,7 @@ extension Schedule {
         for isWholeName in [true, false] {
             if !isWholeName, let listed = try stops(listedIn: text, in: scope) { return Place(stops: listed) }
             let matches = try matches(of: NameSearch(words: words, needsWholeWords: isWholeName), in: scope)
-                .filter { !isWholeName || NameFolding.words(in: $0.name).sorted() == words.sorted() }
+                .filter { try !isWholeName || foldedWords(of: $0).sorted() == words.sorted() }
             let places = try places(of: matches.map { try stop($0.stopKey) })
             let served = try places.filter {
                 try !filter.narrowsRoutes || routes(at: $0.stops).contains(where: filter.allows)
@@ -34,7 +34,7 @@ extension Schedule {
             if served.count == 1 { return served[0] }
             // "Elm & Oak" takes in "Oak & Elm" across the street, but between places the order of the words decides.
             let exact = try Set(
-                matches.filter { NameFolding.words(in: $0.name) == words }.map { try station(of: stop($0.stopKey)).key }
+                matches.filter { try foldedWords(of: $0) == words }.map { try station(of: stop($0.stopKey)).key }
             )
             let best = served.filter { $0.stops.contains { exact.contains($0.key) } }
             if best.count == 1 { return best[0] }
