@@ -70,11 +70,11 @@ struct AlertMessage: Sendable {
         var selector = Selector()
         while let field = try message.next() {
             switch field {
-            case (1, .bytes(let value)): selector.agencyID = value.text
-            case (2, .bytes(let value)): selector.routeID = value.text
+            case (1, .bytes(let value)): selector.agencyID = value.trimmed.text
+            case (2, .bytes(let value)): selector.routeID = value.trimmed.text
             case (3, .varint(let value)): selector.routeType = value.int32
             case (4, .bytes(let value)): try selector.trip.merge(value)
-            case (5, .bytes(let value)): selector.stopID = value.text
+            case (5, .bytes(let value)): selector.stopID = value.trimmed.text
             case (6, .varint(let value)): selector.direction = value.uint32
             default: break
             }

@@ -55,7 +55,7 @@ struct StopUpdate {
             case (1, .varint(let value)): sequence = value.uint32
             case (2, .bytes(let value)): try arrival.merge(value)
             case (3, .bytes(let value)): try departure.merge(value)
-            case (4, .bytes(let value)): stopID = value.range
+            case (4, .bytes(let value)): stopID = value.trimmed.range
             case (5, .varint(0)), (5, .varint(3)): relationship = .served
             case (5, .varint(1)): relationship = .skipped
             case (5, .varint): relationship = .noData
@@ -65,11 +65,19 @@ struct StopUpdate {
         }
     }
 
+    /// How badly its time fits a scheduled one, allowing for its own delay or else `carried`. Zero if it has no time.
+    func misfit(scheduled: Int, carried: Int = 0) -> Int {
+        guard let time else { return 0 }
+        let lateness = time - (departure.delay ?? arrival.delay ?? carried) - scheduled
+        // Vehicles lose time more readily than they gain it.
+        return max(lateness, -2 * lateness)
+    }
+
     private mutating func mergeProperties(_ message: WireReader) throws(WireError) {
         var message = message
         while let field = try message.next() {
             switch field {
-            case (1, .bytes(let value)): assignedStopID = value.range
+            case (1, .bytes(let value)): assignedStopID = value.trimmed.range
             case (2, .bytes(let value)): headsign = value.range
             case (3, .varint(let value)): pickupType = value.int32
             case (4, .varint(let value)): dropOffType = value.int32

@@ -24,11 +24,11 @@ struct TripDescriptor: Sendable {
         var message = message
         while let field = try message.next() {
             switch field {
-            case (1, .bytes(let value)): tripID = value.text
-            case (2, .bytes(let value)): start.timeText = value.text
-            case (3, .bytes(let value)): start.dateText = value.text
+            case (1, .bytes(let value)): tripID = value.trimmed.text
+            case (2, .bytes(let value)): start.timeText = value.trimmed.text
+            case (3, .bytes(let value)): start.dateText = value.trimmed.text
             case (4, .varint(let value)): relationship = Relationship(rawValue: value.int32)
-            case (5, .bytes(let value)): routeID = value.text
+            case (5, .bytes(let value)): routeID = value.trimmed.text
             case (6, .varint(let value)): direction = value.uint32
             default: break
             }

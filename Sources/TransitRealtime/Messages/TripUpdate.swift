@@ -58,9 +58,9 @@ struct TripUpdate: Sendable {
         var message = message
         while let field = try message.next() {
             switch field {
-            case (1, .bytes(let value)): properties.tripID = value.text
-            case (2, .bytes(let value)): properties.start.dateText = value.text
-            case (3, .bytes(let value)): properties.start.timeText = value.text
+            case (1, .bytes(let value)): properties.tripID = value.trimmed.text
+            case (2, .bytes(let value)): properties.start.dateText = value.trimmed.text
+            case (3, .bytes(let value)): properties.start.timeText = value.trimmed.text
             case (5, .bytes(let value)): properties.headsign = value.text
             case (6, .bytes(let value)): properties.shortName = value.text
             default: break

@@ -36,7 +36,7 @@ struct VehiclePosition: Sendable {
             case (4, .varint(let value)): stopStatus = value.int32
             case (5, .varint(let value)): timestamp = value.unixTime
             case (6, .varint(let value)): congestion = value.int32
-            case (7, .bytes(let value)): stopID = value.text
+            case (7, .bytes(let value)): stopID = value.trimmed.text
             case (8, .bytes(let value)): try mergeDescriptor(value)
             case (9, .varint(let value)): occupancy = value.int32
             case (10, .varint(let value)): occupancyPercentage = value.uint32

@@ -78,17 +78,15 @@ struct CallFinder {
 
     /// The update's time must be nearer to the later visit, and so must its sequence if it has one.
     private func fits(_ update: StopUpdate, _ later: Int, betterThan earlier: Int, delay: Int) -> Bool {
-        guard let time = update.time, let laterTime = departure(later), let earlierTime = departure(earlier) else {
+        guard update.time != nil, let laterTime = departure(later), let earlierTime = departure(earlier) else {
             return false
         }
         if let sequence = update.sequence {
             func gap(_ position: Int) -> UInt { (pattern.calls[position].sequence &- sequence).magnitude }
             guard gap(later) < gap(earlier) else { return false }
         }
-        let due = time - (update.departure.delay ?? update.arrival.delay ?? delay)
-        // Vehicles lose time more readily than they gain it.
-        func misfit(_ scheduled: Int) -> Int { max(due - scheduled, 2 * (scheduled - due)) }
-        return misfit(laterTime) < misfit(earlierTime)
+        return update.misfit(scheduled: laterTime, carried: delay)
+            < update.misfit(scheduled: earlierTime, carried: delay)
     }
 
     private func names(_ stopID: Range<Int>, _ position: Int) -> Bool {

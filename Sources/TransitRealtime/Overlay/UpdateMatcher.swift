@@ -87,7 +87,7 @@ struct UpdateMatcher {
 
     private mutating func match(_ source: SourcedUpdate, as state: LiveRun.State) throws -> UpdateOutcome {
         let update = source.update
-        let matches = try finder.matches(for: update.trip, near: snapshotTime(of: source))
+        let matches = try finder.matches(for: update.trip, near: snapshotTime(of: source), source: source)
         guard matches.count == 1, let match = matches.first else { return UpdateOutcome(unusedAmong: matches) }
         let matched = MatchedUpdate(source: source, match: match, state: state, assignsStops: update.assignsStops)
         guard match.shift != 0 else {
@@ -100,7 +100,7 @@ struct UpdateMatcher {
     }
 
     private mutating func replace(_ source: SourcedUpdate) throws -> UpdateOutcome {
-        let matches = try finder.matches(for: source.update.trip, near: snapshotTime(of: source))
+        let matches = try finder.matches(for: source.update.trip, near: snapshotTime(of: source), source: source)
         guard matches.count == 1, let match = matches.first else { return UpdateOutcome(unusedAmong: matches) }
         let feed = try lookup.schedule.feed(of: match.run.tripKey)
         guard let trip = try builder(for: source).listedTrip(in: feed, replacing: match) else {

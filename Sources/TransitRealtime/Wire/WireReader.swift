@@ -31,6 +31,18 @@ struct WireReader {
     /// The unread bytes as text. Nil where there are none, since some producers write every field.
     var text: String? { offset < end ? String(decoding: buffer[range], as: UTF8.self) : nil }
 
+    /// The unread bytes without spaces and tabs at their ends. An import trims those from the schedule's ids too.
+    @inline(__always)
+    var trimmed: WireReader {
+        func isPadding(_ index: Int) -> Bool {
+            buffer[index] == UInt8(ascii: " ") || buffer[index] == UInt8(ascii: "\t")
+        }
+        var (first, last) = (offset, end)
+        while first < last, isPadding(first) { first += 1 }
+        while first < last, isPadding(last - 1) { last -= 1 }
+        return WireReader(buffer, range: first..<last)
+    }
+
     /// The next field, or nil at the end of the message.
     @inline(__always)
     mutating func next() throws(WireError) -> (number: Int, value: Value)? {

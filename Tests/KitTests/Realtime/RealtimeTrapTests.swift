@@ -51,6 +51,32 @@ struct RealtimeTrapTests {
         #expect(row.expectedAt?.description == "2026-05-12T00:15:00+02:00")
     }
 
+    @Test func theTimePredictedChoosesAmongRunsUnderWay() throws {
+        let feeds = try TestDatabase(
+            TestFeed([
+                "stop_times.txt": TestFeed.stopTimes("T,08:00,08:00,A,1", "T,20:00,20:00,B,2", "T,56:00,56:00,C,3")
+            ]))
+        let today = Proto.update(.trip("T"), .stop(sequence: 2, departure: .event(time: may11(20, 5))))
+        let yesterday = Proto.update(.trip("T"), .stop("C", arrival: .event(time: may11(32, 10))))
+        #expect(try feeds.board("B", at: may11(19, 30), today, yesterday) == ["T 20:00 live 20:05 300"])
+    }
+
+    @Test func vehiclesOfAFrequencyWithNoStartTimeAreToldApartByTheirTimes() throws {
+        let updates = [may11(14, 41), may11(14, 23)].map {
+            Proto.update(.trip("often"), .stop("F", departure: .event(time: $0)))
+        }
+        #expect(
+            try feeds.board("F", at: may11(14, 5), updates[0], updates[1])
+                == ["often 14:20 live 14:23 180", "often 14:40 live 14:41 60"])
+    }
+
+    @Test func idsAreTrimmedAsThoseOfTheScheduleAre() throws {
+        let update = Proto.update(.trip("T ", date: "20260511 "), .stop(" C\t", departure: .event(delay: 60)))
+        let answer = try feeds.live("C", at: may11(8), [update, .alert("closed", about: .informed(stop: "C "))])
+        #expect(answer.rows.first?.verdict == "live 08:21 60")
+        #expect(answer.alerts.map(\.header) == ["closed"])
+    }
+
     @Test func aLoopVisitsOneStopTwice() throws {
         let second = ["loop 10:00 scheduled", "loop 10:20 live 10:22 120"]
         let late = Proto.event(delay: 120)
