@@ -16,7 +16,7 @@ struct CSVLayout: Equatable {
 
     /// The header is the line with the most of `knownNames`, or else the first that reads like a header.
     static func detect(in sample: UnsafeRawBufferPointer, knownNames: Set<String>) -> CSVLayout {
-        func knownCount(_ line: Line) -> Int { line.cells.count { knownNames.contains(CSVReader.normalName(of: $0)) } }
+        func knownCount(_ line: Line) -> Int { line.cells.count { knownNames.contains(HeaderName.normal($0)) } }
         if let first = lines(of: sample, separator: separators[0], limit: 1).first, knownCount(first) > 1 {
             return first.layout
         }

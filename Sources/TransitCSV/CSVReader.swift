@@ -24,7 +24,7 @@ package struct CSVReader {
     private var columnCount: Int = 0
     private var headerCellCount: Int = 0
 
-    /// `source` gives UTF-8, or else Windows-1252. `knownNames`, as `normalName` gives them, help to find the header.
+    /// `source` gives UTF-8, or else Windows-1252. `knownNames`, as `HeaderName.normal` gives them, help to find the header.
     /// `usesFastPath` is for tests, which check that it makes no difference.
     package init(_ source: any ByteSource, knownNames: Set<String> = [], usesFastPath: Bool = true) throws {
         var window = ReadWindow(source)
@@ -49,12 +49,6 @@ package struct CSVReader {
             cells: cellStorage.start.bindMemory(to: UnsafeRawBufferPointer.self, capacity: capacity),
             mostCells: usesFastPath ? CSVLimits.columns : 0)
         self.window.advance(by: layout.offset)
-    }
-
-    /// A header as a program would spell it: `Stop ID` is `stop_id`.
-    package static func normalName(of header: String) -> String {
-        let bytes = header.lowercased().utf8.map { " -".utf8.contains($0) ? UInt8(ascii: "_") : $0 }
-        return String(decoding: bytes, as: UTF8.self)
     }
 
     /// The next row, or nil at the end.
@@ -101,7 +95,7 @@ package struct CSVReader {
         // Most headers are short, and a whole row's worth of reading ahead would only leave the cache.
         guard isTable, window.count > 0 else { return }
         headerFlaws = try parseRow(isLineEnough: true)
-        header = parser.strings
+        header = parser.strings.map(HeaderName.cleaned)
         headerCellCount = header.count
         while header.count > CSVLimits.columns, header.last?.isEmpty == true { header.removeLast() }
         guard header.count <= CSVLimits.columns else { throw CSVError.tooManyColumns }

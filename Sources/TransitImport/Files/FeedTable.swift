@@ -45,7 +45,7 @@ struct FeedTable {
         var extraColumns: [Int] = []
         let spelledRight = Set(reader.header.map { $0.lowercased() })
         columns = reader.header.enumerated().map { index, header in
-            let (name, field) = (header.lowercased(), CSVReader.normalName(of: header))
+            let (name, field) = (header.lowercased(), HeaderName.normal(header))
             if field == name || !spelledRight.contains(field), unmatched.remove(field) != nil {
                 return Column(header: field, name: field, extraIndex: nil)
             }

@@ -38,7 +38,7 @@ struct DateReader {
             let names = definition.fields.filter { $0.kind == .date }.map(\.name)
             guard !names.isEmpty, let file = contents.known[definition.name] else { continue }
             var reader = try file.reader(of: file.open(), as: definition, encoding: encoding)
-            let header = reader.header.map(CSVReader.normalName)
+            let header = reader.header.map(HeaderName.normal)
             let columns = names.compactMap(header.firstIndex(of:))
             while let row = try reader.next(in: file.name) {
                 try cancellation.check()

@@ -35,6 +35,16 @@ struct ColumnNameTests {
         #expect(try store.rows(#"SELECT route_id, route_type, route_color, "route color" FROM routes"#) == ["R|3|a|b"])
     }
 
+    @Test(arguments: [
+        "\"\u{FEFF}route_short_name\"", "\u{FEFF}\u{FEFF}route_short_name", "\u{FEFF}\u{FEFF}\"route_short_name\"",
+        "\"\u{FEFF}\"\"route_short_name\"\"\"", "ï»¿route_short_name", "\u{A0}route_short_name\u{3000}",
+    ])
+    func whatCannotBeSeenAroundAHeaderIsNoPartOfIt(header: String) throws {
+        let summary = try store.add(TestFeed(["routes.txt": "\(header),route_id,depot\u{A0}\n7,R,north\n"]))
+        #expect(summary.notices.isEmpty)
+        #expect(try store.rows("SELECT route_short_name, route_id, depot FROM routes") == ["7|R|north"])
+    }
+
     @Test func aColumnThatNumbersEveryRowDoesNotSplitPatterns() throws {
         let feed = TestFeed([
             "trips.txt": "route_id,service_id,trip_id\nR,daily,T\nR,daily,U\n",
