@@ -12,6 +12,9 @@ struct Interpolation {
         let whole: Double
     }
 
+    /// In binary, 0.3 lies just short of halfway from 0.1 to 0.5, which must not cost a whole second.
+    private static let roundingSlack: Double = 1e-7
+
     private(set) var isTimed: [Bool]
     private var blanks: [Blank] = []
 
@@ -37,7 +40,7 @@ struct Interpolation {
         for blank in blanks {
             let start = timing.departures[blank.from]
             let span = Double(timing.arrivals[blank.to] - start)
-            let time = start + Int32((span * blank.part / blank.whole).rounded(.down))
+            let time = start + Int32((span * blank.part / blank.whole + Self.roundingSlack).rounded(.down))
             timing.arrivals[blank.position] = time
             timing.departures[blank.position] = time
         }

@@ -72,6 +72,16 @@ struct DepartureRuleTests {
         #expect(try feeds.departures("c", on: "2021-06-01").isEmpty)
     }
 
+    @Test(arguments: [["0.1", "0.3", "0.5"], ["1.1", "1.2", "1.3"], ["12345.1", "12345.3", "12345.5"]])
+    func aBlankTimeThatFallsOnAWholeSecondIsNotRoundedDown(distances: [String]) throws {
+        let stopTimes = """
+            trip_id,departure_time,stop_id,stop_sequence,shape_dist_traveled
+            T,08:00:00,A,1,\(distances[0])\nT,,B,2,\(distances[1])\nT,08:02:00,C,3,\(distances[2])
+            """
+        let feeds = try TestDatabase(TestFeed(["stop_times.txt": stopTimes]))
+        #expect(try feeds.departures("B", on: "2021-06-01").map(\.departureTime) == ["08:01:00"])
+    }
+
     @Test func frequencies() throws {
         let rows = try TestDatabase(fixture: "traps/frequencies").departures("b", on: "2021-06-01")
         #expect(
