@@ -22,7 +22,12 @@ struct Stops {
                 context.notices.record(
                     .noPosition, file: file, line: row.line, field: "stop_id", value: row[id].bytes.string)
             }
-            if !row[parent].isNull { children.append((positions.count, parentIDs.insert(row[parent].bytes).index)) }
+            if !row[parent].isNull, row[type].int == 1 {
+                context.notices.record(
+                    .nestedStation, file: file, line: row.line, field: "stop_id", value: row[id].bytes.string)
+            } else if !row[parent].isNull {
+                children.append((positions.count, parentIDs.insert(row[parent].bytes).index))
+            }
             let zoneKey =
                 row[zone].isNull
                 ? 0 : try zones.key(for: row[zone].bytes.string, file: file, line: row.line, field: "stop_timezone")

@@ -121,6 +121,16 @@ struct FaultyRowTests {
         #expect(board.map(\.tripID) == ["T"] && board[0].routeShortName == nil)
     }
 
+    @Test func aStationInsideAStationStillStandsForItsPlatforms() throws {
+        let stops = """
+            stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station
+            Y,Hub,1,1,1,\nX,Central,1,1,1,Y\nA,Central 1,1,1,0,X\nB,Birch,2,2,,\nC,Cedar,3,3,,
+            """
+        #expect(try store.add(TestFeed(["stops.txt": stops])).briefNotices == ["nested_station stops.txt 1 3"])
+        #expect(try store.departures("central", on: "2021-06-01").map(\.stopID) == ["A"])
+        #expect(try store.rows("SELECT parent_station FROM stops WHERE stop_id = 'X'") == ["Y"])
+    }
+
     @Test func anUnreadableValueIsNullAndABadTimeIsBlank() throws {
         let feed = TestFeed([
             "stop_times.txt": """
