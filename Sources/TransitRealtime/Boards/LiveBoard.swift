@@ -52,7 +52,7 @@ struct LiveBoard {
             $0.pattern.key
         }
         var entries: [Entry] = []
-        for run in try overlay.liveRuns(onPatterns: Set(calls.keys)) {
+        for run in try overlay.liveRuns(onPatterns: patternsAtOtherPlatforms().union(calls.keys)) {
             let own = calls[run.timed.pattern.key] ?? []
             guard run.state != .deleted, try hasAskedDirection(run) else { continue }
             for call in try own + callsMovedHere(in: run) {
@@ -65,6 +65,13 @@ struct LiveBoard {
             }
         }
         return entries
+    }
+
+    /// An update may move a run of one of these to the board's own platforms.
+    private func patternsAtOtherPlatforms() throws -> Set<Int> {
+        let stations = Set(board.stops.compactMap(\.stop.parentKey)).filter { periods[$0] == nil }
+        let others = try schedule.withPlatforms(stations.map(schedule.stop)).filter { periods[$0.key] == nil }
+        return Set(try others.flatMap { try schedule.calls(atStop: $0.key).map(\.pattern.key) })
     }
 
     private func hasAskedDirection(_ run: LiveRun) throws -> Bool {

@@ -65,10 +65,19 @@ struct StopUpdate {
         }
     }
 
-    /// How badly its time fits a scheduled one, allowing for its own delay or else `carried`. Zero if it has no time.
+    mutating func setScheduled(arrival: Int, departure: Int) {
+        self.arrival.scheduledTime = arrival
+        self.departure.scheduledTime = departure
+    }
+
+    /// What is left of its time after a scheduled one and its own delay, or else `carried`. Zero if it has no time.
+    func lateness(scheduled: Int, carried: Int = 0) -> Int {
+        time.map { $0 - scheduled - (departure.delay ?? arrival.delay ?? carried) } ?? 0
+    }
+
+    /// How badly its time fits a scheduled one.
     func misfit(scheduled: Int, carried: Int = 0) -> Int {
-        guard let time else { return 0 }
-        let lateness = time - (departure.delay ?? arrival.delay ?? carried) - scheduled
+        let lateness = lateness(scheduled: scheduled, carried: carried)
         // Vehicles lose time more readily than they gain it.
         return max(lateness, -2 * lateness)
     }

@@ -22,11 +22,11 @@ struct AddedTripBuilder {
     }
 
     /// A trip from the update's own stops and times. What it leaves out is taken from the trip that it replaces.
-    func listedTrip(in feed: StoredFeed, replacing match: RunMatch?) throws -> AddedTrip? {
+    func listedTrip(in feed: StoredFeed, replacing replaced: (timed: TimedRun, date: CivilDate)?) throws -> AddedTrip? {
         let update = source.update
-        let stops = try source.stops()
+        let stops = try replaced.map { try stopUpdates(timedBy: $0.timed, on: $0.date) } ?? source.stops()
         let model =
-            try match.map { try schedule.trip($0.run.tripKey) }
+            try replaced.map { try schedule.trip($0.timed.run.tripKey) }
             ?? update.trip.tripID.flatMap { try lookup.trip(withID: $0, in: feed) }
         let lastStop = try stops.last.flatMap { try stop(of: $0, in: feed) }
         let headsign = update.properties.headsign ?? model?.headsign ?? lastStop?.row.name
@@ -38,7 +38,7 @@ struct AddedTripBuilder {
             feed: feed, id: id, routeID: routeID, route: try routeID.flatMap { try lookup.route(withID: $0, in: feed) },
             shortName: update.properties.shortName ?? model?.shortName,
             direction: update.trip.direction ?? model?.direction,
-            day: ServiceDay(match?.date ?? update.trip.start.date ?? zone.date(at: first.departsAt), in: zone),
+            day: ServiceDay(replaced?.date ?? update.trip.start.date ?? zone.date(at: first.departsAt), in: zone),
             calls: calls, strayCount: try stops.count { try stop(of: $0, in: feed) == nil })
     }
 
@@ -80,6 +80,21 @@ struct AddedTripBuilder {
             feed: try schedule.feed(of: model.key), id: id ?? model.id, routeID: model.routeID,
             route: timed.pattern.route, shortName: properties.shortName ?? model.shortName, direction: model.direction,
             day: day, calls: calls, strayCount: strayCount)
+    }
+
+    /// The stop updates, of which those that give no time have the scheduled ones of their call in a run.
+    private func stopUpdates(timedBy timed: TimedRun, on date: CivilDate) throws -> [StopUpdate] {
+        var stops = try source.stops()
+        let start = ServiceDay(date, in: try schedule.zone(timed.pattern.zoneKey)).origin + timed.run.startSeconds
+        let calls = try lookup.calls(of: timed.pattern).calls
+        let indexes = try CallFinder(stops, of: source, on: timed, start: start, lookup: lookup).place().indexes
+        for case (let position, let index?) in indexes.enumerated()
+        where calls[position].isTimed && stops[index].time == nil {
+            stops[index].setScheduled(
+                arrival: start + Int(timed.timing.arrivals[position]),
+                departure: start + Int(timed.timing.departures[position]))
+        }
+        return stops
     }
 
     private func likeliestFeeds() throws -> [StoredFeed] {

@@ -3,14 +3,24 @@ import TransitQuery
 
 /// Finds the call of a run that each stop update is about.
 struct CallFinder {
-    let updates: [StopUpdate]
-    let pattern: PatternCalls
-    /// Those of the message, which hold the updates' ids.
-    let bytes: [UInt8]
-    /// The Unix time of the scheduled departure at a position, if it has one.
-    let departure: (Int) -> Int?
-    /// The key of the station of the stop whose id lies at a range of the bytes.
-    let station: (Range<Int>) throws -> Int?
+    private let updates: [StopUpdate]
+    private let source: SourcedUpdate
+    private let timed: TimedRun
+    private let pattern: PatternCalls
+    private let start: Int?
+    private let lookup: FeedLookup
+
+    /// `start` is the Unix time that the offsets of the run's timing count from. Without it, times play no part.
+    init(_ updates: [StopUpdate], of source: SourcedUpdate, on timed: TimedRun, start: Int? = nil, lookup: FeedLookup)
+        throws
+    {
+        self.updates = updates
+        self.source = source
+        self.timed = timed
+        pattern = try lookup.calls(of: timed.pattern)
+        self.start = start
+        self.lookup = lookup
+    }
 
     /// For each position, the index of its update, and the number of updates that found no call.
     func place() throws -> (indexes: [Int?], strayCount: Int) {
@@ -24,7 +34,9 @@ struct CallFinder {
             }
             placed[position] = index
             progress.next = position + 1
-            if let time = updates[index].time, let scheduled = departure(position) { progress.delay = time - scheduled }
+            if let time = updates[index].time, let scheduled = departure(at: position) {
+                progress.delay = time - scheduled
+            }
         }
         return (placed, strayCount)
     }
@@ -48,11 +60,11 @@ struct CallFinder {
         if let first = ahead.first(where: { names(update.stopID, $0) }) {
             return visit(ofUpdate: index, from: first, &progress)
         }
-        // Another platform of the scheduled station is still that call.
-        guard ahead.contains(where: { pattern.calls[$0].parentKey != nil }), let station = try station(update.stopID)
-        else { return nil }
-        if let numbered, pattern.calls[numbered].parentKey == station { return numbered }
-        return ahead.first { pattern.calls[$0].parentKey == station }
+        // The scheduled station, or any platform of it, is still that call.
+        guard let stop = try lookup.stop(at: update.stopID, of: source, on: timed.run) else { return nil }
+        let station = stop.parentKey ?? stop.key
+        if let numbered, pattern.calls[numbered].stationKey == station { return numbered }
+        return ahead.first { pattern.calls[$0].stationKey == station }
     }
 
     /// Messages drop the stops already passed, so on a loop the first visit ahead may be one of those. A later visit
@@ -78,7 +90,7 @@ struct CallFinder {
 
     /// The update's time must be nearer to the later visit, and so must its sequence if it has one.
     private func fits(_ update: StopUpdate, _ later: Int, betterThan earlier: Int, delay: Int) -> Bool {
-        guard update.time != nil, let laterTime = departure(later), let earlierTime = departure(earlier) else {
+        guard update.time != nil, let laterTime = departure(at: later), let earlierTime = departure(at: earlier) else {
             return false
         }
         if let sequence = update.sequence {
@@ -90,6 +102,10 @@ struct CallFinder {
     }
 
     private func names(_ stopID: Range<Int>, _ position: Int) -> Bool {
-        !stopID.isEmpty && pattern.hasID(at: position, stopID, of: bytes)
+        !stopID.isEmpty && pattern.hasID(at: position, stopID, of: source.message.bytes)
+    }
+
+    private func departure(at position: Int) -> Int? {
+        pattern.calls[position].isTimed ? start.map { $0 + Int(timed.timing.departures[position]) } : nil
     }
 }

@@ -17,6 +17,11 @@ final class FeedLookup {
             .map(schedule.stop)
     }
 
+    /// The stop of a run's feed whose id lies at a range of an update's message.
+    func stop(at id: Range<Int>, of source: SourcedUpdate, on run: Run) throws -> StoredStop? {
+        try source.text(at: id).flatMap { try stop(withID: $0, in: schedule.feed(of: run.tripKey)) }
+    }
+
     func route(withID id: String, in feed: StoredFeed) throws -> StoredRoute? {
         try key("SELECT route_key FROM _routes WHERE route_id = ? AND +route_key BETWEEN ? AND ?", id, in: feed)
             .map(schedule.route)

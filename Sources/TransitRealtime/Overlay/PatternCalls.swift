@@ -6,9 +6,10 @@ struct PatternCalls {
     struct Call {
         let sequence: Int
         let isTimed: Bool
-        let parentKey: Int?
+        let stopKey: Int?
+        /// Its stop's station. A stop that has none is its own.
+        let stationKey: Int?
         fileprivate let id: Range<Int>
-        fileprivate let stopKey: Int?
     }
 
     private(set) var calls: [Call] = []
@@ -17,7 +18,7 @@ struct PatternCalls {
     init(of pattern: Pattern, in schedule: Schedule) throws {
         let rows = try schedule.database.executeQuery(
             """
-            SELECT p.stop_sequence, p.is_timed, s.parent_key, s.stop_id, p.stop_key
+            SELECT p.stop_sequence, p.is_timed, coalesce(s.parent_key, s.stop_key), s.stop_id, p.stop_key
             FROM _pattern_stops p LEFT JOIN _stops s ON s.stop_key = p.stop_key
             WHERE p.pattern_key = ? ORDER BY p.position
             """, .positional([.integer(pattern.key)]))
@@ -27,8 +28,8 @@ struct PatternCalls {
             ids.append(contentsOf: rows.bytes(at: 3))
             calls.append(
                 Call(
-                    sequence: rows.int(at: 0), isTimed: rows.bool(at: 1), parentKey: rows.optionalInt(at: 2),
-                    id: start..<ids.count, stopKey: rows.optionalInt(at: 4)))
+                    sequence: rows.int(at: 0), isTimed: rows.bool(at: 1), stopKey: rows.optionalInt(at: 4),
+                    stationKey: rows.optionalInt(at: 2), id: start..<ids.count))
         }
         guard calls.count == pattern.stopCount else { throw TransitError.damaged("a trip's stops are out of place") }
     }

@@ -13,10 +13,7 @@ struct Predictor {
     /// One for each position, and the number of stop updates that found no call.
     func predictions() throws -> (calls: [StopPrediction], strayCount: Int) {
         let updates = try source.stops()
-        let (indexes, strayCount) = try CallFinder(
-            updates: updates, pattern: pattern, bytes: source.message.bytes, departure: { scheduled(at: $0).departure },
-            station: { try stop(at: $0)?.parentKey }
-        ).place()
+        let (indexes, strayCount) = try CallFinder(updates, of: source, on: timed, start: start, lookup: lookup).place()
         var predictions: [StopPrediction] = []
         predictions.reserveCapacity(pattern.calls.count)
         var delay = source.update.delay
@@ -34,7 +31,7 @@ struct Predictor {
                     prediction = Self.prediction(from: update, arrival: arrival, departure: departure, carried: delay)
                     delay = difference(prediction.departure, departure)
                 }
-                prediction.assignedStopKey = try stop(at: update.assignedStopID)?.key
+                prediction.assignedStopKey = try assignedStop(in: update, at: position)?.key
             }
             predictions.append(prediction)
         }
@@ -59,8 +56,13 @@ struct Predictor {
         return (start + Int(timed.timing.arrivals[position]), start + Int(timed.timing.departures[position]))
     }
 
-    private func stop(at id: Range<Int>) throws -> StoredStop? {
-        try source.text(at: id).flatMap { try lookup.stop(withID: $0, in: lookup.schedule.feed(of: timed.run.tripKey)) }
+    /// Producers that predate `assigned_stop_id` announce another platform by giving it as the `stop_id`.
+    private func assignedStop(in update: StopUpdate, at position: Int) throws -> StoredStop? {
+        guard update.assignedStopID.isEmpty else {
+            return try lookup.stop(at: update.assignedStopID, of: source, on: timed.run)
+        }
+        guard !pattern.hasID(at: position, update.stopID, of: source.message.bytes) else { return nil }
+        return try lookup.stop(at: update.stopID, of: source, on: timed.run).flatMap { $0.parentKey == nil ? nil : $0 }
     }
 }
 

@@ -25,13 +25,6 @@ final class RunFinder {
         let patternKey: Int
     }
 
-    /// A run on a day, and how many seconds lie between the snapshot and its time on the road.
-    private struct Choice {
-        let timed: TimedRun
-        let day: ServiceDay
-        let distance: Int
-    }
-
     private static let columnsSQL: String = "\(Run.columnsSQL), g.pattern_key"
     private static let tripSQL: String = """
         SELECT \(columnsSQL) FROM _trips t CROSS JOIN _runs r ON r.trip_key = t.trip_key
@@ -53,6 +46,7 @@ final class RunFinder {
 
     private let lookup: FeedLookup
     private let schedule: Schedule
+    private var idsByRouteAndTail: [[UInt8]: [[UInt8]: [String]]] = [:]
 
     init(lookup: FeedLookup) {
         self.lookup = lookup
@@ -60,15 +54,10 @@ final class RunFinder {
     }
 
     /// One match for each trip that fits: several are a tie. With no date, the run nearest `time` is taken.
-    /// Where that leaves a choice, the times that `source` predicts settle it.
     func matches(for trip: TripDescriptor, near time: Int, source: SourcedUpdate? = nil) throws -> [RunMatch] {
-        let candidates = try candidates(for: trip)
-        if candidates.count == 1, let only = candidates.first, only.run.kind == .listed, let date = trip.start.date {
-            let isMade = try schedule.isMade(only.run, on: date)
-            return isMade ? [RunMatch(run: only.run, patternKey: only.patternKey, date: date)] : []
-        }
-        let matches = try candidates.uniqued(by: \.run.tripKey).compactMap {
-            try match(in: $0, trip.start, near: time, source: source)
+        let chooser = RunChooser(start: trip.start, time: time, source: source, lookup: lookup)
+        let matches = try candidates(for: trip).uniqued(by: \.run.tripKey).compactMap {
+            try chooser.match(inTripOf: $0.run, patternKey: $0.patternKey)
         }
         guard matches.count > 1, let routeID = trip.routeID else { return matches }
         guard trip.tripID != nil else {
@@ -88,67 +77,36 @@ final class RunFinder {
 
     private func candidates(for trip: TripDescriptor) throws -> [Candidate] {
         let keys = lookup.scope.keys
-        let query: (sql: String, arguments: Arguments)
-        if let id = trip.tripID {
-            query = (Self.tripSQL, .positional([.text(id), .integer(keys.lowerBound), .integer(keys.upperBound)]))
-        } else if let route = trip.routeID, let start = trip.start.seconds {
-            query = (Self.routeSQL, [route, keys.lowerBound, keys.upperBound, start, trip.direction])
-        } else {
-            return []
+        guard let id = trip.tripID else {
+            guard let route = trip.routeID, let start = trip.start.seconds else { return [] }
+            return try fetch(Self.routeSQL, [route, keys.lowerBound, keys.upperBound, start, trip.direction])
         }
-        return try schedule.database.fetchAll(query.sql, query.arguments) {
+        func named(_ id: String) throws -> [Candidate] {
+            try fetch(Self.tripSQL, .positional([.text(id), .integer(keys.lowerBound), .integer(keys.upperBound)]))
+        }
+        let exact = try named(id)
+        guard exact.isEmpty, let route = trip.routeID else { return exact }
+        return try tripIDs(endingIn: id, onRoute: route).flatMap(named)
+    }
+
+    /// Some schedules put a timetable's name and `_` before each `trip_id`, which their realtime feeds leave out.
+    private func tripIDs(endingIn tail: String, onRoute route: String) throws -> [String] {
+        let key = Array(route.utf8)
+        if idsByRouteAndTail[key] == nil {
+            let rows = try schedule.database.fetchAll(
+                """
+                SELECT substr(trip_id, instr(trip_id, '_') + 1), trip_id FROM _trips
+                WHERE route_id = ? AND +trip_key BETWEEN ? AND ? AND instr(trip_id, '_')
+                """, [route, lookup.scope.keys.lowerBound, lookup.scope.keys.upperBound]
+            ) { (Array($0.bytes(at: 0)), [$0.string(at: 1)]) }
+            idsByRouteAndTail[key] = Dictionary(rows, uniquingKeysWith: +)
+        }
+        return idsByRouteAndTail[key]?[Array(tail.utf8)] ?? []
+    }
+
+    private func fetch(_ sql: String, _ arguments: Arguments) throws -> [Candidate] {
+        try schedule.database.fetchAll(sql, arguments) {
             Candidate(run: try Run(row: $0), patternKey: $0.int(at: 4))
         }
-    }
-
-    /// Picks the run and the date within one trip.
-    private func match(in trip: Candidate, _ start: TripStart, near time: Int, source: SourcedUpdate?) throws
-        -> RunMatch?
-    {
-        let zone = try schedule.zone(schedule.pattern(trip.patternKey).zoneKey)
-        let window = time - Gregorian.secondsPerDay..<time + Gregorian.secondsPerDay
-        let feed = try schedule.feed(of: trip.run.tripKey)
-        let days = try (start.date.map { [ServiceDay($0, in: zone)] } ?? feed.serviceDays(touching: window, in: zone))
-            .filter { try schedule.isMade(trip.run, on: $0.date) }
-        var runs = try schedule.runs(ofTrip: trip.run.tripKey).filter { $0.run.serviceKey != nil }
-            .map { (timed: $0, span: try lookup.span(of: $0)) }
-        var shift = 0
-        if trip.run.kind != .listed, let seconds = start.seconds {
-            let nearest = runs.filter { $0.span.first == seconds || $0.timed.run.kind == .headway }
-                .min { abs($0.span.first - seconds) < abs($1.span.first - seconds) }
-            guard let nearest else { return nil }
-            shift = seconds - nearest.span.first
-            runs = [nearest]
-        }
-        let choices = days.flatMap { day in
-            runs.map { timed, span in
-                let elapsed = time - day.origin - shift
-                return Choice(timed: timed, day: day, distance: max(0, span.first - elapsed, elapsed - span.last))
-            }
-        }
-        guard var best = choices.min(by: { $0.distance < $1.distance }) else { return nil }
-        // The snapshot's time tells days apart, but not the vehicles of one frequency.
-        let rivals = runs.count > 1 ? choices : choices.filter { $0.distance == best.distance }
-        if rivals.count > 1, let (position, update) = try source.flatMap({ try firstTime(in: $0, on: best.timed) }) {
-            func misfit(_ choice: Choice) -> Int {
-                let start = choice.day.origin + shift + choice.timed.run.startSeconds
-                return update.misfit(scheduled: start + Int(choice.timed.timing.departures[position]))
-            }
-            best = rivals.min { misfit($0) < misfit($1) } ?? best
-        }
-        return RunMatch(run: best.timed.run, patternKey: trip.patternKey, date: best.day.date, shift: shift)
-    }
-
-    /// The first stop update that gives a time for a timed call of a run, with that call's position.
-    private func firstTime(in source: SourcedUpdate, on timed: TimedRun) throws -> (Int, StopUpdate)? {
-        let (updates, pattern) = (try source.stops(), try lookup.calls(of: timed.pattern))
-        let finder = CallFinder(
-            updates: updates, pattern: pattern, bytes: source.message.bytes, departure: { _ in nil },
-            station: { _ in nil })
-        for case (let position, let index?) in try finder.place().indexes.enumerated()
-        where pattern.calls[position].isTimed && updates[index].time != nil {
-            return (position, updates[index])
-        }
-        return nil
     }
 }

@@ -7,6 +7,12 @@ struct MatchedUpdate {
     let match: RunMatch
     let state: LiveRun.State
     let assignsStops: Bool
+
+    /// Of two updates for one run. A start that is only inferred moves from one message to the next.
+    func isSameVehicle(as other: MatchedUpdate) -> Bool {
+        match.shift == other.match.shift
+            || source.update.trip.start.seconds == nil && source.update.entityID == other.source.update.entityID
+    }
 }
 
 /// Decides what each trip update means: news of a scheduled run, an added trip, or nothing that we know.
@@ -64,13 +70,13 @@ struct UpdateMatcher {
         case .unscheduled:
             let outcome = try match(source, as: .running)
             guard outcome == .unmatched else { return outcome }
-            return add(try builder(for: source).listedTrips(), from: source, start: trip.start)
+            return add(try builder(for: source).listedTrips(), from: source, start: trip.start.seconds)
         case .replacement:
             return try update.hasTimes ? replace(source) : match(source, as: .running)
         case .duplicated:
             let start = update.properties.start
             let copies = try builder(for: source).copies(id: update.properties.tripID, start: start)
-            let outcome = add(copies, from: source, start: start)
+            let outcome = add(copies, from: source, start: start.seconds)
             if outcome == .used { duplicates.insert(update) }
             return outcome
         case .added where duplicates.contains(trip):
@@ -80,7 +86,7 @@ struct UpdateMatcher {
             let listed = try builder.listedTrips()
             return add(
                 listed.isEmpty ? try builder.copies(id: nil, start: trip.start) : listed, from: source,
-                start: trip.start)
+                start: trip.start.seconds)
         case nil: return .unmatched
         }
     }
@@ -103,11 +109,14 @@ struct UpdateMatcher {
         let matches = try finder.matches(for: source.update.trip, near: snapshotTime(of: source), source: source)
         guard matches.count == 1, let match = matches.first else { return UpdateOutcome(unusedAmong: matches) }
         let feed = try lookup.schedule.feed(of: match.run.tripKey)
-        guard let trip = try builder(for: source).listedTrip(in: feed, replacing: match) else {
+        guard
+            let trip = try builder(for: source).listedTrip(
+                in: feed, replacing: (try finder.timedRun(for: match), match.date))
+        else {
             return try self.match(source, as: .running)
         }
         record(MatchedUpdate(source: source, match: match, state: .deleted, assignsStops: false))
-        return add([trip], from: source, start: source.update.trip.start)
+        return add([trip], from: source, start: source.update.trip.start.seconds)
     }
 
     /// Of two updates for one run the newer wins, or else the later.
@@ -120,14 +129,14 @@ struct UpdateMatcher {
         }
     }
 
-    private mutating func add(_ trips: [AddedTrip], from source: SourcedUpdate, start: TripStart) -> UpdateOutcome {
+    private mutating func add(_ trips: [AddedTrip], from source: SourcedUpdate, start: Int?) -> UpdateOutcome {
         guard trips.count == 1, let trip = trips.first else { return UpdateOutcome(unusedAmong: trips) }
         addedCallCount += trip.calls.count
         guard addedCallCount <= Self.mostAddedCalls else {
             tally.hasTooManyAdditions = true
             return .unmatched
         }
-        let id = AddedID(feedKey: trip.feed.key, id: Array(trip.id.utf8), date: trip.day.date, start: start.seconds)
+        let id = AddedID(feedKey: trip.feed.key, id: Array(trip.id.utf8), date: trip.day.date, start: start)
         if let known = additions[id] {
             guard !Self.isOlder(source, than: known.timestamp) else { return .used }
             addedTrips[known.index] = trip
@@ -143,13 +152,13 @@ struct UpdateMatcher {
     private mutating func placeOffNominalRuns() throws {
         for matched in offNominal.sorted(by: { abs($0.match.shift) < abs($1.match.shift) }) {
             let (source, match) = (matched.source, matched.match)
-            let holder = indexes[match.id].map { updates[$0].match }
-            if abs(match.shift) <= RunMatch.longestShift, holder?.shift ?? match.shift == match.shift {
+            let isFree = indexes[match.id].map { updates[$0].isSameVehicle(as: matched) } ?? true
+            if abs(match.shift) <= RunMatch.longestShift, isFree {
                 record(matched)
             } else if matched.state == .running {
                 let timed = try finder.timedRun(for: match)
                 let trip = try builder(for: source).copy(of: timed, id: nil, on: match.date, shift: match.shift)
-                _ = add(trip.map { [$0] } ?? [], from: source, start: source.update.trip.start)
+                _ = add(trip.map { [$0] } ?? [], from: source, start: match.run.startSeconds + match.shift)
             }
         }
     }

@@ -43,12 +43,24 @@ struct LiveBoardTests {
         #expect(try feeds.board("A", at: may11(8), update) == ["T 08:00 scheduled", "U 08:15 live 08:16 60"])
     }
 
-    @Test func aChangeOfPlatformShowsAtBoth() throws {
-        let update = Proto.update(.trip("T"), .stop(sequence: 20, departure: .event(delay: 60), assigned: "B2"))
+    @Test(arguments: [
+        Proto.stop(sequence: 20, departure: .event(delay: 60), assigned: "B2"),
+        .stop("B2", sequence: 20, departure: .event(delay: 60)), .stop("B2", departure: .event(delay: 60)),
+    ])
+    func aChangeOfPlatformShowsAtBoth(stop: Proto) throws {
+        let update = Proto.update(.trip("T"), stop)
         #expect(try feeds.board("B1", at: may11(8), update) == ["T 08:10 skipped", "U 08:25 scheduled"])
         #expect(try feeds.board("B2", at: may11(8), update) == ["T 08:10 live 08:11 60"])
         #expect(try feeds.live("BS", at: may11(8), [update]).rows.map(\.platformCode) == ["2", "1"])
         #expect(try feeds.calls(of: "T", update)[1] == "B2 live 08:11 60")
+    }
+
+    @Test func aStationAndItsPlatformNameTheSameCall() throws {
+        func late(at stop: String) -> Proto { .update(.trip("T"), .stop(stop, departure: .event(delay: 60))) }
+        #expect(try feeds.board("B1", at: may11(8), late(at: "BS")).first == "T 08:10 live 08:11 60")
+        var atStation = TestFeed.realtime
+        atStation.files["stop_times.txt"] = Array(TestFeed.stopTimes("T,08:10,08:10,BS,1", "T,08:20,08:20,C,2").utf8)
+        #expect(try TestDatabase(atStation).board("BS", at: may11(8), late(at: "B1")) == ["T 08:10 live 08:11 60"])
     }
 
     @Test func aDuplicatedTripRunsBesideItsModel() throws {
@@ -96,6 +108,27 @@ struct LiveBoardTests {
         #expect(try feeds.board("A", at: may11(8), update) == ["T 08:02 added 08:04 120", "U 08:15 scheduled"])
         #expect(try feeds.board("C", at: may11(8), update) == ["U 08:35 scheduled"])
         #expect(try feeds.calls(of: "T", update) == ["A added 08:04 120", "G added 08:30"])
+    }
+
+    @Test func aReplacementMayGiveSomeStopsOnlyADelay() throws {
+        let update = Proto.update(
+            .trip("T", kind: .replacement), .stop("A", departure: .event(time: may11(8, 2))),
+            .stop("C", departure: .event(delay: 120)), .stop("E", arrival: .event(delay: 60)))
+        #expect(try feeds.calls(of: "T", update) == ["A added 08:02", "C added 08:22 120", "E added 08:41 60"])
+    }
+
+    @Test func vehiclesOnAHeadwayWithNoStartTimeAreAllListed() throws {
+        func leaving(_ minute: Int) -> Proto {
+            .update(.trip("often"), .stop("F", departure: .event(time: may11(14, minute))))
+        }
+        #expect(
+            try feeds.board("F", at: may11(14, 10), leaving(26), leaving(22), leaving(28)) == [
+                "often 14:20 live 14:22 120", "often 14:26 added 14:26 0", "often 14:28 added 14:28 0",
+                "often 14:40 scheduled",
+            ])
+        let messages = try [22, 23].map { try Proto.snapshot(at: may11(14, $0 - 10), [leaving($0)]).decoded() }
+        let query = DepartureQuery(stop: "F", at: .unixTime(may11(14, 13)), within: .seconds(1200))
+        #expect(try feeds.database.departures(query, realtime: messages).rows.map(\.verdict) == ["live 14:23 180"])
     }
 
     @Test func aVehicleOnAHeadwayTakesTheNearestRunsPlace() throws {

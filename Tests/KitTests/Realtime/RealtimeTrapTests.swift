@@ -51,6 +51,36 @@ struct RealtimeTrapTests {
         #expect(row.expectedAt?.description == "2026-05-12T00:15:00+02:00")
     }
 
+    @Test(arguments: ["20260511", "20260512"])
+    func aTripPastMidnightMayBeDatedByTheCalendar(date: String) throws {
+        let update = Proto.update(.trip("night", date: date), .stop("A", departure: .event(time: may11(24, 13))))
+        #expect(try feeds.board("A", at: may11(24, 5), update) == ["night 00:10 live 00:13 180"])
+    }
+
+    @Test(arguments: ["20260512", "00010101"])
+    func aPredictionForAnotherNightLeavesThisOneAlone(date: String) throws {
+        let update = Proto.update(.trip("night", date: date), .stop("A", departure: .event(time: may11(48, 13))))
+        #expect(try feeds.board("A", at: may11(24, 5), update) == ["night 00:10 scheduled"])
+    }
+
+    @Test func aTripMayBeNamedWithoutItsTimetable() throws {
+        let feeds = try TestDatabase(
+            TestFeed([
+                "calendar.txt": TestFeed.calendar(
+                    "week,1,1,1,1,1,0,0,20200101,20991231", "end,0,0,0,0,0,1,1,20200101,20991231"),
+                "trips.txt": "route_id,service_id,trip_id\nR,end,Sun_08_S\nR,week,Mon_08_S\n",
+                "stop_times.txt": TestFeed.stopTimes(
+                    "Sun_08_S,08:00,08:00,A,1", "Sun_08_S,08:10,08:10,B,2", "Mon_08_S,08:00,08:00,A,1",
+                    "Mon_08_S,08:10,08:10,B,2"),
+            ]))
+        func board(_ id: String, route: String) throws -> [String] {
+            try feeds.board("A", at: may11(8), .update(.trip(id, date: "20260511", route: route), delay: 60))
+        }
+        #expect(try board("08_S", route: "R") == ["Mon_08_S 08:00 live 08:01 60"])
+        #expect(try board("08_S", route: "other") == ["Mon_08_S 08:00 scheduled"])
+        #expect(try board("S", route: "R") == ["Mon_08_S 08:00 scheduled"])
+    }
+
     @Test func theTimePredictedChoosesAmongRunsUnderWay() throws {
         let feeds = try TestDatabase(
             TestFeed([
@@ -62,12 +92,12 @@ struct RealtimeTrapTests {
     }
 
     @Test func vehiclesOfAFrequencyWithNoStartTimeAreToldApartByTheirTimes() throws {
-        let updates = [may11(14, 41), may11(14, 23)].map {
-            Proto.update(.trip("often"), .stop("F", departure: .event(time: $0)))
+        let updates = [may11(12, 41), may11(12, 23)].map {
+            Proto.update(.trip("exact"), .stop("F", departure: .event(time: $0)))
         }
         #expect(
-            try feeds.board("F", at: may11(14, 5), updates[0], updates[1])
-                == ["often 14:20 live 14:23 180", "often 14:40 live 14:41 60"])
+            try feeds.board("F", at: may11(12, 5), updates[0], updates[1])
+                == ["exact 12:20 live 12:23 180", "exact 12:40 live 12:41 60"])
     }
 
     @Test func idsAreTrimmedAsThoseOfTheScheduleAre() throws {
