@@ -84,7 +84,8 @@ struct VehicleLocator {
         var stop = reading.stop
         if let trip = reading.trip, let pattern = try schedule.runs(ofTrip: trip.key).first?.pattern {
             let calls = row.stopSequence == nil && stop == nil ? [] : try schedule.calls(of: pattern)
-            let call = calls.first { stop == nil ? $0.sequence == row.stopSequence : $0.stopKey == stop?.key }
+            let visits = calls.filter { stop == nil || $0.stopKey == stop?.key }
+            let call = visits.first { $0.sequence == row.stopSequence } ?? (stop == nil ? nil : visits.first)
             if row.stopID == nil { stop = try call?.stopKey.map(schedule.stop) }
             row.headsign =
                 try call?.headsign ?? trip.headsign ?? pattern.lastStopKey.flatMap { try schedule.stop($0).row.name }

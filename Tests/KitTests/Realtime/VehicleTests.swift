@@ -31,6 +31,18 @@ struct VehicleTests {
         #expect(rows[3].coordinate == nil)
     }
 
+    @Test(arguments: [(1, "Out"), (3, "Back"), (9, "Out")])
+    func onALoopTheSequenceTellsWhichVisitItIs(sequence: Int, headsign: String) throws {
+        let stopTimes = """
+            trip_id,departure_time,stop_id,stop_sequence,stop_headsign
+            T,08:00,A,1,Out\nT,08:10,B,2,\nT,08:20,A,3,Back\nT,08:30,C,4,
+            """
+        let feeds = try TestDatabase(TestFeed(["stop_times.txt": stopTimes]))
+        let bus = Proto.vehicle("bus", on: .trip("T"), more: Proto().int(3, sequence).text(7, "A"))
+        let message = try Proto.snapshot(at: may11(8), [bus]).decoded()
+        #expect(try feeds.database.vehicles(VehicleQuery(), realtime: [message]).rows.map(\.headsign) == [headsign])
+    }
+
     @Test func byRoute() throws {
         #expect(try answer(VehicleQuery(routes: ["1"])).rows.map(\.id) == ["bus 9", "bus 10"])
         #expect(try answer(VehicleQuery(routes: ["N"])).hint == "no vehicle is on that route")
