@@ -18,9 +18,10 @@ extension Schedule {
     /// A route that names no agency is the first agency's.
     private static let routeSQL: String = """
         SELECT route_id, route_short_name, route_long_name, route_desc, route_color, route_text_color, route_type,
-            agency_id, (
-                SELECT agency_name FROM _agency a WHERE a.row_key BETWEEN ?1 >> 32 << 32 AND ?1 | 0xFFFFFFFF
-                AND (a.agency_id = r.agency_id OR a.agency_id IS NULL OR r.agency_id IS NULL)),
+            agency_id, coalesce(
+                (SELECT agency_name FROM _agency a WHERE a.agency_id = r.agency_id AND a.row_key >> 32 = ?1 >> 32),
+                (SELECT agency_name FROM _agency a WHERE a.row_key BETWEEN ?1 >> 32 << 32 AND ?1 | 0xFFFFFFFF
+                    AND (a.agency_id IS NULL OR r.agency_id IS NULL))),
             route_sort_order
         FROM _routes r WHERE route_key = ?1
         """

@@ -15,6 +15,7 @@ final class AlertSubject {
     private let stationKeys: Set<Int>
     private let filter: TripFilter
     private let runs: [Run]?
+    private let routesByFeed: KeyCache<[StoredRoute]> = KeyCache()
     private var knownPatterns: [Pattern]?
 
     /// - Parameters:
@@ -49,7 +50,8 @@ final class AlertSubject {
         guard target.narrowsRoutes else { return false }
         guard stops == nil else { return try patternsHere().contains { try isCovered($0, by: target) } }
         if let route = target.route { return filter.allows(route) }
-        return try schedule.routes(passing: filter, in: target.feed).contains(where: target.covers)
+        return try routesByFeed.value(for: target.feed.key) { try schedule.routes(passing: filter, in: target.feed) }
+            .contains(where: target.covers)
     }
 
     /// A station's alert bears on its platforms, and one for an entrance or a platform on the station.

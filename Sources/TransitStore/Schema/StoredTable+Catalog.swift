@@ -35,6 +35,7 @@ extension StoredTable {
     package static func holdingRows(of file: GTFSFile) -> StoredTable? {
         switch file.name {
         case "stop_times", "shapes": nil
+        case "agency": StoredTable(file, indexes: ["agency_id"])
         case "stops": stops
         case "routes": routes
         case "trips": trips

@@ -100,7 +100,7 @@ package enum Views {
             UNION ALL
             SELECT \(feedSQL(of: "row_key")), service_id, date,
                 printf('%04d-%02d-%02d', date / 10000, date / 100 % 100, date % 100)
-            FROM _calendar_dates WHERE exception_type = 1 AND date <= 20991231
+            FROM _calendar_dates WHERE exception_type = 1 AND +date <= 20991231
             """
         ),
         (
