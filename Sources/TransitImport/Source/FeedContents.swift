@@ -47,7 +47,9 @@ struct FeedContents {
                 passedOver.append(file)
             }
         }
-        let missing = GTFSFile.all.filter { $0.isRequired && known[$0.name] == nil }.map { "\($0.name).txt" }
+        // On-demand service may have zones in place of stops.
+        let missing = GTFSFile.all.filter { $0.isRequired && known[$0.name] == nil }
+            .filter { locations == nil || $0.name != GTFSFile.stops.name }.map { "\($0.name).txt" }
         guard missing.isEmpty else {
             throw TransitError(
                 .invalidInput, "\(name) has no \(missing.joined(separator: ", no "))",

@@ -109,6 +109,16 @@ struct FaultyRowTests {
                 == ["∅|zone|08:00:00|∅", "∅|lost|08:00:00|∅"])
     }
 
+    @Test func zonesMayStandInForStops() throws {
+        let feed = TestFeed([
+            "stops.txt": nil, "locations.geojson": #"{"type": "FeatureCollection", "features": []}"#,
+            "stop_times.txt": "trip_id,location_id,stop_sequence\nT,zone,1\nT,zone,2\n",
+        ])
+        #expect(try store.add(feed).skippedRows == 0)
+        #expect(try store.rows("SELECT location_id, stop_sequence FROM stop_times") == ["zone|1", "zone|2"])
+        #expect(try store.database.stops(StopQuery()).rows.isEmpty)
+    }
+
     @Test func danglingReferencesAreKept() throws {
         let feed = TestFeed([
             "trips.txt": "route_id,service_id,trip_id\nlost,daily,T\nR,never,U\n",
