@@ -2,6 +2,9 @@ import TransitModel
 import TransitSQLite
 
 extension Schedule {
+    /// In metres.
+    private static let widestSpreadOfACode: Double = 5000
+
     /// The stops or stations that a user means, without their platforms. Never empty.
     ///
     /// The text is tried as `@name` of a saved stop, a `stop_id`, a `stop_code`, a whole name and words of a name.
@@ -13,11 +16,26 @@ extension Schedule {
         if let savedName, let saved = try stops(savedAs: savedName, in: scope) { return saved }
         let byID = try stops(withID: text, in: scope)
         guard byID.isEmpty else { return byID }
-        let sql = "SELECT stop_key FROM _stops WHERE stop_code = ? AND +stop_key BETWEEN ? AND ?"
-        let byCode = try keys(withID: text, in: scope, sql: sql).map(stop)
+        let byCode = try stops(withCode: text, in: scope, servedBy: filter)
         guard byCode.isEmpty else { return byCode }
         if let savedName { throw try noSavedStop(named: savedName) }
         return try place(named: text, in: scope, servedBy: filter).stops
+    }
+
+    /// A feed that joins several agencies may have one code in different towns, and those are a choice.
+    private func stops(withCode code: String, in scope: FeedScope, servedBy filter: TripFilter) throws -> [StoredStop] {
+        let sql = "SELECT stop_key FROM _stops WHERE stop_code = ? AND +stop_key BETWEEN ? AND ?"
+        let found = try keys(withID: code, in: scope, sql: sql).map(stop)
+        func areInDifferentTowns(_ stops: [StoredStop]) -> Bool {
+            Dictionary(grouping: stops, by: \.row.feed).values.map { $0.compactMap(\.row.coordinate) }
+                .contains { points in points.contains { $0.distance(to: points[0]) > Self.widestSpreadOfACode } }
+        }
+        guard areInDifferentTowns(found) else { return found }
+        let served = try found.filter { try !filter.narrowsRoutes || routes(at: [$0]).contains(where: filter.allows) }
+        guard areInDifferentTowns(served) else { return served.isEmpty ? found : served }
+        throw try error(
+            .ambiguous, "stops far apart have the code \"\(code)\"", offering: served.map { Place(stops: [$0]) },
+            under: "Give the id of one of these:")
     }
 
     private func place(named text: String, in scope: FeedScope, servedBy filter: TripFilter) throws -> Place {

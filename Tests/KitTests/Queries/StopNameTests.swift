@@ -44,6 +44,17 @@ struct StopNameTests {
         #expect(#expect(throws: TransitError.self) { try resolve("church", modes: [.ferry]) }?.code == .notFound)
     }
 
+    @Test func aCodeThatTwoTownsUseNeedsAChoice() throws {
+        let stops = "stop_id,stop_code,stop_lat,stop_lon\nA,1,52.5,13.4\nB,1,52.51,13.4\nC,2,52.5,13.4\nfar,2,48.1,11.6"
+        let feeds = try TestDatabase(TestFeed(["stops.txt": stops]))
+        #expect(try feeds.departures("1", on: "2021-06-01").map(\.stopID) == ["A", "B"])
+        let error = try #require(throws: TransitError.self) { try feeds.departures("2", on: "2021-06-01") }
+        #expect(error.code == .ambiguous && error.candidates.map { $0.map(\.id) } == [["C"], ["far"]])
+        var onRoute = DepartureQuery(stop: "2", limit: 1)
+        (onRoute.routes, onRoute.listsArrivals) = (["R"], true)
+        #expect(try feeds.database.departures(onRoute).rows.map(\.stopID) == ["C"])
+    }
+
     @Test func noMatchOffersThoseWithSomeOfTheWords() throws {
         for text in ["central airport", "centrall"] {
             let error = try #require(throws: TransitError.self) { try resolve(text) }
