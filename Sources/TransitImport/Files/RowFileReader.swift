@@ -6,10 +6,19 @@ import TransitStore
 /// A row that has been kept, with a value for each field of its file.
 struct KeptRow {
     let line: Int
+    let hasUnknownColumns: Bool
     fileprivate let values: UnsafeBufferPointer<FieldValue>
 
     /// `field` comes from `GTFSFile.index(of:)`.
     subscript(field: Int) -> FieldValue { values[field] }
+}
+
+/// What becomes of a row that has a whole key.
+enum RowFate {
+    case stored
+    /// Kept in another form, and not as a row of its file's table.
+    case packed
+    case repeated
 }
 
 extension GTFSFile {
@@ -44,16 +53,19 @@ struct RowFileReader {
     private var keys: Interner = Interner()
     private var key: [UInt8] = []
 
-    /// Returns the keys of the kept rows. `each` sees every kept row, and appends its `derivedColumns`.
+    /// Returns the keys of the stored rows. `each` sees every one, and appends its `derivedColumns`.
+    ///
+    /// A caller that packs rows gives their `fate`, and so finds their repeated keys in place of this reader.
     @discardableResult
     static func read(
         _ definition: GTFSFile, context: ImportContext, derivedColumns: [String] = [],
-        each: (KeptRow, inout RowBatch) throws -> Void = { _, _ in }
+        each: (KeptRow, inout RowBatch) throws -> Void = { _, _ in },
+        fate: (KeptRow) -> RowFate? = { _ in nil }
     ) throws -> Interner {
         guard let file = context.contents.known[definition.name], let stored = StoredTable.holdingRows(of: definition)
         else { return Interner() }
         var reader = try RowFileReader(file, as: definition, context: context)
-        try reader.readRows(into: stored, derivedColumns: derivedColumns, each: each)
+        try reader.readRows(into: stored, derivedColumns: derivedColumns, fate: fate, each: each)
         return reader.keys
     }
 
@@ -84,49 +96,68 @@ struct RowFileReader {
     }
 
     private mutating func readRows(
-        into stored: StoredTable, derivedColumns: [String], each: (KeptRow, inout RowBatch) throws -> Void
+        into stored: StoredTable, derivedColumns: [String], fate: (KeptRow) -> RowFate?,
+        each: (KeptRow, inout RowBatch) throws -> Void
     ) throws {
         let hasExtras = table.extraCells.hasColumns
         let columns = sources.map { definition.fields[$0.field].name } + (hasExtras ? ["extra_cells"] : [])
         var output = TableWriter(stored, columns: [stored.keyColumn] + columns + derivedColumns, writer: context.writer)
+        var keptCount = 0
         while table.isTable, let row = try table.next() {
             for source in sources { values[source.field] = try table.value(row, source.column, as: source.kind) }
-            guard admit(row) else { continue }
-            output.batch.append(output.rowCount)
-            for source in sources {
-                let value = values[source.field]
-                value.append(to: &output.batch)
-                if value.isNull {
-                    let fault: NoticeKind? =
-                        row[source.column].isEmpty ? (source.isNeeded ? .missingValue : nil) : .unreadableValue
-                    if let fault { table.report(fault, row, column: source.column) }
-                } else if let tally = source.tally {
-                    tallies[tally].add(value.bytes, line: row.line)
-                }
+            if let blank = keyParts.first(where: { $0.isRequired && values[$0.field].isNull }) {
+                table.report(.missingKey, row, column: blank.column)
+                continue
             }
+            let fate = withValues(of: row, fate) ?? (insertKey() ? .stored : .repeated)
+            guard fate != .repeated else {
+                table.report(.duplicateKey, row, column: keyParts.count == 1 ? keyParts[0].column : nil)
+                continue
+            }
+            keptCount += 1
+            checkValues(of: row)
+            guard fate == .stored else { continue }
+            output.batch.append(output.rowCount)
+            for source in sources { values[source.field].append(to: &output.batch) }
             if hasExtras { table.withExtraCells(of: row) { output.batch.append(text: $0) } }
-            try values.withUnsafeBufferPointer { try each(KeptRow(line: row.line, values: $0), &output.batch) }
+            try withValues(of: row) { try each($0, &output.batch) }
             try output.endRow()
         }
         try output.finish()
-        try table.finish(keptRows: output.rowCount, viewName: definition.name)
+        try table.finish(keptRows: keptCount, viewName: definition.name)
         registerReferences()
     }
 
-    /// Checks the row's key. A row with no key at all, such as an attribution without an id, repeats nothing.
-    private mutating func admit(_ row: CSVRow) -> Bool {
-        if let blank = keyParts.first(where: { $0.isRequired && values[$0.field].isNull }) {
-            table.report(.missingKey, row, column: blank.column)
-            return false
+    @inline(__always)
+    private func withValues<Result>(of row: CSVRow, _ body: (KeptRow) throws -> Result) rethrows -> Result {
+        try values.withUnsafeBufferPointer {
+            try body(KeptRow(line: row.line, hasUnknownColumns: table.extraCells.hasColumns, values: $0))
         }
+    }
+
+    /// Whether the row's key is new. A row with no key at all, such as an attribution without an id, repeats nothing.
+    private mutating func insertKey() -> Bool {
         guard keyParts.contains(where: { !values[$0.field].isNull }) else { return true }
         key.removeAll(keepingCapacity: true)
         for part in keyParts { values[part.field].append(toKey: &key) }
         let key = key
         // Without its last terminator, a key of one id is that id.
-        if key.withUnsafeBytes({ keys.insert(Bytes(rebasing: $0.dropLast())).isNew }) { return true }
-        table.report(.duplicateKey, row, column: keyParts.count == 1 ? keyParts[0].column : nil)
-        return false
+        return key.withUnsafeBytes { keys.insert(Bytes(rebasing: $0.dropLast())).isNew }
+    }
+
+    /// Reports the values that are unfit, and counts those that take part in references.
+    @inline(__always)
+    private mutating func checkValues(of row: CSVRow) {
+        for source in sources {
+            let value = values[source.field]
+            if value.isNull {
+                let fault: NoticeKind? =
+                    row[source.column].isEmpty ? (source.isNeeded ? .missingValue : nil) : .unreadableValue
+                if let fault { table.report(fault, row, column: source.column) }
+            } else if let tally = source.tally {
+                tallies[tally].add(value.bytes, line: row.line)
+            }
+        }
     }
 
     private func registerReferences() {

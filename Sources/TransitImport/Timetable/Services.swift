@@ -21,13 +21,12 @@ struct Services {
         try readCalendarDates(context: context)
         var table = TableWriter(.services, writer: context.writer)
         for key in rules.indices {
-            rules[key].exceptions.sort()
             table.batch.append(key)
             ids.withBytes(at: key) { table.batch.append(text: $0) }
             table.batch.append(rules[key].days.first)
             table.batch.append(rules[key].days.last)
             table.batch.append(rules[key].weekdays)
-            rules[key].exceptions.map(\.littleEndian).withUnsafeBytes { table.batch.append(blob: $0) }
+            rules[key].exceptions.map { $0.littleEndian }.withUnsafeBytes { table.batch.append(blob: $0) }
             try table.endRow()
         }
         try table.finish()
@@ -63,11 +62,16 @@ struct Services {
     private mutating func readCalendarDates(context: ImportContext) throws {
         let file = GTFSFile.calendarDates
         let (id, date, type) = (file.index(of: "service_id"), file.index(of: "date"), file.index(of: "exception_type"))
-        try RowFileReader.read(file, context: context) { row, _ in
-            guard let key = key(for: row[id]), let day = Self.day(row[date]), let type = row[type].int,
-                type == 1 || type == 2
-            else { return }
-            rules[key].exceptions.append(Int32(day << 1 | (type == 1 ? 1 : 0)))
+        var months = ExceptionMonths()
+        try RowFileReader.read(
+            file, context: context,
+            fate: { row in
+                guard let key = key(for: row[id]), let date = row[date].int else { return nil }
+                return months.insert(
+                    date: date, service: key, type: row[type].int, hasUnknownColumns: row.hasUnknownColumns)
+            })
+        for (key, exceptions) in try months.write(serviceCount: rules.count, to: context.writer).enumerated() {
+            rules[key].exceptions = exceptions
         }
     }
 

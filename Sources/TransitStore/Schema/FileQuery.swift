@@ -30,7 +30,9 @@ package struct FileQuery {
 
 extension FileQuery {
     package init(_ file: GTFSFile) {
-        if let table = StoredTable.holdingRows(of: file) {
+        if file.name == GTFSFile.calendarDates.name {
+            self = .calendarDates
+        } else if let table = StoredTable.holdingRows(of: file) {
             self.init(
                 source: table.name, key: table.keyColumn, order: table.keyColumn,
                 fields: file.fields.map { ($0, $0.name) }, additions: [], extras: ("extra_cells", "'$'"))
@@ -66,6 +68,19 @@ extension FileQuery {
                 ("arrival_seconds", "CAST(CASE WHEN p.is_timed THEN \(arrival) END AS INTEGER)"),
                 ("departure_seconds", "CAST(CASE WHEN p.is_timed THEN \(departure) END AS INTEGER)"),
             ], extras: pagedExtras(key: "r.extras_key", position: "p.position"))
+    }
+
+    private static var calendarDates: FileQuery {
+        FileQuery(
+            source: """
+                (SELECT row_key, service_id, date, exception_type, extra_cells FROM _calendar_dates UNION ALL
+                SELECT service_key, service_id, CAST((month_key & 0xFFFFFFFF) * 100 + n AS INTEGER),
+                    CAST(2 - (added >> n & 1) AS INTEGER), CAST(NULL AS TEXT)
+                FROM _exception_months CROSS JOIN _services USING (service_key)
+                CROSS JOIN _numbers ON n BETWEEN 1 AND 31 AND (added | removed) >> n & 1 WHERE NOT has_rows)
+                """, key: "row_key", order: "row_key, date",
+            fields: GTFSFile.calendarDates.fields.map { ($0, $0.name) },
+            additions: [], extras: ("extra_cells", "'$'"))
     }
 
     private static var shapes: FileQuery {

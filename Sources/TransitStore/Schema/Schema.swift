@@ -32,6 +32,7 @@ package enum Schema {
     static func create(in database: Database) throws {
         try database.executeStatements(feedsSQL + savedStopsSQL + viewSupportSQL + StopIndexes.createSQL)
         try database.executeStatements(StoredTable.all.map(\.createSQL).joined())
+        try PlannerStatistics.create(in: database)
     }
 
     /// Adds the indexes that are missing. They are not part of `create`, so that a new file gets its rows first.

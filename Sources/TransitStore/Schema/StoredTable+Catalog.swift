@@ -27,11 +27,12 @@ extension StoredTable {
     /// Every table that holds feeds' rows, but for the two virtual tables of `StopIndexes`.
     package static let all: [StoredTable] =
         [
-            files, columns, notices, noticeExamples, zones, stopNames, services, patterns, patternStops, timings, runs,
+            files, columns, notices, noticeExamples, zones, stopNames, services, exceptionMonths, patterns,
+            patternStops, timings, runs,
             shapes, shapeChunks, extraCells, otherRows,
         ] + GTFSFile.all.compactMap(holdingRows(of:))
 
-    /// The table with a row for each row of `file`. Stop times and shapes have none.
+    /// The table with a row for each row of `file`. Stop times and shapes have none, and most dates are packed.
     package static func holdingRows(of file: GTFSFile) -> StoredTable? {
         switch file.name {
         case "stop_times", "shapes": nil
@@ -39,7 +40,6 @@ extension StoredTable {
         case "stops": stops
         case "routes": routes
         case "trips": trips
-        case "calendar_dates": StoredTable(file, indexes: ["date, service_id"])
         case "transfers": StoredTable(file, indexes: ["from_stop_id", "to_stop_id", "from_trip_id", "to_trip_id"])
         default: StoredTable(file)
         }

@@ -31,6 +31,13 @@ extension StoredTable {
             "weekdays INTEGER", "exceptions BLOB",
         ])
 
+    /// The days that calendar_dates.txt adds and removes: bit `n` is day `n` of the month whose `YYYYMM` is the lower
+    /// half of `month_key`. `_calendar_dates` has the rows that do neither, and with `has_rows` all of them.
+    package static let exceptionMonths: StoredTable = StoredTable(
+        "_exception_months",
+        ["month_key INTEGER", "service_key INTEGER", "added INTEGER", "removed INTEGER", "has_rows INTEGER"],
+        compoundKey: "month_key, service_key")
+
     /// `route_key` is null for an unknown route, and `last_stop_key` where the last row is a flex row. Times count from
     /// the service date's origin in `zone_key`.
     package static let patterns: StoredTable = StoredTable(

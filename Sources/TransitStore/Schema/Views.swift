@@ -95,12 +95,15 @@ package enum Views {
                 date(day * 86400, 'unixepoch') AS service_date
             FROM dates JOIN _services s ON day BETWEEN first_day AND last_day AND weekdays >> (day % 7 + 10) % 7 & 1
             WHERE NOT EXISTS (
-                SELECT 1 FROM _calendar_dates x WHERE x.date = dates.date AND x.service_id = s.service_id
-                AND x.row_key >> 32 = service_key >> 32 AND exception_type IN (1, 2))
+                SELECT 1 FROM _exception_months e WHERE month_key = (s.service_key >> 32 << 32) + date / 100
+                AND e.service_key = s.service_key AND (added | removed) >> date % 100 & 1)
             UNION ALL
-            SELECT \(feedSQL(of: "row_key")), service_id, date,
-                printf('%04d-%02d-%02d', date / 10000, date / 100 % 100, date % 100)
-            FROM _calendar_dates WHERE exception_type = 1 AND +date <= 20991231
+            SELECT \(feedSQL(of: "service_key")), service_id, CAST(month * 100 + n AS INTEGER),
+                printf('%04d-%02d-%02d', month / 100, month % 100, n)
+            FROM (SELECT DISTINCT month_key, month_key & 0xFFFFFFFF AS month FROM _exception_months) m
+            CROSS JOIN _numbers ON n BETWEEN 1 AND 31 AND month <= 209912
+            CROSS JOIN _exception_months e ON e.month_key = m.month_key AND added >> n & 1
+            CROSS JOIN _services USING (service_key)
             """
         ),
         (
@@ -108,7 +111,7 @@ package enum Views {
             """
             SELECT \(feedSQL(of: "t.trip_key")) AS feed, trip_id, route_id, service_id, direction_id,
                 CAST(r.start_seconds + \(Timing.departureSQL(timing: "g", stop: "p")) AS INTEGER) AS departure_seconds
-            FROM _trips t JOIN _runs r ON r.trip_key = t.trip_key JOIN _timings g ON g.timing_key = r.timing_key
+            FROM _trips t CROSS JOIN _runs r ON r.trip_key = t.trip_key JOIN _timings g ON g.timing_key = r.timing_key
             CROSS JOIN _pattern_stops p ON p.pattern_key = g.pattern_key
                 AND p.position = (SELECT min(position) FROM _pattern_stops WHERE pattern_key = g.pattern_key AND is_timed)
             WHERE r.service_key IS NOT NULL

@@ -40,6 +40,22 @@ struct ViewTests {
         }
     }
 
+    @Test(arguments: ["trip_starts", "stop_times JOIN trips USING (feed, trip_id)"])
+    func aDatesServicesAreNotJoinedToEveryRun(source: String) throws {
+        let sql = "SELECT count(*) FROM \(source) JOIN service_days USING (feed, service_id) WHERE date = 20260511"
+        let steps = try TestDatabase(Self.feed).rows("EXPLAIN QUERY PLAN \(sql)")
+        #expect(steps.contains { $0.contains("service_id=?") })
+        #expect(!steps.contains { $0.hasSuffix("(date=?)") })
+    }
+
+    @Test func theStatisticsDescribeTablesAndIndexesThatExist() throws {
+        let sql = """
+            SELECT DISTINCT EXISTS (SELECT 1 FROM sqlite_master WHERE tbl_name = tbl AND name = coalesce(idx, tbl))
+            FROM sqlite_stat1
+            """
+        #expect(try TestDatabase(TestFeed()).rows(sql) == ["1"])
+    }
+
     @Test func tripStartsHasEachRunOfAFrequency() throws {
         let store = try TestDatabase(fixture: "demo")
         let sql = "SELECT trip_id, count(*), min(departure_seconds) FROM trip_starts WHERE route_id <> 'u1' GROUP BY 1"
@@ -61,5 +77,28 @@ struct ViewTests {
                 "default|daily|20991223|2099-12-23", "default|daily|20991230|2099-12-30",
                 "default|daily|20991231|2099-12-31",
             ])
+    }
+
+    @Test(arguments: ["", ",holiday"])
+    func everyCalendarDateComesBackOnce(unknownColumn: String) throws {
+        let dates = """
+            service_id,date,exception_type\(unknownColumn)
+            s,20260131,1\nt,20260131,2\ns,20260201,3\ns,20260201,1\ns,19691201,1\nt,20260131,1\nt,20260228,
+            """
+        let store = try TestDatabase(TestFeed(["calendar_dates.txt": "service_id,date,exception_type\nt,20260101,1\n"]))
+        let summary = try store.add(TestFeed(["calendar.txt": nil, "calendar_dates.txt": dates]), named: "b")
+        #expect(summary.rows["calendar_dates"] == 5 && summary.skippedRows == 2)
+        #expect(
+            try store.rows("SELECT feed, service_id, date, exception_type FROM calendar_dates ORDER BY 1, 2, 3") == [
+                "b|s|19691201|1", "b|s|20260131|1", "b|s|20260201|3", "b|t|20260131|2", "b|t|20260228|∅",
+                "default|t|20260101|1",
+            ])
+        #expect(
+            try store.rows("SELECT * FROM service_days WHERE feed = 'b' ORDER BY date") == [
+                "b|s|19691201|1969-12-01", "b|s|20260131|2026-01-31",
+            ])
+        // As in a plain table, a date may be given as text.
+        #expect(try store.rows("SELECT count(*) FROM calendar_dates WHERE date = '20260131'") == ["2"])
+        #expect(try store.rows("SELECT service_id FROM service_days WHERE date = '20260131' AND feed = 'b'") == ["s"])
     }
 }
