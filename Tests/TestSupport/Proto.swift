@@ -74,10 +74,13 @@ extension Proto {
 
     /// An entity with a trip update.
     package static func update(
-        _ trip: Proto, _ stops: Proto..., delay: Int? = nil, timestamp: Int? = nil, properties: Proto? = nil
+        _ trip: Proto, _ stops: Proto..., delay: Int? = nil, timestamp: Int? = nil, properties: Proto? = nil,
+        vehicle: String? = nil
     ) -> Proto {
         Proto().message(
-            3, Proto().message(1, trip).messages(2, stops).int(4, timestamp).int(5, delay).message(6, properties))
+            3,
+            Proto().message(1, trip).messages(2, stops).int(4, timestamp).int(5, delay).message(6, properties).message(
+                3, vehicle.map { Proto().text(1, $0) }))
     }
 
     package static func stop(

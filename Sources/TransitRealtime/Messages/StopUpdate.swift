@@ -44,6 +44,8 @@ struct StopUpdate {
     private(set) var pickupType: Int = 0
     private(set) var dropOffType: Int = 0
 
+    /// Any delay that it gives.
+    var delay: Int? { departure.delay ?? arrival.delay }
     /// Any Unix time that it gives.
     var time: Int? { departure.time ?? arrival.time ?? departure.scheduledTime ?? arrival.scheduledTime }
 
@@ -70,14 +72,10 @@ struct StopUpdate {
         self.departure.scheduledTime = departure
     }
 
-    /// What is left of its time after a scheduled one and its own delay, or else `carried`. Zero if it has no time.
-    func lateness(scheduled: Int, carried: Int = 0) -> Int {
-        time.map { $0 - scheduled - (departure.delay ?? arrival.delay ?? carried) } ?? 0
-    }
-
-    /// How badly its time fits a scheduled one.
-    func misfit(scheduled: Int, carried: Int = 0) -> Int {
-        let lateness = lateness(scheduled: scheduled, carried: carried)
+    /// How badly its time fits a scheduled one, allowing for its own delay or else `carried`. Zero if it has no time.
+    func misfit(scheduled: Int, carried: Int) -> Int {
+        guard let time else { return 0 }
+        let lateness = time - scheduled - (delay ?? carried)
         // Vehicles lose time more readily than they gain it.
         return max(lateness, -2 * lateness)
     }

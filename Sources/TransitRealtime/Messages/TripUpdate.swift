@@ -13,6 +13,7 @@ struct TripUpdate: Sendable {
     var entityID: String?
     private(set) var trip: TripDescriptor = TripDescriptor()
     private(set) var properties: Properties = Properties()
+    private(set) var vehicleID: String?
     private(set) var timestamp: Int?
     /// Holds from the first stop until a stop update says otherwise.
     private(set) var delay: Int?
@@ -34,6 +35,10 @@ struct TripUpdate: Sendable {
                 hasTimes = hasTimes || stop.time != nil
                 assignsStops = assignsStops || !stop.assignedStopID.isEmpty
                 stopCount += 1
+            case (3, .bytes(var vehicle)):
+                while let field = try vehicle.next() {
+                    if case (1, .bytes(let value)) = field { vehicleID = value.text }
+                }
             case (4, .varint(let value)): timestamp = value.unixTime
             case (5, .varint(let value)): delay = value.int32
             case (6, .bytes(let value)): try mergeProperties(value)

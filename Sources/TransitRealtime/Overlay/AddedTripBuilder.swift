@@ -22,9 +22,9 @@ struct AddedTripBuilder {
     }
 
     /// A trip from the update's own stops and times. What it leaves out is taken from the trip that it replaces.
-    func listedTrip(in feed: StoredFeed, replacing replaced: (timed: TimedRun, date: CivilDate)?) throws -> AddedTrip? {
+    func listedTrip(in feed: StoredFeed, replacing replaced: (timed: TimedRun, match: RunMatch)?) throws -> AddedTrip? {
         let update = source.update
-        let stops = try replaced.map { try stopUpdates(timedBy: $0.timed, on: $0.date) } ?? source.stops()
+        let stops = try replaced.map { try stopUpdates(timedBy: $0.timed, $0.match) } ?? source.stops()
         let model =
             try replaced.map { try schedule.trip($0.timed.run.tripKey) }
             ?? update.trip.tripID.flatMap { try lookup.trip(withID: $0, in: feed) }
@@ -38,7 +38,7 @@ struct AddedTripBuilder {
             feed: feed, id: id, routeID: routeID, route: try routeID.flatMap { try lookup.route(withID: $0, in: feed) },
             shortName: update.properties.shortName ?? model?.shortName,
             direction: update.trip.direction ?? model?.direction,
-            day: ServiceDay(replaced?.date ?? update.trip.start.date ?? zone.date(at: first.departsAt), in: zone),
+            day: ServiceDay(replaced?.match.date ?? update.trip.start.date ?? zone.date(at: first.departsAt), in: zone),
             calls: calls, strayCount: try stops.count { try stop(of: $0, in: feed) == nil })
     }
 
@@ -82,14 +82,15 @@ struct AddedTripBuilder {
             day: day, calls: calls, strayCount: strayCount)
     }
 
-    /// The stop updates, of which those that give no time have the scheduled ones of their call in a run.
-    private func stopUpdates(timedBy timed: TimedRun, on date: CivilDate) throws -> [StopUpdate] {
+    /// The stop updates, of which those that give only a delay have the scheduled times of their call in a run.
+    private func stopUpdates(timedBy timed: TimedRun, _ match: RunMatch) throws -> [StopUpdate] {
         var stops = try source.stops()
-        let start = ServiceDay(date, in: try schedule.zone(timed.pattern.zoneKey)).origin + timed.run.startSeconds
+        let day = ServiceDay(match.date, in: try schedule.zone(timed.pattern.zoneKey))
+        let start = day.origin + timed.run.startSeconds + match.shift
         let calls = try lookup.calls(of: timed.pattern).calls
         let indexes = try CallFinder(stops, of: source, on: timed, start: start, lookup: lookup).place().indexes
         for case (let position, let index?) in indexes.enumerated()
-        where calls[position].isTimed && stops[index].time == nil {
+        where calls[position].isTimed && stops[index].time == nil && stops[index].delay != nil {
             stops[index].setScheduled(
                 arrival: start + Int(timed.timing.arrivals[position]),
                 departure: start + Int(timed.timing.departures[position]))

@@ -58,24 +58,24 @@ struct CallFinder {
 
         let ahead = progress.next..<pattern.calls.count
         if let first = ahead.first(where: { names(update.stopID, $0) }) {
-            return visit(ofUpdate: index, from: first, &progress)
+            guard pattern.isRevisited(at: first) else { return first }
+            return visit(ofUpdate: index, among: ahead.filter { names(update.stopID, $0) }, &progress)
         }
         // The scheduled station, or any platform of it, is still that call.
         guard let stop = try lookup.stop(at: update.stopID, of: source, on: timed.run) else { return nil }
         let station = stop.parentKey ?? stop.key
         if let numbered, pattern.calls[numbered].stationKey == station { return numbered }
-        return ahead.first { pattern.calls[$0].stationKey == station }
+        return visit(ofUpdate: index, among: ahead.filter { pattern.calls[$0].stationKey == station }, &progress)
     }
 
     /// Messages drop the stops already passed, so on a loop the first visit ahead may be one of those. A later visit
     /// is taken if it fits better and leaves room for the updates that follow.
-    private func visit(ofUpdate index: Int, from first: Int, _ progress: inout Progress) -> Int {
-        let update = updates[index]
-        guard pattern.isRevisited(at: first) else { return first }
+    private func visit(ofUpdate index: Int, among visits: [Int], _ progress: inout Progress) -> Int? {
+        guard let first = visits.first, visits.count > 1 else { return visits.first }
         let ends = progress.ends ?? ends()
         progress.ends = ends
-        return (first + 1..<max(first + 1, ends[index])).reduce(first) { best, later in
-            names(update.stopID, later) && fits(update, later, betterThan: best, delay: progress.delay) ? later : best
+        return visits.dropFirst().prefix { $0 < ends[index] }.reduce(first) { best, later in
+            fits(updates[index], later, betterThan: best, delay: progress.delay) ? later : best
         }
     }
 

@@ -61,8 +61,10 @@ struct Predictor {
         guard update.assignedStopID.isEmpty else {
             return try lookup.stop(at: update.assignedStopID, of: source, on: timed.run)
         }
-        guard !pattern.hasID(at: position, update.stopID, of: source.message.bytes) else { return nil }
-        return try lookup.stop(at: update.stopID, of: source, on: timed.run).flatMap { $0.parentKey == nil ? nil : $0 }
+        guard update.relationship == .served, !pattern.hasID(at: position, update.stopID, of: source.message.bytes),
+            let stop = try lookup.stop(at: update.stopID, of: source, on: timed.run)
+        else { return nil }
+        return stop.parentKey != nil && stop.row.locationType == 0 ? stop : nil
     }
 }
 

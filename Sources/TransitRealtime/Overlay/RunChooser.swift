@@ -14,13 +14,12 @@ struct RunChooser {
     private struct Clue {
         let update: StopUpdate
         let position: Int
-
-        func scheduled(_ timed: TimedRun, on day: ServiceDay) -> Int {
-            day.origin + timed.run.startSeconds + Int(timed.timing.departures[position])
-        }
+        /// The delay that the message gives the trip up to there.
+        let carried: Int
 
         func misfit(_ timed: TimedRun, on day: ServiceDay) -> Int {
-            update.misfit(scheduled: scheduled(timed, on: day))
+            let scheduled = day.origin + timed.run.startSeconds + Int(timed.timing.departures[position])
+            return update.misfit(scheduled: scheduled, carried: carried)
         }
     }
 
@@ -61,9 +60,6 @@ struct RunChooser {
         let rivals = runs.count > 1 ? choices : choices.filter { $0.distance == best.distance }
         if rivals.count > 1, let clue = try firstClue(on: model) {
             best = rivals.min { clue.misfit($0.timed, on: $0.day) < clue.misfit($1.timed, on: $1.day) } ?? best
-            if best.timed.run.kind == .headway, start.seconds == nil {
-                shift = clue.update.lateness(scheduled: clue.scheduled(best.timed, on: best.day))
-            }
         }
         return RunMatch(run: best.timed.run, patternKey: patternKey, date: best.day.date, shift: shift)
     }
@@ -89,9 +85,13 @@ struct RunChooser {
         guard let source else { return nil }
         let (updates, pattern) = (try source.stops(), try lookup.calls(of: timed.pattern))
         let indexes = try CallFinder(updates, of: source, on: timed, lookup: lookup).place().indexes
-        for case (let position, let index?) in indexes.enumerated()
-        where pattern.calls[position].isTimed && updates[index].time != nil {
-            return Clue(update: updates[index], position: position)
+        var carried = source.update.delay ?? 0
+        for case (let position, let index?) in indexes.enumerated() {
+            let update = updates[index]
+            if pattern.calls[position].isTimed, update.time != nil {
+                return Clue(update: update, position: position, carried: carried)
+            }
+            carried = update.delay ?? carried
         }
         return nil
     }

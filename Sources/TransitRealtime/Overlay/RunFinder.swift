@@ -85,8 +85,16 @@ final class RunFinder {
             try fetch(Self.tripSQL, .positional([.text(id), .integer(keys.lowerBound), .integer(keys.upperBound)]))
         }
         let exact = try named(id)
-        guard exact.isEmpty, let route = trip.routeID else { return exact }
-        return try tripIDs(endingIn: id, onRoute: route).flatMap(named)
+        guard exact.isEmpty, trip.relationship != .unscheduled, let route = trip.routeID,
+            case let longerIDs = try tripIDs(endingIn: id, onRoute: route), !longerIDs.isEmpty,
+            try lookup.scope.feeds.allSatisfy({ try lookup.trip(withID: id, in: $0) == nil })
+        else { return exact }
+        // This is a guess, so a start time must not speak against it.
+        return try longerIDs.flatMap(named).filter { candidate in
+            guard let start = trip.start.seconds else { return true }
+            let gap = abs(start - candidate.run.startSeconds) % Gregorian.secondsPerDay
+            return min(gap, Gregorian.secondsPerDay - gap) <= RunMatch.longestShift
+        }
     }
 
     /// Some schedules put a timetable's name and `_` before each `trip_id`, which their realtime feeds leave out.

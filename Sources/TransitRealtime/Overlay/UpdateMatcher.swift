@@ -8,10 +8,16 @@ struct MatchedUpdate {
     let state: LiveRun.State
     let assignsStops: Bool
 
-    /// Of two updates for one run. A start that is only inferred moves from one message to the next.
+    /// What tells the vehicles of a headway trip apart where the message gives them no start time.
+    var unscheduledVehicleID: String? {
+        match.run.kind == .headway && source.update.trip.start.seconds == nil ? source.update.vehicleID : nil
+    }
+
     func isSameVehicle(as other: MatchedUpdate) -> Bool {
-        match.shift == other.match.shift
-            || source.update.trip.start.seconds == nil && source.update.entityID == other.source.update.entityID
+        guard let id = unscheduledVehicleID, let otherID = other.unscheduledVehicleID else {
+            return match.shift == other.match.shift
+        }
+        return id.isSameID(as: otherID)
     }
 }
 
@@ -23,6 +29,7 @@ struct UpdateMatcher {
         let id: [UInt8]
         let date: CivilDate
         let start: Int?
+        let vehicleID: String?
     }
 
     /// Bounds memory: a few bytes of a message can copy a long trip.
@@ -96,7 +103,7 @@ struct UpdateMatcher {
         let matches = try finder.matches(for: update.trip, near: snapshotTime(of: source), source: source)
         guard matches.count == 1, let match = matches.first else { return UpdateOutcome(unusedAmong: matches) }
         let matched = MatchedUpdate(source: source, match: match, state: state, assignsStops: update.assignsStops)
-        guard match.shift != 0 else {
+        guard match.shift != 0 || matched.unscheduledVehicleID != nil else {
             record(matched)
             return .used
         }
@@ -111,7 +118,7 @@ struct UpdateMatcher {
         let feed = try lookup.schedule.feed(of: match.run.tripKey)
         guard
             let trip = try builder(for: source).listedTrip(
-                in: feed, replacing: (try finder.timedRun(for: match), match.date))
+                in: feed, replacing: (try finder.timedRun(for: match), match))
         else {
             return try self.match(source, as: .running)
         }
@@ -129,14 +136,17 @@ struct UpdateMatcher {
         }
     }
 
-    private mutating func add(_ trips: [AddedTrip], from source: SourcedUpdate, start: Int?) -> UpdateOutcome {
+    private mutating func add(_ trips: [AddedTrip], from source: SourcedUpdate, start: Int?, vehicleID: String? = nil)
+        -> UpdateOutcome
+    {
         guard trips.count == 1, let trip = trips.first else { return UpdateOutcome(unusedAmong: trips) }
         addedCallCount += trip.calls.count
         guard addedCallCount <= Self.mostAddedCalls else {
             tally.hasTooManyAdditions = true
             return .unmatched
         }
-        let id = AddedID(feedKey: trip.feed.key, id: Array(trip.id.utf8), date: trip.day.date, start: start)
+        let id = AddedID(
+            feedKey: trip.feed.key, id: Array(trip.id.utf8), date: trip.day.date, start: start, vehicleID: vehicleID)
         if let known = additions[id] {
             guard !Self.isOlder(source, than: known.timestamp) else { return .used }
             addedTrips[known.index] = trip
@@ -158,7 +168,10 @@ struct UpdateMatcher {
             } else if matched.state == .running {
                 let timed = try finder.timedRun(for: match)
                 let trip = try builder(for: source).copy(of: timed, id: nil, on: match.date, shift: match.shift)
-                _ = add(trip.map { [$0] } ?? [], from: source, start: match.run.startSeconds + match.shift)
+                _ = add(
+                    trip.map { [$0] } ?? [], from: source,
+                    start: source.update.trip.start.seconds ?? match.run.startSeconds,
+                    vehicleID: matched.unscheduledVehicleID)
             }
         }
     }

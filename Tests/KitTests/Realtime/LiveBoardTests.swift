@@ -58,9 +58,19 @@ struct LiveBoardTests {
     @Test func aStationAndItsPlatformNameTheSameCall() throws {
         func late(at stop: String) -> Proto { .update(.trip("T"), .stop(stop, departure: .event(delay: 60))) }
         #expect(try feeds.board("B1", at: may11(8), late(at: "BS")).first == "T 08:10 live 08:11 60")
+        #expect(try feeds.board("BS", at: may11(8), late(at: "BE")).first == "T 08:10 live 08:11 60")
         var atStation = TestFeed.realtime
         atStation.files["stop_times.txt"] = Array(TestFeed.stopTimes("T,08:10,08:10,BS,1", "T,08:20,08:20,C,2").utf8)
         #expect(try TestDatabase(atStation).board("BS", at: may11(8), late(at: "B1")) == ["T 08:10 live 08:11 60"])
+    }
+
+    @Test func aStationVisitedTwiceIsToldByTheTime() throws {
+        var feed = TestFeed.realtime
+        feed.files["stop_times.txt"] = Array(
+            TestFeed.stopTimes("T,08:10,08:10,B1,1", "T,08:20,08:20,C,2", "T,08:30,08:30,B2,3", "T,08:40,08:40,D,4")
+                .utf8)
+        let update = Proto.update(.trip("T"), .stop("BS", departure: .event(time: may11(8, 31))))
+        #expect(try TestDatabase(feed).board("BS", at: may11(8, 25), update) == ["T 08:30 live 08:31 60"])
     }
 
     @Test func aDuplicatedTripRunsBesideItsModel() throws {
@@ -113,22 +123,34 @@ struct LiveBoardTests {
     @Test func aReplacementMayGiveSomeStopsOnlyADelay() throws {
         let update = Proto.update(
             .trip("T", kind: .replacement), .stop("A", departure: .event(time: may11(8, 2))),
-            .stop("C", departure: .event(delay: 120)), .stop("E", arrival: .event(delay: 60)))
+            .stop("B1"), .stop("C", departure: .event(delay: 120)), .stop("E", arrival: .event(delay: 60)))
         #expect(try feeds.calls(of: "T", update) == ["A added 08:02", "C added 08:22 120", "E added 08:41 60"])
     }
 
     @Test func vehiclesOnAHeadwayWithNoStartTimeAreAllListed() throws {
-        func leaving(_ minute: Int) -> Proto {
-            .update(.trip("often"), .stop("F", departure: .event(time: may11(14, minute))))
+        func leaving(_ minute: Int, _ vehicle: String) -> Proto {
+            .update(.trip("often"), .stop("F", departure: .event(time: may11(14, minute))), vehicle: vehicle)
         }
         #expect(
-            try feeds.board("F", at: may11(14, 10), leaving(26), leaving(22), leaving(28)) == [
-                "often 14:20 live 14:22 120", "often 14:26 added 14:26 0", "often 14:28 added 14:28 0",
+            try feeds.board("F", at: may11(14, 10), leaving(22, "a"), leaving(26, "b"), leaving(28, "c")) == [
+                "often 14:20 live 14:22 120", "often 14:20 added 14:26 360", "often 14:20 added 14:28 480",
                 "often 14:40 scheduled",
             ])
-        let messages = try [22, 23].map { try Proto.snapshot(at: may11(14, $0 - 10), [leaving($0)]).decoded() }
-        let query = DepartureQuery(stop: "F", at: .unixTime(may11(14, 13)), within: .seconds(1200))
-        #expect(try feeds.database.departures(query, realtime: messages).rows.map(\.verdict) == ["live 14:23 180"])
+        #expect(
+            try feeds.board("F", at: may11(14, 10), leaving(22, "a"), leaving(23, "a"))
+                == ["often 14:20 live 14:23 180", "often 14:40 scheduled"])
+    }
+
+    @Test(arguments: ["exact", "often"])
+    func aStatedDelayHelpsToFindTheRunAndCountsOnce(trip: String) throws {
+        let hour = trip == "exact" ? 12 : 14
+        let arrival = Proto.stop("G", arrival: .event(time: may11(hour, 27)))
+        for update in [
+            Proto.update(.trip(trip), arrival, delay: 1020),
+            .update(.trip(trip), .stop("F", departure: .event(delay: 1020)), arrival),
+        ] {
+            #expect(try feeds.board("F", at: may11(hour, 5), update).first == "\(trip) \(hour):00 live \(hour):17 1020")
+        }
     }
 
     @Test func aVehicleOnAHeadwayTakesTheNearestRunsPlace() throws {

@@ -68,17 +68,22 @@ struct RealtimeTrapTests {
             TestFeed([
                 "calendar.txt": TestFeed.calendar(
                     "week,1,1,1,1,1,0,0,20200101,20991231", "end,0,0,0,0,0,1,1,20200101,20991231"),
-                "trips.txt": "route_id,service_id,trip_id\nR,end,Sun_08_S\nR,week,Mon_08_S\n",
+                "trips.txt": "route_id,service_id,trip_id\nR,end,Sun_08_S\nR,week,Mon_08_S\nR,week,Mon_9\nR,lost,9\n",
                 "stop_times.txt": TestFeed.stopTimes(
                     "Sun_08_S,08:00,08:00,A,1", "Sun_08_S,08:10,08:10,B,2", "Mon_08_S,08:00,08:00,A,1",
-                    "Mon_08_S,08:10,08:10,B,2"),
+                    "Mon_08_S,08:10,08:10,B,2", "Mon_9,10:00,10:00,A,1", "Mon_9,10:10,10:10,B,2"),
             ]))
-        func board(_ id: String, route: String) throws -> [String] {
-            try feeds.board("A", at: may11(8), .update(.trip(id, date: "20260511", route: route), delay: 60))
+        func matches(_ id: String, route: String = "R", start: String? = nil, kind: Proto.TripKind? = nil) throws
+            -> Bool
+        {
+            let update = Proto.update(.trip(id, date: "20260511", start: start, route: route, kind: kind), delay: 60)
+            let rows = try feeds.live("A", at: may11(8), [update]) { $0.within = .seconds(3 * 3600) }.rows
+            #expect(rows.map(\.tripID) == ["Mon_08_S", "Mon_9"])
+            return rows.contains { $0.status == .live }
         }
-        #expect(try board("08_S", route: "R") == ["Mon_08_S 08:00 live 08:01 60"])
-        #expect(try board("08_S", route: "other") == ["Mon_08_S 08:00 scheduled"])
-        #expect(try board("S", route: "R") == ["Mon_08_S 08:00 scheduled"])
+        #expect(try matches("08_S") && matches("08_S", start: "08:00:30"))
+        #expect(try !matches("08_S", route: "other") && !matches("S") && !matches("9"))
+        #expect(try !matches("08_S", start: "17:00:00") && !matches("08_S", kind: .unscheduled))
     }
 
     @Test func theTimePredictedChoosesAmongRunsUnderWay() throws {
