@@ -12,11 +12,11 @@ struct ExceptionMonths {
 
     /// By `YYYYMM` in the upper half, and the service's key in the lower.
     private var months: [Int: Days] = [:]
-    private var hasRows: Bool = false
+    private var isStoredAsRows: Bool = false
 
     /// A row has to be stored as well if it has more to say than that a day is added or removed.
     mutating func insert(date: Int, service: Int, type: Int?, hasUnknownColumns: Bool) -> RowFate {
-        hasRows = hasUnknownColumns
+        isStoredAsRows = hasUnknownColumns
         let fate = Self.mark(1 << (date % 100), type: type, in: &months[(date / 100) << 32 | service, default: Days()])
         return fate == .packed && hasUnknownColumns ? .stored : fate
     }
@@ -32,7 +32,7 @@ struct ExceptionMonths {
                 exceptions[service].append(Int32(first + day - 1) << 1 | Int32(days.added >> day & 1))
             }
             for value in [month, service, Int(days.added), Int(days.removed)] { table.batch.append(value) }
-            table.batch.append(hasRows)
+            table.batch.append(isStoredAsRows)
             try table.endRow()
         }
         try table.finish()

@@ -70,14 +70,26 @@ extension FileQuery {
             ], extras: pagedExtras(key: "r.extras_key", position: "p.position"))
     }
 
+    /// The rows that `_exception_months` stands for. One service is found by index.
+    ///
+    /// With `datesFirst` one date is too, since `n * 0` makes SQLite pick the day before it reads the month's rows.
+    /// Reading all rows then takes longer.
+    static func exceptionsSQL(datesFirst: Bool) -> String {
+        """
+        SELECT e.service_key, service_id, CAST((m.month_key & 0xFFFFFFFF) * 100 + n AS INTEGER) AS date,
+            CAST(2 - (added >> n & 1) AS INTEGER) AS exception_type, is_stored_as_rows
+        FROM (SELECT DISTINCT month_key FROM _exception_months) m CROSS JOIN _numbers ON n BETWEEN 1 AND 31
+        JOIN _services s JOIN _exception_months e ON e.month_key = m.month_key\(datesFirst ? " + n * 0" : "")
+            AND e.service_key = s.service_key AND (added | removed) >> n & 1
+        """
+    }
+
     private static var calendarDates: FileQuery {
         FileQuery(
             source: """
                 (SELECT row_key, service_id, date, exception_type, extra_cells FROM _calendar_dates UNION ALL
-                SELECT service_key, service_id, CAST((month_key & 0xFFFFFFFF) * 100 + n AS INTEGER),
-                    CAST(2 - (added >> n & 1) AS INTEGER), CAST(NULL AS TEXT)
-                FROM _exception_months CROSS JOIN _services USING (service_key)
-                CROSS JOIN _numbers ON n BETWEEN 1 AND 31 AND (added | removed) >> n & 1 WHERE NOT has_rows)
+                SELECT service_key, service_id, date, exception_type, CAST(NULL AS TEXT)
+                FROM (\(exceptionsSQL(datesFirst: false))) WHERE NOT is_stored_as_rows)
                 """, key: "row_key", order: "row_key, date",
             fields: GTFSFile.calendarDates.fields.map { ($0, $0.name) },
             additions: [], extras: ("extra_cells", "'$'"))

@@ -18,7 +18,7 @@ enum PlannerStatistics {
         ("_routes", "_routes_by_route_id", "500 1"),
         ("_runs", "_runs", "100000 5 2 1 1"),
         ("_runs", "_runs_by_trip_key", "100000 1 1"),
-        ("_services", nil, "1500"),
+        ("_services", "_services_by_service_id", "1500 1"),
         ("_shape_chunks", "_shape_chunks_by_shape_key", "10000 5"),
         ("_shapes", "_shapes_by_shape_id", "2000 1"),
         ("_stop_names", nil, "15000"),

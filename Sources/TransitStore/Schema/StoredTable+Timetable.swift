@@ -29,13 +29,14 @@ extension StoredTable {
         [
             "service_key INTEGER PRIMARY KEY", "service_id TEXT", "first_day INTEGER", "last_day INTEGER",
             "weekdays INTEGER", "exceptions BLOB",
-        ])
+        ], indexes: ["service_id"])
 
     /// The days that calendar_dates.txt adds and removes: bit `n` is day `n` of the month whose `YYYYMM` is the lower
-    /// half of `month_key`. `_calendar_dates` has the rows that do neither, and with `has_rows` all of them.
+    /// half of `month_key`. `_calendar_dates` has the rows that do neither, and all
+    /// of a file with unknown columns, which `is_stored_as_rows` marks.
     package static let exceptionMonths: StoredTable = StoredTable(
         "_exception_months",
-        ["month_key INTEGER", "service_key INTEGER", "added INTEGER", "removed INTEGER", "has_rows INTEGER"],
+        ["month_key INTEGER", "service_key INTEGER", "added INTEGER", "removed INTEGER", "is_stored_as_rows INTEGER"],
         compoundKey: "month_key, service_key")
 
     /// `route_key` is null for an unknown route, and `last_stop_key` where the last row is a flex row. Times count from

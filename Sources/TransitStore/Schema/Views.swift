@@ -98,12 +98,9 @@ package enum Views {
                 SELECT 1 FROM _exception_months e WHERE month_key = (s.service_key >> 32 << 32) + date / 100
                 AND e.service_key = s.service_key AND (added | removed) >> date % 100 & 1)
             UNION ALL
-            SELECT \(feedSQL(of: "service_key")), service_id, CAST(month * 100 + n AS INTEGER),
-                printf('%04d-%02d-%02d', month / 100, month % 100, n)
-            FROM (SELECT DISTINCT month_key, month_key & 0xFFFFFFFF AS month FROM _exception_months) m
-            CROSS JOIN _numbers ON n BETWEEN 1 AND 31 AND month <= 209912
-            CROSS JOIN _exception_months e ON e.month_key = m.month_key AND added >> n & 1
-            CROSS JOIN _services USING (service_key)
+            SELECT \(feedSQL(of: "service_key")), service_id, date,
+                printf('%04d-%02d-%02d', date / 10000, date / 100 % 100, date % 100)
+            FROM (\(FileQuery.exceptionsSQL(datesFirst: true))) WHERE exception_type = 1 AND date <= 20991231
             """
         ),
         (

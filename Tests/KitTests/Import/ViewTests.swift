@@ -48,6 +48,14 @@ struct ViewTests {
         #expect(!steps.contains { $0.hasSuffix("(date=?)") })
     }
 
+    @Test(arguments: ["calendar_dates", "service_days"])
+    func oneServicesDatesAreFoundByIndex(view: String) throws {
+        let steps = try TestDatabase(Self.feed).rows("EXPLAIN QUERY PLAN SELECT * FROM \(view) WHERE service_id = 's'")
+        #expect(steps.contains { $0.contains("_services_by_service_id (service_id=?)") })
+        let months = steps.filter { $0.contains("|SEARCH e ") || $0.hasSuffix("|SCAN e") }
+        #expect(!months.isEmpty && months.allSatisfy { $0.hasSuffix("service_key=?)") })
+    }
+
     @Test func theStatisticsDescribeTablesAndIndexesThatExist() throws {
         let sql = """
             SELECT DISTINCT EXISTS (SELECT 1 FROM sqlite_master WHERE tbl_name = tbl AND name = coalesce(idx, tbl))
