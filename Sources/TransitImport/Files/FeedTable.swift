@@ -3,7 +3,9 @@ import TransitModel
 import TransitStore
 
 /// One file of a feed, open for reading. It matches columns to fields, and reports the rows and values that are unfit.
-struct FeedTable {
+///
+/// As a struct, it would be copied whole for each cell that is read.
+final class FeedTable {
     struct Column {
         let header: String
         /// In SQL.
@@ -22,7 +24,8 @@ struct FeedTable {
     private(set) var definition: GTFSFile?
     private let context: ImportContext
     private let decimalComma: Bool
-    private var reader: CSVReader
+    // Only `next` changes it, and a check of that for each row would cost as much as reading a cell.
+    @exclusivity(unchecked) private var reader: CSVReader
 
     init(_ file: SourceFile, as definition: GTFSFile?, context: ImportContext) throws {
         reader = try file.reader(of: context.meter.open(file), as: definition, encoding: context.options.encoding)
@@ -38,7 +41,7 @@ struct FeedTable {
     var headerLine: Int { reader.headerLine }
 
     /// Decides which columns are fields. With no definition, none is.
-    mutating func matchColumns(to definition: GTFSFile?) {
+    func matchColumns(to definition: GTFSFile?) {
         self.definition = definition
         var unmatched = Set(definition?.fields.map(\.name) ?? [])
         var names = SQLNames(reserved: Array(unmatched) + FileQuery.addedColumnNames(in: definition))
@@ -82,7 +85,7 @@ struct FeedTable {
 
     /// The next row that has the shape of one.
     @inline(__always)
-    mutating func next() throws -> CSVRow? {
+    func next() throws -> CSVRow? {
         while let row = try reader.next(in: fileName) {
             if row.flaws.isEmpty || accepts(flawed: row) { return row }
         }
@@ -91,7 +94,7 @@ struct FeedTable {
 
     /// The row's unknown cells as a JSON array, valid during `body`.
     @inline(__always)
-    mutating func withExtraCells(of row: CSVRow, _ body: (Bytes) throws -> Void) rethrows {
+    func withExtraCells(of row: CSVRow, _ body: (Bytes) throws -> Void) rethrows {
         try extraCells.withJSON(of: row, body)
     }
 

@@ -13,11 +13,11 @@ struct OtherFileReader {
     }
 
     mutating func read(_ file: SourceFile) throws {
-        var table = try FeedTable(file, as: nil, context: context)
-        try read(&table)
+        let table = try FeedTable(file, as: nil, context: context)
+        try read(table)
     }
 
-    mutating func read(_ table: inout FeedTable) throws {
+    mutating func read(_ table: FeedTable) throws {
         guard table.isTable, table.columns.contains(where: { !$0.header.isEmpty }) else {
             return context.notices.record(.filePassedOver, file: table.fileName)
         }

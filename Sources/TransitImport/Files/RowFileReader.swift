@@ -44,7 +44,7 @@ struct RowFileReader {
 
     private let definition: GTFSFile
     private let context: ImportContext
-    private var table: FeedTable
+    private let table: FeedTable
     private var sources: [Source] = []
     private var tallies: [ValueTally] = []
     private var keyParts: [(field: Int, column: Int, isRequired: Bool)] = []

@@ -13,17 +13,17 @@ struct ShapePoint: SequencedRecord {
 /// Imports shapes.txt, whose rows may come in any order.
 enum ShapesReader {
     static func read(_ file: SourceFile, others: inout OtherFileReader, context: ImportContext) throws {
-        var table = try FeedTable(file, as: .shapes, context: context)
+        let table = try FeedTable(file, as: .shapes, context: context)
         let missing = try table.missingKeyColumns()
         guard missing.isEmpty || (table.isTable && table.columns.isEmpty) else {
             // Without a key there are no shapes to pack, but the rows can still be kept as text.
             context.notices.record(.missingColumn, file: file.name, line: table.headerLine, field: missing[0])
             table.matchColumns(to: nil)
-            return try others.read(&table)
+            return try others.read(table)
         }
         var spool = context.makeSpool()
         var extras = ExtraCellSpool(context: context)
-        let ids = try readPoints(from: &table, into: &spool, extras: &extras)
+        let ids = try readPoints(from: table, into: &spool, extras: &extras)
         let extrasKeys = table.extraCells.wasAnyFilled ? try context.extraCells.write(&extras) : [:]
         var shapes = TableWriter(.shapes, writer: context.writer)
         var chunks = ShapeChunkWriter(writer: context.writer)
@@ -45,7 +45,7 @@ enum ShapesReader {
 
     /// Returns the shapes' ids.
     private static func readPoints(
-        from table: inout FeedTable, into spool: inout GroupSpool, extras: inout ExtraCellSpool
+        from table: FeedTable, into spool: inout GroupSpool, extras: inout ExtraCellSpool
     ) throws -> Interner {
         let (id, sequenceColumn) = (table.column(of: "shape_id"), table.column(of: "shape_pt_sequence"))
         let (latitude, longitude) = (table.column(of: "shape_pt_lat"), table.column(of: "shape_pt_lon"))

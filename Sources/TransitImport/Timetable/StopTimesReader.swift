@@ -11,7 +11,7 @@ struct StopTimes {
 
 /// Reads stop_times.txt. This is the hot loop of an import: a clean row makes no string and no allocation.
 struct StopTimesReader {
-    private var table: FeedTable
+    private let table: FeedTable
     private var details: CallDetails
     private var assembler: TripAssembler
     private var extras: ExtraCellSpool?
