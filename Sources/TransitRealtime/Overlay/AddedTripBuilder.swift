@@ -28,9 +28,11 @@ struct AddedTripBuilder {
         let model =
             try replaced.map { try schedule.trip($0.timed.run.tripKey) }
             ?? update.trip.tripID.flatMap { try lookup.trip(withID: $0, in: feed) }
-        let lastStop = try stops.last.flatMap { try stop(of: $0, in: feed) }
-        let headsign = update.properties.headsign ?? model?.headsign ?? lastStop?.row.name
-        let calls = try stops.indices.compactMap { try call(at: $0, of: stops, in: feed, headsign: headsign) }
+        let found = try stops.map { try stop(of: $0, in: feed) }
+        let headsign = update.properties.headsign ?? model?.headsign ?? found.last??.row.name
+        let calls = stops.indices.compactMap { index in
+            found[index].flatMap { call(at: index, of: stops, stop: $0, headsign: headsign) }
+        }
         guard let first = calls.first, let id = update.trip.tripID ?? model?.id ?? update.entityID else { return nil }
         let routeID = update.trip.routeID ?? model?.routeID
         let zone = try schedule.zone(of: feed)
@@ -39,7 +41,7 @@ struct AddedTripBuilder {
             shortName: update.properties.shortName ?? model?.shortName,
             direction: update.trip.direction ?? model?.direction,
             day: ServiceDay(replaced?.match.date ?? update.trip.start.date ?? zone.date(at: first.departsAt), in: zone),
-            calls: calls, strayCount: try stops.count { try stop(of: $0, in: feed) == nil })
+            calls: calls, strayCount: found.count { $0 == nil })
     }
 
     /// A copy of the scheduled trip that the update names, at another start, for each feed that has that trip.
@@ -108,15 +110,12 @@ struct AddedTripBuilder {
         return Reading.likeliest(among: [readings]).joined().map(\.feed)
     }
 
-    private func call(at index: Int, of stops: [StopUpdate], in feed: StoredFeed, headsign: String?) throws -> AddedTrip
-        .Call?
-    {
+    private func call(at index: Int, of stops: [StopUpdate], stop: StoredStop, headsign: String?) -> AddedTrip.Call? {
         let update = stops[index]
         let arrival = update.arrival.scheduledTime ?? update.departure.scheduledTime
         let departure = update.departure.scheduledTime ?? arrival
         let given = Predictor.prediction(from: update, arrival: arrival, departure: departure, carried: nil)
-        guard let arrivesAt = arrival ?? given.arrival, let departsAt = departure ?? given.departure,
-            let stop = try stop(of: update, in: feed)
+        guard let arrivesAt = arrival ?? given.arrival, let departsAt = departure ?? given.departure
         else { return nil }
         // Stops already passed drop out of a message, so the first one listed need not be the trip's first.
         let isFirst = index == 0 && (update.sequence.map { $0 <= 1 } ?? (update.arrival.time == nil))

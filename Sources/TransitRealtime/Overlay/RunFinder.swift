@@ -56,7 +56,8 @@ final class RunFinder {
     /// One match for each trip that fits: several are a tie. With no date, the run nearest `time` is taken.
     func matches(for trip: TripDescriptor, near time: Int, source: SourcedUpdate? = nil) throws -> [RunMatch] {
         let chooser = RunChooser(start: trip.start, time: time, source: source, lookup: lookup)
-        let matches = try candidates(for: trip).uniqued(by: \.run.tripKey).compactMap {
+        let runs = try candidates(for: trip)
+        let matches = try (runs.count > 1 ? runs.uniqued(by: \.run.tripKey) : runs).compactMap {
             try chooser.match(inTripOf: $0.run, patternKey: $0.patternKey)
         }
         guard matches.count > 1, let routeID = trip.routeID else { return matches }
