@@ -24,7 +24,7 @@ final class FeedTable {
     private(set) var definition: GTFSFile?
     private let context: ImportContext
     private let decimalComma: Bool
-    // Only `next` changes it, and a check of that for each row would cost as much as reading a cell.
+    // Only `next` changes it, so the hot loop needs no check for overlapping access.
     @exclusivity(unchecked) private var reader: CSVReader
 
     init(_ file: SourceFile, as definition: GTFSFile?, context: ImportContext) throws {

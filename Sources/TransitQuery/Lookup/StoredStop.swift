@@ -18,6 +18,9 @@ package struct StoredStop: Sendable {
     /// The zone that its times are shown in.
     package let zoneKey: Int
     package var row: Stop
+
+    /// The key of its station. A stop that has none is its own.
+    package var stationKey: Int { parentKey ?? key }
 }
 
 extension Schedule {

@@ -13,7 +13,7 @@ extension Schedule {
     ///
     /// A platform counts as its station. Those whose names have the same words, in any order, are chained by short gaps.
     func places(of stops: [StoredStop]) throws -> [Place] {
-        let members = try stops.uniqued { $0.parentKey ?? $0.key }.map { stop in
+        let members = try stops.uniqued { $0.stationKey }.map { stop in
             let station = try station(of: stop)
             return (station: station, position: station.row.coordinate ?? stop.row.coordinate)
         }

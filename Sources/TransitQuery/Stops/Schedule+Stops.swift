@@ -32,7 +32,7 @@ extension Schedule {
         var stations: [StoredStop] = []
         var places: [Int: Int] = [:]
         for stop in stops {
-            let key = stop.parentKey ?? stop.key
+            let key = stop.stationKey
             let place = places[key] ?? stations.count
             if places.updateValue(place, forKey: key) == nil { stations.append(try station(of: stop)) }
             let best = stations[place].row

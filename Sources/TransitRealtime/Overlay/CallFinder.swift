@@ -63,7 +63,7 @@ struct CallFinder {
         }
         // The scheduled station, or any platform of it, is still that call.
         guard let stop = try lookup.stop(at: update.stopID, of: source, on: timed.run) else { return nil }
-        let station = stop.parentKey ?? stop.key
+        let station = stop.stationKey
         if let numbered, pattern.calls[numbered].stationKey == station { return numbered }
         return visit(ofUpdate: index, among: ahead.filter { pattern.calls[$0].stationKey == station }, &progress)
     }

@@ -57,6 +57,7 @@ final class RunFinder {
     func matches(for trip: TripDescriptor, near time: Int, source: SourcedUpdate? = nil) throws -> [RunMatch] {
         let chooser = RunChooser(start: trip.start, time: time, source: source, lookup: lookup)
         let runs = try candidates(for: trip)
+        // Most trips have one run, which needs no set.
         let matches = try (runs.count > 1 ? runs.uniqued(by: \.run.tripKey) : runs).compactMap {
             try chooser.match(inTripOf: $0.run, patternKey: $0.patternKey)
         }

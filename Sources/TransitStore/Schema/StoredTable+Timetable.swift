@@ -32,8 +32,8 @@ extension StoredTable {
         ], indexes: ["service_id"])
 
     /// The days that calendar_dates.txt adds and removes: bit `n` is day `n` of the month whose `YYYYMM` is the lower
-    /// half of `month_key`. `_calendar_dates` has the rows that do neither, and all
-    /// of a file with unknown columns, which `is_stored_as_rows` marks.
+    /// half of `month_key`. `_calendar_dates` has the rows that do neither, and all of a file with unknown columns,
+    /// which `is_stored_as_rows` marks.
     package static let exceptionMonths: StoredTable = StoredTable(
         "_exception_months",
         ["month_key INTEGER", "service_key INTEGER", "added INTEGER", "removed INTEGER", "is_stored_as_rows INTEGER"],
