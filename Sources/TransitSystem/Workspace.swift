@@ -2,6 +2,8 @@
 ///
 /// Its owner holds a lock on it. The kernel releases that however the owner dies, so an unlocked one is a leftover.
 package final class Workspace {
+    private static let mark: String = ".transit-tmp-"
+
     private let parent: String
     private let prefix: String
     /// Made on first use, since some work needs none.
@@ -12,7 +14,7 @@ package final class Workspace {
     package init(beside path: String) {
         let (parent, name) = FileSystem.split(path)
         self.parent = parent
-        prefix = "\(String(decoding: name.utf8.prefix(200), as: UTF8.self)).transit-tmp-"
+        prefix = "\(String(decoding: name.utf8.prefix(200), as: UTF8.self))\(Self.mark)"
         for name in (try? FileSystem.names(in: parent)) ?? []
         where name.hasPrefix(prefix) && name.utf8.count == prefix.utf8.count + 6 {
             guard let folder = try? File(path: "\(parent)/\(name)", flags: O_RDONLY | O_DIRECTORY | O_NOFOLLOW),
@@ -20,6 +22,16 @@ package final class Workspace {
             else { continue }
             withExtendedLifetime(folder) { FileSystem.removeFlatFolder(folder.path) }
         }
+    }
+
+    /// A second workspace beside the same path, for another thread.
+    package init(like other: Workspace) {
+        (parent, prefix) = (other.parent, other.prefix)
+    }
+
+    /// Whether a folder is some workspace's, whose owner alone knows of it.
+    package static func isWorkspace(_ folder: String) -> Bool {
+        String(FileSystem.split(folder).name.dropLast(6)).hasSuffix(mark)
     }
 
     deinit {

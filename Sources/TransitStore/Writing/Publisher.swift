@@ -81,13 +81,15 @@ package struct Publisher {
 
     /// False means that the copy has to do it: another import is in the way, or the file system has no hard links.
     private func link(_ staged: File, beforeCommit: () -> Void) throws -> Bool {
-        try staged.synchronize()
-        staged.closeNow()
         let folder = try File(path: FileSystem.split(databasePath).folder, flags: O_RDONLY | O_DIRECTORY)
+        // A database in a workspace need not outlast a crash, and the lock on its folder is its own maker's.
+        let isTemporary = Workspace.isWorkspace(folder.path)
+        if !isTemporary { try staged.synchronize() }
+        staged.closeNow()
         // Two first imports take turns, so that neither deletes the journal of the database that the other has made.
         // A script may hold this lock for reasons of its own, so the wait is short, and then SQLite's locks take over.
         let deadline = ContinuousClock.now + .seconds(1)
-        while folder.tryLock() == .heldByAnother {
+        while !isTemporary, folder.tryLock() == .heldByAnother {
             try cancellation.check()
             guard .now < deadline else { return false }
             usleep(10_000)
@@ -98,7 +100,7 @@ package struct Publisher {
         Store.removeJournals(of: databasePath)
         guard FileSystem.link(staged.path, to: databasePath) else { return false }
         // The feed is published now, even where a folder cannot be synced.
-        try? folder.synchronize()
+        if !isTemporary { try? folder.synchronize() }
         return true
     }
 
