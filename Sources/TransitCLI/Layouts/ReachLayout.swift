@@ -2,7 +2,6 @@ import TransitKit
 
 extension Layout where Row == ReachedStop {
     static var reachedStops: Layout {
-        let stop: [Field<ReachedStop>] = Layout<Stop>.stopFields.map { $0.reading { $0.stop } }
         let travel: [Field<ReachedStop>] = [
             Field("travel_seconds") { $0.travelSeconds },
             Field("transfers") { $0.transfers },
@@ -18,7 +17,7 @@ extension Layout where Row == ReachedStop {
             Column("Id", fit: .whole) { $0.stop.id },
         ]
         return Layout(
-            fields: stop + Field.time("arrives_at") { $0.arrivesAt } + travel, columns: columns,
+            fields: stopFields + Field.time("arrives_at") { $0.arrivesAt } + travel, columns: columns,
             geometry: { $0.stop.coordinate.map(Geometry.point) },
             map: MapStyle(
                 title: "Stops by travel time",

@@ -20,19 +20,36 @@ extension Layout where Row == Stop {
             fields: fields, columns: columns, geometry: { $0.coordinate.map(Geometry.point) },
             map: MapStyle(title: "Stops"))
     }
+}
 
-    static var stopFields: [Field<Stop>] {
+/// A row that is a stop, or has one.
+protocol StopRow {
+    var stop: Stop { get }
+}
+
+extension Stop: StopRow {
+    var stop: Stop { self }
+}
+
+extension ReachedStop: StopRow {}
+
+extension StopStats: StopRow {}
+
+extension Layout where Row: StopRow {
+    /// They are made for each type of row, since `Field.reading` would copy the whole stop for each of them.
+    @inline(__always)
+    static var stopFields: [Field<Row>] {
         [
-            Field("feed") { $0.feed },
-            Field("stop_id") { $0.id },
-            Field("stop_code") { $0.code },
-            Field("stop_name") { $0.name },
-            Field("stop_desc") { $0.details },
-            Field("stop_lat") { $0.latitude },
-            Field("stop_lon") { $0.longitude },
-            Field("location_type") { $0.locationType },
-            Field("parent_station") { $0.parentStation },
-            Field("platform_code") { $0.platformCode },
+            Field("feed") { $0.stop.feed },
+            Field("stop_id") { $0.stop.id },
+            Field("stop_code") { $0.stop.code },
+            Field("stop_name") { $0.stop.name },
+            Field("stop_desc") { $0.stop.details },
+            Field("stop_lat") { $0.stop.latitude },
+            Field("stop_lon") { $0.stop.longitude },
+            Field("location_type") { $0.stop.locationType },
+            Field("parent_station") { $0.stop.parentStation },
+            Field("platform_code") { $0.stop.platformCode },
         ]
     }
 }

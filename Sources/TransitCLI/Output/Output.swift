@@ -50,12 +50,14 @@ final class Output {
     func append(_ number: Int) {
         if number < 0 { append(ascii: "-") }
         var rest = number.magnitude
-        let start = count
-        repeat {
-            append(UInt8(ascii: "0") + UInt8(rest % 10))
+        var (digitCount, higher) = (1, rest / 10)
+        while higher > 0 { (digitCount, higher) = (digitCount + 1, higher / 10) }
+        reserve(digitCount)
+        for place in (count..<count + digitCount).reversed() {
+            storage[place] = UInt8(ascii: "0") + UInt8(rest % 10)
             rest /= 10
-        } while rest > 0
-        storage[start..<count].reverse()
+        }
+        count += digitCount
     }
 
     func append(spaces: Int) {

@@ -1,27 +1,31 @@
 /// Writes rows as CSV that is safe to open in a spreadsheet.
 struct SpreadsheetWriter<Row>: RowWriter {
-    private let fields: [Field<Row>]
+    private let names: [String]
+    private let values: [(Row) -> Datum]
     private let cells: CellWriter
     private var hasHeader: Bool = false
 
     init(_ layout: Layout<Row>, guardsFormulas: Bool, on terminal: Terminal, to output: Output) {
-        fields = layout.fields
+        names = layout.fields.map { $0.name }
+        values = layout.fields.map { $0.value }
         cells = CellWriter(
-            columnCount: fields.count, guardsFormulas: guardsFormulas, showsControls: terminal.isInteractive,
+            columnCount: names.count, guardsFormulas: guardsFormulas, showsControls: terminal.isInteractive,
             output: output)
     }
 
     mutating func write(_ row: Row) {
-        writeHeaderOnce()
-        cells.appendRow { fields[$0].value(row) }
+        if !hasHeader { writeHeader() }
+        for column in 0..<cells.columnCount { cells.append(values[column](row), in: column) }
+        cells.endRow()
     }
 
     mutating func finish() {
-        writeHeaderOnce()
+        if !hasHeader { writeHeader() }
     }
 
-    private mutating func writeHeaderOnce() {
-        if !hasHeader { cells.appendRow { .text(fields[$0].name) } }
+    private mutating func writeHeader() {
+        for (column, name) in names.enumerated() { cells.append(.text(name), in: column) }
+        cells.endRow()
         hasHeader = true
     }
 }
@@ -34,15 +38,17 @@ private struct CellWriter {
     let showsControls: Bool
     let output: Output
 
-    func appendRow(_ value: (_ column: Int) -> Datum) {
-        for column in 0..<columnCount {
-            if column > 0 { output.append(ascii: ",") }
-            switch value(column) {
-            case .integer(let number): output.append(number)
-            case .real(let number): output.append(number.description)
-            case let other: append(text: other.cellText ?? "")
-            }
+    func append(_ value: Datum, in column: Int) {
+        if column > 0 { output.append(ascii: ",") }
+        switch value {
+        case .integer(let number): output.append(number)
+        case .real(let number): output.append(number.description)
+        case .text(let text): append(text: text)
+        default: append(text: value.cellText ?? "")
         }
+    }
+
+    func endRow() {
         output.append(ascii: "\n")
     }
 

@@ -1,21 +1,27 @@
 /// Builds the text of dates and times, which a long listing does millions of times.
 struct DigitText {
-    private var bytes: [UInt8] = []
+    /// Room for a date, a time and an offset of any size, with no allocation.
+    private var bytes: SIMD64<UInt8> = .zero
+    private var count: Int = 0
 
-    init() {
-        bytes.reserveCapacity(32)
+    var string: String {
+        withUnsafeBytes(of: bytes) { String(decoding: UnsafeRawBufferPointer(rebasing: $0[..<count]), as: UTF8.self) }
     }
 
-    var string: String { String(decoding: bytes, as: UTF8.self) }
-
     mutating func append(_ character: Unicode.Scalar) {
-        bytes.append(UInt8(ascii: character))
+        append(byte: UInt8(ascii: character))
     }
 
     /// Appends a number with zeros before it, up to `width` digits.
     mutating func append(_ number: UInt, width: Int) {
         if number >= 10 || width > 1 { append(number / 10, width: width - 1) }
-        bytes.append(UInt8(ascii: "0") + UInt8(number % 10))
+        append(byte: UInt8(ascii: "0") + UInt8(number % 10))
+    }
+
+    private mutating func append(byte: UInt8) {
+        precondition(count < bytes.scalarCount)
+        withUnsafeMutableBytes(of: &bytes) { [count] in $0[count] = byte }
+        count += 1
     }
 
     /// Appends `YYYY-MM-DD`.

@@ -69,7 +69,7 @@ extension Layout where Row == RouteStats {
 
 extension Layout where Row == StopStats {
     static func stopStats(_ caption: StatsCaption) -> Layout {
-        var fields: [Field<Row>] = Field.part(Layout<Stop>.stopFields) { $0.stop }
+        var fields: [Field<Row>] = stopFields
         fields.append(Field("service_date") { $0.serviceDate })
         fields += Field.part(Field<Headways>.headways()) { $0.headways }
         fields += Field.routeList { $0.routes }
