@@ -5,7 +5,7 @@ import TransitStore
 /// Reads all files of a feed into the staged database.
 ///
 /// The order lets each file find the ids that it refers to, and gives the database's queue its slow work (trips, indexes)
-/// while this thread is busy with stop times. Another thread then writes the timetable while this one reads shapes.
+/// while this thread is busy with stop times. Shapes are read on another thread meanwhile.
 struct FeedReader {
     /// The files that have a reader of their own.
     private static let timetableFiles: [GTFSFile] = [
@@ -19,18 +19,26 @@ struct FeedReader {
     func read() throws -> FeedFacts {
         var zones = try Zones(context: context)
         let services = try Services(context: context)
-        let stops = try Stops(zones: &zones, context: context)
+        var stops = try Stops(zones: &zones, context: context)
         try zones.write()
         for file in GTFSFile.all where !Self.timetableFiles.contains(where: { $0.name == file.name }) {
-            try RowFileReader.read(file, context: context)
+            if file.name == GTFSFile.transfers.name {
+                try stops.readTransfers(context: context)
+            } else {
+                try RowFileReader.read(file, context: context)
+            }
         }
         let trips = try Trips(zones: zones, services: services, context: context)
-        let timetable = try readTimetable(trips: trips, stops: stops)
-        let timeBounds = try context.writer.runSideBySide(foreground: readRemainingFiles) {
-            var timetable = timetable
-            try timetable?.write()
-            return timetable?.timeBounds
+        let frequencies = try Frequencies(trips: trips, context: context)
+        try context.writer.indexStops(oldStyleCell: context.catalog.extraIndex(of: "trans_id", in: .translations))
+
+        let shapes = context.contents.known[GTFSFile.shapes.name].map { ShapesReader($0, context: context) }
+        defer { shapes?.end() }
+        let timeBounds = try context.contents.known[GTFSFile.stopTimes.name].flatMap {
+            try readTimetable($0, trips: trips, stops: stops, frequencies: frequencies)
         }
+        try readRemainingFiles(shapes: shapes)
+
         context.references.reportDangling(to: context.notices, skippedFiles: context.options.skipNames)
         try context.checkStrictness()
         try context.writer.write(whole?.notices ?? context.notices.all(feed: context.options.feedName))
@@ -42,21 +50,21 @@ struct FeedReader {
             timeBounds: timeBounds, skippedRows: whole?.skippedRows ?? context.notices.skippedRowCount())
     }
 
-    private func readTimetable(trips: Trips, stops: Stops) throws -> TimetableWriter? {
-        guard let file = context.contents.known[GTFSFile.stopTimes.name] else { return nil }
-        let frequencies = try Frequencies(trips: trips, context: context)
-        let oldStyleCell = context.catalog.extraIndex(of: "trans_id", in: .translations)
-        try context.writer.indexStops(oldStyleCell: oldStyleCell)
+    /// Returns the earliest and latest times of any run.
+    private func readTimetable(_ file: SourceFile, trips: Trips, stops: Stops, frequencies: Frequencies) throws
+        -> ClosedRange<Int>?
+    {
         let stopTimes = try StopTimesReader.read(file, trips: trips, stops: stops, context: context)
         stops.reportCallsAtEntrances(in: stopTimes.pool, context: context)
-        return TimetableWriter(stopTimes, trips: trips, stops: stops, frequencies: frequencies, writer: context.writer)
+        var timetable = TimetableWriter(
+            stopTimes, trips: trips, stops: stops, frequencies: frequencies, writer: context.writer)
+        try timetable.write()
+        return timetable.timeBounds
     }
 
-    private func readRemainingFiles() throws {
+    private func readRemainingFiles(shapes: ShapesReader?) throws {
         var others = OtherFileReader(context: context)
-        if let file = context.contents.known[GTFSFile.shapes.name] {
-            try ShapesReader.read(file, others: &others, context: context)
-        }
+        try shapes?.finish(others: &others)
         for file in context.contents.unknown { try others.read(file) }
         if let file = context.contents.locations { try others.readLocations(file) }
         try others.finish()

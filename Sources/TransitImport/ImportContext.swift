@@ -3,7 +3,7 @@ import TransitModel
 import TransitStore
 import TransitSystem
 
-/// What the readers of a feed's files share. It stays on the importing thread.
+/// What the readers of a feed's files share. It stays on one thread.
 final class ImportContext {
     let options: ImportOptions
     let contents: FeedContents

@@ -38,6 +38,14 @@ final class NoticeLog {
         tallies[place].examples = Array(tallies[place].examples.prefix(Self.mostExamples))
     }
 
+    /// Adds the notices that another log has on other files.
+    func append(_ other: NoticeLog) {
+        for tally in other.tallies {
+            places[tally.key] = tallies.count
+            tallies.append(tally)
+        }
+    }
+
     /// In one file, or in all.
     func skippedRowCount(in file: String? = nil) -> Int {
         tallies(of: [.skipped], in: file).reduce(0) { $0 + $1.count }

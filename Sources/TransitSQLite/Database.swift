@@ -14,7 +14,7 @@ package final class Database {
     let handle: OpaquePointer
     var cancellationCheck: (() -> Bool)?
     var busyTimeoutMilliseconds: Int = 0
-    private var cache: [String: Statement] = [:]
+    private var cache: [CachedSQL: Statement] = [:]
 
     /// `path` is always a file's name, never a URI or `:memory:`. Nil opens a database in memory.
     package init(path: String?, mode: Mode = .create) throws {
@@ -110,16 +110,25 @@ package final class Database {
     }
 
     /// The SQL of the statements in the cache, in no order: what has been run lately.
-    package var cachedSQL: [String] { Array(cache.keys) }
+    package var cachedSQL: [String] { cache.keys.map(\.text) }
 
     func cachedStatement(_ sql: String) throws -> Statement {
-        if let cached = cache[sql] {
+        if let cached = cache[CachedSQL(text: sql)] {
             return cached.isInUse ? try Statement(sql, connection: handle) : cached
         }
         let statement = try Statement(sql, connection: handle)
         if cache.count >= Self.cacheCapacity { cache = cache.filter { $0.value.isInUse } }
-        cache[sql] = statement
+        cache[CachedSQL(text: sql)] = statement
         return statement
+    }
+}
+
+/// Only its length is hashed, since hashing its text would take longer than to look up a row.
+private struct CachedSQL: Hashable {
+    let text: String
+
+    func hash(into hasher: inout Hasher) {
+        hasher.combine(text.utf8.count)
     }
 }
 

@@ -1,7 +1,9 @@
 import CTransitSQLite
 
 /// Rows on their way to a table, cell after cell, with no allocation for each cell.
+@usableFromInline
 package struct RowBatch: Sendable {
+    @usableFromInline
     enum Cell: Sendable {
         case null
         case integer(Int)
@@ -20,7 +22,7 @@ package struct RowBatch: Sendable {
     }
 
     package let columnCount: Int
-    private(set) var cells: [Cell] = []
+    @usableFromInline var cells: [Cell] = []
     /// Starts with one spare byte, so that it always has an address: SQLite takes a null pointer for NULL.
     private(set) var bytes: [UInt8] = [0]
 
@@ -39,14 +41,17 @@ package struct RowBatch: Sendable {
     /// Roughly the memory that the batch holds. A batch must be written before this nears 4 GiB.
     package var byteCount: Int { bytes.count + cells.count * MemoryLayout<Cell>.stride }
 
+    @inlinable
     package mutating func appendNull() {
         cells.append(.null)
     }
 
+    @inlinable
     package mutating func append(_ number: Int?) {
         cells.append(number.map(Cell.integer) ?? .null)
     }
 
+    @inlinable
     package mutating func append(_ flag: Bool) {
         cells.append(.integer(flag ? 1 : 0))
     }

@@ -1,6 +1,15 @@
 import TransitModel
 import TransitSQLite
 
+/// Some seconds from the origin of a service date, at one call of a pattern.
+package struct CallWindow: Equatable {
+    package let pattern: PatternKey
+    package let position: Int
+    /// The date's day number.
+    package let day: Int
+    package let seconds: Range<Int>
+}
+
 /// The functions that our SQL needs beyond SQLite's own.
 package enum SQLFunctions {
     /// Adds `distance_m` and `fold`, which users may call too, and `_service_runs(service_key, day)`.
@@ -20,6 +29,19 @@ package enum SQLFunctions {
             guard !arguments.isNull(at: 0), let calendar = try calendar(ServiceKey(rawValue: arguments.int(at: 0)))
             else { return .null }
             return calendar.runs(on: arguments.int(at: 1)).sqliteValue
+        }
+    }
+
+    /// Adds `_timing_may_run(timing_key, pattern_key, position, day, start, end)`.
+    package static func add(to database: Database, timingMayRun: @escaping (TimingKey, CallWindow) throws -> Bool)
+        throws
+    {
+        try database.addFunction(named: "_timing_may_run", argumentCount: 6, isDeterministic: false) { arguments in
+            let (start, end) = (Int(Int32(clamping: arguments.int(at: 4))), Int(Int32(clamping: arguments.int(at: 5))))
+            let window = CallWindow(
+                pattern: PatternKey(rawValue: arguments.int(at: 1)), position: arguments.int(at: 2),
+                day: arguments.int(at: 3), seconds: start..<max(start, end))
+            return try timingMayRun(TimingKey(rawValue: arguments.int(at: 0)), window).sqliteValue
         }
     }
 

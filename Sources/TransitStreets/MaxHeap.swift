@@ -5,26 +5,34 @@ package struct MaxHeap {
     package init() {}
 
     package mutating func insert(_ value: Int) {
-        var place = values.count
         values.append(value)
-        while place > 0, values[(place - 1) / 2] < value {
-            values[place] = values[(place - 1) / 2]
-            place = (place - 1) / 2
-        }
-        values[place] = value
+        values.withUnsafeMutableBufferPointer { Self.lift(value, from: $0.count - 1, in: $0) }
     }
 
     package mutating func popLargest() -> Int? {
         guard let last = values.popLast() else { return nil }
         guard let largest = values.first else { return last }
-        var place = 0
-        while case var child = 2 * place + 1, child < values.count {
-            if child + 1 < values.count { child += values[child + 1] > values[child] ? 1 : 0 }
-            guard values[child] > last else { break }
-            values[place] = values[child]
-            place = child
+        values.withUnsafeMutableBufferPointer { values in
+            // The gap sinks to the bottom, which takes no branch that is hard to foresee. The last value belongs near it.
+            var place = 0
+            while case var child = 2 &* place &+ 1, child < values.count {
+                child &+= child &+ 1 < values.count && values[child &+ 1] > values[child] ? 1 : 0
+                values[place] = values[child]
+                place = child
+            }
+            Self.lift(last, from: place, in: values)
         }
-        values[place] = last
         return largest
+    }
+
+    /// Puts a value into a gap, or as far above it as it belongs.
+    @inline(__always)
+    private static func lift(_ value: Int, from gap: Int, in values: UnsafeMutableBufferPointer<Int>) {
+        var place = gap
+        while place > 0, case let parent = (place &- 1) >> 1, values[parent] < value {
+            values[place] = values[parent]
+            place = parent
+        }
+        values[place] = value
     }
 }

@@ -1,13 +1,27 @@
+import Synchronization
 import TransitCSV
 import TransitModel
 import TransitSystem
 
 /// Counts the bytes that the parser has taken, reports them now and then, and is where reading notices a cancellation.
 package final class ProgressMeter {
+    /// The bytes that another thread has taken.
+    package final class Helper: Sendable {
+        fileprivate let completedBytes: Atomic<Int> = Atomic(0)
+
+        /// For that thread.
+        package func meter(for file: SourceFile, cancellation: Cancellation) -> ProgressMeter {
+            ProgressMeter(files: [file], cancellation: cancellation) {
+                self.completedBytes.store($0.completedBytes, ordering: .relaxed)
+            }
+        }
+    }
+
     /// Reading fills the bar this far. The rest stands for indexing and publishing.
     private static let readingShare: Double = 0.95
     private static let interval: Duration = .milliseconds(50)
 
+    package let helper: Helper = Helper()
     private let totalBytes: Int
     private let cancellation: Cancellation
     private let report: (ImportProgress) -> Void
@@ -33,6 +47,12 @@ package final class ProgressMeter {
         return MeteredSource(worthAThread ? ReadAhead(try file.open()) : try file.open(), meter: self)
     }
 
+    /// For while this thread waits for the helper to read a file.
+    package func wait(for file: SourceFile) throws {
+        self.file = file.name
+        try advance(by: 0)
+    }
+
     package func finish() {
         report(ImportProgress(file: file, fraction: 1, completedBytes: totalBytes, totalBytes: totalBytes))
     }
@@ -42,9 +62,9 @@ package final class ProgressMeter {
         let now = ContinuousClock.now
         if lastReport.map({ now - $0 >= Self.interval }) ?? true {
             lastReport = now
-            let fraction = Self.readingShare * Double(completedBytes) / Double(max(1, totalBytes))
-            report(
-                ImportProgress(file: file, fraction: fraction, completedBytes: completedBytes, totalBytes: totalBytes))
+            let allBytes = min(totalBytes, completedBytes + helper.completedBytes.load(ordering: .relaxed))
+            let fraction = Self.readingShare * Double(allBytes) / Double(max(1, totalBytes))
+            report(ImportProgress(file: file, fraction: fraction, completedBytes: allBytes, totalBytes: totalBytes))
         }
         try cancellation.check()
     }

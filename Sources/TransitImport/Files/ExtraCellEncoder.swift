@@ -41,7 +41,7 @@ struct ExtraCellEncoder {
     private mutating func appendString(_ cell: Bytes) {
         json.append(UInt8(ascii: "\""))
         defer { json.append(UInt8(ascii: "\"")) }
-        guard cell.contains(where: JSONEscape.isRequired(for:)) else {
+        guard cell.contains(where: { JSONEscape.isRequired(for: $0) }) else {
             return json.append(contentsOf: cell.assumingMemoryBound(to: UInt8.self))
         }
         for byte in cell {

@@ -16,7 +16,7 @@ final class FeedTable {
     private(set) var columns: [FileColumn] = []
     private(set) var extraCells: ExtraCellEncoder
     private(set) var definition: GTFSFile?
-    private let context: ImportContext
+    private var context: ImportContext
     private let reader: TableReader
 
     init(_ file: SourceFile, as definition: GTFSFile?, context: ImportContext) throws {
@@ -124,6 +124,12 @@ final class FeedTable {
             kind, file: fileName, line: row.line,
             field: column.flatMap { columns.indices.contains($0) ? columns[$0].name : nil },
             value: column.map(row.string(at:)) ?? row.strings.joined(separator: ","))
+    }
+
+    /// Brings a table that another thread has read into this thread's import, with its notices.
+    func move(to context: ImportContext) {
+        context.notices.append(self.context.notices)
+        self.context = context
     }
 
     /// Enters the file in the catalogue.

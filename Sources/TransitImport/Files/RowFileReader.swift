@@ -141,6 +141,7 @@ struct RowFileReader {
 
     /// Whether the row's key is new. A row with no key at all, such as an attribution without an id, repeats nothing.
     private mutating func insertKey() -> Bool {
+        if keyParts.count == 1, case .text(let id) = values[keyParts[0].field] { return keys.insert(id).isNew }
         guard keyParts.contains(where: { !values[$0.field].isNull }) else { return true }
         key.removeAll(keepingCapacity: true)
         for part in keyParts { values[part.field].append(toKey: &key) }

@@ -19,11 +19,11 @@ struct Interpolation {
     private var blanks: [Blank] = []
 
     /// `isFlex` tells the calls that never get a time.
-    init(calls: [PatternCall], positions: [Coordinate?], isFlex: (PatternCall) -> Bool) {
+    init(calls: [PatternCall], stops: [StopOutline], isFlex: (PatternCall) -> Bool) {
         isTimed = calls.map { $0.stopNumber != nil && ($0.hasArrival || $0.hasDeparture) }
         let anchors = calls.indices.filter { isTimed[$0] }
         for (from, to) in zip(anchors, anchors.dropFirst()) where to - from > 1 {
-            let marks = Self.marks(along: calls[from...to], positions: positions)
+            let marks = Self.marks(along: calls[from...to], stops: stops)
             for position in from + 1..<to where !isFlex(calls[position]) {
                 isTimed[position] = true
                 blanks.append(
@@ -47,10 +47,10 @@ struct Interpolation {
     }
 
     /// How far each call is from the first: along the shape, else from stop to stop, else in calls.
-    private static func marks(along calls: ArraySlice<PatternCall>, positions: [Coordinate?]) -> [Double] {
+    private static func marks(along calls: ArraySlice<PatternCall>, stops: [StopOutline]) -> [Double] {
         let alongShape = calls.map { $0.distance - calls[calls.startIndex].distance }
         if isUsable(alongShape) { return alongShape }
-        let points = calls.compactMap { $0.stopNumber.flatMap { positions[$0] } }
+        let points = calls.compactMap { $0.stopNumber.flatMap { stops[$0].position } }
         var betweenStops = [0.0]
         for (from, to) in zip(points, points.dropFirst()) {
             betweenStops.append(betweenStops[betweenStops.count - 1] + from.distance(to: to))

@@ -5,7 +5,7 @@ import TransitStore
 /// What the rest of an import needs to know of stops.txt. A stop's number is its key.
 struct Stops {
     private(set) var ids: Interner = Interner()
-    private(set) var positions: [Coordinate?] = []
+    private(set) var outlines: [StopOutline] = []
     /// The line of each entrance, node and boarding area, by its number.
     private var unlistedLines: [Int: Int] = [:]
 
@@ -13,6 +13,7 @@ struct Stops {
         let (lat, lon) = (GTFSFile.stops.index(of: "stop_lat"), GTFSFile.stops.index(of: "stop_lon"))
         let (type, parent) = (GTFSFile.stops.index(of: "location_type"), GTFSFile.stops.index(of: "parent_station"))
         let (id, zone) = (GTFSFile.stops.index(of: "stop_id"), GTFSFile.stops.index(of: "stop_timezone"))
+        let wheelchair = GTFSFile.stops.index(of: "wheelchair_boarding")
         let file = context.contents.known["stops"]?.name ?? ""
         var zoneKeys: [Int] = []
         var parentIDs = Interner()
@@ -29,14 +30,16 @@ struct Stops {
                 context.notices.record(
                     .nestedStation, file: file, line: row.line, field: "stop_id", value: row[id].bytes.string)
             } else if !row[parent].isNull {
-                children.append((positions.count, parentIDs.insert(row[parent].bytes).index))
+                children.append((outlines.count, parentIDs.insert(row[parent].bytes).index))
             }
             let zoneKey =
                 row[zone].isNull
                 ? 0 : try zones.key(for: row[zone].bytes.string, file: file, line: row.line, field: "stop_timezone")
-            if (2...4).contains(row[type].int ?? 0) { unlistedLines[positions.count] = row.line }
+            if (2...4).contains(row[type].int ?? 0) { unlistedLines[outlines.count] = row.line }
             zoneKeys.append(zoneKey)
-            positions.append(position)
+            outlines.append(
+                StopOutline(
+                    position: position, locationType: row[type].int ?? 0, wheelchairBoarding: row[wheelchair].int ?? 0))
             batch.append(zoneKey)
             batch.append(position != nil)
         }
@@ -48,6 +51,20 @@ struct Stops {
         }
         // A parent may come after its child in the file.
         try context.writer.setParents(links)
+        for link in links {
+            outlines[link.stop.index].parentKey = link.parent
+            outlines[link.parent.index].hasChildren = true
+        }
+    }
+
+    /// Reads transfers.txt, and notes which stops it names.
+    mutating func readTransfers(context: ImportContext) throws {
+        let fields = ["from_stop_id", "to_stop_id"].map(GTFSFile.transfers.index(of:))
+        try RowFileReader.read(.transfers, context: context) { row, _ in
+            for field in fields {
+                if let stop = ids.index(of: row[field].bytes) { outlines[stop].hasRules = true }
+            }
+        }
     }
 
     /// Gives a notice for each entrance, node and boarding area at which a trip calls.

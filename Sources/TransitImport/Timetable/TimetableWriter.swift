@@ -5,14 +5,14 @@ import TransitStore
 /// Writes the patterns that trips use, each followed by its timings and their runs, so that what a query reads
 /// together lies together.
 struct TimetableWriter {
-    private struct Run {
+    private struct Start {
         let start: Int
         let trip: Int
         let kind: RunKind
         let service: Int32?
 
         /// Frequencies whose periods overlap name some runs twice.
-        func repeats(_ earlier: Run) -> Bool {
+        func repeats(_ earlier: Start) -> Bool {
             earlier.kind != .listed && start == earlier.start && trip == earlier.trip
         }
     }
@@ -28,6 +28,7 @@ struct TimetableWriter {
     private var patternStops: TableWriter<PatternStopsTable>
     private var timings: TableWriter<TimingsTable>
     private var runs: TableWriter<RunsTable>
+    private var packed: PackedTableWriter
 
     init(_ stopTimes: StopTimes, trips: Trips, stops: Stops, frequencies: Frequencies, writer: BatchWriter) {
         self.stopTimes = stopTimes
@@ -38,6 +39,7 @@ struct TimetableWriter {
         patternStops = TableWriter(details: stopTimes.details.fields, writer: writer)
         timings = TableWriter(writer: writer)
         runs = TableWriter(writer: writer)
+        packed = PackedTableWriter(writer: writer)
     }
 
     mutating func write() throws {
@@ -52,7 +54,7 @@ struct TimetableWriter {
         var timing = Timing()
         for pattern in 0..<pool.patternCount where !timingsByPattern[pattern].isEmpty {
             let (route, calls) = pool.pattern(at: pattern)
-            let interpolation = Interpolation(calls: calls, positions: stops.positions) { [stopTimes] in
+            let interpolation = Interpolation(calls: calls, stops: stops.outlines) { [stopTimes] in
                 $0.stopNumber == nil || stopTimes.details.combinations[$0.details].hasWindow
             }
             try writeCalls(calls, isTimed: interpolation.isTimed)
@@ -60,7 +62,9 @@ struct TimetableWriter {
                 interpolation.resolve(pool.offsets(ofTiming: index), into: &timing)
                 try writeRuns(of: tripsByTiming[index], timing: timing, isTimed: interpolation.isTimed)
                 try timings.append(timing, pattern: patterns.nextKey)
+                packed.add(timing)
             }
+            try packed.endPattern(patterns.nextKey)
             try patterns.append(
                 route: route.map(RouteKey.init(staged:)), zone: ZoneKey(staged: trips.zone(ofRoute: route)),
                 stopCount: calls.count, lastStop: calls.last?.stopNumber.map(StopKey.init(staged:)))
@@ -69,33 +73,41 @@ struct TimetableWriter {
         try runs.finish()
         try timings.finish()
         try patterns.finish()
+        try packed.finish(stops: stops.outlines)
     }
 
     private mutating func writeCalls(_ calls: [PatternCall], isTimed: [Bool]) throws {
         for (position, call) in calls.enumerated() {
             let details = stopTimes.details.combinations[call.details]
-            let canBoard = BoardingRule.canBoard(at: position, of: calls.count, pickupType: details.pickupType)
-            let canAlight = BoardingRule.canAlight(at: position, dropOffType: details.dropOffType)
+            let (stop, isTimed) = (call.stopNumber.map(StopKey.init(staged:)), isTimed[position])
+            let canBoard =
+                isTimed && BoardingRule.canBoard(at: position, of: calls.count, pickupType: details.pickupType)
+            let canAlight = isTimed && BoardingRule.canAlight(at: position, dropOffType: details.dropOffType)
             try patternStops.append(
-                pattern: patterns.nextKey, position: position, stop: call.stopNumber.map(StopKey.init(staged:)),
-                hasArrival: call.hasArrival, hasDeparture: call.hasDeparture, isTimed: isTimed[position],
-                canBoard: isTimed[position] && canBoard, canAlight: isTimed[position] && canAlight,
+                pattern: patterns.nextKey, position: position, stop: stop, hasArrival: call.hasArrival,
+                hasDeparture: call.hasDeparture, isTimed: isTimed, canBoard: canBoard, canAlight: canAlight,
                 sequence: call.sequence, distance: call.distance, details: details.values)
+            guard let stop else { continue }
+            packed.add(
+                TimedStop(stopKey: stop, position: position, canBoard: canBoard, canAlight: canAlight),
+                isTimed: isTimed, of: patterns.nextKey)
         }
     }
 
     private mutating func writeRuns(of tripKeys: ArraySlice<Int32>, timing: Timing, isTimed: [Bool]) throws {
         let firstDeparture = isTimed.firstIndex(of: true).map { Int(timing.departures[$0]) }
         let duration = Int(max(timing.arrivals.max() ?? 0, timing.departures.max() ?? 0))
-        var all: [Run] = []
+        var all: [Start] = []
         for trip in tripKeys.lazy.map(Int.init) { appendRuns(of: trip, firstDeparture: firstDeparture, to: &all) }
         all.sort { ($0.start, $0.trip, $0.kind.rawValue) < ($1.start, $1.trip, $1.kind.rawValue) }
         for (index, run) in all.enumerated() where index == 0 || !run.repeats(all[index - 1]) {
             if run.service != nil, firstDeparture != nil { widenTimeBounds(from: run.start, to: run.start + duration) }
+            let stored = Run(
+                serviceKey: run.service.map { ServiceKey(staged: Int($0)) }, tripKey: TripKey(staged: run.trip),
+                kind: run.kind, startSeconds: run.start)
             try runs.append(
-                timing: timings.nextKey, start: run.start, trip: TripKey(staged: run.trip), kind: run.kind,
-                service: run.service.map { ServiceKey(staged: Int($0)) },
-                extraCells: run.kind == .listed ? stopTimes.extrasKeys[run.trip] : nil)
+                stored, timing: timings.nextKey, extraCells: run.kind == .listed ? stopTimes.extrasKeys[run.trip] : nil)
+            packed.add(RunOnTiming(stored, timing: timings.nextKey))
         }
     }
 
@@ -104,14 +116,14 @@ struct TimetableWriter {
         timeBounds = min(bounds.lowerBound, start)...max(bounds.upperBound, end)
     }
 
-    private func appendRuns(of trip: Int, firstDeparture: Int?, to runs: inout [Run]) {
+    private func appendRuns(of trip: Int, firstDeparture: Int?, to runs: inout [Start]) {
         let (start, service) = (Int(stopTimes.pool.trips[trip]?.start ?? 0), trips.services[trip])
         let periods = frequencies.periods[trip]
-        runs.append(Run(start: start, trip: trip, kind: .listed, service: periods == nil ? service : nil))
+        runs.append(Start(start: start, trip: trip, kind: .listed, service: periods == nil ? service : nil))
         guard let periods, let firstDeparture else { return }
         for period in periods {
             runs += period.departures.lazy.map {
-                Run(start: $0 - firstDeparture, trip: trip, kind: period.kind, service: service)
+                Start(start: $0 - firstDeparture, trip: trip, kind: period.kind, service: service)
             }
         }
     }

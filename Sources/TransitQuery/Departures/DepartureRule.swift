@@ -50,7 +50,7 @@ package struct DepartureRule {
             for start in try schedule.patterns.calls(atStop: stop.key) where start.position == 0 {
                 try schedule.tables.runs.forEachRun(
                     through: start, within: arrival..<arrival + Self.longestWaitInBlock + 1, byArrival: false,
-                    direction: nil
+                    direction: nil, on: date
                 ) { run, seconds in
                     if try schedule.calendars.operates(run, on: date) {
                         followers.append((seconds.departure, run.tripKey))

@@ -18,7 +18,7 @@ struct EventScanner {
     /// The events of one service date that fall within `seconds` of its origin.
     func events(at call: PatternStop, on day: ServiceDay, seconds: Range<Int>) throws -> [StopEvent] {
         var events: [StopEvent] = []
-        try forEachRun(through: call, within: seconds) { run, seconds in
+        try forEachRun(through: call, within: seconds, on: day.date) { run, seconds in
             guard try schedule.calendars.operates(run, on: day.date), try lists(call, run, on: day.date) else { return }
             events.append(StopEvent(call: call, run: run, day: day, seconds: seconds))
         }
@@ -31,7 +31,7 @@ struct EventScanner {
         for call in calls {
             try schedule.checkCancellation()
             let zone = try schedule.zones[call.pattern.zoneKey]
-            try forEachRun(through: call, within: Self.wholeDay) { run, seconds in
+            try forEachRun(through: call, within: Self.wholeDay, on: nil) { run, seconds in
                 let offset = listsArrivals ? seconds.arrival : seconds.departure
                 guard let day = try firstDay(of: run, in: zone, withOriginFrom: start - offset),
                     day.origin + offset < first.map(time) ?? .max, try lists(call, run, on: day.date)
@@ -58,10 +58,11 @@ struct EventScanner {
     }
 
     private func forEachRun(
-        through call: PatternStop, within seconds: Range<Int>, _ body: (Run, CallSeconds) throws -> Void
+        through call: PatternStop, within seconds: Range<Int>, on date: CivilDate?,
+        _ body: (Run, CallSeconds) throws -> Void
     ) throws {
         let direction = filter.direction(on: call.pattern.route, at: call.stopKey)
         try schedule.tables.runs.forEachRun(
-            through: call, within: seconds, byArrival: listsArrivals, direction: direction, body)
+            through: call, within: seconds, byArrival: listsArrivals, direction: direction, on: date, body)
     }
 }

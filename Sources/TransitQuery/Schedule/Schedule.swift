@@ -23,6 +23,7 @@ package final class Schedule {
     package let zones: ZoneCatalog
     package let calendars: CalendarCatalog
     package let stops: StopCatalog
+    package let stopOutlines: StopOutlineCatalog
     package let routes: RouteCatalog
     package let patterns: PatternCatalog
     package let runs: RunCatalog
@@ -32,6 +33,7 @@ package final class Schedule {
     /// The Unix time at which the running query began.
     package internal(set) var now: Int = 0
     var cancellation: Cancellation?
+    private lazy var timingSieve: TimingSieve = TimingSieve(table: packedPatterns, calendars: calendars)
     var typicalWeeks: [FeedKey: TypicalWeek] = [:]
 
     /// Trips are many and seldom asked for twice, so they come straight from their table.
@@ -40,6 +42,8 @@ package final class Schedule {
         trips.translations = translations
         return trips
     }
+
+    package var packedPatterns: PackedPatternsTable { tables.packedPatterns(in: format) }
 
     init(database: Database, format: StoredFormat, settings: QuerySettings) throws {
         self.settings = settings
@@ -53,6 +57,7 @@ package final class Schedule {
         zones = ZoneCatalog(table: tables.zones)
         calendars = CalendarCatalog(table: tables.services)
         stops = StopCatalog(table: tables.stops, feeds: feeds, translations: translations)
+        stopOutlines = StopOutlineCatalog(table: tables.packedStops(in: format))
         routes = RouteCatalog(table: tables.routes, feeds: feeds, translations: translations)
         patterns = PatternCatalog(tables: tables, routes: routes)
         runs = RunCatalog(table: tables.runs, patterns: patterns, calendars: calendars)
@@ -64,6 +69,9 @@ package final class Schedule {
             continuesSeated: { [weak self] trip, date in
                 try self.map { try DepartureRule($0).continuesSeated(trip, on: date) } ?? false
             })
+        try SQLFunctions.add(
+            to: database,
+            timingMayRun: { [weak self] in try self?.timingSieve.mayRun($0, in: $1) ?? true })
     }
 
     /// For loops that do little in SQLite, whose statements stop by themselves.

@@ -1,5 +1,6 @@
 extension Sequence {
     /// Sorts by a key that is worked out once for each element. A tuple is not `Comparable`, so pass its `<`.
+    @inlinable
     package func sorted<SortKey>(byKey key: (Element) -> SortKey, using precedes: (SortKey, SortKey) -> Bool)
         -> [Element]
     {

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitSystem
 
 /// Text that compares byte by byte, as ids do. `String` takes composed and decomposed forms for the same.
 package struct ExactText: Comparable, Hashable {
@@ -9,16 +10,30 @@ package struct ExactText: Comparable, Hashable {
     }
 
     package static func == (left: ExactText, right: ExactText) -> Bool {
-        left.string.utf8.elementsEqual(right.string.utf8)
+        left.order(against: right) == 0
     }
 
     package static func < (left: ExactText, right: ExactText) -> Bool {
-        left.string.utf8.lexicographicallyPrecedes(right.string.utf8)
+        left.order(against: right) < 0
     }
 
     package func hash(into hasher: inout Hasher) {
         var string = string
         string.withUTF8 { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
+    }
+
+    /// Negative where it comes first, and 0 where the two are equal.
+    private func order(against other: ExactText) -> Int {
+        var (own, other) = (string, other.string)
+        return own.withUTF8 { own in
+            other.withUTF8 { other in
+                guard let start = own.baseAddress, let otherStart = other.baseAddress else {
+                    return own.count - other.count
+                }
+                let order = Int(memcmp(start, otherStart, min(own.count, other.count)))
+                return order == 0 ? own.count - other.count : order
+            }
+        }
     }
 }
 

@@ -30,8 +30,10 @@ struct ReachFinder {
             Search(going: .forward, from: origin.walks, to: [], start: start, length: length, maxRides: router.maxRides)
         )
 
+        let reached = try earliestArrivals(after: search.arrivals)
         var rows: [ReachedStop] = []
-        for (index, time, rideCount) in try earliestArrivals(after: search.arrivals) {
+        rows.reserveCapacity(reached.count)
+        for (index, time, rideCount) in reached {
             if foldsPlatforms, router.loader.stops[index].stationKey != nil { continue }
             let stop = try router.stop(index)
             rows.append(
@@ -39,8 +41,15 @@ struct ReachFinder {
                     stop: stop.row, arrivesAt: Timestamp(unixTime: time, in: try router.schedule.zones[stop.zoneKey]),
                     travelSeconds: time - start, transfers: max(0, rideCount - 1)))
         }
-        let sorted = rows.sorted(
-            byKey: { ($0.travelSeconds, ExactText($0.stop.feed), ExactText($0.stop.id)) }, using: <)
+        // Few tie on their seconds, so the texts are not copied into keys.
+        let seconds = rows.map { $0.travelSeconds }
+        func text(_ row: Int) -> (ExactText, ExactText) {
+            (ExactText(rows[row].stop.feed), ExactText(rows[row].stop.id))
+        }
+        let sorted = rows.indices.sorted {
+            seconds[$0] == seconds[$1] ? text($0) < text($1) : seconds[$0] < seconds[$1]
+        }
+        .map { rows[$0] }
         var answer = try Answer(sorted, limit: limit) {
             try router.hintForNoStops(at: origin) ?? "the walk to the nearest stop takes longer than the window"
         }

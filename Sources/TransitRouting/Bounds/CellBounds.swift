@@ -12,9 +12,9 @@ struct CellBounds: Sendable {
     init(endingWith lastWalks: [NetworkOutline.Hop], settings: WalkSettings, in outline: NetworkOutline) {
         self.lastWalks = lastWalks
         self.settings = settings
-        let reach = CellGrid.Reach(meters: settings.maxMeters)
-        seconds = outline.leastSeconds(endingWith: lastWalks, settings: settings, reach: reach)
-        rides = outline.fewestRides(to: lastWalks.map { $0.cell }, reach: reach)
+        let neighbours = outline.grid.neighbours(within: CellGrid.Reach(meters: settings.maxMeters))
+        seconds = outline.leastSeconds(endingWith: lastWalks, settings: settings, neighbours: neighbours)
+        rides = outline.fewestRides(to: lastWalks.map { $0.cell }, neighbours: neighbours)
     }
 }
 
@@ -46,7 +46,9 @@ private struct Frontier {
 extension NetworkOutline {
     /// Dijkstra's algorithm. A change that no station or rule covers takes at least its straight walk, and at least the
     /// time for a change.
-    fileprivate func leastSeconds(endingWith lastWalks: [Hop], settings: WalkSettings, reach: CellGrid.Reach) -> [Int] {
+    fileprivate func leastSeconds(endingWith lastWalks: [Hop], settings: WalkSettings, neighbours: CellGrid.Neighbours)
+        -> [Int]
+    {
         var frontier = Frontier(cellCount: cellCount)
         for walk in lastWalks { frontier.reach(walk.cell, in: walk.seconds) }
         while let cell = frontier.popNearest() {
@@ -54,11 +56,10 @@ extension NetworkOutline {
             for hop in hops[cell] { frontier.reach(hop.cell, in: seconds + hop.seconds) }
             for other in joins[cell] { frontier.reach(other, in: seconds) }
             let afterChange = seconds + settings.transferSeconds
-            for row in grid.rows(within: reach, of: cell) {
-                for other in grid.cells(in: row, within: reach, of: cell) where afterChange < frontier.least[other] {
-                    let walk = Int(grid.leastMeters(from: cell, to: other) / settings.speed)
-                    frontier.reach(other, in: max(afterChange, seconds + walk))
-                }
+            neighbours.forEach(of: cell) { other in
+                guard afterChange < frontier.least[other] else { return }
+                let walk = Int(grid.leastMeters(from: cell, to: other) / settings.speed)
+                frontier.reach(other, in: max(afterChange, seconds + walk))
             }
         }
         return frontier.least
@@ -66,7 +67,7 @@ extension NetworkOutline {
 
     /// Each round takes the lines that lead to the cells of the last, and then one change before them: a walk, or any
     /// number of joins, since a rule may join the stations of two platforms.
-    fileprivate func fewestRides(to targets: [Int], reach: CellGrid.Reach) -> [Int] {
+    fileprivate func fewestRides(to targets: [Int], neighbours: CellGrid.Neighbours) -> [Int] {
         var fewest = [Int](repeating: LeastLeft.never, count: cellCount)
         var isRidden = [Bool](repeating: false, count: cellsOfLine.groupCount)
         var isBoarded = [Bool](repeating: false, count: cellCount)
@@ -90,11 +91,10 @@ extension NetworkOutline {
             rides += 1
             reached.removeAll(keepingCapacity: true)
             for cell in boarded {
-                for row in grid.rows(within: reach, of: cell) {
-                    for other in grid.cells(in: row, within: reach, of: cell) where rides < fewest[other] {
-                        fewest[other] = rides
-                        reached.append(other)
-                    }
+                neighbours.forEach(of: cell) { other in
+                    guard rides < fewest[other] else { return }
+                    fewest[other] = rides
+                    reached.append(other)
                 }
             }
             var joined = boarded

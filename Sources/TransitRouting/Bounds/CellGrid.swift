@@ -46,6 +46,30 @@ struct CellGrid: Sendable {
         }
     }
 
+    /// The cells that such a walk may lead to from each cell, as a range for each row in reach.
+    struct Neighbours {
+        private let rowsInReach: Int
+        private var ranges: [Range<Int32>]
+
+        fileprivate init(cellCount: Int, rowsInReach: Int) {
+            self.rowsInReach = rowsInReach
+            ranges = Array(repeating: 0..<0, count: cellCount * rowsInReach)
+        }
+
+        /// A number past the grid's cells has none.
+        @inline(__always)
+        func forEach(of cell: Int, _ body: (Int) -> Void) {
+            guard cell * rowsInReach < ranges.count else { return }
+            for place in cell * rowsInReach..<(cell + 1) * rowsInReach {
+                for other in ranges[place] { body(Int(other)) }
+            }
+        }
+
+        fileprivate mutating func set(_ cells: Range<Int>, of cell: Int, place: Int) {
+            ranges[cell * rowsInReach + place] = Int32(cells.lowerBound)..<Int32(cells.upperBound)
+        }
+    }
+
     /// In metres. It is a little more than the usual longest walk, which then leads only to a square that touches.
     private static let side: Double = 450
     /// In metres. It covers rounding.
@@ -76,21 +100,22 @@ struct CellGrid: Sendable {
         (rowStarts[square.row]..<rowStarts[square.row + 1]).partitionPoint { squares[$0].column >= square.column }
     }
 
-    /// The rows that a walk from a cell may lead to. A number past the grid's cells has none.
-    func rows(within reach: Reach, of cell: Int) -> Range<Int> {
-        guard cell < squares.count else { return 0..<0 }
-        let row = squares[cell].row
-        return max(0, row - reach.columns.count + 1)..<min(row + reach.columns.count, rowStarts.count - 1)
-    }
-
-    /// The cells of one of those rows that it may lead to.
-    func cells(in row: Int, within reach: Reach, of cell: Int) -> Range<Int> {
-        let here = squares[cell]
-        let columns = reach.columns[abs(row - here.row)]
-        let first = self.cell(from: Square(row: row, column: here.column - columns))
-        var end = first
-        while end < rowStarts[row + 1], squares[end].column <= here.column + columns { end += 1 }
-        return first..<end
+    /// For every cell at once, which takes one pass along each row for each row in reach of it.
+    func neighbours(within reach: Reach) -> Neighbours {
+        let (mostRowsApart, rowCount) = (reach.columns.count - 1, rowStarts.count - 1)
+        var neighbours = Neighbours(cellCount: cellCount, rowsInReach: 2 * mostRowsApart + 1)
+        for row in 0..<rowCount where rowStarts[row] < rowStarts[row + 1] {
+            for other in max(0, row - mostRowsApart)...min(row + mostRowsApart, rowCount - 1) {
+                let (columns, rowEnd) = (reach.columns[abs(other - row)], rowStarts[other + 1])
+                var (first, end) = (rowStarts[other], rowStarts[other])
+                for cell in rowStarts[row]..<rowStarts[row + 1] {
+                    while first < rowEnd, squares[first].column < squares[cell].column - columns { first += 1 }
+                    while end < rowEnd, squares[end].column <= squares[cell].column + columns { end += 1 }
+                    neighbours.set(first..<end, of: cell, place: other - row + mostRowsApart)
+                }
+            }
+        }
+        return neighbours
     }
 
     /// No point of one cell is nearer than this to a point of the other.

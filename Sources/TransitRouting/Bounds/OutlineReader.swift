@@ -2,7 +2,7 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// Reads what a `NetworkOutline` is made of, with one scan of each table.
+/// Reads what a `NetworkOutline` is made of, for all stops and patterns at once.
 struct OutlineReader {
     typealias Pair = (group: Int, value: Int)
 
@@ -26,14 +26,16 @@ struct OutlineReader {
     private var lineStarts: [Int] = []
 
     init(scope: FeedScope, schedule: Schedule) throws {
-        try readStops(among: scope.keys, from: schedule.tables.stops)
+        // Keys have to rise.
+        let feeds = scope.feeds.map { $0.key }.sorted()
+        try readStops(of: feeds, from: schedule.stopOutlines)
         try schedule.checkCancellation()
-        try readLines(among: scope.keys, from: schedule.tables.patternStops)
+        try readLines(try schedule.tables.patterns.keys(among: scope.keys), from: schedule.packedPatterns)
         try schedule.checkCancellation()
         try readTimings(among: scope.keys, from: schedule.tables.timings)
-        for feed in scope.feeds {
-            try schedule.checkCancellation()
-            for ends in try schedule.tables.transfers.distinctEnds(in: feed.key) { add(ends) }
+        let transfers = schedule.tables.transfers
+        for ends in try transfers.distinctEnds(among: scope.keys) + feeds.flatMap(transfers.seatedEnds(in:)) {
+            add(ends)
         }
     }
 
@@ -60,15 +62,17 @@ struct OutlineReader {
         return pairs
     }
 
-    private mutating func readStops(among keys: KeyRange, from table: StopsTable) throws {
+    private mutating func readStops(of feeds: [FeedKey], from outlines: StopOutlineCatalog) throws {
         var projection: CellGrid.Projection?
         var squares: [CellGrid.Square?] = []
         var families: [(child: StopKey, parent: StopKey)] = []
-        try table.forEachPosition(among: keys) { key, parent, position in
-            stops.append(key)
-            if let parent { families.append((key, parent)) }
-            if projection == nil { projection = position.map(CellGrid.Projection.init(above:)) }
-            squares.append(position.flatMap { projection?.square(at: $0) })
+        for feed in feeds {
+            try outlines.forEach(in: feed) { key, stop in
+                stops.append(key)
+                if let parent = stop.parentKey { families.append((key, parent)) }
+                if projection == nil { projection = stop.position.map(CellGrid.Projection.init(above:)) }
+                squares.append(stop.position.flatMap { projection?.square(at: $0) })
+            }
         }
         grid = CellGrid(squares.compactMap { $0 })
         cellCount = grid.cellCount
@@ -83,16 +87,15 @@ struct OutlineReader {
         for (child, parent) in families { join([cell(of: child), cell(of: parent)]) }
     }
 
-    private mutating func readLines(among keys: KeyRange, from table: PatternStopsTable) throws {
-        var current: PatternKey?
-        try table.forEachTimedStop(among: keys) { pattern, stop, position in
-            guard let cell = self.cell(of: stop) else { return }
-            if pattern != current {
-                current = pattern
-                patterns.append(pattern)
-                lineStarts.append(visits.count)
+    private mutating func readLines(_ keys: [PatternKey], from table: PackedPatternsTable) throws {
+        for key in keys {
+            let start = visits.count
+            for stop in try table.timedStops(of: key) {
+                if let cell = cell(of: stop.stopKey) { visits.append(Visit(cell: cell, position: stop.position)) }
             }
-            visits.append(Visit(cell: cell, position: position))
+            guard visits.count > start else { continue }
+            patterns.append(key)
+            lineStarts.append(start)
         }
         lineStarts.append(visits.count)
     }

@@ -13,6 +13,7 @@ final class FootpathLoader {
         fileprivate var ways: Directed<IndexMap<RoutingStop, Ways?>> = Directed { _ in IndexMap(default: nil) }
         fileprivate(set) var changes: Directed<IndexMap<RoutingStop, Changes?>> = Directed { _ in IndexMap(default: nil)
         }
+        fileprivate(set) var tripCases: Directed<[TripAtStop: TripCases]> = Directed { _ in [:] }
 
         init(settings: WalkSettings) {
             self.settings = settings
@@ -21,20 +22,13 @@ final class FootpathLoader {
 
     typealias Ways = [StopIndex: PathwayLoader.Way]
 
-    /// A rule, at one pair of the stops that it covers.
-    private struct AppliedRule {
-        let rule: TransferRule
-        /// How many of its ends name the stop itself, and not its station.
-        let exactEnds: Int
-    }
-
     let walking: any Walking
     /// The same as `walking`, where walks follow streets.
     let streets: StreetWalks?
     private let stops: StopLoader
     private let rules: TransferRuleLoader
     private let pathways: PathwayLoader
-    private(set) var loaded: Loaded
+    @exclusivity(unchecked) private(set) var loaded: Loaded
 
     init(_ loaded: Loaded, stops: StopLoader, rules: TransferRuleLoader, pathways: PathwayLoader, map: StreetMap?) {
         self.loaded = loaded
@@ -65,7 +59,7 @@ final class FootpathLoader {
         let ways = try ways(from: stop, going: direction)
         guard !ways.isEmpty else { return footpaths }
         footpaths.listed.removeAll { ways[$0.stop] != nil }
-        footpaths.surroundings?.excluded.formUnion(ways.keys)
+        footpaths.surroundings = footpaths.surroundings?.excluding(ways.keys)
         for (platform, way) in ways.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
             if let seconds = pathways.seconds(along: way) {
                 footpaths.listed.append(Walk(stop: platform, seconds: seconds))
@@ -90,20 +84,20 @@ final class FootpathLoader {
     func loadChanges(from stop: StopIndex, going direction: Direction, within secondsLeft: Int) throws {
         if let known = loaded.changes[direction][stop], known.wholeUpTo >= secondsLeft { return }
         let (footpaths, wholeUpTo) = try footpathsForChanges(from: stop, going: direction, within: secondsLeft)
-        let applied = try appliedRules(at: stops[stop], going: direction)
-        var changes = Changes(surroundings: footpaths.surroundings, wholeUpTo: wholeUpTo)
-        changes.surroundings?.excluded.formUnion(applied.keys)
+        let ruled = try rules.appliedRules(at: stops[stop], going: direction, among: stops)
+        var (fixed, byVehicle): ([Changes.Fixed], [ChangeByVehicle]) = ([], [])
+        fixed.reserveCapacity(footpaths.listed.count)
         var listedWithRules: Set<StopIndex> = []
         for walk in footpaths.listed {
-            if applied[walk.stop] == nil {
+            if ruled[walk.stop] == nil {
                 let lifts = try pathways.liftSeconds(from: stop, to: walk.stop, going: direction, speed: settings.speed)
                 guard let lifts else { continue }
-                changes.fixed.append(Changes.Fixed(walk: walk, seconds: ordinarySeconds(for: walk) + lifts))
+                fixed.append(Changes.Fixed(walk: walk, seconds: ordinarySeconds(for: walk) + lifts))
             } else {
                 listedWithRules.insert(walk.stop)
             }
         }
-        for (target, rules) in applied.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
+        for (target, rules) in ruled.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
             let (start, end): (Location, Location) =
                 direction == .forward ? (.stop(stop), .stop(target)) : (.stop(target), .stop(stop))
             guard let seconds = try seconds(from: start, to: end) else { continue }
@@ -113,14 +107,39 @@ final class FootpathLoader {
                 || (footpaths.surroundings != nil && stops[target].isListed && walking.isInReach(from: start, to: end))
             // A rule's time is for riders who can take the stairs.
             let isDetour = try way(from: start, to: end).map { seconds > $0.seconds } ?? false
-            let cases = cases(for: rules, walk: walk, isInReach: isInReach, takingAtLeast: isDetour ? seconds : 0)
-            if cases.contains(where: { $0.near != .any || $0.far != .any }) {
-                changes.byVehicle.append(ChangeByVehicle(walk: walk, cases: cases))
+            let terms = ChangeByVehicle.Terms(
+                ordinarySeconds: ordinarySeconds(for: walk), leastSeconds: isDetour ? seconds : 0,
+                secondsWithoutRule: isInReach ? ordinarySeconds(for: walk) : ChangeByVehicle.Case.forbidden,
+                liftsBans: settings.liftsBans)
+            let cases = rules.applied.map(terms.case(for:)) + [terms.caseWithoutRule]
+            if rules.namesNearTrips || cases.contains(where: { $0.near != .any || $0.far != .any }) {
+                byVehicle.append(
+                    ChangeByVehicle(walk: walk, terms: terms, cases: cases, namesNearTrips: rules.namesNearTrips))
             } else if let holding = cases.max(), holding.seconds < ChangeByVehicle.Case.forbidden {
-                changes.fixed.append(Changes.Fixed(walk: walk, seconds: holding.seconds))
+                fixed.append(Changes.Fixed(walk: walk, seconds: holding.seconds))
             }
         }
-        loaded.changes[direction][stop] = changes
+        // With longer walks, the terms of the changes may differ.
+        if loaded.changes[direction][stop]?.byVehicle.isEmpty == false {
+            loaded.tripCases[direction] = loaded.tripCases[direction].filter { $0.key.stop != stop }
+        }
+        loaded.changes[direction][stop] = Changes(
+            fixed: fixed, byVehicle: byVehicle, surroundings: footpaths.surroundings?.excluding(ruled.keys),
+            wholeUpTo: wholeUpTo)
+    }
+
+    /// Loads them if need be. The changes from the stop must have been loaded.
+    @discardableResult
+    func tripCases(of key: TripAtStop, going direction: Direction) throws -> TripCases {
+        if let known = loaded.tripCases[direction][key] { return known }
+        let applied = try rules.appliedRules(naming: key.trip, at: stops[key.stop], going: direction, among: stops)
+        var cases: TripCases = [:]
+        for change in loaded.changes[direction][key.stop]?.byVehicle ?? [] {
+            guard let own = applied[change.walk.stop] else { continue }
+            cases[change.walk.stop] = ChangeByVehicle.Onward(own.map(change.terms.case(for:)))
+        }
+        loaded.tripCases[direction][key] = cases
+        return cases
     }
 
     /// Long walks along streets cost a search each, and most arrivals leave time only for short ones.
@@ -145,6 +164,7 @@ final class FootpathLoader {
     }
 
     private func ways(from stop: StopIndex, going direction: Direction) throws -> Ways {
+        guard stops[stop].stationKey != nil else { return [:] }
         if let known = loaded.ways[direction][stop] { return known }
         let ways = try pathways.ways(from: stop, going: direction, speed: settings.speed)
         loaded.ways[direction][stop] = ways
@@ -153,53 +173,5 @@ final class FootpathLoader {
 
     private func ordinarySeconds(for walk: Walk) -> Int {
         max(settings.transferSeconds, walk.seconds)
-    }
-
-    /// By the stop that they lead to. A rule about a station is about each of its platforms.
-    private func appliedRules(at stop: RoutingStop, going direction: Direction) throws -> [StopIndex: [AppliedRule]] {
-        var applied: [StopIndex: [AppliedRule]] = [:]
-        func apply(_ rule: TransferRule, exactEnds: Int) throws {
-            let named = try stops.index(of: rule.farStop)
-            applied[named, default: []].append(AppliedRule(rule: rule, exactEnds: exactEnds + 1))
-            for platform in try stops.platforms(of: rule.farStop) {
-                applied[platform, default: []].append(AppliedRule(rule: rule, exactEnds: exactEnds))
-            }
-        }
-        for rule in try rules.rules(at: stop.key, going: direction) { try apply(rule, exactEnds: 1) }
-        for rule in try rules.rules(at: stop.stationKey, going: direction) { try apply(rule, exactEnds: 0) }
-        return applied
-    }
-
-    /// One for each rule, and one for the vehicles that no rule is about.
-    private func cases(for rules: [AppliedRule], walk: Walk, isInReach: Bool, takingAtLeast least: Int)
-        -> [ChangeByVehicle.Case]
-    {
-        let forbidden = ChangeByVehicle.Case.forbidden
-        let withoutRule = isInReach ? ordinarySeconds(for: walk) : forbidden
-        let ruled = rules.map { applied in
-            let rule = applied.rule
-            let seconds: Int =
-                switch rule.kind {
-                case .ordinary: ordinarySeconds(for: walk)
-                case .seconds(let seconds): max(seconds, least)
-                case .forbidden: settings.liftsBans ? withoutRule : forbidden
-                }
-            // The vehicles count first. There are at most two exact ends.
-            let precedence = 3 * (rule.near.specificity + rule.far.specificity) + applied.exactEnds
-            return ChangeByVehicle.Case(near: rule.near, far: rule.far, precedence: precedence, seconds: seconds)
-        }
-        return ruled + [ChangeByVehicle.Case(near: .any, far: .any, precedence: -1, seconds: withoutRule)]
-    }
-}
-
-extension TransferRule.Vehicles {
-    /// The sum for a rule's two sides puts rules in the order of the GTFS reference: two trips, a trip and a route, one
-    /// trip, two routes, one route, and stops alone.
-    fileprivate var specificity: Int {
-        switch self {
-        case .any: 0
-        case .route: 1
-        case .trip: 3
-        }
     }
 }

@@ -24,7 +24,7 @@ final class LineLoader {
     let usesWheelchair: Bool
     let rules: TransferRuleLoader
     private let stops: StopLoader
-    private(set) var loaded: Loaded
+    @exclusivity(unchecked) private(set) var loaded: Loaded
     /// Set before anything is loaded, or never.
     var live: LiveLines = LiveLines()
 
@@ -42,7 +42,7 @@ final class LineLoader {
 
     func loadLines(at stop: StopIndex) throws {
         guard loaded.timetable.linesAtStop[stop] == nil else { return }
-        let scheduled = try schedule.tables.patternStops.patternKeys(at: stops[stop].key).compactMap(line(ofPattern:))
+        let scheduled = try schedule.stopOutlines.patternKeys(at: stops[stop].key).compactMap(line(ofPattern:))
         let lines = (scheduled + (live.atStop[stop] ?? [])).map { LineAtStop(loaded.timetable.lines[$0], at: stop) }
         loaded.timetable.linesAtStop[stop] = lines
     }
@@ -125,9 +125,18 @@ final class LineLoader {
         return line
     }
 
+    /// In order.
+    func timedStops(of pattern: Pattern) throws -> [TimedStop] {
+        let stops = try schedule.packedPatterns.timedStops(of: pattern.key)
+        guard stops.allSatisfy({ $0.position >= 0 && $0.position < pattern.stopCount }) else {
+            throw PatternStopsTable.damage
+        }
+        return stops
+    }
+
     private func addLine(of pattern: Pattern) throws -> LineIndex? {
         guard filter.allows(pattern.route) else { return nil }
-        let timed = try schedule.tables.patternStops.timedStops(of: pattern)
+        let timed = try timedStops(of: pattern)
         guard timed.count > 1 else { return nil }
         let runs = try PatternRuns(pattern, takingWheelchairs: usesWheelchair, in: schedule)
         let line = try addLine(

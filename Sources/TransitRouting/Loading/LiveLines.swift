@@ -28,7 +28,7 @@ struct LiveLines {
             else { continue }
             let stops =
                 try stopsOfPattern[pattern.key]
-                ?? tables.patternStops.timedStops(of: pattern)
+                ?? loader.timedStops(of: pattern)
             stopsOfPattern[pattern.key] = stops
             try add(live, through: stops, to: loader)
         }

@@ -27,7 +27,7 @@ final class NetworkLoader {
         let filter = try TripFilter(modes: options.modes, in: scope, of: schedule)
         identity = NetworkCache.Identity(keys: scope.keys, modes: options.modes, usesWheelchair: options.usesWheelchair)
         let kept = cache?.take(identity, version: schedule.version)
-        let stops = StopLoader(kept?.stops ?? StopLoader.Loaded(), tables: schedule.tables, keys: scope.keys)
+        let stops = StopLoader(kept?.stops ?? StopLoader.Loaded(), schedule: schedule, keys: scope.keys)
         let rules = try TransferRuleLoader(kept?.rules, table: schedule.tables.transfers)
         lines = LineLoader(
             kept?.lines ?? LineLoader.Loaded(), filter: filter, usesWheelchair: options.usesWheelchair, stops: stops,
@@ -72,7 +72,8 @@ final class NetworkLoader {
 
     /// All that has been loaded so far.
     func network(with footpaths: FootpathLoader) -> Network {
-        Network(timetable: lines.loaded.timetable, changes: footpaths.loaded.changes)
+        Network(
+            timetable: lines.loaded.timetable, changes: footpaths.loaded.changes, tripCases: footpaths.loaded.tripCases)
     }
 
     /// Reads it if need be.
@@ -114,6 +115,8 @@ final class NetworkLoader {
             lines.keep(try links.links(of: run, going: direction), of: run, going: direction)
         case .lanes(let line, let date):
             try lines.loadLanes(of: line, on: date)
+        case .tripCases(let key, let direction):
+            try footpaths.tripCases(of: key, going: direction)
         case .changes(let stops, let direction):
             for (stop, seconds) in stops {
                 try schedule.checkCancellation()

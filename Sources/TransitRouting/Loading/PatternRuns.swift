@@ -5,22 +5,14 @@ import TransitStore
 /// The runs of one pattern on all dates. Their times are read only for the dates that a search asks about.
 struct PatternRuns: Sendable {
     private let pattern: Pattern
-    /// In order of timing.
-    private var rows: [(run: Run, timing: TimingKey, calendar: TypedIndex<ServiceCalendar>)] = []
-    private var calendars: [ServiceCalendar] = []
+    private let packed: PackedRuns
+    /// One for each of its services.
+    private let calendars: [ServiceCalendar]
 
     init(_ pattern: Pattern, takingWheelchairs: Bool, in schedule: Schedule) throws {
         self.pattern = pattern
-        var indexes: [ServiceKey: TypedIndex<ServiceCalendar>] = [:]
-        for (run, timing) in try schedule.tables.runs.runs(of: pattern.key, takingWheelchairs: takingWheelchairs) {
-            guard let service = run.serviceKey else { continue }
-            if let known = indexes[service] {
-                rows.append((run, timing, known))
-            } else {
-                indexes[service] = calendars.nextIndex
-                rows.append((run, timing, calendars.add(try schedule.calendars[service])))
-            }
-        }
+        packed = try schedule.packedPatterns.runs(of: pattern.key, takingWheelchairs: takingWheelchairs)
+        calendars = try packed.serviceKeys.map { try schedule.calendars[$0] }
     }
 
     /// For each of its services, whether it runs.
@@ -31,21 +23,14 @@ struct PatternRuns: Sendable {
     func lanes(
         of line: Line, services isRunning: [Bool], without withdrawn: Set<Run>, timings table: TimingsTable
     ) throws -> [Lane] {
-        var runs: [Run] = []
-        var timings: [TimingKey] = []
-        // Where the runs of each timing begin, and at last where they all end.
-        var bounds: [Int] = []
-        for row in rows where isRunning[row.calendar.offset] && !withdrawn.contains(row.run) {
-            if row.timing != timings.last {
-                timings.append(row.timing)
-                bounds.append(runs.count)
-            }
-            runs.append(row.run)
-        }
+        var runs = try packed.runs(ofServices: isRunning)
+        if !withdrawn.isEmpty { runs.removeAll { withdrawn.contains($0.run) } }
         guard !runs.isEmpty else { return [] }
-        bounds.append(runs.count)
+        // Where the runs of each timing begin, and at last where they all end.
+        let bounds = runs.indices.filter { $0 == 0 || runs[$0].timingKey != runs[$0 - 1].timingKey } + [runs.count]
+        let timings = bounds.dropLast().map { runs[$0].timingKey }
 
-        var builder = LaneBuilder(line: line)
+        var builder = LaneBuilder(line: line, runCount: runs.count, timingCount: timings.count)
         try table.forEach(timings, of: pattern) { place, timing in
             builder.add(runs[bounds[place]..<bounds[place + 1]], timing: timing)
         }

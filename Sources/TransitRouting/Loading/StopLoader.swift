@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 import TransitStore
 
 /// Reads stops, and numbers them in the order that they are met.
@@ -19,13 +20,13 @@ final class StopLoader {
 
     fileprivate typealias PlacedStop = (stop: StopIndex, position: Coordinate)
 
-    private let tables: Tables
+    private let schedule: Schedule
     private let keys: KeyRange
-    private(set) var loaded: Loaded
+    @exclusivity(unchecked) private(set) var loaded: Loaded
 
-    init(_ loaded: Loaded, tables: Tables, keys: KeyRange) {
+    init(_ loaded: Loaded, schedule: Schedule, keys: KeyRange) {
         self.loaded = loaded
-        self.tables = tables
+        self.schedule = schedule
         self.keys = keys
     }
 
@@ -42,13 +43,17 @@ final class StopLoader {
     }
 
     func index(of key: StopKey) throws -> StopIndex {
-        try loaded.indexes[key] ?? index(of: tables.stops.routingStop(key))
+        if let known = loaded.indexes[key] { return known }
+        let index = loaded.stops.add(try RoutingStop(key, in: schedule.stopOutlines))
+        loaded.indexes[key] = index
+        return index
     }
 
     /// Empty for a stop that is no station.
     func platforms(of key: StopKey) throws -> [StopIndex] {
         if let known = loaded.platforms[key] { return known }
-        let platforms = try tables.stops.platformKeys(of: key).filter { $0 != key }.map(index(of:))
+        guard try self[index(of: key)].hasChildren else { return [] }
+        let platforms = try schedule.tables.stops.platformKeys(of: key).filter { $0 != key }.map(index(of:))
         loaded.platforms[key] = platforms
         return platforms
     }
@@ -58,7 +63,10 @@ final class StopLoader {
     {
         for box in BoundingBox(around: center, radius: radius).parts {
             for tile in Tile.tiles(touching: box) {
-                for (stop, position) in try stops(in: tile) where box.contains(position) {
+                let stops = try stops(in: tile)
+                let first = stops.partitionPoint { $0.position.latitude >= box.south }
+                let end = stops.partitionPoint { $0.position.latitude > box.north }
+                for (stop, position) in stops[first..<end] where (box.west...box.east).contains(position.longitude) {
                     let meters = center.distance(to: position)
                     if meters <= radius { body(stop, meters) }
                 }
@@ -100,21 +108,19 @@ final class StopLoader {
         return StopCluster.clusters(of: members, count: &loaded.clusterCount)
     }
 
+    /// From south to north.
     private func stops(in tile: Tile) throws -> [PlacedStop] {
         if let known = loaded.tiles[tile] { return known }
-        let stops: [PlacedStop] = try tables.stopBoxes.routingStops(around: tile.surroundings, among: keys).compactMap {
-            stop in
-            guard let position = stop.position, Tile(containing: position) == tile else { return nil }
-            return (index(of: stop), position)
+        let listed = try schedule.tables.stopBoxes.keys(around: tile.surroundings, among: keys).map(index(of:))
+        // The R*Tree has no entrances, so those at which trips call are found by their parents.
+        let entrances = try listed.filter { self[$0].hasChildren }.flatMap { try platforms(of: self[$0].key) }
+            .filter { try !schedule.stopOutlines[self[$0].key].isStopOrStation }
+        var stops: [PlacedStop] = (listed + entrances.uniqued()).compactMap { stop in
+            guard let position = self[stop].position, Tile(containing: position) == tile else { return nil }
+            return (stop, position)
         }
+        stops.sort { $0.position.latitude < $1.position.latitude }
         loaded.tiles[tile] = stops
         return stops
-    }
-
-    private func index(of stop: RoutingStop) -> StopIndex {
-        if let known = loaded.indexes[stop.key] { return known }
-        let index = loaded.stops.add(stop)
-        loaded.indexes[stop.key] = index
-        return index
     }
 }

@@ -2,7 +2,7 @@ import TransitModel
 import TransitSystem
 
 /// A cell of a grid over the earth, about 2 km each way.
-struct Tile: Hashable {
+struct Tile: NumberHashable {
     /// In degrees.
     private static let height: Double = 0.02
     /// In degrees. It covers rounding.
@@ -10,6 +10,8 @@ struct Tile: Hashable {
 
     private let row: Int
     private let column: Int
+
+    var hashedNumber: Int { row << 32 ^ column }
 
     /// The tiles that a box touches. The box does not cross 180°.
     static func tiles(touching box: BoundingBox) -> [Tile] {

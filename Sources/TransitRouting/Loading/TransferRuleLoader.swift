@@ -1,15 +1,33 @@
+import TransitModel
 import TransitStore
 
-/// Reads transfers.txt a stop or a pattern at a time.
+/// Reads transfers.txt a stop, a trip or a pattern at a time.
 final class TransferRuleLoader {
     struct Loaded: Sendable {
         /// Most feeds have no rules, and most rules name no trip. Knowing that saves a query for each stop or pattern.
         let namesStops: Bool
         let namesTrips: Bool
         fileprivate var atStop: Directed<[StopKey: [TransferRule]]> = Directed { _ in [:] }
+        fileprivate var farStopsOfTrips: Directed<[StopKey: [StopKey]]> = Directed { _ in [:] }
+        fileprivate var ofTrip: Directed<[RuleEnd: [TransferRule]]> = Directed { _ in [:] }
         fileprivate var namesVehicles: Directed<[StopKey: Bool]> = Directed { _ in [:] }
         fileprivate var hasSeatedRules: Bool?
         fileprivate var onPattern: [PatternKey: SeatedRules] = [:]
+    }
+
+    /// The rules between two stops.
+    struct Between {
+        /// Those that name no trip on their near side.
+        var applied: [AppliedRule] = []
+        /// Whether there are others.
+        var namesNearTrips: Bool = false
+    }
+
+    fileprivate struct RuleEnd: NumberHashable {
+        let trip: TripKey
+        let stop: StopKey
+
+        var hashedNumber: Int { trip.index << 32 ^ stop.index }
     }
 
     private let table: TransfersTable
@@ -20,18 +38,46 @@ final class TransferRuleLoader {
         self.table = table
     }
 
-    /// The rules whose near end is exactly this stop or station.
-    func rules(at key: StopKey?, going direction: Direction) throws -> [TransferRule] {
-        guard loaded.namesStops, let key else { return [] }
-        if let known = loaded.atStop[direction][key] { return known }
-        let rules = try table.rules(direction.nearSide, stop: key)
-        loaded.atStop[direction][key] = rules
-        return rules
+    /// By the stop that they lead to. A hub may have thousands that name a trip on their near side, so of those it
+    /// reads only where they lead.
+    func appliedRules(at stop: RoutingStop, going direction: Direction, among stops: StopLoader) throws
+        -> [StopIndex: Between]
+    {
+        guard stop.hasRules else { return [:] }
+        var all: [StopIndex: Between] = [:]
+        for near in stop.ruleEnds {
+            for rule in try rules(at: near.key, going: direction) {
+                for far in try stops.covered(by: rule.farStop) {
+                    let applied = AppliedRule(rule: rule, exactEnds: near.exactEnds + far.exactEnds)
+                    all[far.stop, default: Between()].applied.append(applied)
+                }
+            }
+            for key in try farStopsOfTrips(at: near.key, going: direction) {
+                for far in try stops.covered(by: key) { all[far.stop, default: Between()].namesNearTrips = true }
+            }
+        }
+        return all
+    }
+
+    /// Those that name one trip on their near side, by the stop that they lead to.
+    func appliedRules(naming trip: TripKey, at stop: RoutingStop, going direction: Direction, among stops: StopLoader)
+        throws -> [StopIndex: [AppliedRule]]
+    {
+        var all: [StopIndex: [AppliedRule]] = [:]
+        for near in stop.ruleEnds {
+            for rule in try rules(at: RuleEnd(trip: trip, stop: near.key), going: direction) {
+                for far in try stops.covered(by: rule.farStop) {
+                    all[far.stop, default: []].append(
+                        AppliedRule(rule: rule, exactEnds: near.exactEnds + far.exactEnds))
+                }
+            }
+        }
+        return all
     }
 
     /// Whether the changes from a stop depend on the vehicle that a search came by.
     func tellVehiclesApart(at stop: RoutingStop, going direction: Direction) throws -> Bool {
-        try namesVehicles(at: stop.key, going: direction) || namesVehicles(at: stop.stationKey, going: direction)
+        try stop.hasRules && stop.ruleEnds.contains { try namesVehicles(at: $0.key, going: direction) }
     }
 
     /// Empty for nil.
@@ -43,9 +89,30 @@ final class TransferRuleLoader {
         return rules
     }
 
-    /// Where rules name trips, a stop may have thousands. They are read only once a search changes there.
-    private func namesVehicles(at key: StopKey?, going direction: Direction) throws -> Bool {
-        guard loaded.namesTrips, let key else {
+    /// Those whose near end is exactly this stop or station, with no trip.
+    private func rules(at key: StopKey, going direction: Direction) throws -> [TransferRule] {
+        let rules = try loaded.atStop[direction][key] ?? table.rules(direction.nearSide, stop: key)
+        loaded.atStop[direction][key] = rules
+        return rules
+    }
+
+    private func rules(at end: RuleEnd, going direction: Direction) throws -> [TransferRule] {
+        guard try !farStopsOfTrips(at: end.stop, going: direction).isEmpty else { return [] }
+        let rules = try loaded.ofTrip[direction][end] ?? table.rules(direction.nearSide, stop: end.stop, trip: end.trip)
+        loaded.ofTrip[direction][end] = rules
+        return rules
+    }
+
+    private func farStopsOfTrips(at key: StopKey, going direction: Direction) throws -> [StopKey] {
+        guard loaded.namesTrips else { return [] }
+        let stops =
+            try loaded.farStopsOfTrips[direction][key] ?? table.farStopsOfTripRules(direction.nearSide, stop: key)
+        loaded.farStopsOfTrips[direction][key] = stops
+        return stops
+    }
+
+    private func namesVehicles(at key: StopKey, going direction: Direction) throws -> Bool {
+        guard loaded.namesTrips else {
             return try rules(at: key, going: direction).contains { $0.near != .any }
         }
         let answer = try loaded.namesVehicles[direction][key] ?? table.namesVehicles(direction.nearSide, stop: key)
@@ -57,6 +124,20 @@ final class TransferRuleLoader {
         let answer = try loaded.hasSeatedRules ?? table.hasSeatedRules()
         loaded.hasSeatedRules = answer
         return answer
+    }
+}
+
+extension RoutingStop {
+    /// What a rule may name to be about it. A rule about a station is about each of its platforms.
+    fileprivate var ruleEnds: [(key: StopKey, exactEnds: Int)] {
+        [(key, 1)] + (stationKey.map { [($0, 0)] } ?? [])
+    }
+}
+
+extension StopLoader {
+    /// The stops that a rule is about which names this one.
+    fileprivate func covered(by key: StopKey) throws -> [(stop: StopIndex, exactEnds: Int)] {
+        try [(index(of: key), 1)] + platforms(of: key).map { ($0, 0) }
     }
 }
 

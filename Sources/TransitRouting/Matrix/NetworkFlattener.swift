@@ -154,8 +154,16 @@ struct NetworkFlattener {
                 for (exit, changes) in exits {
                     let time = source.view.exitTime(rank: rank, at: exit)
                     guard span.contains(time) else { continue }
-                    links += changes.flatMap { outcomes(of: $0, from: source.lane.vehicle(run: rank), at: time) }
-                        .map { FlatNetwork.Link(exit: source.call(at: exit), outcome: $0) }
+                    let (vehicle, stop) = (source.lane.vehicle(run: rank), source.lane.line.stops[exit].stop)
+                    let own = try vehicle.tripKey.map {
+                        try router.footpaths.tripCases(of: TripAtStop(trip: $0, stop: stop), going: .forward)
+                    }
+                    for change in changes {
+                        let onward = change.onward(from: vehicle, own: own?[change.walk.stop])
+                        links += outcomes(of: change, by: onward, at: time).map {
+                            FlatNetwork.Link(exit: source.call(at: exit), outcome: $0)
+                        }
+                    }
                 }
                 for link in links { flat.calls[link.exit].hasLinks = true }
                 flat.links.append(links)
@@ -180,9 +188,10 @@ struct NetworkFlattener {
     }
 
     /// When the rider is ready for every vehicle, and the lanes and single runs that can be caught before that.
-    private func outcomes(of change: ChangeByVehicle, from vehicle: Vehicle, at time: Int) -> [FlatNetwork.Link.Outcome]
+    private func outcomes(of change: ChangeByVehicle, by onward: [ChangeByVehicle.Onward], at time: Int) -> [FlatNetwork
+        .Link.Outcome]
     {
-        let open = OpenChange(earliest: ReadyTime(time: time), onward: change.onward(from: vehicle))
+        let open = OpenChange(earliest: ReadyTime(time: time), onward: onward)
         let readyForAll = open.readyForAll.time
         var outcomes: [FlatNetwork.Link.Outcome] = []
         if span.contains(readyForAll) {

@@ -1,7 +1,11 @@
+import TransitModel
 import TransitStore
 
 /// A change whose time depends on the vehicles. Its cases are found by key, so that a hub may have any number.
-struct ChangeByVehicle {
+///
+/// The cases that name a trip on their near side are not here. They are read only for the trips that a search comes by,
+/// as `TripCases`.
+final class ChangeByVehicle: Sendable {
     /// What one rule says. Of those that match two vehicles, the greatest holds.
     struct Case: Comparable {
         /// The seconds of a change that cannot be made, which no search is long enough for.
@@ -16,6 +20,32 @@ struct ChangeByVehicle {
         /// Among equals the strictest holds, so that the order of the file plays no part.
         static func < (left: Case, right: Case) -> Bool {
             (left.precedence, left.seconds) < (right.precedence, right.seconds)
+        }
+    }
+
+    /// What turns a rule into a case of one change.
+    struct Terms {
+        /// What the change takes where it is allowed, and no rule gives a time.
+        let ordinarySeconds: Int
+        /// No rule's time counts for less.
+        let leastSeconds: Int
+        let secondsWithoutRule: Int
+        let liftsBans: Bool
+
+        /// For the vehicles that no rule is about.
+        var caseWithoutRule: Case { Case(near: .any, far: .any, precedence: -1, seconds: secondsWithoutRule) }
+
+        func `case`(for applied: AppliedRule) -> Case {
+            let rule = applied.rule
+            let seconds: Int =
+                switch rule.kind {
+                case .ordinary: ordinarySeconds
+                case .seconds(let seconds): max(seconds, leastSeconds)
+                case .forbidden: liftsBans ? secondsWithoutRule : Case.forbidden
+                }
+            // The vehicles count first. There are at most two exact ends.
+            let precedence = 3 * (rule.near.specificity + rule.far.specificity) + applied.exactEnds
+            return Case(near: rule.near, far: rule.far, precedence: precedence, seconds: seconds)
         }
     }
 
@@ -51,27 +81,62 @@ struct ChangeByVehicle {
     }
 
     let walk: Walk
+    let terms: Terms
     /// Whether a later run of a lane may allow this change where an earlier one does not.
     let namesNearTrips: Bool
-    /// The least that it takes between any two vehicles.
+    /// It takes no less between any two vehicles.
     let fastestSeconds: Int
-    private let byNear: [TransferRule.Vehicles: Onward]
+    private let fromAny: Onward
+    private let fromRoute: [RouteKey: Onward]
 
     /// One of the cases must be for any two vehicles.
-    init(walk: Walk, cases: [Case]) {
+    init(walk: Walk, terms: Terms, cases: [Case], namesNearTrips: Bool) {
         self.walk = walk
-        fastestSeconds = cases.reduce(Case.forbidden) { min($0, $1.seconds) }
-        byNear = Dictionary(grouping: cases) { $0.near }.mapValues(Onward.init)
-        namesNearTrips = byNear.keys.contains { if case .trip = $0 { true } else { false } }
+        self.terms = terms
+        self.namesNearTrips = namesNearTrips
+        fastestSeconds = namesNearTrips ? 0 : cases.reduce(Case.forbidden) { min($0, $1.seconds) }
+        var byRoute: [RouteKey: [Case]] = [:]
+        for one in cases {
+            if case .route(let key) = one.near { byRoute[key, default: []].append(one) }
+        }
+        fromAny = Onward(cases.filter { $0.near == .any })
+        fromRoute = byRoute.mapValues(Onward.init)
     }
 
-    func names(nearTrip trip: TripKey?) -> Bool {
-        trip.flatMap { byNear[.trip($0)] } != nil
+    /// The cases for a search that came by a vehicle. `own` are those that name its trip.
+    func onward(from vehicle: Vehicle, own: Onward?) -> [Onward] {
+        var all = [fromAny]
+        if let ofRoute = vehicle.routeKey.flatMap({ fromRoute[$0] }) { all.append(ofRoute) }
+        if let own { all.append(own) }
+        return all
     }
+}
 
-    /// The cases for a search that came by a vehicle.
-    func onward(from vehicle: Vehicle) -> [Onward] {
-        [byNear[.any], vehicle.routeKey.flatMap { byNear[.route($0)] }, vehicle.tripKey.flatMap { byNear[.trip($0)] }]
-            .compactMap { $0 }
+/// The cases that name one trip on their near side, at one stop, by the stop that they lead to.
+typealias TripCases = [StopIndex: ChangeByVehicle.Onward]
+
+struct TripAtStop: NumberHashable {
+    let trip: TripKey
+    let stop: StopIndex
+
+    var hashedNumber: Int { trip.index << 32 ^ stop.offset }
+}
+
+/// A rule, at one pair of the stops that it covers.
+struct AppliedRule {
+    let rule: TransferRule
+    /// How many of its ends name the stop itself, and not its station.
+    let exactEnds: Int
+}
+
+extension TransferRule.Vehicles {
+    /// The sum for a rule's two sides puts rules in the order of the GTFS reference: two trips, a trip and a route, one
+    /// trip, two routes, one route, and stops alone.
+    fileprivate var specificity: Int {
+        switch self {
+        case .any: 0
+        case .route: 1
+        case .trip: 3
+        }
     }
 }

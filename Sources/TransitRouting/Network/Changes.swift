@@ -1,19 +1,26 @@
 import TransitStore
 
 /// The ways from one stop onto another vehicle, there or at another stop.
-struct Changes {
+final class Changes: Sendable {
     /// A change that takes the same time for all vehicles.
     struct Fixed {
         let walk: Walk
         let seconds: Int
     }
 
-    var fixed: [Fixed] = []
-    var byVehicle: [ChangeByVehicle] = []
+    let fixed: [Fixed]
+    let byVehicle: [ChangeByVehicle]
     /// More changes, too many to list. Each takes its walk, and at least the time for a change.
-    var surroundings: Surroundings?
+    let surroundings: Surroundings?
     /// Changes that take longer than this many seconds may be missing.
-    var wholeUpTo: Int = .max
+    let wholeUpTo: Int
+
+    init(fixed: [Fixed], byVehicle: [ChangeByVehicle], surroundings: Surroundings?, wholeUpTo: Int) {
+        self.fixed = fixed
+        self.byVehicle = byVehicle
+        self.surroundings = surroundings
+        self.wholeUpTo = wholeUpTo
+    }
 }
 
 /// A way on foot between a place and a stop.

@@ -1,3 +1,4 @@
+import TransitModel
 import TransitStore
 
 /// Runs of one line that keep their order at every stop.
@@ -52,16 +53,20 @@ final class Lane: Sendable {
 }
 
 /// A lane on one service date.
-struct DatedLane: Hashable {
+struct DatedLane: NumberHashable {
     let lane: LaneIndex
     let day: ServiceDay
+
+    var hashedNumber: Int { lane.offset << 32 ^ day.origin }
 }
 
 /// One run of a lane, on one service date.
-struct LaneRun: Hashable {
+struct LaneRun: NumberHashable {
     let lane: DatedLane
     /// Its place in the lane's arrays.
     let run: Int
+
+    var hashedNumber: Int { lane.hashedNumber &+ run }
 }
 
 /// A way to stay seated, as a search meets it: it leaves one run at `exit`, and is aboard `next` at `entry`.

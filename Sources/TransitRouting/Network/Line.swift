@@ -93,11 +93,14 @@ struct LineAtStop {
 
     init(_ line: Line, at stop: StopIndex) {
         self.line = line.index
-        entry = Directed { direction in
-            line.stops(from: line.firstStop(going: direction), going: direction).first {
-                line.stops[$0].stop == stop && line.stops[$0].canEnter[direction]
+        var entry = Directed<LineStopIndex?>(forward: nil, backward: nil)
+        line.stops.withUnsafeBufferPointer { stops in
+            for place in stops.indices where stops[place].stop == stop {
+                if entry.forward == nil, stops[place].canEnter.forward { entry.forward = LineStopIndex(place) }
+                if stops[place].canEnter.backward { entry.backward = LineStopIndex(place) }
             }
         }
+        self.entry = entry
     }
 }
 

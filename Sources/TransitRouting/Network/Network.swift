@@ -13,18 +13,33 @@ struct Network: Sendable {
         case links(LaneRun, Direction)
         /// With the seconds that are left for each.
         case changes([(stop: StopIndex, seconds: Int)], Direction)
+        case tripCases(TripAtStop, Direction)
     }
 
     let timetable: Timetable
     /// Nil at a stop whose changes are not loaded.
     let changes: Directed<IndexMap<RoutingStop, Changes?>>
+    /// A trip has an entry at a stop once its rules there have been looked up.
+    let tripCases: Directed<[TripAtStop: TripCases]>
+
+    /// The cases of a change from a stop that name a vehicle's own trip on their near side. Nil where there are none.
+    func ownCases(of vehicle: Vehicle, for change: ChangeByVehicle, from stop: StopIndex, going direction: Direction)
+        throws -> ChangeByVehicle.Onward?
+    {
+        guard change.namesNearTrips, let trip = vehicle.tripKey else { return nil }
+        let key = TripAtStop(trip: trip, stop: stop)
+        guard let cases = tripCases[direction][key] else { throw Gap.tripCases(key, direction) }
+        return cases[change.walk.stop]
+    }
 }
 
 /// The part of a network that is the same however riders walk.
 struct Timetable: Sendable {
-    struct LineOnDate: Hashable {
+    struct LineOnDate: NumberHashable {
         let line: LineIndex
         let date: CivilDate
+
+        var hashedNumber: Int { line.offset << 32 ^ date.dayNumber }
     }
 
     var zones: [ServiceZone] = []

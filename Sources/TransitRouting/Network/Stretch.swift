@@ -15,12 +15,14 @@ struct Stretch: Hashable {
         func endStretch(at last: Int) {
             if first < last { stretches.append(Stretch(first: LineStopIndex(first), last: LineStopIndex(last))) }
         }
-        for index in start + 1..<times.count where times[index] < times[index - 1] {
-            if Int(times[index - 1]) - Int(times[index]) <= longestSlip {
-                times[index] = times[index - 1]
-            } else {
-                endStretch(at: (index - 1 - start) / 2)
-                first = (index - start) / 2
+        times.withUnsafeMutableBufferPointer { times in
+            for index in start + 1..<times.count where times[index] < times[index - 1] {
+                if Int(times[index - 1]) - Int(times[index]) <= longestSlip {
+                    times[index] = times[index - 1]
+                } else {
+                    endStretch(at: (index - 1 - start) / 2)
+                    first = (index - start) / 2
+                }
             }
         }
         endStretch(at: (times.count - start) / 2 - 1)

@@ -1,5 +1,7 @@
+import TransitModel
+
 /// A place in an array of `Element`. The element is part of the type, so that a stop's index cannot pass for a line's.
-struct TypedIndex<Element>: Hashable, Strideable, Sendable {
+struct TypedIndex<Element>: NumberHashable, Strideable, Sendable {
     private let value: Int32
 
     init(_ offset: Int) {
@@ -7,6 +9,12 @@ struct TypedIndex<Element>: Hashable, Strideable, Sendable {
     }
 
     var offset: Int { Int(value) }
+    var hashedNumber: Int { offset }
+
+    // Spelled out, since the defaults go by way of `distance`.
+    static func == (left: Self, right: Self) -> Bool { left.value == right.value }
+
+    static func < (left: Self, right: Self) -> Bool { left.value < right.value }
 
     func advanced(by distance: Int) -> Self { Self(offset + distance) }
 
@@ -29,22 +37,38 @@ extension Array {
     }
 }
 
-/// A value for each `Element` of an array that may still grow. It is faster than a dictionary.
+/// A value for each `Element` of an array that may still grow. It is faster than a dictionary, and an element that has
+/// the default value takes only four bytes.
 struct IndexMap<Element, Value: Sendable>: Sendable {
-    private let defaultValue: Value
-    private var values: [Value] = []
+    /// By element: its place in `values`.
+    private var places: [Int32] = []
+    /// The first is the default.
+    private var values: [Value]
 
     init(default defaultValue: Value) {
-        self.defaultValue = defaultValue
+        values = [defaultValue]
     }
 
     subscript(index: TypedIndex<Element>) -> Value {
-        get { index.offset < values.count ? values[index.offset] : defaultValue }
-        set {
-            if index.offset >= values.count {
-                values.append(contentsOf: repeatElement(defaultValue, count: index.offset + 1 - values.count))
-            }
-            values[index.offset] = newValue
+        get { values[place(of: index)] }
+        _modify {
+            let known = place(of: index)
+            let place = known == 0 ? add(index) : known
+            yield &values[place]
         }
+    }
+
+    private func place(of index: TypedIndex<Element>) -> Int {
+        index.offset < places.count ? Int(places[index.offset]) : 0
+    }
+
+    private mutating func add(_ index: TypedIndex<Element>) -> Int {
+        if index.offset >= places.count {
+            // The next indexes are mostly a little higher.
+            places.append(contentsOf: repeatElement(0, count: index.offset + 256 - places.count))
+        }
+        places[index.offset] = Int32(values.count)
+        values.append(values[0])
+        return values.count - 1
     }
 }

@@ -1,3 +1,5 @@
+import TransitModel
+
 // What a search notes on its way. Times are the search's own, and `walked` is the seconds on foot so far.
 
 /// When a rider is ready to enter a vehicle at a stop.
@@ -59,11 +61,13 @@ struct StopLabel {
 }
 
 /// Where a lane is left. Of the arrivals that share one, the first can do all that the others can.
-struct LaneExit: Hashable {
+struct LaneExit: NumberHashable {
     private let lane: DatedLane
     private let stop: LineStopIndex
     /// Set where the rider has no choice of run.
     private let onlyRank: Int?
+
+    var hashedNumber: Int { lane.hashedNumber &+ stop.offset << 20 &+ (onlyRank ?? -1) }
 
     init(of boarding: Boarding, at stop: LineStopIndex) {
         lane = boarding.lane

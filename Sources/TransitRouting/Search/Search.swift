@@ -59,6 +59,8 @@ struct Search: Sendable {
     var rideQueue: RideQueue = RideQueue()
     /// The arrivals that this round has yet to change from, earliest last.
     var changeQueue: [ArrivalIndex] = []
+    /// The changes by vehicle that the last of them has yet to make.
+    var runTrials: [RunTrial] = []
     /// This round's best way to the target.
     var finish: (arrival: Arrival, time: Int, walked: Int)?
 
@@ -91,7 +93,7 @@ struct Search: Sendable {
             case .choosingLines: stage = try beginRound(in: network.timetable)
             case .riding where rideQueue.isEmpty: stage = finishRiding(in: network.timetable)
             case .riding: try rideNext(in: network.timetable)
-            case .changing where changeQueue.isEmpty: stage = .choosingLines
+            case .changing where changeQueue.isEmpty && runTrials.isEmpty: stage = .choosingLines
             case .changing: try changeNext(in: network)
             }
         }

@@ -24,7 +24,7 @@ struct SettledClusters {
 ///
 /// Lists of walks grow with the square of the stops in reach of each other. This takes no more room for many than for
 /// few, and a cluster whose stops have all been reached costs one test.
-struct Surroundings {
+final class Surroundings: Sendable {
     /// In metres. It covers rounding.
     private static let margin: Double = 0.01
 
@@ -34,8 +34,25 @@ struct Surroundings {
     let nearby: [StopCluster]
     /// Those of its station, which are in reach however far away.
     let platforms: [StopCluster]
-    /// The stops whose walks are listed elsewhere, or cannot be made.
-    var excluded: Set<StopIndex>
+    /// The stops, besides the origin, whose walks are listed elsewhere or cannot be made.
+    private let excluded: Set<StopIndex>
+
+    init(
+        settings: WalkSettings, origin: StopCluster.Member, nearby: [StopCluster], platforms: [StopCluster],
+        excluded: Set<StopIndex> = []
+    ) {
+        self.settings = settings
+        self.origin = origin
+        self.nearby = nearby
+        self.platforms = platforms
+        self.excluded = excluded
+    }
+
+    func excluding(_ stops: some Collection<StopIndex>) -> Surroundings {
+        guard !stops.isEmpty else { return self }
+        return Surroundings(
+            settings: settings, origin: origin, nearby: nearby, platforms: platforms, excluded: excluded.union(stops))
+    }
 
     /// The walks that end no later than `end` and than their stop's `bestTime`, and perhaps some others. The caller
     /// must take them, since `settled` counts on that. Starting with the earliest saves the most work.
@@ -72,7 +89,7 @@ struct Surroundings {
 
     private func walk(to member: StopCluster.Member, within maxMeters: Double) -> Walk? {
         let meters = origin.position.distance(to: member.position)
-        guard meters <= maxMeters, !excluded.contains(member.stop) else { return nil }
+        guard meters <= maxMeters, member.stop != origin.stop, !excluded.contains(member.stop) else { return nil }
         return Walk(stop: member.stop, seconds: settings.seconds(meters: meters))
     }
 }

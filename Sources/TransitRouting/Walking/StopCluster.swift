@@ -32,19 +32,27 @@ final class StopCluster: Sendable {
         radius = members.reduce(0) { max($0, $1.point.distance(to: center)) }
     }
 
-    /// Halves some stops, by latitude and longitude in turn, until each part is small. `count` numbers the clusters.
-    static func clusters(of members: [Member], count: inout Int, byLatitude: Bool = true) -> [StopCluster] {
-        guard !members.isEmpty else { return [] }
-        let sorted = members.sorted {
-            byLatitude ? $0.position.latitude < $1.position.latitude : $0.position.longitude < $1.position.longitude
+    /// Cuts some stops into bands from south to north, and each band from west to east. `count` numbers the clusters.
+    static func clusters(of members: [Member], count: inout Int) -> [StopCluster] {
+        let clustersInBand = Int((Double(members.count) / Double(mostMembers)).squareRoot().rounded(.up))
+        let northward = members.indices.sorted { members[$0].position.latitude < members[$1].position.latitude }
+        var clusters: [StopCluster] = []
+        for band in northward.parts(ofAtMost: clustersInBand * mostMembers) {
+            let eastward = band.sorted { members[$0].position.longitude < members[$1].position.longitude }
+            for part in eastward.parts(ofAtMost: mostMembers) {
+                clusters.append(StopCluster(index: TypedIndex(count), members: part.map { members[$0] }))
+                count += 1
+            }
         }
-        guard members.count > mostMembers else {
-            count += 1
-            return [StopCluster(index: TypedIndex(count - 1), members: sorted)]
-        }
-        let half = sorted.count / 2
-        return clusters(of: Array(sorted[..<half]), count: &count, byLatitude: !byLatitude)
-            + clusters(of: Array(sorted[half...]), count: &count, byLatitude: !byLatitude)
+        return clusters
+    }
+}
+
+extension [Int] {
+    /// As few as can be, and about as long as each other.
+    fileprivate func parts(ofAtMost length: Int) -> [ArraySlice<Int>] {
+        let partCount = isEmpty ? 0 : (count + length - 1) / length
+        return (0..<partCount).map { self[$0 * count / partCount..<($0 + 1) * count / partCount] }
     }
 }
 

@@ -36,8 +36,7 @@ struct StraightWalks: Walking {
         let platforms = try stops[stop].stationKey.map(stops.clusteredPlatforms)
         let surroundings = Surroundings(
             settings: settings, origin: StopCluster.Member(stop, at: position),
-            nearby: try stops.clusters(within: settings.maxMeters, of: position), platforms: platforms?.clusters ?? [],
-            excluded: [stop])
+            nearby: try stops.clusters(within: settings.maxMeters, of: position), platforms: platforms?.clusters ?? [])
         let noDistance = [stop] + (platforms?.withoutPosition ?? [])
         return Footpaths(listed: noDistance.map { Walk(stop: $0, seconds: 0) }, surroundings: surroundings)
     }

@@ -28,13 +28,25 @@ package enum FixedWidthDigits {
     }
 
     /// Nil if the digits are not there, as in a damaged database.
+    @inline(__always)
     package static func number(in digits: UnsafeRawBufferPointer, at offset: Int, width: Int) -> Int? {
         guard (0...18).contains(width), offset >= 0, offset <= digits.count - width else { return nil }
-        var number = 0
-        for byte in digits[offset..<offset + width] {
-            guard byte &- 48 < 10 else { return nil }
-            number = number * 10 + Int(byte - 48)
+        let number = uncheckedNumber(in: digits, at: offset, width: width)
+        return number.areAllDigits ? number.value : nil
+    }
+
+    /// For a caller that has made sure that the bytes are there.
+    @inline(__always)
+    static func uncheckedNumber(in digits: UnsafeRawBufferPointer, at offset: Int, width: Int) -> (
+        value: Int, areAllDigits: Bool
+    ) {
+        var (value, highest): (Int, UInt8) = (0, 0)
+        var place = offset
+        while place < offset &+ width {
+            let digit = digits[place] &- 48
+            (value, highest) = (value &* 10 &+ Int(digit), max(highest, digit))
+            place &+= 1
         }
-        return number
+        return (value, highest < 10)
     }
 }

@@ -23,11 +23,17 @@ package struct Timing: Sendable, Equatable {
             throw Self.damage
         }
         func decode(from start: Int) throws -> [Int32] {
-            try (0..<stopCount).map { position in
-                guard let units = FixedWidthDigits.number(in: offsets, at: start &+ position * width, width: width),
-                    units * unit < 1_000_000_000
-                else { throw Self.damage }
-                return Int32(units * unit)
+            guard start >= 0, start <= offsets.count - stopCount * width else { throw Self.damage }
+            return try [Int32](unsafeUninitializedCapacity: stopCount) { seconds, count in
+                var isSound = true
+                for position in 0..<stopCount {
+                    let number = FixedWidthDigits.uncheckedNumber(
+                        in: offsets, at: start &+ position &* width, width: width)
+                    isSound = isSound && number.areAllDigits && number.value &* unit < 1_000_000_000
+                    seconds[position] = Int32(truncatingIfNeeded: number.value &* unit)
+                }
+                guard isSound else { throw Self.damage }
+                count = stopCount
             }
         }
         arrivals = try decode(from: 0)

@@ -5,8 +5,9 @@ import TransitSQLite
 package enum StoredFormat: Int, CaseIterable, Comparable, Sendable {
     case one = 1
     case two = 2
+    case three = 3
 
-    package static let current: StoredFormat = .two
+    package static let current: StoredFormat = .three
 
     /// Reads the format, in the caller's snapshot if there is one. An empty file, another program's and a later
     /// release's are refused.
@@ -22,6 +23,7 @@ package enum StoredFormat: Int, CaseIterable, Comparable, Sendable {
         switch self {
         case .one: FormatOne.migration
         case .two: FormatTwo.migration
+        case .three: FormatThree.migration
         }
     }
 

@@ -1,12 +1,15 @@
+import TransitModel
 import TransitSQLite
 
 /// Names one row of a private table. The table is part of the type, so that a stop's key cannot pass for a trip's.
 ///
 /// The upper 32 bits are the row's feed, and the lower 32 count from 0 within the feed. So a feed is one range of each
 /// table, and moving it to another slot adds one number to each of its keys. A key lasts only as long as its snapshot.
-package struct Key<Table>: Hashable, Comparable, Sendable, SQLiteBindable {
-    let rawValue: Int
+@usableFromInline
+package struct Key<Table>: NumberHashable, Comparable, Sendable, SQLiteBindable {
+    @usableFromInline let rawValue: Int
 
+    @inlinable
     package init(rawValue: Int) {
         self.rawValue = rawValue
     }
@@ -18,10 +21,24 @@ package struct Key<Table>: Hashable, Comparable, Sendable, SQLiteBindable {
 
     package var feed: FeedKey { FeedKey(rawValue: rawValue >> 32) }
     /// The row's place among its feed's rows, from 0.
-    package var index: Int { rawValue & 0xFFFF_FFFF }
+    @inlinable package var index: Int { rawValue & 0xFFFF_FFFF }
 
     package var sqliteValue: SQLiteValue { .integer(rawValue) }
 
+    @inlinable package var hashedNumber: Int { rawValue }
+
+    /// The key of another row of the same feed, in any table.
+    @inlinable
+    package func inSameFeed<Other>(index: Int) -> Key<Other> {
+        Key<Other>(rawValue: rawValue & ~0xFFFF_FFFF | index)
+    }
+
+    @inlinable
+    package static func == (left: Key, right: Key) -> Bool {
+        left.rawValue == right.rawValue
+    }
+
+    @inlinable
     package static func < (left: Key, right: Key) -> Bool {
         left.rawValue < right.rawValue
     }

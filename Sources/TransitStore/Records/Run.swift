@@ -13,13 +13,18 @@ package struct Run: Sendable, Hashable {
     /// What the offsets of its `Timing` count from, in seconds from the service date's origin.
     package let startSeconds: Int
 
+    package init(serviceKey: ServiceKey?, tripKey: TripKey, kind: RunKind, startSeconds: Int) {
+        self.serviceKey = serviceKey
+        self.tripKey = tripKey
+        self.kind = kind
+        self.startSeconds = startSeconds
+    }
+
     /// Reads a row that begins with `columnsSQL`.
     init(row: ResultSet) throws {
-        guard let kind = RunKind(rawValue: row.int(at: 2)) else { throw TransitError.damaged("a run has no kind") }
-        serviceKey = row.optionalKey(at: 0)
-        tripKey = row.key(at: 1)
-        self.kind = kind
-        startSeconds = try row.smallInt(at: 3)
+        try self.init(
+            serviceKey: row.optionalKey(at: 0), tripKey: row.key(at: 1), kind: RunKind(stored: row.int(at: 2)),
+            startSeconds: row.smallInt(at: 3))
     }
 
     package func timing(at call: PatternStop) -> TimingKind {

@@ -27,20 +27,20 @@ package struct StoredTable: Sendable {
     func createMissingIndexes(in database: Database) throws {
         for columns in indexedColumns {
             let firstColumn = columns.prefix { $0 != "," }
-            let condition = Self.sparseColumns.contains(columns) ? " WHERE \(columns) IS NOT NULL" : ""
+            let condition = Self.sparseColumns.contains(firstColumn) ? " WHERE \(firstColumn) IS NOT NULL" : ""
             try database.executeStatements(
                 "CREATE INDEX IF NOT EXISTS \(name)_by_\(firstColumn) ON \(name)(\(columns))\(condition);")
         }
     }
 
     /// Columns that many feeds leave blank throughout.
-    private static let sparseColumns: [String] = ["stop_code", "parent_key", "from_trip_id", "to_trip_id"]
+    private static let sparseColumns: [Substring] = ["stop_code", "parent_key", "from_trip_id", "to_trip_id"]
 
     /// Every table that holds feeds' rows, but for `_feeds` and the two virtual tables of `StopIndexes`.
     package static let all: [StoredTable] =
         [
             files, columns, notices, noticeExamples, zones, stopNames, services, exceptionMonths, patterns,
-            patternStops, timings, runs, shapes, shapeChunks, extraCells, otherRows,
+            patternStops, timings, runs, shapes, shapeChunks, extraCells, otherRows, packedStops, packedPatterns,
         ] + GTFSFile.all.compactMap(holdingRows(of:))
 
     /// The table with a row for each row of `file`. Stop times and shapes have none, and most dates are packed.
@@ -51,8 +51,7 @@ package struct StoredTable: Sendable {
         case "stops": stops
         case "routes": StoredTable(file, key: "route_key", indexes: ["route_id"])
         case "trips": StoredTable(file, key: "trip_key", indexes: ["trip_id", "route_id"])
-        case "transfers":
-            StoredTable(file, indexes: ["from_stop_id", "to_stop_id", "from_trip_id", "to_trip_id", "transfer_type"])
+        case "transfers": StoredTable(file, indexes: TransfersTable.indexes)
         default: StoredTable(file)
         }
     }

@@ -7,7 +7,7 @@ package struct PatternStopsTable {
     private static let ofPatternSQL: String =
         "SELECT \(PatternStop.columnsSQL) FROM _pattern_stops p WHERE pattern_key = ? ORDER BY position"
 
-    static var damage: TransitError { .damaged("a trip's stops are out of place") }
+    package static var damage: TransitError { .damaged("a trip's stops are out of place") }
 
     let database: Database
 

@@ -7,10 +7,10 @@ extension RunsTable {
         ORDER BY g.timing_key
         """
 
-    /// The runs of a pattern that have a service, in order of timing.
-    package func runs(of pattern: PatternKey, takingWheelchairs: Bool) throws -> [(run: Run, timing: TimingKey)] {
+    /// The runs of a pattern that have a service, in order of timing, and then of start.
+    package func runs(of pattern: PatternKey, takingWheelchairs: Bool) throws -> [RunOnTiming] {
         try database.fetchAll(Self.patternRunsSQL, [pattern, takingWheelchairs ? 1 : 0]) {
-            (try Run(row: $0), $0.key(at: 4))
+            RunOnTiming(try Run(row: $0), timing: $0.key(at: 4))
         }
     }
 

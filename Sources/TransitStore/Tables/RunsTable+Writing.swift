@@ -11,14 +11,12 @@ extension TableWriter<RunsTable> {
         self.init(.runs, writer: writer)
     }
 
-    package mutating func append(
-        timing: TimingKey, start: Int, trip: TripKey, kind: RunKind, service: ServiceKey?, extraCells: ExtraCellsKey?
-    ) throws {
+    package mutating func append(_ run: Run, timing: TimingKey, extraCells: ExtraCellsKey?) throws {
         batch.append(key: timing)
-        batch.append(start)
-        batch.append(key: trip)
-        batch.append(kind.rawValue)
-        batch.append(key: service)
+        batch.append(run.startSeconds)
+        batch.append(key: run.tripKey)
+        batch.append(run.kind.rawValue)
+        batch.append(key: run.serviceKey)
         batch.append(key: extraCells)
         try endRow()
     }

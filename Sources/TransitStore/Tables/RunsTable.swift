@@ -1,3 +1,4 @@
+import TransitModel
 import TransitSQLite
 
 /// `_runs`: a row for each start of a vehicle, which it makes on every date of its service.
@@ -64,15 +65,16 @@ package struct RunsTable {
     /// - Parameters:
     ///   - byArrival: Whether `seconds` bounds the arrival, and not the departure.
     ///   - direction: Nil means either.
+    ///   - date: Lets it leave out runs that are not made on that date. It may still hand some over.
     package func forEachRun(
-        through call: PatternStop, within seconds: Range<Int>, byArrival: Bool, direction: Int?,
+        through call: PatternStop, within seconds: Range<Int>, byArrival: Bool, direction: Int?, on date: CivilDate?,
         _ body: (Run, CallSeconds) throws -> Void
     ) throws {
         let rows = try database.executeQuery(
             byArrival ? Self.byArrivalSQL : Self.byDepartureSQL,
             .positional([
                 call.pattern.key.sqliteValue, .integer(call.position), .integer(seconds.lowerBound),
-                .integer(seconds.upperBound), direction?.sqliteValue ?? .null,
+                .integer(seconds.upperBound), direction?.sqliteValue ?? .null, date?.dayNumber.sqliteValue ?? .null,
             ]))
         defer { rows.close() }
         while try rows.next() {
@@ -119,6 +121,7 @@ package struct RunsTable {
         SELECT \(Run.columnsSQL), \(Timing.arrivalSQL(timing: "g", stop: "p")),
             \(Timing.departureSQL(timing: "g", stop: "p"))
         FROM _pattern_stops p CROSS JOIN _timings g ON g.pattern_key = p.pattern_key
+            AND (?6 IS NULL OR _timing_may_run(g.timing_key, ?1, ?2, ?6, ?3, ?4))
         CROSS JOIN _runs r ON r.timing_key = g.timing_key
             AND r.start_seconds >= ?3 - \(offset) AND r.start_seconds < ?4 - \(offset)
         WHERE p.pattern_key = ?1 AND p.position = ?2 AND r.service_key IS NOT NULL

@@ -13,6 +13,7 @@ extension StopBoxesTable {
             LEFT JOIN _patterns with_exit ON with_exit.pattern_key = p.pattern_key AND \(PatternStop.hasLaterExitSQL)
             CROSS JOIN days d ON +d.zone_key = t.zone_key
             CROSS JOIN _timings g ON g.pattern_key = p.pattern_key
+                AND _timing_may_run(g.timing_key, p.pattern_key, p.position, d.day, :start - d.origin, :end - d.origin)
             CROSS JOIN _runs r ON r.timing_key = g.timing_key
                 AND r.start_seconds >= :start - d.origin - \(offset) AND r.start_seconds < :end - d.origin - \(offset)
             WHERE p.stop_key = s.stop_key AND p.can_board AND _service_runs(r.service_key, d.day)

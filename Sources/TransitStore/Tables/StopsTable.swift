@@ -10,7 +10,9 @@ package struct StopsTable {
         """
     static let columnCount: Int = 13
     /// Stops and stations are listed and searched. Entrances, nodes and boarding areas are not.
-    static let isListedSQL: String = "coalesce(location_type, 0) NOT IN (2, 3, 4)"
+    ///
+    /// For `IN` with three values, SQLite would build a table each time that a statement runs.
+    static let isListedSQL: String = "coalesce(location_type, 0) NOT BETWEEN 2 AND 4"
 
     private static let stopSQL: String = "SELECT \(columnsSQL) FROM _stops s WHERE stop_key = ?"
     /// GTFS lets trips call only at platforms, but feeds name entrances and boarding areas too. Those lie a level lower.
@@ -20,7 +22,7 @@ package struct StopsTable {
         WHERE platform.parent_key = ?1 AND \(hasCallsSQL)
         """
     /// For `_stops` under the alias `s`.
-    static let hasCallsSQL: String = "EXISTS (SELECT 1 FROM _pattern_stops WHERE stop_key = s.stop_key)"
+    private static let hasCallsSQL: String = "EXISTS (SELECT 1 FROM _pattern_stops WHERE stop_key = s.stop_key)"
 
     let database: Database
 

@@ -32,6 +32,14 @@ package struct Tables {
     package var trips: TripsTable { TripsTable(database: database) }
     package var views: ViewsTable { ViewsTable(database: database) }
     package var zones: ZonesTable { ZonesTable(database: database) }
+
+    package func packedPatterns(in format: StoredFormat) -> PackedPatternsTable {
+        PackedPatternsTable(database: database, format: format)
+    }
+
+    package func packedStops(in format: StoredFormat) -> PackedStopsTable {
+        PackedStopsTable(database: database, format: format)
+    }
 }
 
 extension Database {

@@ -1,8 +1,11 @@
+import TransitModel
 import TransitSQLite
 
 extension TimingsTable {
-    private static let patternTimingsSQL: String =
-        "SELECT g.timing_key, \(Timing.columnsSQL(timing: "g")) FROM _timings g WHERE g.pattern_key = ? ORDER BY 1"
+    private static let rangeSQL: String = """
+        SELECT g.timing_key, \(Timing.columnsSQL(timing: "g")) FROM _timings g WHERE g.timing_key BETWEEN ? AND ?
+        ORDER BY g.timing_key
+        """
 
     /// Hands over every timing, in no promised order.
     package func forEachTiming(among keys: KeyRange, _ body: (PatternKey, Timing) throws -> Void) throws {
@@ -15,11 +18,12 @@ extension TimingsTable {
         while try rows.next() { try body(rows.key(at: 0), Timing(rows, from: 2, stopCount: rows.int(at: 1))) }
     }
 
-    /// Hands over some of a pattern's timings, each with its place in `keys`, which must rise. One scan reads them all.
-    package func forEach(_ keys: [TimingKey], of pattern: Pattern, _ body: (Int, Timing) -> Void)
-        throws
-    {
-        let rows = try database.executeQuery(Self.patternTimingsSQL, [pattern.key])
+    /// Hands over some of a pattern's timings, each with its place in `keys`, which must rise.
+    ///
+    /// A pattern's timings follow each other, so one scan reads them all.
+    package func forEach(_ keys: [TimingKey], of pattern: Pattern, _ body: (Int, Timing) -> Void) throws {
+        guard let first = keys.first, let last = keys.last else { return }
+        let rows = try database.executeQuery(Self.rangeSQL, [first, last])
         defer { rows.close() }
         var place = 0
         while place < keys.count, try rows.next() {
@@ -27,5 +31,6 @@ extension TimingsTable {
             body(place, try Timing(rows, from: 1, stopCount: pattern.stopCount))
             place += 1
         }
+        guard place == keys.count else { throw TransitError.damaged("a trip's running times are missing") }
     }
 }

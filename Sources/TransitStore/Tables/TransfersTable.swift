@@ -52,8 +52,18 @@ package struct TransfersTable {
         fileprivate var other: Side { self == .from ? .to : .from }
     }
 
+    /// Those on stops hold all that `farStopsOfTripRules` and `distinctEnds` read, since a hub may have thousands of rows.
+    static let indexes: [String] = [
+        "from_stop_id, to_stop_id, from_trip_id, transfer_type", "to_stop_id, from_stop_id, to_trip_id, transfer_type",
+        "from_trip_id, from_stop_id", "to_trip_id, to_stop_id", "transfer_type",
+    ]
+
     private static let fromStopSQL: String = rulesSQL(near: .from)
     private static let toStopSQL: String = rulesSQL(near: .to)
+    private static let fromTripSQL: String = tripRulesSQL(near: .from)
+    private static let toTripSQL: String = tripRulesSQL(near: .to)
+    private static let fromFarStopsSQL: String = farStopsSQL(near: .from)
+    private static let toFarStopsSQL: String = farStopsSQL(near: .to)
     private static let fromVehiclesSQL: String = namesVehiclesSQL(near: .from)
     private static let toVehiclesSQL: String = namesVehiclesSQL(near: .to)
     private static let fromPatternSQL: String = seatedRulesSQL(near: .from)
@@ -80,8 +90,23 @@ package struct TransfersTable {
         try database.fetchInt(side == .from ? Self.fromVehiclesSQL : Self.toVehiclesSQL, Self.arguments(stop)) != nil
     }
 
-    /// The ends of all a feed's rules. Those that differ only in their vehicles come once, unless riders stay seated.
-    package func distinctEnds(in feed: FeedKey) throws -> [TransferEnds] {
+    /// What the rules of some feeds join. Those that differ only in their vehicles come once, unless riders stay seated.
+    package func distinctEnds(among keys: KeyRange) throws -> [TransferEnds] {
+        let sql = """
+            SELECT a.stop_key, b.stop_key
+            FROM (SELECT DISTINCT from_stop_id, to_stop_id FROM _transfers WHERE from_stop_id >= '') ends
+            CROSS JOIN _stops a ON a.stop_id = ends.from_stop_id AND +a.stop_key BETWEEN ? AND ?
+            CROSS JOIN _stops b ON b.stop_id = ends.to_stop_id AND b.stop_key >> 32 = a.stop_key >> 32
+            WHERE EXISTS (SELECT 1 FROM _transfers
+                WHERE from_stop_id = a.stop_id AND to_stop_id = b.stop_id AND row_key >> 32 = a.stop_key >> 32)
+            """
+        return try database.fetchAll(sql, [keys.first, keys.last]) {
+            TransferEnds(fromStop: $0.key(at: 0), toStop: $0.key(at: 1), seated: nil)
+        }
+    }
+
+    /// What each of a feed's rules joins that lets riders stay seated.
+    package func seatedEnds(in feed: FeedKey) throws -> [TransferEnds] {
         let seatedType = 4
         let patterns = [Side.from, Side.to].map { side in
             """
@@ -91,9 +116,7 @@ package struct TransfersTable {
         }
         let sql = """
             SELECT \(Self.keySQL("stop", on: .from)), \(Self.keySQL("stop", on: .to)), \(patterns[0]), \(patterns[1])
-            FROM (SELECT DISTINCT from_stop_id, to_stop_id, iif(transfer_type = ?1, from_trip_id, NULL) AS from_trip_id,
-                    iif(transfer_type = ?1, to_trip_id, NULL) AS to_trip_id
-                FROM _transfers WHERE row_key BETWEEN ?2 AND ?3) x
+            FROM _transfers x WHERE transfer_type = ?1 AND row_key BETWEEN ?2 AND ?3
             """
         return try database.fetchAll(sql, [seatedType, feed.rows.first, feed.rows.last]) { row -> TransferEnds in
             let isSeated = !row.isNull(at: 2) && !row.isNull(at: 3)
@@ -103,16 +126,21 @@ package struct TransfersTable {
         }
     }
 
-    /// The rules with exactly this stop or station on one side. One that names something unknown is left out.
+    /// The rules with exactly this stop or station on one side, and no trip on that side.
     package func rules(_ side: Side, stop: StopKey) throws -> [TransferRule] {
-        try database.fetchAll(side == .from ? Self.fromStopSQL : Self.toStopSQL, Self.arguments(stop)) {
-            row -> TransferRule? in
-            guard let farStop: StopKey = row.optionalKey(at: 0), let near = Self.vehicles(in: row, from: 3),
-                let far = Self.vehicles(in: row, from: 7)
-            else { return nil }
-            let kind = Self.kind(type: row.int(at: 1), minimumSeconds: row.optionalInt(at: 2))
-            return TransferRule(farStop: farStop, near: near, far: far, kind: kind)
-        }.compactMap { $0 }
+        try rules(side == .from ? Self.fromStopSQL : Self.toStopSQL, Self.arguments(stop))
+    }
+
+    /// Those that have this trip there.
+    package func rules(_ side: Side, stop: StopKey, trip: TripKey) throws -> [TransferRule] {
+        let keys = stop.feed.rows
+        return try rules(side == .from ? Self.fromTripSQL : Self.toTripSQL, [stop, keys.first, keys.last, trip])
+    }
+
+    /// The stops and stations at the other end of those that have any trip there.
+    package func farStopsOfTripRules(_ side: Side, stop: StopKey) throws -> [StopKey] {
+        let sql = side == .from ? Self.fromFarStopsSQL : Self.toFarStopsSQL
+        return try database.fetchAll(sql, Self.arguments(stop)) { $0.optionalKey(at: 0) }.compactMap { $0 }
     }
 
     /// The rules about staying seated that have a trip of a pattern on one side, by that trip.
@@ -129,6 +157,17 @@ package struct TransfersTable {
                     toStop: rows.optionalKey(at: 4)))
         }
         return rules
+    }
+
+    /// A rule that names something unknown is left out.
+    private func rules(_ sql: String, _ arguments: Arguments) throws -> [TransferRule] {
+        try database.fetchAll(sql, arguments) { row -> TransferRule? in
+            guard let farStop: StopKey = row.optionalKey(at: 0), let near = Self.vehicles(in: row, from: 3),
+                let far = Self.vehicles(in: row, from: 7)
+            else { return nil }
+            let kind = Self.kind(type: row.int(at: 1), minimumSeconds: row.optionalInt(at: 2))
+            return TransferRule(farStop: farStop, near: near, far: far, kind: kind)
+        }.compactMap { $0 }
     }
 
     /// The comparison lets SQLite use the column's index.
@@ -158,13 +197,30 @@ package struct TransfersTable {
     }
 
     private static func rulesSQL(near: Side) -> String {
+        "SELECT \(ruleColumnsSQL(near: near)) \(changesAtStopSQL(near: near)) AND x.\(near.rawValue)_trip_id IS NULL"
+    }
+
+    /// In an earlier format the stop's index would look as good to SQLite, and have it read all the stop's rules.
+    private static func tripRulesSQL(near: Side) -> String {
+        """
+        SELECT \(ruleColumnsSQL(near: near))
+        \(changesAtStopSQL(near: near, hint: "INDEXED BY _transfers_by_\(near.rawValue)_trip_id"))
+            AND x.\(near.rawValue)_trip_id = (SELECT trip_id FROM _trips WHERE trip_key = ?4)
+        """
+    }
+
+    private static func farStopsSQL(near: Side) -> String {
+        """
+        SELECT \(keySQL("stop", on: near.other)) \(changesAtStopSQL(near: near))
+            AND +x.\(near.rawValue)_trip_id IS NOT NULL GROUP BY x.\(near.other.rawValue)_stop_id
+        """
+    }
+
+    private static func ruleColumnsSQL(near: Side) -> String {
         let vehicles = [near, near.other].map {
             "x.\($0.rawValue)_trip_id, \(keySQL("trip", on: $0)), x.\($0.rawValue)_route_id, \(keySQL("route", on: $0))"
         }
-        return """
-            SELECT \(keySQL("stop", on: near.other)), x.transfer_type, x.min_transfer_time, \(vehicles[0]), \(vehicles[1])
-            \(changesAtStopSQL(near: near))
-            """
+        return "\(keySQL("stop", on: near.other)), x.transfer_type, x.min_transfer_time, \(vehicles[0]), \(vehicles[1])"
     }
 
     private static func namesVehiclesSQL(near: Side) -> String {
@@ -175,11 +231,10 @@ package struct TransfersTable {
     }
 
     /// `FROM` and `WHERE` for the rules `x` about a change of vehicle that have the stop `?1` on one side.
-    private static func changesAtStopSQL(near: Side) -> String {
+    private static func changesAtStopSQL(near: Side, hint: String = "") -> String {
         """
-        FROM _stops s
-        CROSS JOIN _transfers x ON x.\(near.rawValue)_stop_id = s.stop_id AND +x.row_key BETWEEN ?2 AND ?3
-        WHERE s.stop_key = ?1 AND coalesce(x.transfer_type, 0) BETWEEN 0 AND 3
+        FROM _transfers x \(hint) WHERE x.\(near.rawValue)_stop_id = (SELECT stop_id FROM _stops WHERE stop_key = ?1)
+            AND +x.row_key BETWEEN ?2 AND ?3 AND coalesce(x.transfer_type, 0) BETWEEN 0 AND 3
         """
     }
 

@@ -42,26 +42,11 @@ package final class BatchWriter: Sendable {
         }
     }
 
-    /// Runs two jobs that both write, each on a thread of its own, and returns once both have ended. A failure in
-    /// `foreground` stops `background` too.
-    package func runSideBySide<Value: Sendable>(
-        foreground: () throws -> Void, background: @escaping @Sendable () throws -> Value
-    ) throws -> Value {
-        let outcome: Mutex<Result<Value, any Error>> = Mutex(.failure(CancellationError()))
-        let worker = DispatchGroup()
-        DispatchQueue(label: "transit.timetable").async(group: worker) {
-            let result = Result(catching: background)
-            outcome.withLock { $0 = result }
-        }
-        do {
-            try foreground()
-        } catch {
-            // The other job gets the error from its next batch, and stops.
-            fail(with: error)
-        }
-        worker.wait()
-        try checkHealth()
-        return try outcome.withLock { try $0.get() }
+    /// Returns once the work that is waiting now has been done.
+    package func waitForEarlierWork() throws {
+        let done = DispatchSemaphore(value: 0)
+        try enqueue { _ in done.signal() }
+        try wait(for: done.wait(timeout:))
     }
 
     func finish() throws {

@@ -32,7 +32,6 @@ struct FeedRows {
         for table in StoredTable.all { try copy(table.name, from: schema) { $0 } }
         try copy("_feeds", from: schema) { FeedsTable.privateColumns.contains($0) ? "NULL" : $0 }
         for feed in try FeedsTable(database: database).takenKeys() { try StopIndexes.add(feed, in: database) }
-        guard try !columns(of: "_streets", in: schema).isEmpty else { return }
         try copy("_streets", from: schema) { $0 == "source" ? "NULL" : $0 }
         try copy("_street_tiles", from: schema) { $0 }
     }
@@ -44,8 +43,10 @@ struct FeedRows {
     }
 
     /// Matches columns by name. One that `schema` lacks gets its default, and `value` gives the SQL for the others.
+    /// A table that it lacks stays empty.
     private func copy(_ table: String, from schema: String, value: (_ column: String) -> String) throws {
         let (source, target) = (try columns(of: table, in: schema), try columns(of: table, in: "main"))
+        guard !source.isEmpty else { return }
         let shared = target.filter(source.contains)
         let values = shared.map(value)
         // Only the short form lets SQLite move records and index entries as they are, which is several times quicker.

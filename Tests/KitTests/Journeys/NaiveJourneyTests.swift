@@ -23,6 +23,7 @@ struct NaiveJourneyTests {
         let evening = network.origin(ofDay: 0) + 22 * 3600
         let naive = NaiveRouter(network, options: options, window: evening...evening + 7 * 3600)
         let feeds = try TestDatabase(network.feed)
+        if seed % 7 < 2 { try feeds.unpack() }
 
         func place() -> NaiveRouter.Place {
             network.oneIn(4) ? .point(network.point()) : .stop(network.number(0...network.stops.count - 1))

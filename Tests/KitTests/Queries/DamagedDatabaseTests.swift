@@ -47,7 +47,7 @@ struct DamagedDatabaseTests {
     @Test func changedValues() throws {
         let tables = [
             "_feeds", "_zones", "_services", "_patterns", "_pattern_stops", "_timings", "_runs", "_stops",
-            "_stop_names", "_shape_chunks",
+            "_stop_names", "_shape_chunks", "_packed_stops", "_packed_patterns",
         ]
         let values = [
             "NULL", "-1", "2147483647", "9223372036854775807", "-9223372036854775808", "9e999", "x'ffffff7f00'",

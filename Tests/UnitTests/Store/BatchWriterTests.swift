@@ -27,14 +27,18 @@ struct BatchWriterTests {
         #expect(try controller.fetch("SELECT zone_key FROM _zones") { $0.int(at: 0) } == Array(0..<25))
     }
 
-    @Test func aFailureOnThisThreadStopsTheOtherProducer() throws {
-        struct Failure: Error {}
+    @Test func waitingEndsAfterEarlierWorkOrWithItsFailure() throws {
         let writer = BatchWriter(controller, batchSize: 1, cancellation: Cancellation())
-        #expect(try writer.runSideBySide(foreground: {}, background: { 7 }) == 7)
-        #expect(throws: Failure.self) {
-            try writer.runSideBySide(
-                foreground: { throw Failure() }, background: { while true { try writer.enqueue { _ in } } })
+        let isDone = Mutex(false)
+        try writer.enqueue { _ in
+            usleep(30_000)
+            isDone.withLock { $0 = true }
         }
+        try writer.waitForEarlierWork()
+        #expect(isDone.withLock { $0 })
+
+        try writer.enqueue { try $0.executeStatements("NONSENSE") }
+        #expect(throws: SQLiteError.self) { try writer.waitForEarlierWork() }
         writer.abandon()
     }
 

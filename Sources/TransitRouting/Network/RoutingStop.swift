@@ -1,0 +1,35 @@
+import TransitModel
+import TransitQuery
+import TransitStore
+
+/// A stop, with what it takes from its station.
+struct RoutingStop: Sendable {
+    let key: StopKey
+    /// The station that it is a platform of.
+    let stationKey: StopKey?
+    let position: Coordinate?
+    /// False for an entrance, a node or a boarding area, which no walk leads to. One at which trips call counts as a
+    /// platform.
+    let isListed: Bool
+    /// How the stop is marked, or else its parent.
+    let wheelchairAccess: StepFree
+    let hasChildren: Bool
+    /// Whether transfers.txt names it or its station.
+    let hasRules: Bool
+
+    var stationOrOwnKey: StopKey { stationKey ?? key }
+
+    init(_ key: StopKey, in outlines: StopOutlineCatalog) throws {
+        let own = try outlines[key]
+        let parent = try own.parentKey.map { try outlines[$0] }
+        self.key = key
+        position = own.position
+        isListed = try own.isStopOrStation || !outlines.patternKeys(at: key).isEmpty
+        // A boarding area's parent is a platform.
+        stationKey = isListed ? (own.isBoardingArea ? parent?.parentKey : nil) ?? own.parentKey : nil
+        wheelchairAccess = StepFree(
+            code: own.wheelchairBoarding == 0 ? parent?.wheelchairBoarding : own.wheelchairBoarding)
+        hasChildren = own.hasChildren
+        hasRules = try own.hasRules || stationKey.map { try outlines[$0].hasRules } == true
+    }
+}
