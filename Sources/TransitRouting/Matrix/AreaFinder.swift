@@ -78,15 +78,16 @@ struct AreaFinder {
         let settings = router.footpaths.settings
         let longestWalk = settings.seconds(meters: settings.maxMeters)
         let access = origin.walks.map(FlatNetwork.Step.init)
-        var search = RangeSearch(in: network, maxRides: router.maxRides)
-        var walksFromStop: [Int32: [FlatNetwork.Step]] = [:]
+        let search = RangeSearch(in: network, maxRides: router.maxRides)
+        var walksFromStop: [Int: [FlatNetwork.Step]] = [:]
         var stopCount = network.stopCount
         var byBand = [[[Int32]]](repeating: [], count: bands.count)
         for minute in (0..<window.minuteCount).reversed() {
             try router.schedule.checkCancellation()
             search.setOut(at: 60 * minute, by: access[...], length: window.length)
-            for stop in search.improvedStops.stops where walksFromStop[stop] == nil {
-                let end = try JourneyEnd([.stop(StopIndex(Int(stop)))], going: .forward, footpaths: router.footpaths)
+            try search.improvedStops.forEach { stop in
+                guard walksFromStop[stop] == nil else { return }
+                let end = try JourneyEnd([.stop(StopIndex(stop))], going: .forward, footpaths: router.footpaths)
                 walksFromStop[stop] = end.walks.map(FlatNetwork.Step.init)
                 stopCount = end.walks.reduce(stopCount) { max($0, $1.stop.offset + 1) }
             }
@@ -100,7 +101,7 @@ struct AreaFinder {
                 }
                 take(access, with: band.length)
                 for (stop, walks) in walksFromStop {
-                    let seconds = band.length - (Int(search.arrivals[Int(stop)]) - 60 * minute)
+                    let seconds = band.length - (search.arrival(at: stop) - 60 * minute)
                     if seconds >= 0 { take(walks, with: seconds) }
                 }
                 byBand[number].append(contentsOf: repeatElement([], count: stopCount - byBand[number].count))

@@ -6,7 +6,7 @@ struct ArrivalSteps {
     /// Whoever sets out at this minute, or at an earlier one that has no step of its own, arrives at this time.
     private struct Step {
         let minute: Int32
-        var arrival: Int32
+        let arrival: Int32
         /// The destination's step at a later minute.
         let later: Int32
     }
@@ -43,23 +43,13 @@ struct ArrivalSteps {
         steps.removeAll(keepingCapacity: true)
     }
 
-    /// Takes some of `walks`, which begin at `time`. Minutes have to come latest first.
-    mutating func arrive(by walks: [FlatNetwork.Step], in range: Range<Int>, after time: Int, minute: Int) {
-        for index in range {
-            let (destination, arrival) = (Int(walks[index].target), time + Int(walks[index].seconds))
-            if arrival < earliestArrivals[destination] { arrive(at: destination, time: Int32(arrival), minute: minute) }
-        }
-    }
-
-    private mutating func arrive(at destination: Int, time: Int32, minute: Int) {
-        earliestArrivals[destination] = time
-        let step = earliestSteps[destination]
-        if step != Self.noStep, steps[Int(step)].minute == minute {
-            steps[Int(step)].arrival = time
-        } else {
-            earliestSteps[destination] = Int32(steps.count)
-            steps.append(Step(minute: Int32(minute), arrival: time, later: step))
-        }
+    /// Minutes have to come latest first, and each at most once for a destination.
+    @inline(__always)
+    mutating func arrive(at destination: Int, time: Int, minute: Int) {
+        guard time < earliestArrivals[destination] else { return }
+        earliestArrivals[destination] = Int32(time)
+        steps.append(Step(minute: Int32(minute), arrival: Int32(time), later: earliestSteps[destination]))
+        earliestSteps[destination] = Int32(steps.count - 1)
     }
 
     func isReached(_ destination: Int) -> Bool { earliestSteps[destination] != Self.noStep }
@@ -69,6 +59,14 @@ struct ArrivalSteps {
     mutating func travelTimes(to destination: Int, ranks: [Int], into times: inout [Int]) {
         for place in times.indices { times[place] = .max }
         guard isReached(destination) else { return }
+        let first = steps[Int(earliestSteps[destination])]
+        guard first.later != Self.noStep else {
+            // All who arrive do so together, so the later a rider sets out, the shorter the time.
+            for place in ranks.indices where ranks[place] <= first.minute + 1 {
+                times[place] = Int(first.arrival) - 60 * (Int(first.minute) + 1 - ranks[place])
+            }
+            return
+        }
         let fastest = findSeries(to: destination)
         // The times are counted a whole minute at a time. Only those of the minute that holds a rank are sorted.
         let slowest = series.reduce(fastest) { max($0, $1.wholeMinutes + $1.count) }
@@ -104,7 +102,6 @@ struct ArrivalSteps {
     }
 
     private mutating func seconds(ofRank rank: Int, past minutes: Int) -> Int {
-        guard series.count > 1 else { return series[0].seconds }
         seconds.removeAll(keepingCapacity: true)
         for one in series where one.wholeMinutes <= minutes && minutes < one.wholeMinutes + one.count {
             seconds.append(one.seconds)

@@ -11,7 +11,7 @@ struct FlatNetwork: Sendable {
 
         /// Where a run's times at a call are in `times`. A rank counts from the lane's first run.
         func timeIndex(rank: Int, call: Int) -> Int {
-            firstTime + rank * calls.count + call - calls.lowerBound
+            firstTime &+ rank &* (calls.upperBound &- calls.lowerBound) &+ call &- calls.lowerBound
         }
     }
 
@@ -61,12 +61,12 @@ struct FlatNetwork: Sendable {
     var times: [Times] = []
     /// By stop: the calls at which riders can board.
     var boardableCalls: Lists<Int32> = Lists()
-    /// By stop: the changes that are the same for all vehicles.
-    var changes: Lists<Step> = Lists()
+    /// The changes that are the same for all vehicles.
+    var changes: WalkTable = WalkTable()
     /// By run.
     var links: Lists<Link> = Lists()
 
-    var stopCount: Int { changes.count }
+    var stopCount: Int { boardableCalls.count }
 }
 
 extension FlatNetwork.Step {

@@ -88,7 +88,8 @@ struct MatrixBuilder {
         }
         summary.pointsOffStreets = summary.pointsOffStreets.uniqued()
         let searches = MatrixSearches(
-            network: network, access: access, directWalks: directWalks, egress: Lists(egress),
+            network: network, access: access, directWalks: directWalks,
+            egress: WalkTable(egress, to: destinations.map { $0.coordinate }),
             destinationCount: destinations.count, window: window, maxRides: router.maxRides,
             percentiles: [DepartureWindow.median] + query.percentiles)
         return TravelTimeMatrix(

@@ -17,8 +17,8 @@ struct MatrixSearches: Sendable {
     /// By origin: the walks to stops, and those all the way to destinations.
     let access: Lists<FlatNetwork.Step>
     let directWalks: Lists<FlatNetwork.Step>
-    /// By stop: the walks to destinations.
-    let egress: Lists<FlatNetwork.Step>
+    /// The walks from stops to destinations.
+    let egress: WalkTable
     let destinationCount: Int
     let window: DepartureWindow
     let maxRides: Int
@@ -42,7 +42,9 @@ private struct Worker {
     /// The ranks of the percentiles, rising and each once, and where each percentile's is among them.
     private let ranks: [Int]
     private let placeOfPercentile: [Int]
-    private var search: RangeSearch
+    private let search: RangeSearch
+    private let memory: SearchMemory = SearchMemory()
+    private let walkers: Walkers
     private var steps: ArrivalSteps
     /// By destination.
     private var walkSeconds: [Int]
@@ -54,21 +56,20 @@ private struct Worker {
         self.ranks = ranks
         placeOfPercentile = wanted.compactMap(ranks.firstIndex(of:))
         search = RangeSearch(in: searches.network, maxRides: searches.maxRides)
+        walkers = Walkers(along: searches.egress, in: memory)
         steps = ArrivalSteps(destinationCount: searches.destinationCount)
         walkSeconds = Array(repeating: .max, count: searches.destinationCount)
     }
 
     mutating func times(from origin: Int, cancellation: Cancellation?) throws -> OriginTimes {
+        let (search, walkers) = (self.search, self.walkers)
         search.reset()
         steps.removeAll()
         for minute in (0..<searches.window.minuteCount).reversed() {
             try cancellation?.check()
             search.setOut(at: 60 * minute, by: searches.access[origin], length: searches.window.length)
-            for stop in search.improvedStops.stops {
-                steps.arrive(
-                    by: searches.egress.elements, in: searches.egress.indices(of: Int(stop)),
-                    after: Int(search.arrivals[Int(stop)]), minute: minute)
-            }
+            search.improvedStops.forEach { walkers.setOut(from: $0, at: search.arrival(at: $0)) }
+            walkers.arrive { steps.arrive(at: $0, time: $1, minute: minute) }
         }
         let walks = searches.directWalks[origin]
         for walk in walks { walkSeconds[Int(walk.target)] = min(Int(walk.seconds), walkSeconds[Int(walk.target)]) }

@@ -85,9 +85,9 @@ struct NetworkFlattener {
         let stopCount = (metStops.map { $0.offset } + flat.calls.map { Int($0.stop) }).max().map { $0 + 1 } ?? 0
         let stops = (0..<stopCount).map { StopIndex($0) }
         flat.boardableCalls = Lists(stops.map { boardingPlaces[$0].map { Int32(placed[$0.lane].call(at: $0.stop)) } })
-        for stop in stops {
-            flat.changes.append(steps[stop].filter { !flat.boardableCalls.indices(of: Int($0.target)).isEmpty })
-        }
+        flat.changes = WalkTable(
+            stops.map { steps[$0].filter { !flat.boardableCalls.indices(of: Int($0.target)).isEmpty } },
+            to: stops.map { router.loader.stops[$0].position })
         return flat
     }
 

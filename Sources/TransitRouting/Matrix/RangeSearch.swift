@@ -4,25 +4,28 @@ import TransitModel
 ///
 /// Whoever sets out earlier can wait, so all that the last search found still holds, and only what is better is followed.
 /// A round has a label for each call too, the first run that is ridden from there, and a ride ends where it meets one.
-struct RangeSearch {
-    /// By stop: the earliest arrival by vehicle so far, or `.max`.
-    private(set) var arrivals: [Int32]
+final class RangeSearch {
     /// The stops whose arrivals the last search improved.
-    private(set) var improvedStops: StopSet
+    let improvedStops: BitSet
 
     private let network: FlatNetwork
     private let maxRides: Int
-    private var latestTime: Int = 0
-    private var round: Int = 0
+    private let memory: SearchMemory = SearchMemory()
+    /// By stop: the earliest arrival by vehicle so far, or `.max`.
+    private let arrivals: UnsafeMutableBufferPointer<Int32>
+    /// The calls at the stops where this round has a rider ready sooner than before.
+    private let readyCalls: BitSet
+    private let arrivedStops: BitSet
+    private let walkers: Walkers
+    // One thread uses these, and a check of each access would cost more than the access.
+    @exclusivity(unchecked) private var latestTime: Int = 0
     /// By stop: when a rider can be ready for a round's ride, and when that ride can end there.
-    private var readyTimes: RoundLabels
-    private var arrivalTimes: RoundLabels
+    @exclusivity(unchecked) private var readyTimes: RoundLabels
+    @exclusivity(unchecked) private var arrivalTimes: RoundLabels
     /// By call: the first of its lane's runs that a rider who could wait for any later one leaves on.
-    private var firstRanks: RoundLabels
+    @exclusivity(unchecked) private var firstRanks: RoundLabels
     /// By run: the first call from which it has been ridden singly.
-    private var singleEntries: RoundLabels
-    private var readyStops: StopSet
-    private var arrivedStops: StopSet
+    @exclusivity(unchecked) private var singleEntries: RoundLabels
     private var boardings: [FlatNetwork.Boarding] = []
     private var nextBoardings: [FlatNetwork.Boarding] = []
     private var nextReadyTimes: [(stop: Int, time: Int)] = []
@@ -30,19 +33,23 @@ struct RangeSearch {
     init(in network: FlatNetwork, maxRides: Int) {
         self.network = network
         self.maxRides = maxRides
-        arrivals = Array(repeating: .max, count: network.stopCount)
-        readyTimes = RoundLabels(count: network.stopCount)
-        arrivalTimes = readyTimes
-        firstRanks = RoundLabels(count: network.calls.count)
-        singleEntries = RoundLabels(count: network.links.count)
-        improvedStops = StopSet(stopCount: network.stopCount)
-        readyStops = improvedStops
-        arrivedStops = improvedStops
+        arrivals = memory.buffer(repeating: .max, count: network.stopCount)
+        readyTimes = RoundLabels(count: network.stopCount, in: memory)
+        arrivalTimes = RoundLabels(count: network.stopCount, in: memory)
+        firstRanks = RoundLabels(count: network.calls.count, in: memory)
+        singleEntries = RoundLabels(count: network.links.count, in: memory)
+        improvedStops = BitSet(count: network.stopCount, in: memory)
+        readyCalls = BitSet(count: network.calls.count, in: memory)
+        arrivedStops = BitSet(count: network.stopCount, in: memory)
+        walkers = Walkers(along: network.changes, in: memory)
     }
 
+    /// The earliest arrival by vehicle so far at one of the improved stops.
+    func arrival(at stop: Int) -> Int { Int(arrivals[stop]) }
+
     /// Forgets all, to search from another place.
-    mutating func reset() {
-        for stop in arrivals.indices { arrivals[stop] = .max }
+    func reset() {
+        arrivals.update(repeating: .max)
         readyTimes.reset()
         arrivalTimes.reset()
         firstRanks.reset()
@@ -50,75 +57,74 @@ struct RangeSearch {
     }
 
     /// `time` must be earlier than that of the search before. Journeys may take up to `length` seconds.
-    mutating func setOut(at time: Int, by walks: ArraySlice<FlatNetwork.Step>, length: Int) {
+    func setOut(at time: Int, by walks: ArraySlice<FlatNetwork.Step>, length: Int) {
         latestTime = time + length
         improvedStops.removeAll()
-        round = 0
+        readyTimes.begin(0)
         for walk in walks { makeReady(Int(walk.target), at: time + Int(walk.seconds)) }
-        while !readyStops.stops.isEmpty || !nextBoardings.isEmpty {
-            rideRound()
-            round += 1
-            if round < maxRides {
-                readyTimes.begin(round)
-                changeRound()
-            } else {
-                nextBoardings.removeAll(keepingCapacity: true)
-            }
+        for round in 0..<maxRides {
+            guard !readyCalls.isEmpty || !nextBoardings.isEmpty else { break }
+            ride(round)
+            if round + 1 < maxRides { change(before: round + 1) }
             nextReadyTimes.removeAll(keepingCapacity: true)
             arrivedStops.removeAll()
         }
+        nextBoardings.removeAll(keepingCapacity: true)
     }
 
     // MARK: Riding
 
-    private mutating func rideRound() {
+    private func ride(_ round: Int) {
         arrivalTimes.begin(round)
         firstRanks.begin(round)
         singleEntries.begin(round)
         swap(&boardings, &nextBoardings)
-        for place in readyStops.stops.indices {
-            let stop = Int(readyStops.stops[place])
-            let time = readyTimes[round, stop]
-            for index in network.boardableCalls.indices(of: stop) {
-                board(at: Int(network.boardableCalls.elements[index]), from: time)
-            }
-        }
-        readyStops.removeAll()
+        var next = 0
+        readyCalls.forEach { if $0 >= next { next = ride(from: $0, rank: .max) } }
+        readyCalls.removeAll()
         while let boarding = boardings.popLast() {
             if boarding.isOnlyRun { ride(only: boarding) } else { ride(from: boarding.call, rank: boarding.rank) }
         }
     }
 
-    /// Rides the first run that can be caught, unless that or an earlier one is ridden from here already.
-    @inline(__always)
-    private mutating func board(at call: Int, from time: Int) {
-        let lane = network.lanes[Int(network.calls[call].lane)]
-        let known = min(firstRanks[round, call], lane.runs.count)
-        func isCaught(_ rank: Int) -> Bool { network.times[lane.timeIndex(rank: rank, call: call)].departure >= time }
-        guard known > 0, isCaught(known - 1) else { return }
-        let rank = (0..<known - 1).partitionPoint(where: isCaught)
-        ride(from: call, rank: rank)
-    }
-
-    private mutating func ride(from entry: Int, rank: Int) {
+    /// Goes along a lane on the first run that can be caught so far, until that or an earlier one is ridden already.
+    /// Returns the first call that it has not left.
+    @discardableResult
+    private func ride(from entry: Int, rank firstRank: Int) -> Int {
         let lane = network.lanes[Int(network.calls[entry].lane)]
-        for exit in entry + 1..<lane.calls.upperBound {
-            let known = firstRanks[round, exit - 1]
-            guard rank < known, alight(from: lane, rank: rank, at: exit) else { return }
-            firstRanks.lower(round, exit - 1, to: rank)
-            guard network.calls[exit].hasLinks else { continue }
-            for later in rank..<min(known, lane.runs.count) { followLinks(of: lane.runs.lowerBound + later, at: exit) }
+        let (runCount, lastCall) = (lane.runs.count, lane.calls.upperBound - 1)
+        var rank = firstRank
+        for call in entry..<lastCall {
+            let known = min(firstRanks[call], runCount)
+            rank = min(rank, known)
+            if readyCalls.contains(call) { rank = firstRun(of: lane, caughtAt: call, before: rank) }
+            guard rank < known, alight(from: lane, rank: rank, at: call &+ 1) else { return call &+ 1 }
+            firstRanks.lower(call, to: rank)
+            guard network.calls[call &+ 1].hasLinks else { continue }
+            for later in rank..<known { followLinks(of: lane.runs.lowerBound + later, at: call + 1) }
         }
+        return lastCall + 1
     }
 
-    private mutating func ride(only boarding: FlatNetwork.Boarding) {
+    /// It is `end` where none before that can be caught.
+    @inline(__always)
+    private func firstRun(of lane: FlatNetwork.Lane, caughtAt call: Int, before end: Int) -> Int {
+        let time = readyTimes[Int(network.calls[call].stop)]
+        func isCaught(_ rank: Int) -> Bool { network.times[lane.timeIndex(rank: rank, call: call)].departure >= time }
+        guard end > 0, isCaught(end &- 1) else { return end }
+        // Mostly the rider is aboard, and only just catches the run before.
+        guard end > 1, isCaught(end &- 2) else { return end &- 1 }
+        return (0..<end - 2).partitionPoint(where: isCaught)
+    }
+
+    private func ride(only boarding: FlatNetwork.Boarding) {
         let lane = network.lanes[Int(network.calls[boarding.call].lane)]
         let run = lane.runs.lowerBound + boarding.rank
-        let known = singleEntries[round, run]
+        let known = singleEntries[run]
         guard boarding.call < known else { return }
-        singleEntries.lower(round, run, to: boarding.call)
+        singleEntries.lower(run, to: boarding.call)
         for exit in boarding.call + 1..<min(known + 1, lane.calls.upperBound) {
-            guard boarding.rank < firstRanks[round, exit - 1], alight(from: lane, rank: boarding.rank, at: exit) else {
+            guard boarding.rank < firstRanks[exit - 1], alight(from: lane, rank: boarding.rank, at: exit) else {
                 return
             }
             if network.calls[exit].hasLinks { followLinks(of: run, at: exit) }
@@ -127,21 +133,21 @@ struct RangeSearch {
 
     /// False once the run is past the latest time.
     @inline(__always)
-    private mutating func alight(from lane: FlatNetwork.Lane, rank: Int, at exit: Int) -> Bool {
+    private func alight(from lane: FlatNetwork.Lane, rank: Int, at exit: Int) -> Bool {
         let time = Int(network.times[lane.timeIndex(rank: rank, call: exit)].arrival)
         guard time <= latestTime else { return false }
         let stop = Int(network.calls[exit].stop)
-        guard network.calls[exit].canAlight, time < arrivalTimes[round, stop] else { return true }
-        arrivalTimes.lower(round, stop, to: time)
+        guard time < arrivalTimes[stop], network.calls[exit].canAlight else { return true }
+        arrivalTimes.lower(stop, to: time)
         arrivedStops.insert(stop)
         if time < arrivals[stop] {
-            arrivals[stop] = Int32(time)
+            arrivals[stop] = Int32(truncatingIfNeeded: time)
             improvedStops.insert(stop)
         }
         return true
     }
 
-    private mutating func followLinks(of run: Int, at exit: Int) {
+    private func followLinks(of run: Int, at exit: Int) {
         for link in network.links[run] where link.exit == exit {
             switch link.outcome {
             case .staysSeated(let boarding): boardings.append(boarding)
@@ -153,95 +159,19 @@ struct RangeSearch {
 
     // MARK: Changing
 
-    private mutating func changeRound() {
-        for place in arrivedStops.stops.indices {
-            let stop = Int(arrivedStops.stops[place])
-            let time = arrivalTimes[round - 1, stop]
-            var rest = network.changes.indices(of: stop)
-            while let index = readyTimes.firstLowered(round, by: network.changes.elements, in: rest, after: time) {
-                let change = network.changes.elements[index]
-                makeReady(Int(change.target), at: time + Int(change.seconds))
-                rest = index + 1..<rest.upperBound
-            }
-        }
+    private func change(before round: Int) {
+        readyTimes.begin(round)
+        arrivedStops.forEach { walkers.setOut(from: $0, at: arrivalTimes[$0]) }
+        walkers.arrive { makeReady($0, at: $1) }
         for (stop, time) in nextReadyTimes { makeReady(stop, at: time) }
     }
 
     @inline(__always)
-    private mutating func makeReady(_ stop: Int, at time: Int) {
-        guard time <= latestTime, time < readyTimes[round, stop] else { return }
-        readyTimes.lower(round, stop, to: time)
-        readyStops.insert(stop)
-    }
-}
-
-/// For each round, the lowest value that each of some things has had in that round or an earlier one.
-private struct RoundLabels {
-    private let count: Int
-    private var values: [Int32]
-
-    init(count: Int) {
-        self.count = count
-        values = Array(repeating: .max, count: count)
-    }
-
-    subscript(round: Int, index: Int) -> Int { Int(values[round * count + index]) }
-
-    mutating func reset() {
-        values.withUnsafeMutableBufferPointer { $0.update(repeating: .max) }
-    }
-
-    /// Rounds begin in order. Most searches need far fewer than they are allowed.
-    mutating func begin(_ round: Int) {
-        if values.count == round * count { values += Array(values.suffix(count)) }
-    }
-
-    @inline(__always)
-    mutating func lower(_ round: Int, _ index: Int, to value: Int) {
-        var place = round * count + index
-        while place < values.count, value < values[place] {
-            values[place] = Int32(value)
-            place += count
+    private func makeReady(_ stop: Int, at time: Int) {
+        guard time <= latestTime, time < readyTimes[stop] else { return }
+        readyTimes.lower(stop, to: time)
+        for place in network.boardableCalls.indices(of: stop) {
+            readyCalls.insert(Int(network.boardableCalls.elements[place]))
         }
-    }
-
-    /// The first of some steps that leads below its target's label. Most of a search's time is spent in this loop.
-    @inline(__always)
-    func firstLowered(_ round: Int, by steps: [FlatNetwork.Step], in range: Range<Int>, after time: Int) -> Int? {
-        values.withUnsafeBufferPointer { values in
-            steps.withUnsafeBufferPointer { steps in
-                let first = round * count
-                var index = range.lowerBound
-                while index < range.upperBound {
-                    if time &+ Int(steps[index].seconds) < Int(values[first &+ Int(steps[index].target)]) {
-                        return index
-                    }
-                    index &+= 1
-                }
-                return nil
-            }
-        }
-    }
-}
-
-/// Stops, each once, in the order that they were added.
-struct StopSet {
-    private(set) var stops: [Int32] = []
-    private var isMember: [Bool]
-
-    init(stopCount: Int) {
-        isMember = Array(repeating: false, count: stopCount)
-    }
-
-    @inline(__always)
-    mutating func insert(_ stop: Int) {
-        guard !isMember[stop] else { return }
-        isMember[stop] = true
-        stops.append(Int32(stop))
-    }
-
-    mutating func removeAll() {
-        for stop in stops { isMember[Int(stop)] = false }
-        stops.removeAll(keepingCapacity: true)
     }
 }

@@ -1,0 +1,95 @@
+import TransitModel
+
+/// The walks from each stop to some targets, laid out so that eight are taken at once.
+///
+/// With long walks, each stop has a hundred. Targets that lie near each other share a *block*, so those lie in a few.
+struct WalkTable: Sendable {
+    typealias Block = SIMD8<Int32>
+
+    /// The seconds of a walk that there is not. With any time of a search, it still fits in 32 bits.
+    fileprivate static var noWalk: Int32 { 1 << 30 }
+
+    /// By stop: the blocks that it has walks to. `seconds` has the walks at the same places.
+    fileprivate var blockNumbers: Lists<Int32> = Lists()
+    fileprivate var seconds: [Block] = []
+    /// Block after block.
+    fileprivate var targets: [Int] = []
+
+    init() {}
+
+    /// `walks` are by stop, and `positions` by target.
+    init(_ walks: [[FlatNetwork.Step]], to positions: [Coordinate?]) {
+        let order = positions.map { $0?.placeOnCurve ?? 0 }
+        targets = positions.indices.sorted { order[$0] < order[$1] }
+        var placeOfTarget = targets
+        for (place, target) in targets.enumerated() { placeOfTarget[target] = place }
+
+        // By block: where it last went into `seconds`.
+        var lastPlaces = [Int](repeating: -1, count: blockCount)
+        for steps in walks {
+            let first = seconds.count
+            var numbers: [Int32] = []
+            for step in steps {
+                let (block, lane) = placeOfTarget[Int(step.target)].quotientAndRemainder(dividingBy: Block.scalarCount)
+                if lastPlaces[block] < first {
+                    lastPlaces[block] = seconds.count
+                    numbers.append(Int32(block))
+                    seconds.append(Block(repeating: Self.noWalk))
+                }
+                seconds[lastPlaces[block]][lane] = min(step.seconds, seconds[lastPlaces[block]][lane])
+            }
+            blockNumbers.append(numbers)
+        }
+    }
+
+    fileprivate var blockCount: Int { targets.count / Block.scalarCount + 1 }
+}
+
+/// Finds when the first of some walkers gets to each target of a `WalkTable`.
+struct Walkers {
+    private let table: WalkTable
+    /// By block.
+    private let earliest: UnsafeMutableBufferPointer<WalkTable.Block>
+    private let reachedBlocks: BitSet
+
+    init(along table: WalkTable, in memory: SearchMemory) {
+        self.table = table
+        earliest = memory.buffer(repeating: WalkTable.Block(repeating: WalkTable.noWalk), count: table.blockCount)
+        reachedBlocks = BitSet(count: table.blockCount, in: memory)
+    }
+
+    @inline(__always)
+    func setOut(from stop: Int, at time: Int) {
+        let (earliest, reachedBlocks, start) = (earliest, reachedBlocks, Int32(max(0, time)))
+        table.blockNumbers.elements.withUnsafeBufferPointer { numbers in
+            table.seconds.withUnsafeBufferPointer { seconds in
+                for place in table.blockNumbers.indices(of: stop) {
+                    let block = Int(numbers[place])
+                    earliest[block] = pointwiseMin(earliest[block], seconds[place] &+ start)
+                    reachedBlocks.insert(block)
+                }
+            }
+        }
+    }
+
+    /// Hands over each target that they get to, with the earliest time, and forgets them.
+    @inline(__always)
+    func arrive(_ body: (_ target: Int, _ time: Int) -> Void) {
+        reachedBlocks.forEach { block in
+            let times = earliest[block]
+            earliest[block] = WalkTable.Block(repeating: WalkTable.noWalk)
+            for lane in 0..<WalkTable.Block.scalarCount where times[lane] < WalkTable.noWalk {
+                body(table.targets[block * WalkTable.Block.scalarCount + lane], Int(times[lane]))
+            }
+        }
+        reachedBlocks.removeAll()
+    }
+}
+
+extension Coordinate {
+    /// Its place along a Z-shaped curve through squares of about 10 m. Positions near on the curve are near on the map.
+    fileprivate var placeOnCurve: Int {
+        let (row, column) = (Int((latitude + 90) * 10_000), Int((longitude + 180) * 10_000))
+        return (0..<22).reduce(0) { $0 | (row >> $1 & 1) << (2 * $1 + 1) | (column >> $1 & 1) << (2 * $1) }
+    }
+}
