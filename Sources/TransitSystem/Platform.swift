@@ -17,4 +17,21 @@ package enum Platform {
             _ = unsafeBitCast(symbol, to: SyncFileRange.self)(descriptor, 0, 0, startWriting)
         #endif
     }
+
+    /// Asks for the next 30 MB of the heap in huge pages. It suits a short process that fills megabytes, whose faults on
+    /// small pages would take a seventh of its time. It is for programs, not for a library to do to its host.
+    package static func growHeapByHugePages() {
+        #if os(Linux)
+            // The Glibc module does not export `mallopt`. Its settings keep the block in the heap, even once it is freed.
+            typealias SetOption = @convention(c) (Int32, Int32) -> Int32
+            let (trimThreshold, mmapThreshold, size): (Int32, Int32, Int) = (-1, -3, 30 << 20)
+            guard let symbol = dlsym(nil, "mallopt") else { return }
+            _ = unsafeBitCast(symbol, to: SetOption.self)(trimThreshold, 64 << 20)
+            _ = unsafeBitCast(symbol, to: SetOption.self)(mmapThreshold, 32 << 20)
+            let block = malloc(size)
+            let page = Int(sysconf(Int32(_SC_PAGESIZE)))
+            madvise(UnsafeMutableRawPointer(bitPattern: Int(bitPattern: block) / page * page), size, MADV_HUGEPAGE)
+            free(block)
+        #endif
+    }
 }

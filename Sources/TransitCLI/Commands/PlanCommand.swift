@@ -1,4 +1,5 @@
 import TransitKit
+import TransitSystem
 
 enum PlanCommand: Command {
     static let name: String = "plan"
@@ -38,6 +39,7 @@ enum PlanCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        Platform.growHeapByHugePages()
         if arguments.has(legs) {
             try write(NumberedLeg.all, as: .legs(on: context.terminal), arguments, in: context)
         } else {

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitSystem
 
 enum ReachCommand: Command {
     static let name: String = "reach"
@@ -29,6 +30,7 @@ enum ReachCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        Platform.growHeapByHugePages()
         try arguments.require(bands, for: .window)
         if let times = try arguments.travelTimes(bands) { return try writeIsochrones(times, arguments, in: context) }
         guard let length = try arguments.duration(.travelWithin) else {
