@@ -9,8 +9,8 @@ package final class StreetMap {
     private let read: (StreetTile.Key) throws -> StreetTile?
     /// Nil for a tile that has no streets.
     private var tiles: [StreetTile.Key: IndexedTile?] = [:]
-    private var graph: StreetGraph = StreetGraph()
-    private var search: StreetSearch = StreetSearch()
+    @exclusivity(unchecked) private var graph: StreetGraph = StreetGraph()
+    @exclusivity(unchecked) private var search: StreetSearch = StreetSearch()
 
     package init(reading read: @escaping (StreetTile.Key) throws -> StreetTile?) {
         self.read = read

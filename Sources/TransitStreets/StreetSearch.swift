@@ -9,14 +9,13 @@ struct StreetSearch {
     private(set) var walkers: [StreetWalker] = []
     /// Centimetres, by junction.
     private var left: [Int32] = []
-    private var reached: [Int32] = []
-    private var queue: MaxHeap = MaxHeap()
+    private var queue: JunctionQueue = JunctionQueue()
 
     /// Forgets the last search. The graph has to hold all that the walkers can reach.
     mutating func run(from walkers: [StreetWalker], in graph: StreetGraph) {
-        for junction in reached { left[Int(junction)] = Self.unreached }
+        for junction in queue.allJunctions { left[junction] = Self.unreached }
         left.append(contentsOf: repeatElement(Self.unreached, count: graph.firstArcs.count - left.count))
-        reached.removeAll(keepingCapacity: true)
+        queue.reset(mostCentimeters: walkers.reduce(0) { max($0, $1.leftOnStreet) })
         self.walkers = walkers
         for walker in walkers {
             let (edge, along) = (walker.join.edge, walker.join.along)
@@ -24,8 +23,8 @@ struct StreetSearch {
             reach(graph.end(of: edge), with: walker.leftOnStreet - (graph.centimeters(of: edge) - along))
         }
         let needsStepFree = walkers.contains { $0.join.isStepFree }
-        while let entry = queue.popLargest() {
-            let (centimeters, junction) = (entry >> 32, entry & 0xFFFF_FFFF)
+        while let entry = queue.pop() {
+            let (centimeters, junction) = (Int(entry.centimeters), Int(entry.junction))
             guard centimeters == left[junction] else { continue }
             var next = graph.firstArcs[junction]
             while next != StreetGraph.noArc {
@@ -84,11 +83,11 @@ struct StreetSearch {
         return lines
     }
 
+    @inline(__always)
     private mutating func reach(_ junction: Int, with centimeters: Int) {
         guard centimeters > left[junction] else { return }
-        if left[junction] == Self.unreached { reached.append(Int32(junction)) }
         left[junction] = Int32(centimeters)
-        queue.insert(centimeters << 32 | junction)
+        queue.insert(junction, centimeters: centimeters)
     }
 
     /// The graph may have grown since the search.

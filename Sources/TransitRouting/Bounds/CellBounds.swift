@@ -1,5 +1,3 @@
-import TransitStreets
-
 /// How far each cell of a `NetworkOutline` is from one target.
 struct CellBounds: Sendable {
     /// The walks that end a journey, each by the cell of its stop.

@@ -14,6 +14,11 @@ struct MatrixBuilder {
         let id: String
         let form: Form
 
+        /// Nil for a stop.
+        var point: Coordinate? {
+            if case .point(let point) = form { point } else { nil }
+        }
+
         var coordinate: Coordinate? {
             switch form {
             case .point(let point): point
@@ -49,7 +54,7 @@ struct MatrixBuilder {
         try router.refuseSwapped(query.destinations, called: "destinations")
         // Every shard reads the time on the same clocks.
         departure = try all.first.map { place in
-            let end = try router.end(at: place, going: .forward)
+            let end = try JourneyEnd(router.locations(of: place), going: .forward, footpaths: router.footpaths)
             return try router.timestamp(router.unixTime(of: query.at, at: end), at: end.locations[0])
         }
     }
@@ -58,38 +63,22 @@ struct MatrixBuilder {
         var summary = MatrixSummary()
         summary.start = departure
         summary.followsStreets = router.footpaths.streets != nil
-        var (egress, index) = ([[FlatNetwork.Step]](), DestinationIndex())
-        for (number, place) in destinations.enumerated() {
-            let end = try end(at: place, going: .backward, noting: &summary)
-            index.add(number, at: end.locations)
-            for walk in end.walks {
-                egress.append(contentsOf: repeatElement([], count: max(0, walk.stop.offset + 1 - egress.count)))
-                egress[walk.stop.offset].append(FlatNetwork.Step(to: number, seconds: walk.seconds))
-            }
-        }
-
-        var (access, directWalks) = (Lists<FlatNetwork.Step>(), Lists<FlatNetwork.Step>())
-        var shortestWalks: [StopIndex: Int] = [:]
-        var firstWithStops: JourneyEnd?
-        for place in origins {
-            let end = try end(at: place, going: .forward, noting: &summary)
-            access.append(end.walks.map(FlatNetwork.Step.init))
-            directWalks.append(try index.walks(from: end, by: router))
-            for walk in end.walks { shortestWalks[walk.stop] = min(walk.seconds, shortestWalks[walk.stop] ?? .max) }
-            if firstWithStops == nil, !end.walks.isEmpty { firstWithStops = end }
-        }
+        let starts = try walksFromOrigins()
+        let egress = try walksToDestinations(knowing: starts)
+        summary.originsWithoutStops = ids(of: origins, withNoWalkIn: starts.access)
+        summary.destinationsWithoutStops = ids(of: destinations, withNoWalkIn: egress)
+        summary.pointsOffStreets = try (destinations + origins).filter(isOffStreets).map { $0.id }.uniqued()
 
         let span = window.span(from: start)
-        let walks = shortestWalks.sorted { $0.key < $1.key }.map { Walk(stop: $0.key, seconds: $0.value) }
-        let network = try NetworkFlattener.network(from: walks, during: span, router: router)
+        let network = try NetworkFlattener.network(from: starts.shortestWalks, during: span, router: router)
         if departure != nil { summary.warnings = router.warningsOfFeeds(missing: span) }
-        if network.lanes.isEmpty, let end = firstWithStops {
+        if network.lanes.isEmpty, let first = origins.indices.first(where: { !starts.access[$0].isEmpty }) {
+            let end = try end(at: origins[first], going: .forward)
             summary.warnings.append(try router.hintForNoRides(from: end, during: Range(span)))
         }
-        summary.pointsOffStreets = summary.pointsOffStreets.uniqued()
         let searches = MatrixSearches(
-            network: network, access: access, directWalks: directWalks,
-            egress: WalkTable(egress, to: destinations.map { $0.coordinate }),
+            network: network, access: starts.access, directWalks: starts.direct,
+            egress: WalkTable(egress.reversingWalks, to: destinations.map { $0.coordinate }),
             destinationCount: destinations.count, window: window, maxRides: router.maxRides,
             percentiles: [DepartureWindow.median] + query.percentiles)
         return TravelTimeMatrix(
@@ -97,53 +86,48 @@ struct MatrixBuilder {
             limit: try QueryLimits.rows(query.limit), summary: summary)
     }
 
-    private func end(at place: Place, going direction: Direction, noting summary: inout MatrixSummary) throws
-        -> JourneyEnd
-    {
+    private func walksFromOrigins() throws -> OriginWalks {
+        var index = DestinationIndex()
+        for (number, place) in destinations.enumerated() { index.add(number, at: try router.locations(of: place)) }
+        var walks = OriginWalks()
+        for place in origins {
+            let end = try end(at: place, going: .forward)
+            walks.access.append(end.walks.map(FlatNetwork.Step.init))
+            walks.direct.append(try index.walks(from: end, by: router))
+        }
+        return walks
+    }
+
+    /// By destination. Those are mostly the origins again, whose walks need not be found twice.
+    private func walksToDestinations(knowing starts: OriginWalks) throws -> Lists<FlatNetwork.Step> {
+        var originAtPoint: [Coordinate: Int] = [:]
+        for (number, place) in origins.enumerated() where router.footpaths.walking.isSameBothWays {
+            if let point = place.point { originAtPoint[point] = number }
+        }
+        var walks = Lists<FlatNetwork.Step>()
+        for place in destinations {
+            if let point = place.point, let origin = originAtPoint[point] {
+                walks.append(Array(starts.access[origin]))
+            } else {
+                walks.append(try end(at: place, going: .backward).walks.map(FlatNetwork.Step.init))
+            }
+        }
+        return walks
+    }
+
+    /// A stop always has a walk to itself.
+    private func ids(of places: [Place], withNoWalkIn walks: Lists<FlatNetwork.Step>) -> [String] {
+        places.indices.filter { walks[$0].isEmpty }.map { places[$0].id }
+    }
+
+    private func end(at place: Place, going direction: Direction) throws -> JourneyEnd {
         try router.schedule.checkCancellation()
-        let end = try router.end(at: place, going: direction)
-        guard case .point(let point) = place.form else { return end }
-        if end.walks.isEmpty, direction == .forward { summary.originsWithoutStops.append(place.id) }
-        if end.walks.isEmpty, direction == .backward { summary.destinationsWithoutStops.append(place.id) }
-        if let streets = router.footpaths.streets, try streets.join(.point(point)) == nil {
-            summary.pointsOffStreets.append(place.id)
-        }
-        return end
-    }
-}
-
-/// Finds the destinations that are a walk from an origin.
-private struct DestinationIndex {
-    private var atStop: [StopIndex: [Int]] = [:]
-    private var inTile: [Tile: [(number: Int, point: Coordinate)]] = [:]
-
-    mutating func add(_ number: Int, at locations: [Location]) {
-        for location in locations {
-            switch location {
-            case .stop(let stop): atStop[stop, default: []].append(number)
-            case .point(let point): inTile[Tile(containing: point), default: []].append((number, point))
-            }
-        }
+        return try JourneyEnd(router.locations(of: place), going: direction, footpaths: router.footpaths)
     }
 
-    /// A destination may come more than once.
-    func walks(from origin: JourneyEnd, by router: Router) throws -> [FlatNetwork.Step] {
-        var steps = origin.walks.flatMap { walk in
-            (atStop[walk.stop] ?? []).map { FlatNetwork.Step(to: $0, seconds: walk.seconds) }
-        }
-        for start in origin.locations {
-            guard let center = router.loader.stops.position(of: start) else { continue }
-            for box in BoundingBox(around: center, radius: router.footpaths.settings.maxMeters).parts {
-                for (number, point) in Tile.tiles(touching: box).flatMap({ inTile[$0] ?? [] }) where box.contains(point)
-                {
-                    guard let walk = try DirectWalk(from: start, to: .point(point), by: router.footpaths) else {
-                        continue
-                    }
-                    steps.append(FlatNetwork.Step(to: number, seconds: walk.seconds))
-                }
-            }
-        }
-        return steps
+    private func isOffStreets(_ place: Place) throws -> Bool {
+        guard let point = place.point, let streets = router.footpaths.streets else { return false }
+        return try streets.join(.point(point)) == nil
     }
 }
 
@@ -178,10 +162,10 @@ extension Router {
             advice: "None is near a stop, but some are the other way round. Swap the names of the two columns.")
     }
 
-    fileprivate func end(at place: MatrixBuilder.Place, going direction: Direction) throws -> JourneyEnd {
+    fileprivate func locations(of place: MatrixBuilder.Place) throws -> [Location] {
         switch place.form {
-        case .point(let point): try JourneyEnd([.point(point)], going: direction, footpaths: footpaths)
-        case .stop(let stop): try JourneyEnd(locations(of: [stop]), going: direction, footpaths: footpaths)
+        case .point(let point): [.point(point)]
+        case .stop(let stop): try locations(of: [stop])
         }
     }
 }

@@ -20,7 +20,7 @@ final class StreetWalks: Walking {
     let map: StreetMap
     private let straight: StraightWalks
     /// Nil where it has not been looked for, and then nil again where there is none.
-    private var joinOfStop: IndexMap<RoutingStop, StreetJoin??> = IndexMap(default: nil)
+    @exclusivity(unchecked) private var joinOfStop: IndexMap<RoutingStop, StreetJoin??> = IndexMap(default: nil)
     private var joinOfPoint: [Coordinate: StreetJoin?] = [:]
 
     init(on map: StreetMap, otherwise straight: StraightWalks) {

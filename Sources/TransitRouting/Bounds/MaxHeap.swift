@@ -1,15 +1,15 @@
 /// A binary heap of numbers.
-package struct MaxHeap {
+struct MaxHeap {
     private var values: [Int] = []
 
-    package init() {}
+    init() {}
 
-    package mutating func insert(_ value: Int) {
+    mutating func insert(_ value: Int) {
         values.append(value)
         values.withUnsafeMutableBufferPointer { Self.lift(value, from: $0.count - 1, in: $0) }
     }
 
-    package mutating func popLargest() -> Int? {
+    mutating func popLargest() -> Int? {
         guard let last = values.popLast() else { return nil }
         guard let largest = values.first else { return last }
         values.withUnsafeMutableBufferPointer { values in
