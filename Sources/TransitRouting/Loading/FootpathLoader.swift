@@ -28,6 +28,7 @@ final class FootpathLoader {
     private let stops: StopLoader
     private let rules: TransferRuleLoader
     private let pathways: PathwayLoader
+    // A search reads this at every step, so access is not checked. No change to it may call out to another loader.
     @exclusivity(unchecked) private(set) var loaded: Loaded
 
     init(_ loaded: Loaded, stops: StopLoader, rules: TransferRuleLoader, pathways: PathwayLoader, map: StreetMap?) {
@@ -92,29 +93,25 @@ final class FootpathLoader {
             if ruled[walk.stop] == nil {
                 let lifts = try pathways.liftSeconds(from: stop, to: walk.stop, going: direction, speed: settings.speed)
                 guard let lifts else { continue }
-                fixed.append(Changes.Fixed(walk: walk, seconds: ordinarySeconds(for: walk) + lifts))
+                fixed.append(Changes.Fixed(walk: walk, seconds: ordinarySeconds(walking: walk.seconds) + lifts))
             } else {
                 listedWithRules.insert(walk.stop)
             }
         }
-        for (target, rules) in ruled.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
-            let (start, end): (Location, Location) =
-                direction == .forward ? (.stop(stop), .stop(target)) : (.stop(target), .stop(stop))
-            guard let seconds = try seconds(from: start, to: end) else { continue }
-            let walk = Walk(stop: target, seconds: seconds)
+        for (target, between) in ruled.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
+            let (start, end) = direction == .forward ? (stop, target) : (target, stop)
             let isInReach =
                 try listedWithRules.contains(target)
-                || (footpaths.surroundings != nil && stops[target].isListed && walking.isInReach(from: start, to: end))
-            // A rule's time is for riders who can take the stairs.
-            let isDetour = try way(from: start, to: end).map { seconds > $0.seconds } ?? false
-            let terms = ChangeByVehicle.Terms(
-                ordinarySeconds: ordinarySeconds(for: walk), leastSeconds: isDetour ? seconds : 0,
-                secondsWithoutRule: isInReach ? ordinarySeconds(for: walk) : ChangeByVehicle.Case.forbidden,
-                liftsBans: settings.liftsBans)
-            let cases = rules.applied.map(terms.case(for:)) + [terms.caseWithoutRule]
-            if rules.namesNearTrips || cases.contains(where: { $0.near != .any || $0.far != .any }) {
+                || (footpaths.surroundings != nil && stops[target].isListed
+                    && walking.isInReach(from: .stop(start), to: .stop(end)))
+            guard let seconds = try seconds(from: .stop(start), to: .stop(end)),
+                let terms = try termsOfChange(from: start, to: end, walking: seconds, isInReach: isInReach)
+            else { continue }
+            let walk = Walk(stop: target, seconds: seconds)
+            let cases = between.applied.map(terms.case(for:)) + [terms.caseWithoutRule]
+            if between.namesNearTrips || cases.contains(where: { $0.near != .any || $0.far != .any }) {
                 byVehicle.append(
-                    ChangeByVehicle(walk: walk, terms: terms, cases: cases, namesNearTrips: rules.namesNearTrips))
+                    ChangeByVehicle(walk: walk, terms: terms, cases: cases, namesNearTrips: between.namesNearTrips))
             } else if let holding = cases.max(), holding.seconds < ChangeByVehicle.Case.forbidden {
                 fixed.append(Changes.Fixed(walk: walk, seconds: holding.seconds))
             }
@@ -135,11 +132,26 @@ final class FootpathLoader {
         let applied = try rules.appliedRules(naming: key.trip, at: stops[key.stop], going: direction, among: stops)
         var cases: TripCases = [:]
         for change in loaded.changes[direction][key.stop]?.byVehicle ?? [] {
-            guard let own = applied[change.walk.stop] else { continue }
-            cases[change.walk.stop] = ChangeByVehicle.Onward(own.map(change.terms.case(for:)))
+            guard let ofTrip = applied[change.walk.stop] else { continue }
+            cases[change.walk.stop] = ChangeByVehicle.Onward(ofTrip.map(change.terms.case(for:)))
         }
         loaded.tripCases[direction][key] = cases
         return cases
+    }
+
+    /// For a change that some rule is about. Nil where it has steps that the rider cannot take, whatever the rule says.
+    private func termsOfChange(from start: StopIndex, to end: StopIndex, walking seconds: Int, isInReach: Bool) throws
+        -> ChangeByVehicle.Terms?
+    {
+        guard let lifts = try pathways.liftSeconds(from: start, to: end, going: .forward, speed: settings.speed) else {
+            return nil
+        }
+        // A rule's time is for riders who can take the stairs.
+        let isDetour = try lifts > 0 || way(from: .stop(start), to: .stop(end)).map { seconds > $0.seconds } == true
+        let ordinary = ordinarySeconds(walking: seconds) + lifts
+        return ChangeByVehicle.Terms(
+            ordinarySeconds: ordinary, leastSeconds: isDetour ? seconds + lifts : 0,
+            secondsWithoutRule: isInReach ? ordinary : ChangeByVehicle.Case.forbidden, liftsBans: settings.liftsBans)
     }
 
     /// Long walks along streets cost a search each, and most arrivals leave time only for short ones.
@@ -171,7 +183,7 @@ final class FootpathLoader {
         return ways
     }
 
-    private func ordinarySeconds(for walk: Walk) -> Int {
-        max(settings.transferSeconds, walk.seconds)
+    private func ordinarySeconds(walking seconds: Int) -> Int {
+        max(settings.transferSeconds, seconds)
     }
 }

@@ -16,7 +16,7 @@ final class TransferRuleLoader {
     }
 
     /// The rules between two stops.
-    struct Between {
+    struct RulesOfChange {
         /// Those that name no trip on their near side.
         var applied: [AppliedRule] = []
         /// Whether there are others.
@@ -41,19 +41,19 @@ final class TransferRuleLoader {
     /// By the stop that they lead to. A hub may have thousands that name a trip on their near side, so of those it
     /// reads only where they lead.
     func appliedRules(at stop: RoutingStop, going direction: Direction, among stops: StopLoader) throws
-        -> [StopIndex: Between]
+        -> [StopIndex: RulesOfChange]
     {
         guard stop.hasRules else { return [:] }
-        var all: [StopIndex: Between] = [:]
+        var all: [StopIndex: RulesOfChange] = [:]
         for near in stop.ruleEnds {
             for rule in try rules(at: near.key, going: direction) {
                 for far in try stops.covered(by: rule.farStop) {
                     let applied = AppliedRule(rule: rule, exactEnds: near.exactEnds + far.exactEnds)
-                    all[far.stop, default: Between()].applied.append(applied)
+                    all[far.stop, default: RulesOfChange()].applied.append(applied)
                 }
             }
             for key in try farStopsOfTrips(at: near.key, going: direction) {
-                for far in try stops.covered(by: key) { all[far.stop, default: Between()].namesNearTrips = true }
+                for far in try stops.covered(by: key) { all[far.stop, default: RulesOfChange()].namesNearTrips = true }
             }
         }
         return all

@@ -47,8 +47,12 @@ struct PathwayTests {
     }
 
     /// Two stations 11 m apart. Each has stairs of 30 s to its entrance, and the first has a lift of 240 s too.
-    @Test(arguments: [(false, "5,1,240", "b2"), (true, "5,1,240", "b10"), (true, "4,1,40", nil)])
-    func aChangeOfStationInAWheelchairTakesTheLifts(inWheelchair: Bool, secondWay: String, caught: String?) throws {
+    /// No rule does away with the lifts: not one for these trips, for others, or for a trip that is unknown.
+    @Test(
+        arguments: [(false, "5,1,240", "b2"), (true, "5,1,240", "b10"), (true, "4,1,40", nil)],
+        [[], ["S,N,1"], ["S1,N1,2,60"], ["S1,N1,1,,,,b5"], ["S1,N1,1,,,,gone"]])
+    func aChangeOfStationInAWheelchairTakesTheLifts(rider: (Bool, String, String?), rules: [String]) throws {
+        let (inWheelchair, secondWay, caught) = rider
         let stops = """
             stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station
             A,Alder,52.0,13.4
@@ -70,7 +74,7 @@ struct PathwayTests {
         let feeds = try TestDatabase(
             TestFeed(
                 trips: "a1 A 8:00 S1 8:10", "b2 N1 8:12 C 9:02", "b5 N1 8:15 C 9:05", "b10 N1 8:21 C 9:10",
-                replacing: ["stops.txt": stops, "pathways.txt": pathways]))
+                transfers: rules, replacing: ["stops.txt": stops, "pathways.txt": pathways]))
         for (time, isBackward) in [("2021-06-01 07:00", false), ("2021-06-01 10:00", true)] {
             let journeys = try feeds.plan("A", "C", at: time) {
                 ($0.options.usesWheelchair, $0.options.horizon) = (inWheelchair, .seconds(6 * 3600))
