@@ -24,8 +24,15 @@ struct ExportPlan {
         for feed in chosen where !parts.contains(where: { $0.feed.key == feed.key }) {
             warnings.append("no trip of \"\(feed.name)\" passes the filter, so that feed is left out")
         }
-        for (subject, routes) in choice.named where !routes.contains(where: { Self.isKept($0, in: parts) }) {
+        for (subject, routes) in choice.namedAgencies + choice.namedRoutes
+        where !routes.contains(where: { Self.isKept($0, in: parts) }) {
             warnings.append("no trip of \(subject) passes the filter, so it is left out")
+        }
+        for (subject, routes) in choice.namedRoutes {
+            let modes = routes.filter { Self.isKept($0, in: parts) }.map(\.row.mode.rawValue).uniqued()
+            guard modes.count > 1 else { continue }
+            warnings.append(
+                "\(subject) is kept as \(modes.joined(separator: " and as ")); \(setting: .modes) picks one")
         }
         guard parts.count > 1 else {
             source = parts[0]

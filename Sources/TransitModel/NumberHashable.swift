@@ -14,7 +14,8 @@ extension NumberHashable {
         hasher.combine(hashedNumber)
     }
 
-    /// Sets and dictionaries call this, whose default goes through `Hasher`.
+    /// Sets and dictionaries call this, whose default goes through `Hasher`. It is not an official part of the
+    /// standard library. If that stops calling it, only speed is lost.
     @inlinable @inline(__always)
     package func _rawHashValue(seed: Int) -> Int {
         let product = UInt(bitPattern: hashedNumber ^ seed).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)

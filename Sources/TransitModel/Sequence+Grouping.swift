@@ -1,6 +1,6 @@
 extension Sequence {
     /// The elements that share a key, in the order of each group's first.
-    func grouped<Key: Hashable>(by key: (Element) -> Key) -> [[Element]] {
+    @inlinable package func grouped<Key: Hashable>(by key: (Element) -> Key) -> [[Element]] {
         var places: [Key: Int] = [:]
         var groups: [[Element]] = []
         for element in self {

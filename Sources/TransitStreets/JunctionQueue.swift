@@ -26,7 +26,7 @@ struct JunctionQueue {
         lastEntries.append(contentsOf: repeatElement(Self.noEntry, count: bucket + 1))
     }
 
-    /// `centimeters` is not negative, and no more than those of the last entry that came out.
+    /// `centimeters` is not negative, and no more than `mostCentimeters` or those of the last entry that came out.
     @inline(__always)
     mutating func insert(_ junction: Int, centimeters: Int) {
         let bucket = centimeters / Self.centimetersPerBucket

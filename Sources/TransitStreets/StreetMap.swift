@@ -9,6 +9,7 @@ package final class StreetMap {
     private let read: (StreetTile.Key) throws -> StreetTile?
     /// Nil for a tile that has no streets.
     private var tiles: [StreetTile.Key: IndexedTile?] = [:]
+    // These are read at every junction, and neither calls back into this, so access is not checked.
     @exclusivity(unchecked) private var graph: StreetGraph = StreetGraph()
     @exclusivity(unchecked) private var search: StreetSearch = StreetSearch()
 

@@ -40,6 +40,33 @@ import Testing
             ])
     }
 
+    @Test func aChoiceMayBeInCapitalsOrPlural() throws {
+        #expect(try shell.transit("stats", "--by", "Stops").output == shell.transit("stats", "--by", "stop").output)
+    }
+
+    @Test func aDiffSaysWhenAnUnreadableValueMayBeTheCause() throws {
+        let outcome = try shell.script("sed -i s/20000101/20001301/ new/calendar.txt && transit diff default new")
+        #expect(outcome.errors.contains("new has unreadable values in calendar.txt"))
+    }
+
+    @Test func kilometresThatAreUnknownAreNoted() throws {
+        let shell = try Shell(
+            TestFeed(["stops.txt": "stop_id,stop_name,stop_lat,stop_lon\nA,A,52.5,13.4\nB,B,,\nC,C,,"]))
+        #expect(try shell.transit("stats").errors.contains("Kilometres leave out trips of route"))
+    }
+
+    @Test func aCutSaysWhenANameKeepsRoutesOfSeveralModes() throws {
+        let shell = try Shell(
+            TestFeed([
+                "routes.txt": "route_id,route_short_name,route_type\nR,2,3\nS,2,0",
+                "trips.txt": "route_id,service_id,trip_id\nR,daily,T\nS,daily,U",
+                "stop_times.txt": "trip_id,stop_id,stop_sequence,departure_time\n"
+                    + "T,A,1,8:00:00\nT,C,2,8:20:00\nU,A,1,9:00:00\nU,C,2,9:20:00",
+            ]))
+        #expect(try shell.transit("export", "both", "--route", "2").errors.contains("is kept as bus and as tram"))
+        #expect(try shell.transit("export", "one", "--route", "2", "--mode", "tram").errors.isEmpty)
+    }
+
     @Test func aTypicalDayIsNamedOnceOnStandardError() throws {
         let outcome = try shell.transit("departures", "--stop", "goerli", "--date", "sunday", "--limit", "1")
         #expect(try outcome.values("service_date") == ["2000-01-09"])

@@ -125,6 +125,25 @@ import TransitKit
         try expect(reached, toMatch: reachedRow, onlyCoded: ["stop"], onlyWritten: stopFields)
     }
 
+    @Test func analysisRows() throws {
+        let day = try Day(parsing: "2026-05-11")
+        try expect(
+            database.calendar(CalendarQuery(from: day, through: day)).rows.first,
+            toMatch: firstRow(of: "calendar --dates 2026-05-11..2026-05-11"))
+        try expect(
+            database.isochrones(IsochroneQuery(from: "A", bands: [.seconds(600)], at: at)).rows.first,
+            toMatch: firstRow(of: "reach --from A --bands 10m \(atOption)"), onlyCoded: ["polygons"],
+            varying: ["area_m2"])
+        var times: [TravelTime] = []
+        _ = try database.matrix(MatrixQuery(from: .stops, at: at)) { times.append($0) }
+        try expect(
+            times.first, toMatch: firstRow(of: "matrix --from stops \(atOption)"), onlyCoded: ["percentile_seconds"])
+        let source = Repository.fixture("demo")
+        try expect(
+            FeedValidator(options: ValidationOptions(date: day)).validate(source).findings.first,
+            toMatch: firstRow(of: "validate '\(source)' --date 2026-05-11 --fail-on never"))
+    }
+
     @Test func summaries() throws {
         let source = Repository.fixture("demo")
         try expect(

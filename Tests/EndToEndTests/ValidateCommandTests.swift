@@ -65,7 +65,7 @@ import Testing
     @Test func aFileThatCouldNotBeParsedFailsThoughItsCodeIsIgnored() throws {
         _ = try TestFeed.sound.appending("D,Dale,north,13.4\n", to: "stops.txt").write(in: shell.folder, as: "odd")
         let outcome = try validate("odd --ignore invalid_float")
-        #expect(outcome.status == 4 && outcome.errors.contains("stops.txt could not be parsed"))
+        #expect(outcome.status == 4 && outcome.errors.contains("stops.txt could not be checked"))
         #expect(outcome.errors.contains("line 5 has an error (invalid_float)"))
         #expect(try validate("odd --ignore invalid_float --fail-on never").status == 0)
     }

@@ -49,7 +49,7 @@ package struct ServiceCalendarList {
         let trips = DailyTotals(try sums.map { (try schedule.calendars[$0.key], $0.value.trips) })
         let seconds = DailyTotals(try sums.map { (try schedule.calendars[$0.key], $0.value.seconds) })
         let everRuns = try sums.keys.contains { try schedule.calendars[$0].firstRunningDay != nil }
-        guard everRuns, let picked = try schedule.typicalWeek(of: feed) else { return [] }
+        guard everRuns, let picked = try schedule.typicalWeek(of: [feed]) else { return [] }
         let usual = filter.narrowsRoutes || filter.direction != nil ? picked.narrowed(to: trips) : picked
         return dates.map { date in
             var day = CalendarDay(feed: feed.name, serviceDate: date)

@@ -85,7 +85,15 @@ package struct FeedComparison {
 
     private var warnings: [String] {
         var warnings = releases.values.filter { $0.skippedRows > 0 }.map {
-            "\($0.name) has faulty rows, which are left out: \($0.skippedRows). \(action: .importing) says which."
+            let rows =
+                $0.skippedRows == 1
+                ? "1 faulty row of \($0.name) is" : "\($0.skippedRows) faulty rows of \($0.name) are"
+            return "\(rows) left out. \(action: .importing) says which."
+        }
+        for release in releases.values where !release.filesWithLostValues.isEmpty {
+            warnings.append(
+                "\(release.name) has unreadable values in \(release.filesWithLostValues.joined(separator: " and ")), "
+                    + "which may show as changes. \(action: .importing) says which.")
         }
         let zones = releases.map(\.feed.zoneName)
         if zones.old != zones.new {

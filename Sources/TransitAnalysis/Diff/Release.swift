@@ -7,6 +7,8 @@ package struct Release: Sendable {
     let name: String
     let feed: StoredFeed
     let skippedRows: Int
+    /// The files that decide what runs, and had a value that the import could not read.
+    let filesWithLostValues: [String]
     let routes: [ServedRoute]
     /// Stops, stations, and anything else at which a trip calls.
     let stops: [StoredStop]
@@ -27,12 +29,15 @@ package struct Release: Sendable {
         let patterns = try schedule.servedPatterns(in: feed, on: nil)
         let called = Set(patterns.lazy.flatMap { $0.calls.map(\.stopKey) })
         let services = patterns.flatMap { $0.runs.compactMap(\.timed.run.serviceKey) }.uniqued()
-        let typicalWeek = try schedule.typicalWeek(of: feed)
+        let typicalWeek = try schedule.typicalWeek(of: [feed])
         let zone = try schedule.zones.zone(of: feed)
         self.name = name
         self.feed = feed
         self.typicalWeek = typicalWeek
         skippedRows = try schedule.tables.feeds.details(of: feed.key).skippedRows
+        let timetable = [GTFSFile.calendar, .calendarDates, .frequencies, .stopTimes].map { "\($0.name).txt" }
+        filesWithLostValues = try schedule.tables.notices.notices(of: feed)
+            .filter { $0.code == NoticeKind.unreadableValue.rawValue }.map(\.file).filter(timetable.contains)
         routes = ServedRoute.routes(of: patterns, feed: feed.name)
         stops = try schedule.tables.stops.keys(among: feed.keys).map { try schedule.stops[$0] }
             .filter { $0.row.locationType <= 1 || called.contains($0.key) }

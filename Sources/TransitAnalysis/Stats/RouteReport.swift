@@ -56,7 +56,12 @@ struct RouteReport {
             try route.forEachCourse(in: day.schedule) { course, pattern in
                 let count = pattern.runs.count(where: day.isInWindow)
                 let timedCount = pattern.runs.count { $0.seconds > 0 && day.isInWindow($0) }
-                let meters = course.meters(pattern.calls.indices) ?? 0
+                let length = course.meters(pattern.calls.indices)
+                if length == nil, count > 0, pattern.calls.count > 1 {
+                    day.schedule.settings.onNote(
+                        "Kilometres leave out trips of route \(route.row.name) whose stops have no positions.")
+                }
+                let meters = length ?? 0
                 entry.meters += Double(count) * meters
                 entry.timedMeters += Double(timedCount) * meters
                 if day.query.includesPaths, count > 0 { paths.append(course.points(pattern.calls.indices)) }

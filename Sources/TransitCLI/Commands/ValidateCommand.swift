@@ -76,22 +76,26 @@ enum ValidateCommand: Command {
         } catch is ClosedPipe {
             // The verdict stands, however little of the output was wanted.
         }
-        if let line = Finding.Severity(rawValue: arguments.text(failOn) ?? "error") { try judge(result, from: line) }
+        if let line = Finding.Severity(rawValue: arguments.text(failOn) ?? "error") {
+            try judge(
+                result, from: line, repeatsTotals: !(context.isForPeople && [.table, .line].contains(context.format)))
+        }
     }
 
     /// A file that could not be parsed fails even if its code is ignored, since its other errors were not looked for.
-    private static func judge(_ report: ValidationReport, from line: Finding.Severity) throws {
+    private static func judge(_ report: ValidationReport, from line: Finding.Severity, repeatsTotals: Bool) throws {
         let codes: [String] = report.findings.filter { $0.severity >= line }.map { $0.code }
-        let unparsed: [String] = report.unparsedFiles.map { "\($0.name) could not be parsed" }
+        let unparsed: [String] = report.unparsedFiles.map { "\($0.name) could not be checked" }
         guard !codes.isEmpty || !unparsed.isEmpty else { return }
         let reasons = (codes + unparsed).joined(separator: ", ")
-        Console.error(TransitError(.invalidInput, "the feed fails: \(reasons)", advice: report.verdict))
+        Console.error(
+            TransitError(.invalidInput, "the feed fails: \(reasons)", advice: repeatsTotals ? [report.verdict] : []))
         throw InvalidFeed()
     }
 
     private static func write(_ findings: [Finding], of report: ValidationReport, in context: Context) throws {
         if context.format.isMap {
-            let placed = findings.flatMap(\.occurrences).filter { $0.example.latitude != nil }
+            let placed = findings.flatMap(\.occurrences).filter { $0.position != nil }
             try context.write(placed, as: .occurrences(of: report))
             let unmapped = findings.reduce(0) { $0 + $1.count } - placed.count
             if unmapped > 0 {

@@ -4,6 +4,13 @@ import TransitKit
 struct Occurrence {
     let finding: Finding
     let example: Finding.Example
+
+    /// Nil for one that a map cannot show.
+    var position: Coordinate? {
+        guard let latitude = example.latitude, let longitude = example.longitude else { return nil }
+        let position = Coordinate(latitude: latitude, longitude: longitude)
+        return position.isMappable ? position : nil
+    }
 }
 
 extension Layout where Row == Finding {
@@ -32,7 +39,10 @@ extension Layout where Row == Occurrence {
         layout.geometry = { .point(latitude: $0.example.latitude, longitude: $0.example.longitude) }
         layout.map = MapStyle(
             title: "Findings in \(report.source)", subtitle: report.verdict,
-            color: .categories("Codes") { MapCategory($0.finding.code) })
+            color: .categories("Codes (errors are larger)") { row in
+                // With spaces, a long code can be wrapped.
+                row.position.map { _ in MapCategory(row.finding.code.map { $0 == "_" ? " " : String($0) }.joined()) }
+            }, standsOut: { $0.finding.severity == .error })
         return layout
     }
 }
@@ -91,6 +101,10 @@ extension Finding.Example {
         if let file = text("parentFilename") { return "not in \(file)" }
         if let range = text("fieldType") { return "must be a \(range)" }
         if let field = text("startFieldName"), let start = text("startValue") { return "\(field) is \(start)" }
+        if case .real(let speed)? = fact("speedKph"), let whole = Int(exactly: speed.rounded()) {
+            let ends = ["1", "2"].map { text("stopName\($0)") ?? text("stopId\($0)") ?? "" }
+            return "\(Wording.number(whole)) km/h from \(ends[0]) to \(ends[1])"
+        }
         guard let shape = text("shapeId"), field != "shape_id" else { return nil }
         guard case .real(let meters)? = fact("geoDistanceToShape"), let whole = Int(exactly: meters.rounded()) else {
             return "shape \(shape)"

@@ -55,10 +55,14 @@ struct ArgumentParser {
         guard let option = options.first(where: { $0.name == name }) else {
             throw UsageError.unknownOption(spelling, among: options)
         }
-        let value = try attached ?? nextValue(of: option, from: &rest)
+        var value = try attached ?? nextValue(of: option, from: &rest)
         if option.placeholder == nil && attached != nil { throw UsageError("\(spelling) takes no value") }
-        if case .choices(let choices) = option.completion, !choices.contains(value) {
-            throw UsageError.badChoice(value, for: spelling, among: choices)
+        if case .choices(let choices) = option.completion {
+            // People also write `--severity ERROR` and `--by routes`.
+            guard let choice = choices.first(where: { [$0, $0 + "s"].contains(value.lowercased()) }) else {
+                throw UsageError.badChoice(value, for: spelling, among: choices)
+            }
+            value = choice
         }
         if arguments.has(option) && (option.occurrence == .optional || option.occurrence == .required) {
             throw UsageError("\(spelling) may be given only once")

@@ -28,7 +28,10 @@ struct MapDrawing {
                 companions.append(feature.properties)
             }
             if let shape = MapShape(try layout.geometry(row)) {
-                items.append(Item(subject: .row(index), row: index, shape: shape, label: style.label?(row)))
+                items.append(
+                    Item(
+                        subject: .row(index), row: index, shape: shape, label: style.label?(row),
+                        standsOut: style.standsOut(row)))
             } else {
                 undrawnCount += 1
             }
@@ -58,11 +61,12 @@ private struct Item {
     let row: Int
     let shape: MapShape
     let label: String?
+    var standsOut: Bool = false
 
     func mark(colors: ColorScale, sizes: SizeScale, projection: MapProjection) -> MapMark {
         let parts = shape.parts.map { $0.map(projection.point(at:)) }
         let color = colors.paints[row].color
-        var strength = colors.paints[row].strength
+        var strength = colors.paints[row].strength + (standsOut ? 2 : 0)
         if shape.kind == .area {
             // Areas often lie within each other, and the small ones must stay in sight.
             let extent = MapRectangle(around: parts.joined())
@@ -70,7 +74,8 @@ private struct Item {
         }
         let size = shape.kind == .point ? sizes.radius(for: sizes.values[row]) : sizes.width(for: sizes.values[row])
         return MapMark(
-            subject: subject, kind: shape.kind, parts: parts, color: color, size: size, strength: strength, label: label
+            subject: subject, kind: shape.kind, parts: parts, color: color, size: standsOut ? size * 1.6 : size,
+            strength: strength, label: label
         )
     }
 }

@@ -1,15 +1,17 @@
 /// The column beside a map that explains its colours and sizes.
 struct MapLegend {
-    /// The most characters in an entry.
+    /// The most characters in a line of an entry.
     static let textWidth: Int = 24
     private static let lineHeight: Double = 21
+    private static let wrappedLineHeight: Double = 15
+    private static let mostLines: Int = 3
     private static let sampleHeight: Double = 30
 
     /// Drawn from its own top left corner.
     private(set) var markup: Markup = ""
     private(set) var height: Double = 0
 
-    var width: Double { height == 0 ? 0 : 220 }
+    var width: Double { height == 0 ? 0 : 236 }
 
     /// `kind` is the shape of the samples.
     init(colors: ColorScale, sizes: SizeScale, kind: MapShape.Kind) {
@@ -39,8 +41,15 @@ struct MapLegend {
     private mutating func add(_ text: String, sample: Markup, height entryHeight: Double = lineHeight) {
         markup += "\n"
         markup += #"<g transform="translate(34 \#(height + entryHeight / 2))">\#(sample)"#
-        markup += #"<text x="22" y="4.5">\#(text: text.shortened(to: Self.textWidth))</text></g>"#
-        height += entryHeight
+        var lines = Line.wrapping(text, to: Self.textWidth).map { $0.rendered(with: .none) }
+        if lines.count > Self.mostLines {
+            lines = lines.prefix(Self.mostLines - 1) + [lines[(Self.mostLines - 1)...].joined(separator: " ")]
+        }
+        for (index, line) in lines.map({ $0.shortened(to: Self.textWidth) }).enumerated() {
+            markup += #"<text x="22" y="\#(4.5 + Double(index) * Self.wrappedLineHeight)">\#(text: line)</text>"#
+        }
+        markup += "</g>"
+        height += entryHeight + Double(max(0, lines.count - 1)) * Self.wrappedLineHeight
     }
 
     private static func sample(_ kind: MapShape.Kind, size: Double, color: MapColor) -> Markup {

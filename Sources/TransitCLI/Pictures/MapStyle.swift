@@ -6,6 +6,8 @@ struct MapStyle<Row> {
     /// Without one, rows that name a route have its colour.
     var color: MapColoring<Row>?
     var size: MapSize<Row>?
+    /// Rows that are drawn above all others of their shape, and larger.
+    var standsOut: (Row) -> Bool = { _ in false }
     /// Without one, it is the field `label`, `stop_name` or `route_name`. Labels are drawn where there is room.
     var label: ((Row) -> String?)?
     /// A line of small print, for data whose licence asks for one.

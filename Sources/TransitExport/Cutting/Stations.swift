@@ -5,10 +5,6 @@ import TransitQuery
 struct Stations {
     private typealias Links = [ExactText: [ExactText]]
 
-    private enum LocationType: Int {
-        case platform, station, entrance, node, boardingArea
-    }
-
     private var types: [ExactText: LocationType] = [:]
     private var parents: [ExactText: ExactText] = [:]
     /// Where the pathways lead to, where they come from, and both.
@@ -19,7 +15,7 @@ struct Stations {
     init(in source: some FeedSource) throws {
         try source.forEachRow(of: GTFSFile.stops.name, columns: ["stop_id", "location_type", "parent_station"]) { row in
             guard let id = row.text("stop_id") else { return }
-            types[id] = row.integer("location_type").flatMap(LocationType.init) ?? .platform
+            types[id] = row.integer("location_type").flatMap(LocationType.init) ?? .stop
             parents[id] = row.text("parent_station")
         }
         let columns = ["from_stop_id", "to_stop_id", "is_bidirectional"]
@@ -38,7 +34,7 @@ struct Stations {
     /// A platform that no trip serves is left out, unless the way to a served one leads across it.
     func places(around served: Set<ExactText>) -> Set<ExactText> {
         let core = withAncestors(served)
-        let members = parents.filter { core.contains($0.value) && ![.platform, .station].contains(types[$0.key]) }
+        let members = parents.filter { core.contains($0.value) && ![.stop, .station].contains(types[$0.key]) }
         let places = core.union(members.keys)
         var wholeParts: Set<ExactText> = []
         for place in places
@@ -49,7 +45,7 @@ struct Stations {
     }
 
     private func isForBoarding(_ place: ExactText) -> Bool {
-        [.platform, .boardingArea].contains(types[place])
+        [.stop, .boardingArea].contains(types[place])
     }
 
     private func withAncestors(_ places: Set<ExactText>) -> Set<ExactText> {
@@ -75,13 +71,13 @@ struct Stations {
 
     /// Takes out the nodes that no longer lie on a way between platforms and entrances.
     private func withoutDeadEnds(_ places: Set<ExactText>) -> Set<ExactText> {
-        let ends = places.filter { types[$0] != .node }
+        let ends = places.filter { types[$0] != .genericNode }
         var kept = reached(from: ends, by: forward, within: places)
             .intersection(reached(from: ends, by: backward, within: places))
         var suspects = Array(kept)
         while let place = suspects.popLast() {
             let around = neighbours[place, default: []].filter(kept.contains)
-            if types[place] == .node, around.count < 2, kept.remove(place) != nil { suspects += around }
+            if types[place] == .genericNode, around.count < 2, kept.remove(place) != nil { suspects += around }
         }
         return kept
     }

@@ -4,12 +4,15 @@ import TransitStore
 
 /// A filter with its names and dates looked up in some feeds.
 struct TripChoice {
+    /// What the filter names, in words, with the routes that it stands for.
+    typealias Named = (subject: String, routes: [StoredRoute])
+
     /// With fixed dates.
     let filter: FeedFilter
     /// Nil means any route.
     let routes: Set<RouteKey>?
-    /// Each agency and route that the filter names, in words, with the routes that it stands for.
-    let named: [(subject: String, routes: [StoredRoute])]
+    let namedAgencies: [Named]
+    let namedRoutes: [Named]
 
     /// Each name has to be known in one of the feeds. A date such as today is read in the first.
     init(_ given: FeedFilter, in feeds: [StoredFeed], of schedule: Schedule) throws {
@@ -25,12 +28,8 @@ struct TripChoice {
         let ofNames = try filter.routes.flatMap { try Self.routes(named: $0, in: feeds, of: schedule) }
         routes = try Self.routes(
             passing: filter, ofAgencies: ofAgencies.flatMap { $0 }, ofNames: ofNames, in: feeds, of: schedule)
-        var named: [(subject: String, routes: [StoredRoute])] = []
-        for (agency, run) in zip(filter.agencies, ofAgencies) { named.append(("agency \"\(agency)\"", run)) }
-        for name in ofNames.map({ $0.row.name }).uniqued() {
-            named.append(("route \"\(name)\"", ofNames.filter { $0.row.name == name }))
-        }
-        self.named = named
+        namedAgencies = zip(filter.agencies, ofAgencies).map { ("agency \"\($0)\"", $1) }
+        namedRoutes = ofNames.grouped { $0.row.name }.map { ("route \"\($0[0].row.name)\"", $0) }
     }
 
     var hasDates: Bool { filter.firstDate != nil || filter.lastDate != nil }

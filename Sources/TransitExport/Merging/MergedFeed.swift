@@ -60,8 +60,8 @@ struct MergedFeed: FeedSource {
     /// What a merge cannot keep as it was.
     func warnings() throws -> [String] {
         var warnings: [String] = []
-        if parts.count(where: { $0.table(named: GTFSFile.feedInfo.name) != nil }) > 1 {
-            warnings.append("a feed has one feed_info.txt, so it names only the first publisher")
+        if let publisher = try feedInfo(columns: ["feed_publisher_name"])?.text("feed_publisher_name") {
+            warnings.append("feed_info.txt can name only one publisher, and names \"\(publisher.string)\" for all")
         }
         var hasRuleForAll = false
         let scope = ["network_id", "from_area_id", "to_area_id"]

@@ -7,6 +7,7 @@ import TransitSQLite
 /// - Its agency has an id, and its routes, fares and attributions name that.
 /// - Its networks are in their own files if another feed's are, since GTFS forbids having both forms.
 /// - Its translations have the current form if another feed's do.
+/// - Its times are marked as exact if another feed has `timepoint`, since a blank there is taken for an oversight.
 struct ReconciledFeed: FeedSource {
     private(set) var tables: [SourceTable]
     private let source: StoredSource
@@ -15,6 +16,7 @@ struct ReconciledFeed: FeedSource {
     private let zoneName: String
     private let movesNetworks: Bool
     private let updatesTranslations: Bool
+    private let marksTimepoints: Bool
 
     init(_ source: StoredSource, among all: [StoredSource]) throws {
         self.source = source
@@ -27,6 +29,10 @@ struct ReconciledFeed: FeedSource {
         updatesTranslations =
             source.hasOldStyleTranslations
             && all.contains { $0.table(named: GTFSFile.translations.name) != nil && !$0.hasOldStyleTranslations }
+        func hasTimepoints(_ feed: StoredSource) -> Bool {
+            feed.table(named: GTFSFile.stopTimes.name)?.columnNames.contains("timepoint") == true
+        }
+        marksTimepoints = !hasTimepoints(source) && all.contains(where: hasTimepoints)
         var agencies: [SQLiteValue] = []
         try source.forEachRow(of: GTFSFile.agency.name, columns: ["agency_id"]) { agencies.append($0.cells[0]) }
         self.agencies = agencies.map { $0 == .null ? .text(source.feed.name) : $0 }
@@ -64,6 +70,12 @@ struct ReconciledFeed: FeedSource {
             try forEachNetworkRow(of: table, columns: columns, body)
         case GTFSFile.translations.name where updatesTranslations:
             try forEachUpdatedTranslation(columns: columns, body)
+        case GTFSFile.stopTimes.name where marksTimepoints && columns.contains("timepoint"):
+            try source.forEachRow(of: table, columns: columns) { row in
+                var row = row
+                if row["arrival_time"] != .null, row["departure_time"] != .null { row["timepoint"] = .integer(1) }
+                try body(row)
+            }
         default:
             try source.forEachRow(of: table, columns: columns, body)
         }

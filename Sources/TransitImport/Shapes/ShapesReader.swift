@@ -23,7 +23,7 @@ struct ShapesReader {
     }
 
     /// What it leaves to do once the points are written. Unchecked because it has ended when this is handed over.
-    private struct Remainder: @unchecked Sendable {
+    private struct WrittenPoints: @unchecked Sendable {
         let table: FeedTable
         let ids: Interner
         let rowCount: Int
@@ -32,7 +32,7 @@ struct ShapesReader {
 
     private let file: SourceFile
     private let context: ImportContext
-    private let job: BackgroundJob<Remainder?>
+    private let job: BackgroundJob<WrittenPoints?>
 
     /// Begins to read. `end` must follow, whatever happens.
     init(_ file: SourceFile, context: ImportContext) {
@@ -42,13 +42,13 @@ struct ShapesReader {
         let (options, writer, progress) = (context.options, context.writer, context.meter.helper)
         job = BackgroundJob { stop in
             // Until then, the database keeps a core busy. Three busy threads on two would hold the timetable back.
-            try writer.waitForEarlierWork()
+            try writer.waitForEarlierWork(meanwhile: stop.check)
             let meter = progress.meter(for: given.file, cancellation: stop)
-            let own = ImportContext(
+            let helperContext = ImportContext(
                 options: options, contents: given.contents, workspace: given.workspace, meter: meter, writer: writer,
                 cancellation: stop)
             defer { meter.finish() }
-            return try Self.writePoints(of: given.file, context: own)
+            return try Self.writePoints(of: given.file, context: helperContext)
         }
     }
 
@@ -80,7 +80,7 @@ struct ShapesReader {
     }
 
     /// Nil for a file that lacks a column of its key.
-    private static func writePoints(of file: SourceFile, context: ImportContext) throws -> Remainder? {
+    private static func writePoints(of file: SourceFile, context: ImportContext) throws -> WrittenPoints? {
         let table = try FeedTable(file, as: .shapes, context: context)
         guard try table.missingKeyColumns().isEmpty || (table.isTable && table.columns.isEmpty) else { return nil }
 
@@ -100,7 +100,7 @@ struct ShapesReader {
             try chunks.write(points, shape: Key(staged: shape))
         }
         try chunks.finish()
-        return Remainder(table: table, ids: ids, rowCount: rowCount, extras: extras)
+        return WrittenPoints(table: table, ids: ids, rowCount: rowCount, extras: extras)
     }
 
     /// Returns the shapes' ids.

@@ -1,6 +1,6 @@
 /// Builds the text of dates and times, which a long listing does millions of times.
 struct DigitText {
-    /// Room for a date, a time and an offset of any size, with no allocation.
+    /// Room for a date, a time and an offset, with no allocation.
     private var bytes: SIMD64<UInt8> = .zero
     private var count: Int = 0
 

@@ -45,6 +45,7 @@ extension TextScanner {
         if skip("today") { return .today }
         if skip("tomorrow") { return .tomorrow }
         if skip("yesterday") { return .yesterday }
+        if skip("weekday") { return .weekday }
         if skip("next ") { return weekday().map { Day.upcoming(weekday: $0, isAfterToday: true) } }
         return weekday().map { Day.upcoming(weekday: $0, isAfterToday: false) } ?? date().map(Day.date)
     }

@@ -36,13 +36,16 @@ public struct Moment: Sendable, Hashable {
     package var isFixed: Bool {
         switch form {
         case .instant: true
-        case .local(let day, _): day.fixedDate != nil
+        case .local(let day, _): day.fixedDate != nil || day.isTypical
         case .fromNow, .invalidLocal: false
         }
     }
 
-    /// The instant meant. `zone` is called only for a local time, since finding it may take a search.
-    package func unixTime(now: Int, zone: () throws -> TimeZoneRules) throws -> Int {
+    /// The instant meant. `zone` is called only for a local time, and `typical` only for a typical day, since each
+    /// may take a search.
+    package func unixTime(
+        now: Int, zone: () throws -> TimeZoneRules, typical: (TypicalDay) throws -> CivilDate
+    ) throws -> Int {
         switch form {
         case .fromNow(let seconds):
             guard Self.unixTimes.contains(now + seconds) else {
@@ -60,24 +63,22 @@ public struct Moment: Sendable, Hashable {
             throw TransitError(.invalidArgument, "a time of day must be from 00:00:00 to 23:59:59")
         case .local(let day, let seconds):
             let zone = try zone()
-            let date = try day.date(in: zone, now: now) {
-                throw TransitError(
-                    .invalidArgument, "a typical \($0.name) can be a service date, but not part of a time")
-            }
-            return zone.instant(on: date, secondsOfDay: seconds)
+            return zone.instant(on: try day.date(in: zone, now: now, typical: typical), secondsOfDay: seconds)
         }
     }
 }
 
 extension Moment {
-    /// Reads `now`, `+10m`, `08:30`, `8am`, `tomorrow 08:30`, `monday 8am`, `2026-05-09`, `20260509`,
+    /// Reads `now`, `+10m`, `08:30`, `8am`, `tomorrow 08:30`, `monday 8am`, `weekday 8am`, `2026-05-09`, `20260509`,
     /// `2026-05-09 08:30`, `2026-05-09T08:30:00`, that with `Z` or an offset, or `@1778308200`.
+    ///
+    /// `weekday` is a typical one. `saturday` and `sunday` are the coming ones, as the other days of the week are.
     public init(parsing text: String) throws {
         guard let form = Timestamp(text).map({ .instant($0.unixTime) }) ?? Self.form(of: text.lowercased()) else {
             throw TransitError(
                 .invalidArgument, "\"\(text)\" is not a time",
-                advice: "Write it as now, +10m, 08:30, 8am, 'monday 08:30', 2026-05-09, '2026-05-09 08:30', "
-                    + "2026-05-09T08:30:00+02:00 or @1778308200.")
+                advice: "Write it as now, +10m, 08:30, 8am, 'monday 08:30', 'weekday 08:30', 2026-05-09, "
+                    + "'2026-05-09 08:30', 2026-05-09T08:30:00+02:00 or @1778308200.")
         }
         self.init(form: form)
     }

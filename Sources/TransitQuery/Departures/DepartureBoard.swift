@@ -112,7 +112,7 @@ extension DepartureBoard {
             if let day = query.serviceDate {
                 return .serviceDate(try schedule.date(of: day, for: schedule.feeds.feed(of: stop.key), in: zone()))
             }
-            let start = try query.at.unixTime(now: schedule.now, zone: zone)
+            let start = try schedule.unixTime(of: query.at, in: scope, zone: zone)
             return .window(start..<start + length)
         }
 

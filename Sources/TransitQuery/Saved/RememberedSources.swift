@@ -36,7 +36,7 @@ package struct RememberedSources {
             if let day {
                 return try schedule.date(of: day, for: feed) == schedule.date(of: .today, for: feed)
             }
-            let time = try moment.unixTime(now: schedule.now) { try schedule.zones.zone(of: feed) }
+            let time = try schedule.unixTime(of: moment, in: FeedScope(feed)) { try schedule.zones.zone(of: feed) }
             return Self.present.contains(time - schedule.now)
         }
     }

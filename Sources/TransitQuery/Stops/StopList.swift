@@ -36,7 +36,9 @@ package struct StopList {
         let length = try query.servedWithin.map { try QueryLimits.seconds(in: $0, setting: .servedWithin) }
         let scope = try schedule.feeds.scope(named: query.feed)
         let window = try length.map { length in
-            let start = try query.at.unixTime(now: schedule.now) { try areas.zone(near: query.area.center, in: scope) }
+            let start = try schedule.unixTime(of: query.at, in: scope) {
+                try areas.zone(near: query.area.center, in: scope)
+            }
             return start..<start + length
         }
 

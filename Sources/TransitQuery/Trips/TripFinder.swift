@@ -25,8 +25,8 @@ package struct TripFinder {
 
     /// The Unix time that a query is about.
     package func time(of query: TripQuery) throws -> Int {
-        try query.at.unixTime(now: schedule.now) {
-            let scope = try schedule.feeds.scope(named: query.feed)
+        let scope = try schedule.feeds.scope(named: query.feed)
+        return try schedule.unixTime(of: query.at, in: scope) {
             let feed = try keys(withID: query.id, in: scope).first.map(schedule.feeds.feed(of:)) ?? scope.feeds[0]
             return try schedule.zones.zone(of: feed)
         }

@@ -20,7 +20,7 @@ package struct AlertList {
             .narrowed(bySavedAmong: query.stops, in: scope, of: schedule)
         let named = try query.stops.flatMap { try StopFinder(schedule).stops(named: $0, in: scope, servedBy: filter) }
         let stops = try schedule.stops.withPlatforms(named)
-        let start = try query.at.unixTime(now: schedule.now) {
+        let start = try schedule.unixTime(of: query.at, in: scope) {
             try stops.first.map { try schedule.zones[$0.zoneKey] } ?? schedule.zones.zone(of: scope.feeds[0])
         }
         let subject = AlertSubject(stops: stops.isEmpty ? nil : stops, filter: filter, in: schedule)

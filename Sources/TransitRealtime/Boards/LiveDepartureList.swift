@@ -26,7 +26,7 @@ package struct LiveDepartureList {
         let scope = try schedule.feeds.scope(named: query.feed)
         let start =
             try board.windowStart
-            ?? query.at.unixTime(now: schedule.now) { try schedule.zones.zone(of: scope.feeds[0]) }
+            ?? schedule.unixTime(of: query.at, in: scope) { try schedule.zones.zone(of: scope.feeds[0]) }
         let overlay = try RealtimeOverlay(messages, at: start, on: query.serviceDate, scope: scope, in: schedule)
         let answer = try LiveBoard(board, overlay: overlay).answer()
 

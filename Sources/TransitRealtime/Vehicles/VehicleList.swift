@@ -17,7 +17,7 @@ package struct VehicleList {
         let limit = try QueryLimits.rows(query.limit)
         let scope = try schedule.feeds.scope(named: query.feed)
         let filter = try TripFilter(routes: query.routes, in: scope, of: schedule)
-        let time = try query.at.unixTime(now: schedule.now) {
+        let time = try schedule.unixTime(of: query.at, in: scope) {
             try AreaSearch(schedule).zone(near: query.center, in: scope)
         }
         let locator = try VehicleLocator(messages, at: time, scope: scope, in: schedule)

@@ -116,7 +116,7 @@ struct Router {
     }
 
     func unixTime(of moment: Moment, at end: JourneyEnd) throws -> Int {
-        try moment.unixTime(now: schedule.now) { try zone(at: end.locations[0]) }
+        try schedule.unixTime(of: moment, in: scope) { try zone(at: end.locations[0]) }
     }
 
     func timestamp(_ unixTime: Int, at location: Location) throws -> Timestamp {

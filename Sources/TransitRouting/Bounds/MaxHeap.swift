@@ -2,8 +2,6 @@
 struct MaxHeap {
     private var values: [Int] = []
 
-    init() {}
-
     mutating func insert(_ value: Int) {
         values.append(value)
         values.withUnsafeMutableBufferPointer { Self.lift(value, from: $0.count - 1, in: $0) }

@@ -7,7 +7,7 @@ import TransitStore
 /// No index finds a block's trips, so it looks among the few that leave that station at the time.
 final class BlockFinder {
     /// A run that has a block, and when it begins, in a search's time.
-    private struct Start {
+    private struct StartedRun {
         let run: LaneRun
         let time: Int
         let block: Int
@@ -27,7 +27,7 @@ final class BlockFinder {
     private var blockNumbers: [String: Int] = [:]
     private var blockOfTrip: [TripKey: Int?] = [:]
     private var linesBeginning: Directed<[StopKey: [Line]]> = Directed { _ in [:] }
-    private var starts: Directed<[StationHour: [Start]]> = Directed { _ in [:] }
+    private var starts: Directed<[StationHour: [StartedRun]]> = Directed { _ in [:] }
 
     init(lines: LineLoader, stops: StopLoader) {
         self.lines = lines
@@ -43,7 +43,7 @@ final class BlockFinder {
         else { return [] }
         let times = time...time + DepartureRule.longestWaitInBlock
         let (station, trip) = (stops[line.stops[end].stop].stationOrOwnKey, lines.trip(of: run))
-        var found: [Start] = []
+        var found: [StartedRun] = []
         for hour in Self.hour(of: times.lowerBound)...Self.hour(of: times.upperBound) {
             for start in try starts(in: StationHour(station: station, hour: hour), going: direction)
             where start.block == block && times.contains(start.time) && lines.trip(of: start.run) != trip {
@@ -60,11 +60,11 @@ final class BlockFinder {
         time.dividedDown(by: secondsPerHour)
     }
 
-    private func starts(in period: StationHour, going direction: Direction) throws -> [Start] {
+    private func starts(in period: StationHour, going direction: Direction) throws -> [StartedRun] {
         if let known = starts[direction][period] { return known }
         let times = period.hour * Self.secondsPerHour...(period.hour + 1) * Self.secondsPerHour - 1
         var days = SearchDays(times: times, going: direction)
-        var found: [Start] = []
+        var found: [StartedRun] = []
         for line in try lines(beginningAt: period.station, going: direction) {
             let entry = line.firstStop(going: direction)
             for dated in try lines.lanes(of: line, enteredAt: entry, on: &days, going: direction) {
@@ -73,7 +73,7 @@ final class BlockFinder {
                 for rank in view.firstRank(at: entry, from: times.lowerBound, before: endRank)..<endRank {
                     let run = LaneRun(lane: dated, run: view.run(rank: rank))
                     guard let block = try block(of: run) else { continue }
-                    found.append(Start(run: run, time: view.entryTime(rank: rank, at: entry), block: block))
+                    found.append(StartedRun(run: run, time: view.entryTime(rank: rank, at: entry), block: block))
                 }
             }
         }

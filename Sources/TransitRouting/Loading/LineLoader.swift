@@ -24,6 +24,7 @@ final class LineLoader {
     let usesWheelchair: Bool
     let rules: TransferRuleLoader
     private let stops: StopLoader
+    // A search reads this at every step, so access is not checked. No change to it may call out to another loader.
     @exclusivity(unchecked) private(set) var loaded: Loaded
     /// Set before anything is loaded, or never.
     var live: LiveLines = LiveLines()

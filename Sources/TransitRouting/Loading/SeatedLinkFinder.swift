@@ -28,13 +28,10 @@ final class SeatedLinkFinder {
         var all = try rules.filter { $0.isAllowed }.flatMap { try links(of: run, by: $0, going: direction) }
         for next in try blocks.neighbours(of: run, going: direction) {
             let isForbidden = rules.contains { !$0.isAllowed && $0.otherTrip == lines.trip(of: next) }
+            guard !isForbidden else { continue }
             // Where another trip of the block lies between the two, it is the nearer neighbour of one of them.
-            guard !isForbidden,
-                try blocks.neighbours(of: next, going: direction.reversed).contains(where: {
-                    lines.trip(of: $0) == trip
-                }
-                )
-            else { continue }
+            let before = try blocks.neighbours(of: next, going: direction.reversed)
+            guard before.contains(where: { lines.trip(of: $0) == trip }) else { continue }
             let entry = lines.lane(of: next).line.firstStop(going: direction)
             all.append(SeatedLink(exit: line.lastStop(going: direction), next: next, entry: entry, isByBlock: true))
         }

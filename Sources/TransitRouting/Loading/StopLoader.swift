@@ -22,6 +22,7 @@ final class StopLoader {
 
     private let schedule: Schedule
     private let keys: KeyRange
+    // A search reads this at every step, so access is not checked. No change to it may call out to another loader.
     @exclusivity(unchecked) private(set) var loaded: Loaded
 
     init(_ loaded: Loaded, schedule: Schedule, keys: KeyRange) {

@@ -85,7 +85,7 @@ struct AreaFinder {
         for minute in (0..<window.minuteCount).reversed() {
             try router.schedule.checkCancellation()
             search.setOut(at: 60 * minute, by: access[...], length: window.length)
-            try search.improvedStops.forEach { stop in
+            try search.forEachImprovedStop { stop in
                 guard walksFromStop[stop] == nil else { return }
                 let end = try JourneyEnd([.stop(StopIndex(stop))], going: .forward, footpaths: router.footpaths)
                 walksFromStop[stop] = end.walks.map(FlatNetwork.Step.init)

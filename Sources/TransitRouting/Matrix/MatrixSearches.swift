@@ -68,7 +68,7 @@ private struct Worker {
         for minute in (0..<searches.window.minuteCount).reversed() {
             try cancellation?.check()
             search.setOut(at: 60 * minute, by: searches.access[origin], length: searches.window.length)
-            search.improvedStops.forEach { walkers.setOut(from: $0, at: search.arrival(at: $0)) }
+            search.forEachImprovedStop { walkers.setOut(from: $0, at: search.arrival(at: $0)) }
             walkers.arrive { steps.arrive(at: $0, time: $1, minute: minute) }
         }
         let walks = searches.directWalks[origin]

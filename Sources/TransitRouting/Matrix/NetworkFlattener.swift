@@ -188,9 +188,9 @@ struct NetworkFlattener {
     }
 
     /// When the rider is ready for every vehicle, and the lanes and single runs that can be caught before that.
-    private func outcomes(of change: ChangeByVehicle, by onward: [ChangeByVehicle.Onward], at time: Int) -> [FlatNetwork
-        .Link.Outcome]
-    {
+    private func outcomes(
+        of change: ChangeByVehicle, by onward: [ChangeByVehicle.Onward], at time: Int
+    ) -> [FlatNetwork.Link.Outcome] {
         let open = OpenChange(earliest: ReadyTime(time: time), onward: onward)
         let readyForAll = open.readyForAll.time
         var outcomes: [FlatNetwork.Link.Outcome] = []

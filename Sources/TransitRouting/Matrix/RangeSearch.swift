@@ -5,9 +5,6 @@ import TransitModel
 /// Whoever sets out earlier can wait, so all that the last search found still holds, and only what is better is followed.
 /// A round has a label for each call too, the first run that is ridden from there, and a ride ends where it meets one.
 final class RangeSearch {
-    /// The stops whose arrivals the last search improved.
-    let improvedStops: BitSet
-
     private let network: FlatNetwork
     private let maxRides: Int
     private let memory: SearchMemory = SearchMemory()
@@ -16,6 +13,7 @@ final class RangeSearch {
     /// The calls at the stops where this round has a rider ready sooner than before.
     private let readyCalls: BitSet
     private let arrivedStops: BitSet
+    private let improvedStops: BitSet
     private let walkers: Walkers
     // One thread uses these, and a check of each access would cost more than the access.
     @exclusivity(unchecked) private var latestTime: Int = 0
@@ -42,6 +40,12 @@ final class RangeSearch {
         readyCalls = BitSet(count: network.calls.count, in: memory)
         arrivedStops = BitSet(count: network.stopCount, in: memory)
         walkers = Walkers(along: network.changes, in: memory)
+    }
+
+    /// The stops whose arrivals the last search improved, in rising order.
+    @inline(__always)
+    func forEachImprovedStop(_ body: (Int) throws -> Void) rethrows {
+        try withExtendedLifetime(memory) { try improvedStops.forEach(body) }
     }
 
     /// The earliest arrival by vehicle so far at one of the improved stops.

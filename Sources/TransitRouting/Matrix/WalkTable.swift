@@ -30,13 +30,13 @@ struct WalkTable: Sendable {
             let first = seconds.count
             var numbers: [Int32] = []
             for step in steps {
-                let (block, lane) = placeOfTarget[Int(step.target)].quotientAndRemainder(dividingBy: Block.scalarCount)
+                let (block, slot) = placeOfTarget[Int(step.target)].quotientAndRemainder(dividingBy: Block.scalarCount)
                 if lastPlaces[block] < first {
                     lastPlaces[block] = seconds.count
                     numbers.append(Int32(block))
                     seconds.append(Block(repeating: Self.noWalk))
                 }
-                seconds[lastPlaces[block]][lane] = min(step.seconds, seconds[lastPlaces[block]][lane])
+                seconds[lastPlaces[block]][slot] = min(step.seconds, seconds[lastPlaces[block]][slot])
             }
             blockNumbers.append(numbers)
         }
@@ -78,8 +78,8 @@ struct Walkers {
         reachedBlocks.forEach { block in
             let times = earliest[block]
             earliest[block] = WalkTable.Block(repeating: WalkTable.noWalk)
-            for lane in 0..<WalkTable.Block.scalarCount where times[lane] < WalkTable.noWalk {
-                body(table.targets[block * WalkTable.Block.scalarCount + lane], Int(times[lane]))
+            for slot in 0..<WalkTable.Block.scalarCount where times[slot] < WalkTable.noWalk {
+                body(table.targets[block * WalkTable.Block.scalarCount + slot], Int(times[slot]))
             }
         }
         reachedBlocks.removeAll()

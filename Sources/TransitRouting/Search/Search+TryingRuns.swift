@@ -56,9 +56,7 @@ extension Search {
 
     private mutating func open(
         _ change: ChangeByVehicle, by onward: [ChangeByVehicle.Onward], after index: ArrivalIndex
-    )
-        -> OpenChange
-    {
+    ) -> OpenChange {
         let stop = change.walk.stop
         let open = OpenChange(
             earliest: arrivals[index].ready(index, by: change.walk), onward: onward)

@@ -20,6 +20,7 @@ final class StreetWalks: Walking {
     let map: StreetMap
     private let straight: StraightWalks
     /// Nil where it has not been looked for, and then nil again where there is none.
+    // It is read for every walk, and no change to it calls out, so access is not checked.
     @exclusivity(unchecked) private var joinOfStop: IndexMap<RoutingStop, StreetJoin??> = IndexMap(default: nil)
     private var joinOfPoint: [Coordinate: StreetJoin?] = [:]
 

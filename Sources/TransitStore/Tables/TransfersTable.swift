@@ -90,7 +90,7 @@ package struct TransfersTable {
         try database.fetchInt(side == .from ? Self.fromVehiclesSQL : Self.toVehiclesSQL, Self.arguments(stop)) != nil
     }
 
-    /// What the rules of some feeds join. Those that differ only in their vehicles come once, unless riders stay seated.
+    /// What the rules of some feeds join. Those that differ only in their vehicles come once.
     package func distinctEnds(among keys: KeyRange) throws -> [TransferEnds] {
         let sql = """
             SELECT a.stop_key, b.stop_key

@@ -42,11 +42,14 @@ package final class BatchWriter: Sendable {
         }
     }
 
-    /// Returns once the work that is waiting now has been done.
-    package func waitForEarlierWork() throws {
+    /// Returns once the work that is waiting now has been done. `meanwhile` may throw to give up.
+    package func waitForEarlierWork(meanwhile: () throws -> Void = {}) throws {
         let done = DispatchSemaphore(value: 0)
         try enqueue { _ in done.signal() }
-        try wait(for: done.wait(timeout:))
+        try wait { deadline in
+            try meanwhile()
+            return done.wait(timeout: deadline)
+        }
     }
 
     func finish() throws {
@@ -65,8 +68,8 @@ package final class BatchWriter: Sendable {
         stop.cancel()
     }
 
-    private func wait(for event: (DispatchTime) -> DispatchTimeoutResult) throws {
-        repeat { try checkHealth() } while event(.now() + .milliseconds(10)) == .timedOut
+    private func wait(for event: (DispatchTime) throws -> DispatchTimeoutResult) throws {
+        repeat { try checkHealth() } while try event(.now() + .milliseconds(10)) == .timedOut
     }
 
     private func checkHealth() throws {

@@ -1,3 +1,5 @@
+import TransitModel
+
 // GTFS's enumerations, with the names that MobilityData's report gives their values.
 
 protocol NamedChoice: RawRepresentable<Int> {
@@ -12,9 +14,7 @@ extension NamedChoice {
     }
 }
 
-enum LocationType: Int, NamedChoice {
-    case stop, station, entrance, genericNode, boardingArea
-
+extension LocationType: NamedChoice {
     static let names: [String] = ["STOP", "STATION", "ENTRANCE", "GENERIC_NODE", "BOARDING_AREA"]
 }
 

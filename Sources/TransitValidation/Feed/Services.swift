@@ -61,14 +61,9 @@ extension ServiceCalendar {
         return CivilDate(dayNumber: firstRunningDay)...CivilDate(dayNumber: lastRunningDay)
     }
 
-    /// Whether it would run on that day if it had no exceptions.
-    func isRegular(on day: Int) -> Bool {
-        firstDay <= day && day <= lastDay && weekdays >> CivilDate(dayNumber: day).weekday & 1 == 1
-    }
-
     func firstDay(sharedWith other: ServiceCalendar) -> CivilDate? {
         func bothRun(on day: Int) -> Bool { runs(on: day) && other.runs(on: day) }
-        var days = [exceptions, other.exceptions].compactMap { $0.lazy.map { Int($0 >> 1) }.first(where: bothRun) }
+        var days = [self, other].compactMap { $0.exceptionDays.first(where: bothRun) }
         // With a weekday in common, only exceptions can prolong this search.
         if weekdays & other.weekdays != 0 {
             let common = stride(from: max(firstDay, other.firstDay), through: min(lastDay, other.lastDay), by: 1)
@@ -80,12 +75,13 @@ extension ServiceCalendar {
     /// Each two running days with more than `days` idle ones between them, where `days` is a week or more.
     func gaps(longerThan days: Int) -> [(before: CivilDate, after: CivilDate)] {
         var gaps: [(before: CivilDate, after: CivilDate)] = []
+        let exceptionDays = exceptionDays
         var current = firstRunningDay
         while var day = current {
-            if isRegular(on: day) {
+            if runsRegularly(on: day) {
                 // It runs on this weekday until the next exception or the end of its range.
-                let exception = exceptions[exceptions.partitionPoint { $0 >> 1 > day }...].first
-                day += (min(lastDay, exception.map { Int($0 >> 1) - 1 } ?? .max) - day) / 7 * 7
+                let exception = exceptionDays[exceptionDays.partitionPoint { $0 > day }...].first
+                day += (min(lastDay, exception.map { $0 - 1 } ?? .max) - day) / 7 * 7
             }
             current = firstRunningDay(from: day + 1)
             if let current, current - day - 1 > days {

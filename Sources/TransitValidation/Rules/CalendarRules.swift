@@ -100,12 +100,12 @@ enum CalendarRules {
             }
             let calendar = service.calendar
             let (first, last) = (max(calendar.firstDay, days.lowerBound), min(calendar.lastDay, days.upperBound))
-            for day in first..<first + 7 where day <= last && calendar.isRegular(on: day) {
+            for day in first..<first + 7 where day <= last && calendar.runsRegularly(on: day) {
                 add(count, weeklyFrom: day, through: last)
             }
-            for day in calendar.exceptions.map({ Int($0 >> 1) }) where days.contains(day) {
+            for day in calendar.exceptionDays where days.contains(day) {
                 let runs = calendar.runs(on: day)
-                if runs != calendar.isRegular(on: day) { add(runs ? count : -count, weeklyFrom: day, through: day) }
+                if runs != calendar.runsRegularly(on: day) { add(runs ? count : -count, weeklyFrom: day, through: day) }
             }
         }
         for index in 7..<runs.count { runs[index] += runs[index - 7] }

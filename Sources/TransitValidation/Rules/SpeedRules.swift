@@ -107,7 +107,8 @@ enum SpeedRules {
         }
     }
 
-    /// A hop reaches, in a straight line, across stops with no time or no position.
+    /// A hop reaches, in a straight line, across stops with no time or no position. As in the standard validator, a
+    /// trip whose first stop lacks either has no hops.
     private static func fastHops(of trip: Trip, along course: Course, limit: Double) -> [Leg] {
         var legs: [Leg] = []
         var start = 0

@@ -61,9 +61,23 @@ struct CalendarTests {
         ]
         #expect(Set(dates) == [CivilDate("2026-09-12")])
         #expect(notes.withLock { $0 } == ["Taking Sat 2026-09-12 as a typical Saturday."])
-        #expect(throws: TransitError.self) {
-            try database.departures(DepartureQuery(stop: "A", at: .local(.weekday, hour: 8)))
+    }
+
+    @Test func aTimeOnATypicalWeekdayIsOnADateThatAllFeedsShare() throws {
+        let feeds = try TestDatabase(Self.seasons)
+        let at = try Moment(parsing: "weekday 9am")
+        func dates() throws -> Set<String?> {
+            let journey = try feeds.database.plan(PlanQuery(from: "default:A", to: "default:C", at: at)).rows.first
+            let departure = try feeds.database.departures(DepartureQuery(stop: "default:A", at: at)).rows.first
+            return [journey?.legs.first?.ride?.serviceDate.description, departure?.serviceDate.description]
         }
+        #expect(try dates() == ["2026-09-09"])
+        try feeds.add(
+            TestFeed(["calendar.txt": TestFeed.calendar("daily,1,1,1,1,1,1,1,20260801,20260828")]), named: "b")
+        #expect(try dates() == ["2026-08-05"])
+        try feeds.add(
+            TestFeed(["calendar.txt": TestFeed.calendar("daily,1,1,1,1,1,1,1,20200801,20200828")]), named: "c")
+        #expect(#expect(throws: TransitError.self) { try dates() }?.message.contains("no date in common") == true)
     }
 
     @Test func eachDateHasItsTripsAndHours() throws {

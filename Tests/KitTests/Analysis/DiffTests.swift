@@ -142,7 +142,7 @@ struct DiffTests {
 
     @Test func faultyRowsAreOwnedUpTo() throws {
         let diff = try diff(to: Self.feed(Self.trips + ["e,R,week: A 20:00 nowhere 20:10 C 20:20"]))
-        #expect(diff.notes.contains { $0.contains("faulty rows") })
+        #expect(diff.notes.contains { $0.contains("1 faulty row of") })
     }
 
     @Test func aRouteThatEndsEarlierLeadsAndDroppedPastTripsAreNoted() throws {

@@ -54,6 +54,23 @@ import TransitKit
         #expect(try merged.list("route_id, agency_id", of: "routes") == "R|a b:R|b")
     }
 
+    @Test func timesStayExactBesideAFeedThatMarksThem() throws {
+        let header = "trip_id,stop_id,stop_sequence,arrival_time,departure_time"
+        let marked = TestFeed(["stop_times.txt": "\(header),timepoint\nT,A,1,8:00:00,8:00:00,0\nT,C,2,8:20:00,8:20:00,"]
+        )
+        let plain = TestFeed(["stop_times.txt": "\(header)\nT,A,1,8:00:00,8:00:00\nT,B,2,,\nT,C,3,8:20:00,8:20:00"])
+        #expect(
+            try merge(marked, plain).list("stop_id, timepoint", of: "stop_times") == "A|0 C|∅ b:A|1 b:B|∅ b:C|1")
+    }
+
+    @Test func thePublisherThatStandsForAllIsNamed() throws {
+        let published = TestFeed([
+            "feed_info.txt": "feed_publisher_name,feed_publisher_url,feed_lang\nRail,https://example.org,en"
+        ])
+        let (summary, _) = try database(TestFeed(), published).exported(ExportOptions(feeds: ["a", "b"]))
+        #expect(summary.warnings == ["feed_info.txt can name only one publisher, and names \"Rail\" for all"])
+    }
+
     @Test func mixedZonesAreRefused() throws {
         let test = try database(feed(inZone: "Europe/Riga"), feed(inZone: "Europe/Vilnius"))
         let error = #expect(throws: TransitError.self) {

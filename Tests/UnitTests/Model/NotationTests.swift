@@ -20,7 +20,7 @@ struct NotationTests {
     ])
     func readsAMoment(text: String, expected: String) throws {
         let tokyo = try #require(ZoneDatabase.zone(named: "Asia/Tokyo"))
-        let time = try Moment(parsing: text).unixTime(now: 1_778_369_400) { tokyo }
+        let time = try Moment(parsing: text).unixTime(now: 1_778_369_400, in: tokyo)
         #expect(Timestamp(unixTime: time, in: tokyo).description == expected + "+09:00")
     }
 
@@ -30,7 +30,7 @@ struct NotationTests {
         "mo 8am", "next",
     ])
     func refusesAMoment(text: String) {
-        let error = #expect(throws: TransitError.self) { try Moment(parsing: text).unixTime(now: 0) { .utc } }
+        let error = #expect(throws: TransitError.self) { try Moment(parsing: text).unixTime(now: 0, in: .utc) }
         #expect(error?.code == .invalidArgument)
     }
 
@@ -66,5 +66,12 @@ struct NotationTests {
             modes.map(\.rawValue).joined(separator: " ")
                 == "bus rail coach subway monorail bus trolleybus tram ferry air aerial_lift funicular taxi other other"
         )
+    }
+}
+
+extension Moment {
+    /// In a feed whose typical days are all 2026-09-09.
+    func unixTime(now: Int, in zone: TimeZoneRules) throws -> Int {
+        try unixTime(now: now, zone: { zone }, typical: { _ in try #require(CivilDate("2026-09-09")) })
     }
 }

@@ -46,7 +46,7 @@ struct TimeZoneTests {
     func aSkippedTimeMovesForwardAndARepeatedOneMeansTheFirst(name: String, text: String, expected: String) throws {
         let zone = try zone(name)
         #expect(
-            Timestamp(unixTime: try Moment(parsing: text).unixTime(now: 0) { zone }, in: zone).description == expected)
+            Timestamp(unixTime: try Moment(parsing: text).unixTime(now: 0, in: zone), in: zone).description == expected)
     }
 
     @Test(arguments: [

@@ -55,7 +55,7 @@ extension TripChange {
             stopsRemoved.isEmpty ? nil : "no longer calls at \(stopsRemoved.joined(separator: ", "))",
             isRerouted && stopsAdded.isEmpty && stopsRemoved.isEmpty
                 ? "its order of stops or its boarding rules differ" : nil,
-            isRedated ? "runs on other dates" : nil,
+            isRedated ? "runs on more or fewer dates" : nil,
             dates.text,
         ])
     }
@@ -76,7 +76,7 @@ extension ServiceChange {
     fileprivate var countsText: String? {
         let counts = [
             (tripsAdded, "added"), (tripsRemoved, "removed"), (tripsRetimed, "retimed"), (tripsRerouted, "rerouted"),
-            (tripsRedated, "on other dates"),
+            (tripsRedated, "kept on more or fewer dates"),
         ]
         let parts = counts.filter { $0.0 > 0 }.map { "\(Wording.number($0.0)) \($0.1)" }
         return parts.isEmpty ? nil : "trips: " + parts.joined(separator: ", ")

@@ -3,11 +3,17 @@ import TransitKit
 /// What a table or a picture of statistics says of the question that it answers.
 struct StatsCaption {
     private let isFrequent: Bool
+    /// In minutes: the upper edges of a map's colours.
+    private let headwaySteps: [Double]
     private let isEmpty: Bool
     private let subtitle: String
 
     init(_ query: StatsQuery, dates: [CivilDate]) {
         isFrequent = query.maxHeadway != nil
+        headwaySteps =
+            query.maxHeadway.map { most in [3, 5, 10, 15, 30].filter { .seconds($0 * 60) < most } } ?? [
+                5, 10, 15, 30, 60,
+            ]
         isEmpty = dates.isEmpty
         let often = query.maxHeadway.map { "at least every \(Wording.duration(Int($0.components.seconds)))" }
         let parts =
@@ -27,7 +33,7 @@ struct StatsCaption {
     /// Darker for a shorter mean headway, and larger for more departures.
     func style<Row>(of noun: String, count: String, by headways: @escaping (Row) -> Headways) -> MapStyle<Row> {
         var map: MapStyle<Row> = style(of: noun)
-        map.color = .classes("Mean headway (min)", strongest: .lowest, limits: isFrequent ? nil : [5, 10, 15, 30, 60]) {
+        map.color = .classes("Mean headway (min)", strongest: .lowest, limits: headwaySteps) {
             headways($0).meanSeconds.map { Double($0) / 60 }
         }
         map.size = MapSize(count) { Double(headways($0).departures) }
@@ -108,7 +114,12 @@ extension Layout where Row == SegmentStats {
         var layout = Layout(fields: fields, columns: columns, geometry: { $0.path.map(Geometry.line) })
         layout.heading = caption.heading
         layout.map = caption.style(of: "segments", count: "Trips") { $0.headways }
-        layout.map.label = { row in row.routes.map { $0.name }.uniqued().joined(separator: ", ") }
+        layout.map.label = { row in
+            // A list of many routes would hide the streets that they share.
+            let names = row.routes.map { $0.name }.uniqued()
+            let label = names.joined(separator: ", ")
+            return names.count == 1 || names.count == 2 && label.count <= 10 ? label : nil
+        }
         return layout
     }
 }
