@@ -4,8 +4,8 @@ import TransitSystem
 
 /// Packs files into a new zip.
 enum ZipWriter {
-    /// On stop times, zlib's usual level of 6 takes over twice as long to save 6 percent.
-    private static let compressionLevel: UInt32 = 4
+    /// On stop times, zlib's usual level of 6 takes five times as long, and saves a fifth.
+    private static let compressionLevel: UInt32 = 2
 
     static func write(_ files: [(name: String, path: String)], to path: String, cancellation: Cancellation)
         throws
