@@ -1,7 +1,8 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-// Targets are listed from the top down: each depends only on targets below it.
+// Targets are listed from the top down: each depends only on targets below it. Each names all that it imports, since
+// a build recompiles a target only for changes in those that it names.
 let package = Package(
     name: "transit",
     products: [
@@ -12,40 +13,76 @@ let package = Package(
     ],
     targets: [
         .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
-        .executableTarget(name: "transit-bench", dependencies: ["TransitKit"]),
-        .target(name: "TransitCLI", dependencies: ["TransitKit", "TransitHTTP", "TransitSystem", "CTransitUnicode"]),
+        .executableTarget(
+            name: "transit-bench",
+            dependencies: ["TransitKit", "TransitQueryKit", "TransitQuery", "TransitStore", "TransitSystem"]),
+        .target(
+            name: "TransitCLI",
+            dependencies: [
+                "TransitKit", "TransitExport", "TransitQuery", "TransitStore", "TransitModel", "TransitHTTP",
+                "TransitSystem", "CTransitUnicode",
+            ]),
 
         .target(name: "TransitFoundation", dependencies: ["TransitQueryKit"]),
         .target(
             name: "TransitKit",
             dependencies: [
-                "TransitQueryKit", "TransitImport", "TransitStreetImport", "TransitExport", "TransitValidation",
-                "TransitIsochrones", "TransitHTTP",
+                "TransitQueryKit", "TransitIsochrones", "TransitAnalysis", "TransitRouting", "TransitExport",
+                "TransitImport", "TransitValidation", "TransitStreetImport", "TransitQuery", "TransitStore",
+                "TransitFeedIO", "TransitHTTP", "TransitSystem",
             ]),
 
         .target(
             name: "TransitQueryKit",
-            dependencies: ["TransitQuery", "TransitRealtime", "TransitRouting", "TransitAnalysis"]),
+            dependencies: [
+                "TransitAnalysis", "TransitRouting", "TransitRealtime", "TransitQuery", "TransitStore", "TransitModel",
+                "TransitSystem",
+            ]),
 
-        .target(name: "TransitIsochrones", dependencies: ["TransitRouting", "TransitGEOS"]),
-        .target(name: "TransitAnalysis", dependencies: ["TransitQuery"]),
-        .target(name: "TransitRouting", dependencies: ["TransitQuery", "TransitRealtime"]),
+        .target(
+            name: "TransitIsochrones", dependencies: ["TransitRouting", "TransitModel", "TransitGEOS", "TransitSystem"]),
+        .target(
+            name: "TransitAnalysis", dependencies: ["TransitQuery", "TransitStore", "TransitModel", "TransitSystem"]),
+        .target(
+            name: "TransitRouting",
+            dependencies: [
+                "TransitRealtime", "TransitQuery", "TransitStreets", "TransitStore", "TransitModel", "TransitSystem",
+            ]),
 
-        .target(name: "TransitRealtime", dependencies: ["TransitQuery"]),
-        .target(name: "TransitExport", dependencies: ["TransitQuery", "TransitFeedIO"]),
-        .target(name: "TransitImport", dependencies: ["TransitStore", "TransitFeedIO"]),
-        .target(name: "TransitValidation", dependencies: ["TransitFeedIO", "TransitGEOS", "TransitSQLite"]),
-        .target(name: "TransitStreetImport", dependencies: ["TransitStreets", "CTransitOSM"]),
+        .target(name: "TransitRealtime", dependencies: ["TransitQuery", "TransitStore", "TransitModel"]),
+        .target(
+            name: "TransitExport",
+            dependencies: [
+                "TransitQuery", "TransitStore", "TransitFeedIO", "TransitModel", "TransitCSV", "TransitSQLite",
+                "TransitSystem",
+            ]),
+        .target(
+            name: "TransitImport",
+            dependencies: [
+                "TransitStore", "TransitFeedIO", "TransitModel", "TransitCSV", "TransitSQLite", "TransitSystem",
+            ]),
+        .target(
+            name: "TransitValidation",
+            dependencies: [
+                "TransitFeedIO", "TransitModel", "TransitCSV", "TransitGEOS", "TransitSQLite", "TransitSystem",
+            ]),
+        .target(
+            name: "TransitStreetImport",
+            dependencies: ["TransitStreets", "TransitStore", "TransitModel", "TransitSystem", "CTransitOSM"]),
 
-        .target(name: "TransitQuery", dependencies: ["TransitStore", "TransitStreets"]),
-        .target(name: "TransitStreets", dependencies: ["TransitStore"]),
+        .target(
+            name: "TransitQuery",
+            dependencies: ["TransitStreets", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem"]),
+        .target(name: "TransitStreets", dependencies: ["TransitStore", "TransitModel", "TransitSystem"]),
         .target(name: "TransitStore", dependencies: ["TransitModel", "TransitSQLite", "TransitSystem"]),
-        .target(name: "TransitFeedIO", dependencies: ["TransitModel", "TransitCSV", "CTransitVector", "CTransitZip"]),
-        .target(name: "TransitModel", dependencies: ["CTransitUnicode", "TransitSystem"]),
+        .target(
+            name: "TransitFeedIO",
+            dependencies: ["TransitModel", "TransitCSV", "TransitSystem", "CTransitZip", "CTransitVector"]),
+        .target(name: "TransitModel", dependencies: ["TransitSystem", "CTransitUnicode"]),
 
-        .target(name: "TransitCSV", dependencies: ["CTransitVector", "TransitSystem"]),
-        .target(name: "TransitGEOS", dependencies: ["CTransitGEOS", "TransitSystem"]),
-        .target(name: "TransitHTTP", dependencies: ["CTransitCurl", "TransitSystem"]),
+        .target(name: "TransitCSV", dependencies: ["TransitSystem", "CTransitVector"]),
+        .target(name: "TransitGEOS", dependencies: ["TransitSystem", "CTransitGEOS"]),
+        .target(name: "TransitHTTP", dependencies: ["TransitSystem", "CTransitCurl"]),
         .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),
         .target(name: "TransitSystem"),
 

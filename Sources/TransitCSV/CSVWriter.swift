@@ -7,6 +7,8 @@ package struct CSVWriter {
     private let file: File
     private var bytes: [UInt8] = []
     private var isAtRowStart: Bool = true
+    /// Distances along a shape come again with each trip, and finding a number's digits is slow.
+    private var recentNumbers: [(bits: UInt64, text: String)] = Array(repeating: (0, "0.0"), count: 1021)
 
     package init(to file: File) {
         self.file = file
@@ -43,11 +45,11 @@ package struct CSVWriter {
 
     /// Writes the fewest digits that read back the same, and no exponent for a number as small as a coordinate.
     package mutating func append(_ number: Double) {
-        guard (1e-12..<1e-3).contains(number.magnitude) else { return append(number.description) }
-        let parts = number.description.split(separator: "e")
-        guard parts.count == 2, let exponent = Int(parts[1]) else { return append(number.description) }
-        let zeros = String(repeating: "0", count: -exponent - 1)
-        append("\(number < 0 ? "-" : "")0.\(zeros)\(parts[0].filter(\.isNumber))")
+        let slot = Int(number.bitPattern % UInt64(recentNumbers.count))
+        if recentNumbers[slot].bits != number.bitPattern {
+            recentNumbers[slot] = (number.bitPattern, Self.text(of: number))
+        }
+        append(recentNumbers[slot].text)
     }
 
     package mutating func endRow() throws {
@@ -59,6 +61,14 @@ package struct CSVWriter {
     package mutating func flush() throws {
         try file.write(bytes)
         bytes.removeAll(keepingCapacity: true)
+    }
+
+    private static func text(of number: Double) -> String {
+        guard (1e-12..<1e-3).contains(number.magnitude) else { return number.description }
+        let parts = number.description.split(separator: "e")
+        guard parts.count == 2, let exponent = Int(parts[1]) else { return number.description }
+        let zeros = String(repeating: "0", count: -exponent - 1)
+        return "\(number < 0 ? "-" : "")0.\(zeros)\(parts[0].filter(\.isNumber))"
     }
 
     private mutating func appendDigits(of number: UInt) {

@@ -45,7 +45,7 @@ final class RangeSearch {
     /// The stops whose arrivals the last search improved, in rising order.
     @inline(__always)
     func forEachImprovedStop(_ body: (Int) throws -> Void) rethrows {
-        try withExtendedLifetime(memory) { try improvedStops.forEach(body) }
+        try withExtendedLifetime(memory) { try improvedStops.forEachNumber(body) }
     }
 
     /// The earliest arrival by vehicle so far at one of the improved stops.
@@ -84,7 +84,7 @@ final class RangeSearch {
         singleEntries.begin(round)
         swap(&boardings, &nextBoardings)
         var next = 0
-        readyCalls.forEach { if $0 >= next { next = ride(from: $0, rank: .max) } }
+        readyCalls.forEachNumber { if $0 >= next { next = ride(from: $0, rank: .max) } }
         readyCalls.removeAll()
         while let boarding = boardings.popLast() {
             if boarding.isOnlyRun { ride(only: boarding) } else { ride(from: boarding.call, rank: boarding.rank) }
@@ -165,7 +165,7 @@ final class RangeSearch {
 
     private func change(before round: Int) {
         readyTimes.begin(round)
-        arrivedStops.forEach { walkers.setOut(from: $0, at: arrivalTimes[$0]) }
+        arrivedStops.forEachNumber { walkers.setOut(from: $0, at: arrivalTimes[$0]) }
         walkers.arrive { makeReady($0, at: $1) }
         for (stop, time) in nextReadyTimes { makeReady(stop, at: time) }
     }

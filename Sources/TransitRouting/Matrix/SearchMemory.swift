@@ -43,7 +43,7 @@ struct BitSet {
 
     /// In rising order.
     @inline(__always)
-    func forEach(_ body: (Int) throws -> Void) rethrows {
+    func forEachNumber(_ body: (Int) throws -> Void) rethrows {
         try forEachUsedWord { word in try Self.forEachBit(of: words[word], from: word << 6, body) }
     }
 

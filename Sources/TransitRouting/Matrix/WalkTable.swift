@@ -75,7 +75,7 @@ struct Walkers {
     /// Hands over each target that they get to, with the earliest time, and forgets them.
     @inline(__always)
     func arrive(_ body: (_ target: Int, _ time: Int) -> Void) {
-        reachedBlocks.forEach { block in
+        reachedBlocks.forEachNumber { block in
             let times = earliest[block]
             earliest[block] = WalkTable.Block(repeating: WalkTable.noWalk)
             for slot in 0..<WalkTable.Block.scalarCount where times[slot] < WalkTable.noWalk {

@@ -58,14 +58,20 @@ package final class StopTimeRows {
         let (id, start) = (run.value(at: 0), try run.smallInt(at: 2))
         let timing = try Timing(run, from: 3, stopCount: pattern.rows.count)
         for position in pattern.rows.indices {
-            if let tripColumn { pattern.rows[position][tripColumn] = id }
-            for column in timeColumns {
-                if case .null = pattern.rows[position][column.index] { continue }
-                let seconds = start + Int(column.isArrival ? timing.arrivals[position] : timing.departures[position])
-                let time: SQLiteValue = column.isText ? clockText(seconds) : .integer(seconds)
-                pattern.rows[position][column.index] = time
+            rewrite(&pattern.rows[position], tripID: id) { isArrival in
+                start + Int(isArrival ? timing.arrivals[position] : timing.departures[position])
             }
             try body(pattern.rows[position])
+        }
+    }
+
+    /// Makes a row of one trip that of another on the same pattern. A blank time stays blank.
+    private func rewrite(_ row: inout [SQLiteValue], tripID: SQLiteValue, seconds: (_ isArrival: Bool) -> Int) {
+        if let tripColumn { row[tripColumn] = tripID }
+        for column in timeColumns {
+            if case .null = row[column.index] { continue }
+            let time = seconds(column.isArrival)
+            row[column.index] = column.isText ? clockText(time) : .integer(time)
         }
     }
 
