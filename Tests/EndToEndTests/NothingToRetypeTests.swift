@@ -23,8 +23,9 @@ import Testing
 
     @Test func everyLiveCommandUsesARememberedFileFromAnyFolder() throws {
         try shell.transit("realtime", "./live.pb").expectSuccess()
+        // At some times of day, a longer walk would catch a scheduled trip too, and add a hint.
         let commands = [
-            Self.board, "transit trip extra", "transit plan --from A --to E --leave-within 1h",
+            Self.board, "transit trip extra", "transit plan --from A --to E --leave-within 1h --max-walk 400m",
             "transit reach --from A --within 1h", "\(Self.board) --date today",
         ]
         for command in commands {
