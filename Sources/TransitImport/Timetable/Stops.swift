@@ -35,11 +35,11 @@ struct Stops {
             let zoneKey =
                 row[zone].isNull
                 ? 0 : try zones.key(for: row[zone].bytes.string, file: file, line: row.line, field: "stop_timezone")
-            if (2...4).contains(row[type].int ?? 0) { unlistedLines[outlines.count] = row.line }
+            let outline = StopOutline(
+                position: position, locationType: row[type].int ?? 0, wheelchairBoarding: row[wheelchair].int ?? 0)
+            if !outline.isStopOrStation { unlistedLines[outlines.count] = row.line }
             zoneKeys.append(zoneKey)
-            outlines.append(
-                StopOutline(
-                    position: position, locationType: row[type].int ?? 0, wheelchairBoarding: row[wheelchair].int ?? 0))
+            outlines.append(outline)
             batch.append(zoneKey)
             batch.append(position != nil)
         }

@@ -31,7 +31,7 @@ package struct ServiceCalendar: Sendable, Equatable {
         firstDay <= day && day <= lastDay && weekdays >> Gregorian.weekday(ofDay: day) & 1 == 1
     }
 
-    package var exceptionDays: [Int] { exceptions.map { Int($0 >> 1) } }
+    package var exceptionDays: LazyMapSequence<[Int32], Int> { exceptions.lazy.map { Int($0 >> 1) } }
 
     package var firstRunningDay: Int? { firstRunningDay(from: CivilDate.dayNumbers.lowerBound) }
 

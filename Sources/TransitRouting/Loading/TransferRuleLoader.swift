@@ -135,7 +135,7 @@ extension RoutingStop {
 }
 
 extension StopLoader {
-    /// The stops that a rule is about which names this one.
+    /// The stops that a rule covers by naming this one: itself, and any platforms of it.
     fileprivate func covered(by key: StopKey) throws -> [(stop: StopIndex, exactEnds: Int)] {
         try [(index(of: key), 1)] + platforms(of: key).map { ($0, 0) }
     }

@@ -13,7 +13,7 @@ package struct StopOutline: Sendable, Equatable {
     package var hasRules: Bool = false
 
     package var isStopOrStation: Bool { !(2...4).contains(locationType) }
-    package var isBoardingArea: Bool { locationType == 4 }
+    package var isBoardingArea: Bool { locationType == LocationType.boardingArea.rawValue }
 
     package init(position: Coordinate?, locationType: Int, wheelchairBoarding: Int) {
         self.position = position

@@ -75,7 +75,6 @@ extension ServiceCalendar {
     /// Each two running days with more than `days` idle ones between them, where `days` is a week or more.
     func gaps(longerThan days: Int) -> [(before: CivilDate, after: CivilDate)] {
         var gaps: [(before: CivilDate, after: CivilDate)] = []
-        let exceptionDays = exceptionDays
         var current = firstRunningDay
         while var day = current {
             if runsRegularly(on: day) {

@@ -10,10 +10,10 @@ struct StatsCaption {
 
     init(_ query: StatsQuery, dates: [CivilDate]) {
         isFrequent = query.maxHeadway != nil
-        headwaySteps =
-            query.maxHeadway.map { most in [3, 5, 10, 15, 30].filter { .seconds($0 * 60) < most } } ?? [
-                5, 10, 15, 30, 60,
-            ]
+        let frequentSteps: [Double]? = query.maxHeadway.map { most in
+            [3, 5, 10, 15, 30].filter { .seconds($0 * 60) < most }
+        }
+        headwaySteps = frequentSteps ?? [5, 10, 15, 30, 60]
         isEmpty = dates.isEmpty
         let often = query.maxHeadway.map { "at least every \(Wording.duration(Int($0.components.seconds)))" }
         let parts =
