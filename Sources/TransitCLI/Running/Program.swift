@@ -3,7 +3,7 @@ import TransitSystem
 
 /// Finds the command on the command line, runs it and turns its outcome into an exit status.
 package enum Program {
-    static let version: String = "1.0.0"
+    static let version: String = "2.0.0"
     static let summary: String = "Import GTFS feeds into SQLite and ask them about stops, departures and journeys"
 
     package static func main() -> Never {

@@ -6,8 +6,9 @@ package enum StoredFormat: Int, CaseIterable, Comparable, Sendable {
     case one = 1
     case two = 2
     case three = 3
+    case four = 4
 
-    package static let current: StoredFormat = .three
+    package static let current: StoredFormat = .four
 
     /// Reads the format, in the caller's snapshot if there is one. An empty file, another program's and a later
     /// release's are refused.
@@ -24,6 +25,7 @@ package enum StoredFormat: Int, CaseIterable, Comparable, Sendable {
         case .one: FormatOne.migration
         case .two: FormatTwo.migration
         case .three: FormatThree.migration
+        case .four: FormatFour.migration
         }
     }
 
