@@ -128,7 +128,8 @@ import Testing
         arguments: ["calendar --limit 1"] + ["route", "stop", "segment", "network"].map { "stats --by \($0)" }
             + ["route", "stop", "trip", "date"].map { "diff default new --date weekday --by \($0)" })
     func everyFieldIsInTheManual(line: String) throws {
-        let page = try String(contentsOfFile: "\(Repository.root)/docs/analysis.md", encoding: .utf8)
+        let name = line.hasPrefix("diff") ? "diff" : "analysis"
+        let page = try String(contentsOfFile: "\(Repository.root)/docs/\(name).md", encoding: .utf8)
         let header = try #require(shell.script("transit \(line) --format csv").expectSuccess().lines.first)
         let names = header.split(separator: ",").map { $0.replacing(/^(direction_[01]|old)_/, with: "") }
         let shared = try String(contentsOfFile: "\(Repository.root)/docs/commands.md", encoding: .utf8)
