@@ -3,7 +3,7 @@ import TransitStore
 
 extension ImportRecord {
     /// Raise this whenever the same files would be stored differently, so that feeds that are stored are read again.
-    static let currentImporterVersion: Int = 3
+    static let currentImporterVersion: Int = 4
 
     init(of origin: FeedOrigin, options: ImportOptions, fingerprint: String) {
         self.init(options: Options(options), importerVersion: Self.currentImporterVersion)
