@@ -33,6 +33,13 @@ public struct RealtimeMessage: Sendable {
         }
     }
 
+    package var hasTripUpdates: Bool { content.hasTripUpdates }
+
+    /// Whether it was made too long before a Unix time to be taken for the present.
+    package func isStale(at time: Int) -> Bool {
+        timestamp.map { time - $0 > RealtimeReport.freshSeconds } ?? false
+    }
+
     /// The Unix time at which the snapshot was made. Nil where it does not say.
     public var timestamp: Int? { content.timestamp }
 }

@@ -29,6 +29,34 @@ import Testing
             ])
     }
 
+    @Test func aTrainHasItsNameItsDestinationAndItsTrack() throws {
+        let shell = try Shell(
+            TestFeed([
+                "routes.txt": "route_id,route_short_name,route_long_name,route_type\nR,712,Night Owl,2\n",
+                "stop_times.txt": """
+                trip_id,departure_time,stop_id,stop_sequence,stop_headsign,note,Track
+                T,08:00:00,A,1,Birch,x,14\nT,08:10:00,B,2,Cedar,,\nT,08:20:00,C,3,,,2
+                """,
+            ]))
+        #expect(
+            try table("departures A --at 2026-05-11 7:55", in: shell).dropFirst() == [
+                "Leaves            Route  Name       To     Track  Trip",
+                " 08:00  in 5 min  712    Night Owl  Cedar  14     T",
+            ])
+        let journey = try table("plan A C --at 2026-05-11 7:55", in: shell).joined()
+        #expect(journey.contains("Alder, track 14") && journey.contains("712 to Cedar"))
+        #expect(try shell.script("transit trip T").rows().map { $0["track"] as? String } == ["14", nil, "2"])
+    }
+
+    @Test func aLongAlertKeepsItsEndAndSaysWhereTheRestIs() throws {
+        let shell = try Shell(TestFeed())
+        let alert = Proto.alert(
+            String(repeating: "Works go on. ", count: 30) + "Use Birch.", about: .informed(stop: "A"))
+        try shell.folder.write("live.pb", Proto.snapshot(at: may11(7, 55), [alert]).bytes)
+        let lines = try table("departures A --at 2026-05-11 7:55 --realtime live.pb", in: shell)
+        #expect(lines[1].hasSuffix("Use Birch.") && lines[2] == "  for the whole text, see transit alerts")
+    }
+
     @Test func onlyATableShowsEachVehicleOnce() throws {
         let shell = try Shell(TestFeed())
         let line = "departures --near 52.508,13.4 --radius 2km --at 2026-05-11"

@@ -36,7 +36,7 @@ import Testing
             "headsign":"Sternwarte","direction_id":0,"stop_sequence":3,"pickup_type":0,"service_date":"2026-05-09",\
             "departure_time":"24:05:00","arrives_at":"2026-05-10T00:04:00+02:00","arrives_at_unix":1778364240,\
             "departs_at":"2026-05-10T00:05:00+02:00","departs_at_unix":1778364300,"timing":"scheduled",\
-            "trip_headsign":"Sternwarte","drop_off_type":0}
+            "trip_headsign":"Sternwarte","drop_off_type":0,"destination":"Sternwarte","track":null}
             ]
 
             """

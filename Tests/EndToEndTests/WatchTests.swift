@@ -41,6 +41,26 @@ import Testing
         #expect(line.hasSuffix("08:00 1 Cedar | no live data\n"))
     }
 
+    @Test func aStatusBarMarksTheLossOfTripUpdatesWhileAlertsArrive() throws {
+        let shell = try Shell(TestFeed())
+        func line() throws -> String {
+            try shell.transit("departures", "A", "--within", "2d", "--limit", "1", "--format", "line").output
+        }
+        let update = Proto.update(.trip("T"), delay: 0)
+        try shell.folder.write("trips.pb", Proto.snapshot(at: nil, [update]).bytes)
+        try shell.folder.write(
+            "alerts.pb", Proto.snapshot(at: nil, [.alert("Snow", about: .informed(stop: "A"))]).bytes)
+        try shell.transit("realtime", "trips.pb", "alerts.pb").expectSuccess()
+        #expect(try line().hasSuffix("1 Cedar\n"))
+        try shell.folder.write("trips.pb", Proto.snapshot(at: 1_700_000_000, [update]).bytes)
+        #expect(try line().hasSuffix("1 Cedar | old live data\n"))
+        try shell.script("rm trips.pb").expectSuccess()
+        #expect(try line().hasSuffix("1 Cedar | no live data\n"))
+        try shell.folder.write("trips.pb", Proto.snapshot(at: nil, [update]).bytes)
+        try shell.script("rm alerts.pb").expectSuccess()
+        #expect(try line().hasSuffix("1 Cedar\n"))
+    }
+
     @Test func aStatusBarGetsALineEachRound() throws {
         let outcome = try Shell(TestFeed()).script(
             "transit departures A --at '2026-05-11 07:00' --watch 1s --format line | head -n 2")

@@ -40,9 +40,13 @@ extension [Alert] {
     /// The first few headlines, to stand above a board without pushing it off the screen.
     func banner(on terminal: Terminal) -> [Line] {
         guard !isEmpty else { return [] }
-        let most = 3
-        let headlines = prefix(most).flatMap { $0.headline(width: terminal.proseWidth, mostLines: 2) }
-        let rest = count > most ? [Line("  and \(count - most) more; see transit alerts", .dim)] : []
+        let (mostAlerts, mostLines, width) = (3, 2, terminal.proseWidth)
+        let shown = prefix(mostAlerts)
+        let headlines = shown.flatMap { $0.headline(width: width, mostLines: mostLines) }
+        let isCut = shown.contains { $0.headline(width: width).count > mostLines }
+        let pointer =
+            count > mostAlerts ? "and \(count - mostAlerts) more; see" : isCut ? "for the whole text, see" : nil
+        let rest = pointer.map { [Line("  \($0) transit alerts", .dim)] } ?? []
         return headlines + rest + [Line()]
     }
 }
@@ -61,8 +65,9 @@ extension Alert {
     fileprivate func headline(width: Int, mostLines: Int = .max) -> [Line] {
         var lines = Line.wrapping(title, to: width, .bold)
         if lines.count > mostLines {
-            // The last line takes in the next, so that it is too long and gets an ellipsis.
-            lines = lines.prefix(mostLines - 1) + [lines[mostLines - 1] + Line(" ") + lines[mostLines]]
+            // What a rider should do tends to come last.
+            let rest = lines.dropFirst(mostLines - 1).map { $0.rendered(with: .none) }.joined(separator: " ")
+            lines = lines.prefix(mostLines - 1) + [Line(rest, .bold).truncatedInMiddle(to: width)]
         }
         let mark = Line("! ", severity == "severe" ? .red : .yellow)
         return lines.enumerated().map { ($0 == 0 ? mark : Line("  ")) + $1.truncated(to: width) }

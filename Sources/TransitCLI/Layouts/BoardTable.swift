@@ -64,12 +64,14 @@ final class BoardTable {
         let vehicle: [Column<Departure>] = [
             Column("Route") { Line.route($0.routeName, color: $0.routeColor, on: terminal) },
             Column(numberTitle, .ifFilled) {
-                $0.tripShortName == $0.routeName || $0.tripShortName == $0.headsign ? nil : $0.tripShortName
+                $0.tripShortName == $0.routeName || $0.tripShortName == $0.destination ? nil : $0.tripShortName
             },
-            Column("To") { $0.headsign },
+            Column("Name", .ifFilled, fit: .dropped) { $0.trainName },
+            Column("To") { $0.destination },
         ]
         let arrival = Column<Departure>("Arrives", fit: .whole, alignment: .right) { Line($0.destinationClock) }
         let rest: [Column<Departure>] = [
+            Column("Track", .ifFilled) { $0.track == $0.platformCode ? nil : $0.track },
             Column("Note", .ifFilled) { Line($0.bookingNote(isArrival: listsArrivals), .yellow) },
             Column("Feed", .ifVaried, fit: .dropped) { $0.feed },
             Column("Trip", fit: .droppedFirst) { Line($0.tripID, .dim) },
@@ -86,8 +88,10 @@ final class BoardTable {
             ? "(\(row.status.rawValue))" : minutesLate == 0 ? nil : "(\(minutesLate > 0 ? "+" : "")\(minutesLate))"
         let arrival = row.scheduled.destinationClock.map { "arrives \($0)" }
         let booking = row.scheduled.bookingNote(isArrival: query.listsArrivals).map { "(\($0))" }
+        let track = row.scheduled.track.map { "track \($0)" }
         let when = [dayText(of: time, in: row.scheduled), time.clockText, change]
-        return (when + [row.routeName, arrival ?? row.headsign, booking]).compactMap { $0 }.joined(separator: " ")
+        return (when + [row.routeName, arrival ?? row.destination, track, booking]).compactMap { $0 }.joined(
+            separator: " ")
     }
 
     /// Feeds name a platform or bay by its code, at the end of the stop's name, or in its description.
@@ -156,6 +160,11 @@ extension Departure {
         guard let time = toExpectedAt ?? toArrivesAt else { return nil }
         let days = time.date.dayNumber - departsAt.date.dayNumber
         return time.clockText + (days > 0 ? " +\(days)d" : "")
+    }
+
+    /// Railways give a train's name as its route's long name, beside its number or its kind.
+    fileprivate var trainName: String? {
+        mode == .rail && ![routeName, tripShortName, destination].contains(routeLongName) ? routeLongName : nil
     }
 
     fileprivate func bookingNote(isArrival: Bool) -> String? {

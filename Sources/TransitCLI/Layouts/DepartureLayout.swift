@@ -41,6 +41,8 @@ extension Layout where Row == Departure {
             Field("timing") { $0.timing },
             Field("trip_headsign") { $0.tripHeadsign },
             Field("drop_off_type") { $0.dropOffType },
+            Field("destination") { $0.destination },
+            Field("track") { $0.track },
         ]
         return names + times + later + (query.destination == nil ? [] : destinationFields)
     }

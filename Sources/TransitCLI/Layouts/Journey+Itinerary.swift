@@ -60,7 +60,9 @@ extension Journey {
             ride.staysSeated ? nil : Self.arrangement(ride.pickupType, toBe: "picked up"),
             getsOff ? Self.arrangement(ride.dropOffType, toBe: "set down") : nil,
         ]
-        var lines = [line(at: leg.departsAt, leg.from, timing: timing, delay: ride.departureDelaySeconds)]
+        var lines = [
+            line(at: leg.departsAt, leg.from, timing: timing, delay: ride.departureDelaySeconds, track: ride.fromTrack)
+        ]
         lines += ride.summary(of: leg, within: terminal.width.map { $0 - step(Line()).width }, on: terminal).map(step)
         lines += arrangements.compactMap { $0 }.map { step(Line($0, .yellow)) }
         lines += (ride.stops ?? []).map {
@@ -72,10 +74,11 @@ extension Journey {
         return lines
     }
 
-    private func line(at time: Timestamp, _ place: Waypoint, timing: TimingKind = .scheduled, delay: Int? = nil) -> Line
-    {
+    private func line(
+        at time: Timestamp, _ place: Waypoint, timing: TimingKind = .scheduled, delay: Int? = nil, track: String? = nil
+    ) -> Line {
         let clock = time.clockLine(timing: timing, style: .bold).padded(to: Self.clockWidth, .right)
-        let platform = place.stop?.platformCode.map { ", platform \($0)" }
+        let platform = track.map { ", track \($0)" } ?? place.stop?.platformCode.map { ", platform \($0)" }
         return clock + Line(dayMark(of: time), .yellow).padded(to: dayWidth) + Line("  \(place.label)")
             + Line(platform) + (delay.map { Line("  ") + Line.delay($0) } ?? Line())
     }
@@ -127,10 +130,11 @@ extension Journey.Leg {
 extension Journey.Ride {
     /// One line, or two where the vehicle's names leave no room for the length of the ride.
     fileprivate func summary(of leg: Journey.Leg, within width: Int?, on terminal: Terminal) -> [Line] {
-        let number = tripShortName.flatMap { $0 == routeName || $0 == headsign ? nil : " (\($0))" }
+        let number = tripShortName.flatMap { $0 == routeName || $0 == destination ? nil : " (\($0))" }
         let vehicle =
             Line(leg.mode == .other ? nil : Wording.phrase(leg.mode.rawValue) + " ")
-            + Line.route(routeName, color: routeColor, on: terminal) + Line(number) + Line(headsign.map { " to \($0)" })
+            + Line.route(routeName, color: routeColor, on: terminal) + Line(number)
+            + Line(destination.map { " to \($0)" })
         let length =
             Line("\(Wording.count(stopsBetween.count + 1, "stop")), \(Wording.travelTime(leg.durationSeconds))", .dim)
             + Line(status == .added ? "  extra trip" : nil, .green)

@@ -56,6 +56,7 @@ extension Layout where Row == NumberedLeg {
             Column("Route") { row in
                 row.leg.ride.map { Line.route($0.routeName, color: $0.routeColor, on: terminal) } ?? Line("walk", .dim)
             },
+            Column("Towards", .ifFilled, fit: .dropped) { $0.leg.ride?.destination },
             Column("From") { $0.leg.from.label },
             Column("To") { $0.leg.to.label },
             Column("Book", .ifFilled, fit: .whole) { Line($0.leg.ride?.mustBeArranged == true ? "yes" : nil) },
@@ -83,7 +84,12 @@ extension Journey.Leg {
             Field("distance_m") { $0.distance },
         ]
         let walk: [Field<Self>] = [Field("walk_kind") { $0.walkKind?.rawValue }]
-        return kind + ends + times + lengths + rideFields.map { $0.reading { $0.ride } } + walk
+        let signs: [Field<Self>] = [
+            Field("destination") { $0.ride?.destination },
+            Field("from_track") { $0.ride?.fromTrack },
+        ]
+        let ride: [Field<Self>] = rideFields.map { $0.reading { $0.ride } }
+        return kind + ends + times + lengths + ride + walk + signs
     }
 
     private static func endFields(_ side: String, _ end: @escaping (Self) -> Journey.Waypoint) -> [Field<Self>] {

@@ -47,7 +47,12 @@ extension Layout where Row == TripStop {
         ]
         let times: [Field<TripStop>] =
             Field.time("arrives_at") { $0.arrivesAt } + Field.time("departs_at") { $0.departsAt }
-        return stopTime + times + [Field("timing") { $0.timing }]
+        let later: [Field<TripStop>] = [
+            Field("timing") { $0.timing },
+            Field("destination") { $0.destination },
+            Field("track") { $0.track },
+        ]
+        return stopTime + times + later
     }
 }
 
@@ -72,6 +77,7 @@ extension Layout {
             Column("Status", .ifFilled, fit: .whole) { $0.statusLine },
             Column("Stop") { $0.stopID == nil ? Line("on demand", .dim) : Line($0.stopName) },
             Column("Platform", .ifFilled) { $0.scheduled.platformCode },
+            Column("Track", .ifFilled) { $0.scheduled.track },
             Column("Note", .ifFilled) { Line($0.scheduled.restriction, .yellow) },
             Column("Id", fit: .droppedFirst) { Line($0.stopID, .dim) },
         ]
@@ -85,7 +91,7 @@ extension Layout {
             },
             view: { rows, terminal in
                 let rows = rows.map(live)
-                return rows.prefix(1).map { $0.scheduled.title(to: $0.headsign, on: terminal) }
+                return rows.prefix(1).map { $0.scheduled.title(to: $0.scheduled.destination, on: terminal) }
                     + Table.lines(columns, rows: rows, width: terminal.width)
             }, summary: { live($0).summary }, map: MapStyle(title: "Trip"))
     }

@@ -5,7 +5,7 @@ extension Layout where Row == Vehicle {
         let columns: [Column<Vehicle>] = [
             Column("Distance", .ifFilled, fit: .whole, alignment: .right) { Line($0.distance.map(Notation.text)) },
             Column("Route") { Line.route($0.routeName, color: $0.routeColor, on: terminal) },
-            Column("To", .ifFilled) { $0.headsign },
+            Column("To", .ifFilled) { $0.destination },
             Column("Vehicle", fit: .whole) { $0.label ?? $0.id },
             Column("Seen", .ifFilled, fit: .whole) { $0.reportedAt?.clockText },
             Column("Where") { $0.whereabouts },
@@ -16,6 +16,7 @@ extension Layout where Row == Vehicle {
         var fields = vehicleFields + tripFields + Field.time("reported_at") { $0.reportedAt }
         if withDistance { fields.append(Field("distance_m") { $0.distance }) }
         fields.append(Field("wheelchair_accessible") { $0.wheelchairAccess })
+        fields.append(Field("destination") { $0.destination })
         return Layout(
             fields: fields, columns: columns, geometry: { $0.coordinate.map(Geometry.point) },
             map: MapStyle(title: "Vehicles"))

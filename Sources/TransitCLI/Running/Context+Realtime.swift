@@ -12,7 +12,7 @@ extension Context {
             let messages = try read(sources)
             let (answer, layout) = try ask(database, messages, 0)
             if format == .table { try show(answer.alerts.banner(on: terminal)) }
-            try stream(layout.admitting(lackOf: messages)) { try answer.rows.forEach($0) }
+            try stream(layout.ending(in: sources.caveat(given: answer.report))) { try answer.rows.forEach($0) }
             try report(answer.report)
             for note in alertNotes(answer.alerts) { try self.note(note) }
             return try conclude(answer.withoutReport.summary)
@@ -23,7 +23,8 @@ extension Context {
             let (answer, layout) = try ask(database, reading.messages, elapsed)
             let warnings = reading.warnings.map(\.message) + answer.report.warnings
             return Watch.Round(
-                rows: answer.rows, layout: layout.admitting(lackOf: reading.messages), heading: answer.alerts.banner,
+                rows: answer.rows, layout: layout.ending(in: sources.caveat(given: answer.report)),
+                heading: answer.alerts.banner,
                 warnings: warnings, notes: alertNotes(answer.alerts) + Wording.hints(answer.hint),
                 status: answer.report.tally)
         }
@@ -51,10 +52,9 @@ extension Context {
 }
 
 extension Layout {
-    /// With every source down, the scheduled times would pass for live ones.
-    fileprivate func admitting(lackOf messages: [RealtimeMessage]) -> Layout {
+    fileprivate func ending(in caveat: String?) -> Layout {
         var layout = self
-        layout.caveat = messages.isEmpty ? "no live data" : nil
+        layout.caveat = caveat
         return layout
     }
 }

@@ -37,6 +37,9 @@ final class RealtimeSources {
     private let isStrict: Bool
     /// Tells whether a message has what the command cannot do without.
     private let isEssential: ((RealtimeMessage) -> Bool)?
+    private var need: Need = .optional
+    /// Those that failed in the last reading.
+    private var failed: [RealtimeRequest] = []
     private var isFirstReading: Bool = true
     private var lastGood: [RealtimeRequest: (message: RealtimeMessage, time: ContinuousClock.Instant)] = [:]
 
@@ -73,7 +76,10 @@ final class RealtimeSources {
     static func required(by arguments: Arguments, in context: Context, isEssential: @escaping (RealtimeMessage) -> Bool)
         throws -> RealtimeSources
     {
-        if let given = try given(by: arguments, isStrict: true) { return given }
+        if let given = try given(by: arguments, isStrict: true) {
+            given.need = .essential
+            return given
+        }
         let remembered = try context.database.rememberedSources(
             feed: arguments.text(.feed), at: .now, on: nil, board: nil)
         guard !remembered.isEmpty, !arguments.has(noRealtime) else {
@@ -114,6 +120,7 @@ final class RealtimeSources {
         self.download = download
         self.isStrict = isStrict
         self.isEssential = isEssential
+        need = isEssential == nil ? .optional : .essential
     }
 
     /// Reads every source again, except standard input, which has only one message.
@@ -123,11 +130,13 @@ final class RealtimeSources {
         let results = RealtimeRequest.load(due, download: download, cancellation: cancellation)
         var reading = Reading()
         var firstFailure: TransitError?
+        failed = []
         for request in requests {
             do {
                 if let message = try results[request]?.get() { lastGood[request] = (message, .now) }
             } catch let error as TransitError where !endsCommand(error, from: request) {
                 firstFailure = firstFailure ?? error
+                failed.append(request)
                 reading.warnings.append(("\(error.message); \(fallback(for: request))", error.advice))
             }
             if let known = lastGood[request] { reading.messages.append(known.message) }
@@ -136,6 +145,20 @@ final class RealtimeSources {
             throw firstFailure
         }
         return reading
+    }
+
+    /// What a status bar must add after the last reading, lest scheduled or old times pass for live ones.
+    func caveat(given report: RealtimeReport) -> String? {
+        guard need == .optional else { return requests.allSatisfy(failed.contains) ? "no live data" : nil }
+        guard report.matchedCount > 0 else { return "no live data" }
+        let updates = lastGood.filter { $0.value.message.hasTripUpdates }
+        let isOld = updates.contains { request, known in
+            failed.contains(request) || request.isRemembered && known.message.isStale(at: time(nil))
+        }
+        if isOld { return "old live data" }
+        // One feed's predictions do not stand in for another's.
+        let covered = updates.keys.flatMap(\.feeds)
+        return failed.flatMap(\.feeds).allSatisfy(covered.contains) ? nil : "some live data missing"
     }
 
     /// A source that is wrong as typed is for the user to mend at once. One that is remembered must not cost a board.

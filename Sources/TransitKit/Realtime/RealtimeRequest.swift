@@ -31,6 +31,8 @@ package struct RealtimeRequest: Sendable, Hashable {
     }
 
     package var isRemembered: Bool { remembered != nil }
+    /// The feeds that it is remembered for.
+    package var feeds: [String] { remembered?.feeds ?? [] }
 
     /// Several URLs are fetched side by side, so that their waits do not add up.
     package static func load(_ requests: [RealtimeRequest], download: DownloadOptions, cancellation: Cancellation)

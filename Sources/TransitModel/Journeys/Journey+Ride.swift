@@ -37,6 +37,10 @@ extension Journey {
         public var dropOffType: Int?
         /// `stopsBetween` with their times. Nil unless the query has `listsStops`.
         public var stops: [StopOnTheWay]?
+        /// Where the vehicle goes, as in a `Departure` from the leg's first stop.
+        public var destination: String?
+        /// The track that it leaves from, where the feed's stop times have a column `track`.
+        public var fromTrack: String?
 
         /// Makes one by hand, for a preview or a test.
         public init(
@@ -73,6 +77,8 @@ extension Journey {
             case pickupType = "pickup_type"
             case dropOffType = "drop_off_type"
             case stops
+            case destination
+            case fromTrack = "from_track"
         }
     }
 }

@@ -31,6 +31,8 @@ public struct Vehicle: Sendable, Hashable, Codable {
     public var tripID: String?
     /// The headsign at its current stop, else the trip's, else the name of the trip's last stop.
     public var headsign: String?
+    /// Where it goes, as in a `Departure`.
+    public var destination: String?
     /// 0 or 1, for the route's two directions.
     public var directionID: Int?
     /// The date whose timetable the trip is in.
@@ -77,6 +79,7 @@ public struct Vehicle: Sendable, Hashable, Codable {
         case mode
         case tripID = "trip_id"
         case headsign
+        case destination
         case directionID = "direction_id"
         case serviceDate = "service_date"
         case stopID = "stop_id"

@@ -56,6 +56,10 @@ public struct Departure: Sendable, Hashable, Codable {
     public var tripHeadsign: String?
     /// As `pickupType`, for getting off here.
     public var dropOffType: Int?
+    /// Where the vehicle goes: its `headsign`, or the trip's where the stop's own merely names the next stop.
+    public var destination: String?
+    /// The trip's track at this stop, where the feed's stop times have a column `track`.
+    public var track: String?
     /// The stop or platform at which the trip reaches the query's `destination`. Nil where the query has none.
     public var toStopID: String?
     /// The scheduled arrival there, on that stop's clocks. Nil where the feed gives no time.
@@ -132,6 +136,8 @@ public struct Departure: Sendable, Hashable, Codable {
         case timing
         case tripHeadsign = "trip_headsign"
         case dropOffType = "drop_off_type"
+        case destination
+        case track
         case toStopID = "to_stop_id"
         case toArrivesAt = "to_arrives_at"
         case toExpectedAt = "to_expected_at"

@@ -50,6 +50,10 @@ public struct TripStop: Sendable, Hashable, Codable {
     public let departsAt: Timestamp?
     /// How exact those times are.
     public let timing: TimingKind?
+    /// Where the vehicle goes, as in a `Departure`.
+    public var destination: String?
+    /// The trip's track at this stop, where the feed's stop times have a column `track`.
+    public var track: String?
 
     /// Makes one by hand, for a preview or a test.
     public init(
@@ -114,5 +118,7 @@ public struct TripStop: Sendable, Hashable, Codable {
         case arrivesAt = "arrives_at"
         case departsAt = "departs_at"
         case timing
+        case destination
+        case track
     }
 }

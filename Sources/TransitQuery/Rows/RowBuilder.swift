@@ -36,6 +36,7 @@ package struct RowBuilder {
             departsAt: Timestamp(unixTime: day.origin + seconds.departure, in: zone), timing: visit.timing)
         row.tripHeadsign = trip.headsign
         row.dropOffType = visit.dropOffType
+        (row.destination, row.track) = (visit.destination, visit.track)
         return row
     }
 
@@ -62,7 +63,7 @@ package struct RowBuilder {
                 guard let seconds, let day, let stop else { return nil }
                 return Timestamp(unixTime: day.origin + seconds, in: try schedule.zones[stop.zoneKey])
             }
-            return TripStop(
+            var row = TripStop(
                 feed: feed.name, routeID: trip.routeID, routeName: route?.name ?? trip.routeID,
                 routeColor: route?.color, mode: route?.mode ?? .other, tripID: trip.id, tripShortName: trip.shortName,
                 headsign: visit.headsign, directionID: trip.direction, serviceDate: day?.date, startTime: startTime,
@@ -74,18 +75,25 @@ package struct RowBuilder {
                 departureTime: visit.seconds.map { ServiceTime.text(seconds: $0.departure) },
                 arrivesAt: try timestamp(visit.seconds?.arrival), departsAt: try timestamp(visit.seconds?.departure),
                 timing: visit.seconds == nil ? nil : visit.timing)
+            (row.destination, row.track) = (visit.destination, visit.track)
+            return row
         }
     }
 
     package func visit(_ call: PatternStop, by run: Run, of trip: StoredTrip, at seconds: CallSeconds) throws -> Visit {
-        Visit(
+        var visit = Visit(
             stopKey: call.stopKey, sequence: call.sequence,
             headsign: try headsign(at: call, of: trip), pickupType: call.pickupType,
             dropOffType: call.dropOffType, seconds: call.isTimed ? seconds : nil, timing: run.timing(at: call))
+        if call.headsign != trip.headsign, try schedule.signs.merelyNamesNextStop(call) {
+            visit.destination = try headsign(of: trip, on: call.pattern)
+        }
+        visit.track = try schedule.signs.track(at: call, ofTrip: trip.key)
+        return visit
     }
 
     /// What a vehicle shows at a call: the call's own headsign, else that of the trip.
-    package func headsign(at call: PatternStop, of trip: StoredTrip) throws -> String? {
+    private func headsign(at call: PatternStop, of trip: StoredTrip) throws -> String? {
         try schedule.translations?.headsign(at: call, of: trip) ?? call.headsign ?? headsign(of: trip, on: call.pattern)
     }
 

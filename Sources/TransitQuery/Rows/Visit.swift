@@ -33,6 +33,8 @@ package struct Visit: Sendable {
     package var stopKey: StopKey?
     package var sequence: Int
     package var headsign: String?
+    package var destination: String?
+    package var track: String?
     package var pickupType: Int
     package var dropOffType: Int
     /// Nil where the call is not timed.
@@ -46,6 +48,7 @@ package struct Visit: Sendable {
         self.stopKey = stopKey
         self.sequence = sequence
         self.headsign = headsign
+        destination = headsign
         self.pickupType = pickupType
         self.dropOffType = dropOffType
         self.seconds = seconds

@@ -27,6 +27,7 @@ package final class Schedule {
     package let routes: RouteCatalog
     package let patterns: PatternCatalog
     package let runs: RunCatalog
+    package let signs: SignCatalog
     package let streets: StreetCatalog
     /// The rules about staying seated from each trip of a pattern.
     let seatedRules: KeyCache<PatternsTable, [TripKey: [SeatedRule]]> = KeyCache()
@@ -61,6 +62,7 @@ package final class Schedule {
         routes = RouteCatalog(table: tables.routes, feeds: feeds, translations: translations)
         patterns = PatternCatalog(tables: tables, routes: routes)
         runs = RunCatalog(table: tables.runs, patterns: patterns, calendars: calendars)
+        signs = SignCatalog(tables: tables)
         streets = StreetCatalog(tables: tables, format: format)
         // The connection keeps its functions, and the catalog keeps the connection.
         try SQLFunctions.add(to: database, calendar: { [weak calendars] in try calendars?[$0] })

@@ -40,6 +40,8 @@ struct RunChooser {
     let snapshotTime: Int
     /// Where `start` and `snapshotTime` leave a choice, the times that this predicts settle it.
     let source: SourcedUpdate?
+    /// Whether the message tells of a delay or a position, which is known only of a run that is near.
+    let isUnderWay: Bool
     let lookup: FeedLookup
 
     private var schedule: Schedule { lookup.schedule }
@@ -73,12 +75,17 @@ struct RunChooser {
             }
             best = bestFit ?? best
         }
+        let isDateGuessed =
+            start.seconds == nil && source?.update.hasTimes != true && !agreeWhereGiven(start.date, best.day.date)
         return RunMatch(
-            run: best.candidate.timed.run, patternKey: patternKey, date: best.day.date, shift: best.candidate.shift)
+            run: best.candidate.timed.run, patternKey: patternKey, date: best.day.date, shift: best.candidate.shift,
+            isGuess: isDateGuessed)
     }
 
     private func mayBeNamedByCalendar(_ run: Run) -> Bool {
-        if run.startSeconds >= Gregorian.secondsPerDay, source?.update.hasTimes == true { return true }
+        if run.startSeconds >= Gregorian.secondsPerDay, start.seconds == nil || source?.update.hasTimes == true {
+            return true
+        }
         return start.seconds.map { run.startSeconds - $0 > Self.halfADay } ?? false
     }
 
@@ -118,6 +125,12 @@ struct RunChooser {
             let fitsDayBefore =
                 prediction.mismatch(with: timed, on: dayBefore) < prediction.mismatch(with: timed, on: given)
             return [fitsDayBefore ? dayBefore : given]
+        }
+        if start.seconds == nil, try schedule.calendars.operates(timed.run, on: dayBefore.date) {
+            // Tomorrow night's run may well be cancelled today, but it is not late yet.
+            let isNear =
+                candidate.distance(to: snapshotTime, on: dayBefore) < candidate.distance(to: snapshotTime, on: given)
+            if try isUnderWay && isNear || !schedule.calendars.operates(timed.run, on: date) { return [dayBefore] }
         }
         // Other producers put a clock time beside the service date. That shows when the day before makes no sense.
         let endedLongAgo = snapshotTime - (dayBefore.origin + candidate.span.arrival) > Self.halfADay

@@ -12,7 +12,7 @@ struct RunMatch {
     let date: CivilDate
     /// How much later than `run` the vehicle set out. Only a trip that keeps a headway may start at any time.
     var shift: Int = 0
-    /// Whether the message gave a `trip_id` that the schedule does not have.
+    /// Whether the message gave a `trip_id` that the schedule does not have, or only its time tells the date.
     var isGuess: Bool = false
 
     var id: RunID { RunID(run, on: date) }
@@ -40,10 +40,16 @@ final class RunFinder {
     /// - Parameters:
     ///   - time: The snapshot's time. With no date, the run nearest it is taken.
     ///   - source: The trip update that the descriptor is from, whose times can settle which run it is.
-    func matches(for trip: TripDescriptor, in message: FeedMessage, near time: Int, source: SourcedUpdate? = nil)
+    ///   - isUnderWay: Whether the descriptor is that of a vehicle on the road.
+    func matches(
+        for trip: TripDescriptor, in message: FeedMessage, near time: Int, source: SourcedUpdate? = nil,
+        isUnderWay: Bool = false
+    )
         throws -> [RunMatch]
     {
-        let chooser = RunChooser(start: trip.start, snapshotTime: time, source: source, lookup: lookup)
+        let chooser = RunChooser(
+            start: trip.start, snapshotTime: time, source: source,
+            isUnderWay: isUnderWay || source?.update.hasDelays == true, lookup: lookup)
         let ranges = lookup.keyRanges(of: message)
         guard let id = trip.tripID else { return try matchesByStart(of: trip, among: ranges, chooser: chooser) }
         let runs = try ranges.flatMap { try schedule.tables.runs.runs(ofTripWithID: id, among: $0) }

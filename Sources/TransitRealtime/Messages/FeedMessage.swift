@@ -28,6 +28,7 @@ package struct FeedMessage: Sendable {
         }
     }
 
+    package var hasTripUpdates: Bool { !tripUpdates.isEmpty }
     package var hasAlerts: Bool { !alerts.isEmpty }
     package var hasVehicles: Bool { !vehicles.isEmpty }
 

@@ -19,6 +19,8 @@ struct TripUpdate: Sendable {
     private(set) var delay: Int?
     /// Whether any stop update gives a time, and not only a delay.
     private(set) var hasTimes: Bool = false
+    /// Whether it gives a delay, for the trip or at any stop.
+    private(set) var hasDelays: Bool = false
     /// Whether any stop update moves its call to another stop.
     private(set) var assignsStops: Bool = false
     private var stopCount: Int = 0
@@ -33,11 +35,12 @@ struct TripUpdate: Sendable {
             case (2, .bytes(let value)):
                 let stop = try StopUpdate(value)
                 hasTimes = hasTimes || stop.time != nil
+                hasDelays = hasDelays || stop.delay != nil
                 assignsStops = assignsStops || !stop.assignedStopID.isEmpty
                 stopCount += 1
             case (3, .bytes(let value)): try vehicle.merge(value)
             case (4, .varint(let value)): timestamp = value.unixTime
-            case (5, .varint(let value)): delay = value.int32
+            case (5, .varint(let value)): (delay, hasDelays) = (value.int32, true)
             case (6, .bytes(let value)): try mergeProperties(value)
             default: break
             }

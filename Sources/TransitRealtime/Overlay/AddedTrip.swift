@@ -42,10 +42,14 @@ package struct AddedCall: Boardable, Sendable {
     package let isScheduled: Bool
     package let prediction: StopPrediction
     var timing: TimingKind = .scheduled
+    /// Nil where it is the headsign.
+    package var destination: String?
 
     func visit(on day: ServiceDay) -> Visit {
-        Visit(
+        var visit = Visit(
             stopKey: stopKey, sequence: sequence, headsign: headsign, pickupType: pickupType, dropOffType: dropOffType,
             seconds: CallSeconds(arrival: arrivesAt - day.origin, departure: departsAt - day.origin), timing: timing)
+        visit.destination = destination ?? headsign
+        return visit
     }
 }

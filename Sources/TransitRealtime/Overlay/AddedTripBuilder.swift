@@ -67,7 +67,7 @@ struct AddedTripBuilder {
                 dropOffType: visit.dropOffType, canBoard: prediction.canBoard ?? call.canBoard,
                 canAlight: prediction.canAlight ?? call.canAlight, arrivesAt: event.arrivesAt + shift,
                 departsAt: event.departsAt + shift, isScheduled: true, prediction: prediction,
-                timing: call.isInterpolated ? .interpolated : .scheduled)
+                timing: call.isInterpolated ? .interpolated : .scheduled, destination: visit.destination)
         }
         guard !calls.isEmpty else { return nil }
         var description = TripDescription(model, on: timed.pattern)

@@ -45,10 +45,12 @@ package struct StopPrediction: Sendable {
     }
 
     /// A scheduled visit with all that has changed, other than its times.
-    func applied(to scheduled: Visit) -> Visit {
+    package func applied(to scheduled: Visit) -> Visit {
         var visit = scheduled
         visit.stopKey = assignedStopKey ?? visit.stopKey
+        if visit.stopKey != scheduled.stopKey { visit.track = nil }
         visit.headsign = headsign ?? visit.headsign
+        visit.destination = headsign ?? visit.destination
         visit.pickupType = pickupType ?? visit.pickupType
         visit.dropOffType = dropOffType ?? visit.dropOffType
         return visit

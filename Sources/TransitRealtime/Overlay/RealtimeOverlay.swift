@@ -98,7 +98,7 @@ package final class RealtimeOverlay {
             for position in message.vehicles where position.trip.isInSchedule {
                 guard let access = position.vehicle.wheelchairAccessible else { continue }
                 let time = position.timestamp ?? message.timestamp ?? askedTimes.lowerBound
-                let matches = try matcher.finder.matches(for: position.trip, in: message, near: time)
+                let matches = try matcher.finder.matches(for: position.trip, in: message, near: time, isUnderWay: true)
                 if matches.count == 1 { found.append((matches[0], access)) }
             }
         }

@@ -2,7 +2,7 @@ import TransitModel
 
 extension RealtimeReport {
     /// A snapshot further than this from the time asked about gets a warning.
-    private static let freshSeconds: Int = 300
+    package static let freshSeconds: Int = 300
 
     init(
         tally: UpdateTally, unplaced: [UnplacedUpdates], messages: [FeedMessage], during times: ClosedRange<Int>,
@@ -73,7 +73,7 @@ extension [FeedMessage] {
     /// Says what the messages do hold, since most agencies have an address for each kind.
     func hint(forNo missing: String) -> String {
         var kinds: [String] = []
-        if contains(where: { !$0.tripUpdates.isEmpty }) { kinds.append("trip updates") }
+        if contains(where: \.hasTripUpdates) { kinds.append("trip updates") }
         if contains(where: \.hasVehicles) { kinds.append("vehicle positions") }
         if contains(where: \.hasAlerts) { kinds.append("alerts") }
         return "the realtime data has no \(missing)"

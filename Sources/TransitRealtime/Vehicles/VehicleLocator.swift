@@ -54,7 +54,7 @@ struct VehicleLocator {
         try schedule.checkCancellation()
         let named = position.trip
         let matches = try finder.matches(
-            for: named, in: message, near: position.timestamp ?? message.timestamp ?? askedTime)
+            for: named, in: message, near: position.timestamp ?? message.timestamp ?? askedTime, isUnderWay: true)
         let addedTrips = named.tripID.flatMap { addedTripsByID[Array($0.utf8)] } ?? []
         return try lookup.feeds(of: message).map { feed in
             let own = matches.filter { feed.keys.contains($0.run.tripKey) }
@@ -110,6 +110,7 @@ struct VehicleLocator {
         let (visits, tripHeadsign) = try visits(of: fit)
         let visit = Self.visit(among: visits, atStop: fit.stop?.key, sequence: row.stopSequence)
         row.headsign = visit?.headsign ?? tripHeadsign
+        row.destination = visit?.destination ?? tripHeadsign
         var stop = fit.stop
         if row.stopID == nil, let key = visit?.stopKey {
             stop = try schedule.stops[key]
@@ -120,7 +121,9 @@ struct VehicleLocator {
 
     /// The stops of the vehicle's trip, and what it shows where its stop is not known.
     private func visits(of fit: Fit) throws -> (visits: [Visit], headsign: String?) {
-        if let added = fit.added { return (added.calls.map { $0.visit(on: added.day) }, added.calls[0].headsign) }
+        if let added = fit.added {
+            return (added.calls.map { $0.visit(on: added.day) }, added.calls[0].visit(on: added.day).destination)
+        }
         guard let trip = fit.trip, let timed = try schedule.runs.runs(ofTrip: trip.key).first else { return ([], nil) }
         let rows = RowBuilder(schedule)
         let live = try fit.match.flatMap { try overlay.liveRun($0.id) }

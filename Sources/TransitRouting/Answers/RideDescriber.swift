@@ -35,13 +35,15 @@ struct RideDescriber {
         let trip = try schedule.trips.trip(run.tripKey)
         let calls = try schedule.patterns.calls(of: pattern)
         let (first, last) = (calls[leg.boarding.position], calls[leg.alighting.position])
+        let scheduled = try RowBuilder(schedule).visit(
+            first, by: run, of: trip, at: CallSeconds(arrival: 0, departure: 0))
+        let visit = live?.predictions[first.position].applied(to: scheduled) ?? scheduled
         var ride = Journey.Ride(
             feed: try schedule.feeds.feed(of: pattern.key).name, routeID: trip.routeID, route: pattern.route?.row,
             tripID: trip.id, tripShortName: live?.shortName ?? trip.shortName,
-            headsign: try live?.predictions[first.position].headsign
-                ?? RowBuilder(schedule).headsign(at: first, of: trip),
+            headsign: visit.headsign,
             serviceDate: leg.day.date, timing: run.timing(at: last.isInterpolated ? last : first))
-        ride.pickupType = live?.predictions[first.position].pickupType ?? first.pickupType
+        (ride.destination, ride.fromTrack, ride.pickupType) = (visit.destination, visit.track, visit.pickupType)
         ride.dropOffType = live?.predictions[last.position].dropOffType ?? last.dropOffType
         return ride
     }
@@ -54,6 +56,7 @@ struct RideDescriber {
             tripShortName: trip.description.shortName, headsign: first.headsign, serviceDate: leg.day.date,
             timing: .scheduled)
         ride.status = .added
+        ride.destination = first.destination ?? first.headsign
         (ride.pickupType, ride.dropOffType) = (first.pickupType, last.dropOffType)
         if first.isScheduled, first.prediction.departure != nil {
             ride.departureDelaySeconds = leg.departsAt - first.departsAt

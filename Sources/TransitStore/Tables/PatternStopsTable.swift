@@ -34,6 +34,17 @@ package struct PatternStopsTable {
         return calls
     }
 
+    /// For each position, the `stop_headsign` and the names of the stop and its station, as the feed has them.
+    package func signs(of pattern: Pattern) throws -> [(headsign: String?, stopName: String?, stationName: String?)] {
+        try database.fetchAll(
+            """
+            SELECT p.stop_headsign, s.stop_name, (SELECT stop_name FROM _stops WHERE stop_key = s.parent_key)
+            FROM _pattern_stops p LEFT JOIN _stops s ON s.stop_key = p.stop_key
+            WHERE p.pattern_key = ? ORDER BY p.position
+            """, [pattern.key]
+        ) { ($0.optionalString(at: 0), $0.optionalString(at: 1), $0.optionalString(at: 2)) }
+    }
+
     package func outline(of pattern: Pattern) throws -> PatternOutline {
         let rows = try database.executeQuery(
             """

@@ -10,6 +10,7 @@ package struct Tables {
     }
 
     package var agencies: AgencyTable { AgencyTable(database: database) }
+    package var extraCells: ExtraCellsTable { ExtraCellsTable(database: database) }
     package var feedInfo: FeedInfoTable { FeedInfoTable(database: database) }
     package var feeds: FeedsTable { FeedsTable(database: database) }
     package var files: FilesTable { FilesTable(database: database) }

@@ -63,6 +63,19 @@ struct RunFindingTests {
         #expect(try showsAlert(for: trip, at: "A", may11(24, 10)))
     }
 
+    @Test func aNightTripNamedByTheCalendarNeedsNoStartTime() throws {
+        func board(_ updates: Proto...) throws -> [String] {
+            try feeds.live("A", at: may11(24), updates) { ($0.within, $0.routes) = (.seconds(25 * 3600), ["N"]) }
+                .rows.map(\.verdict)
+        }
+        let (trip, tonight) = (Proto.trip("night", date: "20260512"), Proto.trip("night", date: "20260511"))
+        #expect(try board(.update(trip, delay: 60)) == ["live 00:11 60", "scheduled"])
+        #expect(try board(.update(trip, .stop("A", departure: .event(delay: 60)))) == ["live 00:11 60", "scheduled"])
+        #expect(try board(.update(tonight, delay: 120), .update(trip, delay: 0)).first == "live 00:12 120")
+        #expect(try board(.update(.trip("night", date: "20260512", kind: .cancelled))) == ["scheduled", "cancelled"])
+        #expect(try vehicle(on: trip, at: may11(24, 15)).serviceDate?.description == "2026-05-11")
+    }
+
     @Test(arguments: [0, 1])
     func soMayTheRunOfAFrequency(exactTimes: Int) throws {
         let frequencies = "trip_id,start_time,end_time,headway_secs,exact_times\nT,23:40:00,24:50:00,1200,\(exactTimes)"
