@@ -55,7 +55,7 @@ struct FeedLayers {
             return (.point, { $0.coordinate("stop_lat", "stop_lon").map(Geometry.point) })
         case GTFSFile.routes.name:
             let lines = try source.linesByRoute()
-            return (.lines, { $0.text("route_id").flatMap { lines[$0] }.map(Geometry.lines) })
+            return (.lines, { $0.text("route_id").flatMap { lines[$0] }.map(Geometry.lines)?.cutAtAntimeridian })
         default:
             return (nil, { _ in nil })
         }
@@ -72,27 +72,42 @@ struct FeedLayers {
         }
     }
 
-    /// A shape is one row, with its points as a line.
-    private func writeShapes() throws -> Int {
+    /// A shape is one row, with its points as a line. A layer has one type of geometry, so if a shape has to be cut
+    /// at 180°, the layer is begun again with a set of lines in each row.
+    private func writeShapes(as type: Layer.GeometryType = .line) throws -> Int {
         let columns = [Layer.Column(name: "shape_id", isIndexed: true), Layer.Column(name: "length_m", kind: .real)]
-        let layer = try Layer(GTFSFile.shapes.name, of: .line, columns: columns, in: package)
+        let layer = try Layer(GTFSFile.shapes.name, of: type, columns: columns, in: package)
+        var needsSets = false
+        let count = try forEachShape { id, line in
+            let parts = line.partsBesideAntimeridian
+            if type == .line, parts.count > 1 { needsSets = true }
+            let length = zip(line, line.dropFirst()).reduce(0) { $0 + $1.0.distance(to: $1.1) }
+            let geometry: Geometry? = type == .line ? parts.first.map(Geometry.line) : .lines(parts)
+            try layer.append([id.value, .real(length.rounded())], at: geometry)
+        }
+        if needsSets {
+            try layer.discard()
+            return try writeShapes(as: .lines)
+        }
+        try layer.finish()
+        return count
+    }
+
+    /// Returns the number of rows that were read.
+    private func forEachShape(_ body: (_ id: ExactText, _ line: [Coordinate]) throws -> Void) throws -> Int {
         var shape: ExactText?
         var line: [Coordinate] = []
         var count = 0
-        func endShape() throws {
-            guard let shape else { return }
-            let length = zip(line, line.dropFirst()).reduce(0) { $0 + $1.0.distance(to: $1.1) }
-            try layer.append([shape.value, .real(length.rounded())], at: line.count > 1 ? .line(line) : nil)
-            line = []
-        }
         try source.forEachRow(of: GTFSFile.shapes.name, columns: ["shape_id", "shape_pt_lat", "shape_pt_lon"]) { row in
-            if row.text("shape_id") != shape { try endShape() }
+            if let shape, row.text("shape_id") != shape {
+                try body(shape, line)
+                line = []
+            }
             shape = row.text("shape_id")
             if let point = row.coordinate("shape_pt_lat", "shape_pt_lon") { line.append(point) }
             count += 1
         }
-        try endShape()
-        try layer.finish()
+        if let shape { try body(shape, line) }
         return count
     }
 

@@ -86,6 +86,11 @@ final class Layer {
         }
     }
 
+    /// Takes an unfinished table out of the package.
+    func discard() throws {
+        try package.write { try $0.executeStatements("DROP TABLE \(SQL.identifier(name))") }
+    }
+
     private func flush() throws {
         try package.write { try $0.insert(batch, into: SQL.identifier(name)) }
         batch = RowBatch(columnCount: batch.columnCount, expectedRows: batch.rowCount)

@@ -43,6 +43,27 @@ import TransitKit
         #expect(try package(of: TestFeed()).list("length(geom)", of: "routes") == "\(40 + 9 + 9 + 3 * 16)")
     }
 
+    @Test func linesAreCutAtTheAntimeridian() throws {
+        let package = try package(
+            of: TestFeed([
+                "stops.txt": "stop_id,stop_lat,stop_lon\nA,-17,179.5\nB,-17,179.75\nC,-17,-179.5",
+                "shapes.txt": """
+                shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence
+                across,-17,179.5,1
+                across,-17,-179.5,2
+                beside,-17,179.5,1
+                beside,-17,179.75,2
+                """,
+            ]))
+        #expect(try package.list("DISTINCT geometry_type_name", of: "gpkg_geometry_columns") == "MULTILINESTRING POINT")
+        // The number of lines follows the header, the byte order and the type.
+        let lines = "hex(substr(geom, 46, 1)), minx, maxx"
+        #expect(
+            try package.list("shape_id, \(lines)", of: "shapes JOIN rtree_shapes_geom ON id = fid")
+                == "across|02|-180.0|180.0 beside|01|179.5|179.75")
+        #expect(try package.list(lines, of: "routes JOIN rtree_routes_geom ON id = fid") == "02|-180.0|180.0")
+    }
+
     @Test func aFilterCutsItToo() throws {
         let package = try package(of: .twoAgencies, filter: FeedFilter(modes: [.bus]))
         #expect(

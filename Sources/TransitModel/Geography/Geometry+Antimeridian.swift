@@ -1,8 +1,6 @@
-import TransitModel
-
 extension Geometry {
     /// The geometry with its lines cut where they cross 180°, as RFC 7946 asks. A map would draw them around the world.
-    var cutAtAntimeridian: Geometry {
+    package var cutAtAntimeridian: Geometry {
         switch self {
         case .line(let line):
             let parts = line.partsBesideAntimeridian
@@ -17,7 +15,7 @@ extension Geometry {
 
 extension [Coordinate] {
     /// Each step takes the short way round. A part that would be a single point on 180° is left out.
-    fileprivate var partsBesideAntimeridian: [[Coordinate]] {
+    package var partsBesideAntimeridian: [[Coordinate]] {
         var parts = [Array(prefix(1))]
         for (from, to) in zip(self, dropFirst()) {
             if abs(to.longitude - from.longitude) > 180 {
