@@ -17,12 +17,9 @@ package struct CopyExport {
         try TransitError.explaining(databaseAt: databasePath) {
             try Store.open(databasePath, cancellation: cancellation).close()
             let destination = try Destination(path, isFolder: false, force: force, sparing: databasePath)
-            let workspace = Workspace(beside: destination.path)
-            defer { workspace.remove() }
-            let file = try workspace.createFile()
-            try Maintenance(of: databasePath, cancellation: cancellation).buildCopyToShip(in: file)
-            Store.removeJournals(of: destination.path)
-            try destination.receive(file)
+            let copy = try FileReplacement(of: destination.path)
+            try Maintenance(of: databasePath, cancellation: cancellation).buildCopyToShip(in: copy.file)
+            try destination.receive(copy) { Store.removeJournals(of: destination.path) }
             return CompactSummary(
                 path: path, bytesBefore: FileSystem.size(ofFile: databasePath),
                 bytes: FileSystem.size(ofFile: destination.path))

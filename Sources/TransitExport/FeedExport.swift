@@ -46,21 +46,18 @@ package struct FeedExport {
             }
             return (plan, rows)
         }
-        let warnings = try writer.finish().map { "\($0) is not part of this feed, and is now \($0).old" }
+        let warnings = try writer.finish().map { "\($0.name) is not part of this feed, and is now \($0.newName)" }
         return plan.summary(path: path, rows: rows, warnings: warnings)
     }
 
     private func writeGeoPackage(_ options: ExportOptions, to path: String) throws -> ExportSummary {
         let destination = try Destination(path, isFolder: false, force: options.force, sparing: databasePath)
-        let workspace = Workspace(beside: destination.path)
-        defer { workspace.remove() }
-        let file = try workspace.createFile()
+        let replacement = try FileReplacement(of: destination.path)
         let summary = try withPlan(options) { plan in
-            let package = try GeoPackage(in: file, shownAs: path, cancellation: cancellation)
+            let package = try GeoPackage(in: replacement.file, shownAs: path, cancellation: cancellation)
             return plan.summary(path: path, rows: try FeedLayers(of: plan.source, in: package).write())
         }
-        Store.removeJournals(of: destination.path)
-        try destination.receive(file)
+        try destination.receive(replacement) { Store.removeJournals(of: destination.path) }
         return summary
     }
 

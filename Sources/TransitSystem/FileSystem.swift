@@ -47,10 +47,27 @@ package enum FileSystem {
         guard mkdir(path, permissions) == 0 || errno == EEXIST else { throw SystemError("create \(path)") }
     }
 
-    /// Removes a folder that holds only files. What cannot be removed stays.
-    package static func removeFlatFolder(_ folder: String) {
-        for name in (try? names(in: folder)) ?? [] { unlink("\(folder)/\(name)") }
-        rmdir(folder)
+    /// Whether `path` is a folder, and not a link to one.
+    static func isRealFolder(_ path: String) -> Bool {
+        var status = stat()
+        return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+    }
+
+    /// Whether a file would still be somewhere without this name.
+    static func hasSecondName(_ path: String) -> Bool {
+        var status = stat()
+        return lstat(path, &status) == 0 && status.st_nlink > 1
+    }
+
+    /// Gives `path` the mode of `model` if that exists, and its owner and group as far as this user may.
+    static func copyPermissions(of model: String, to path: String) throws {
+        var status = stat()
+        guard stat(model, &status) == 0 else { return }
+        let keepsGroup = chown(path, status.st_uid, status.st_gid) == 0 || chown(path, .max, status.st_gid) == 0
+        var mode = status.st_mode & ~S_IFMT
+        // Another group gets no more than everybody had.
+        if !keepsGroup { mode = mode & ~S_IRWXG | (mode & S_IRWXO) << 3 }
+        guard chmod(path, mode) == 0 else { throw SystemError("keep the permissions of \(model)") }
     }
 
     /// Gives a file a second name. False if that name is taken, or the file system has no hard links.

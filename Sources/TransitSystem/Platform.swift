@@ -18,6 +18,20 @@ package enum Platform {
         #endif
     }
 
+    /// Gives each of two paths the other's place, in one step. False where the disk cannot do that.
+    static func exchange(_ first: String, _ second: String) -> Bool {
+        #if os(Linux)
+            // `renameat2` is a GNU extension too.
+            typealias Rename =
+                @convention(c) (Int32, UnsafePointer<CChar>, Int32, UnsafePointer<CChar>, UInt32) -> Int32
+            let exchanging: UInt32 = 2
+            guard let symbol = dlsym(nil, "renameat2") else { return false }
+            return unsafeBitCast(symbol, to: Rename.self)(AT_FDCWD, first, AT_FDCWD, second, exchanging) == 0
+        #else
+            return renamex_np(first, second, UInt32(RENAME_SWAP)) == 0
+        #endif
+    }
+
     /// Asks for the next 30 MB of the heap in huge pages. It suits a short process that fills megabytes, whose faults on
     /// small pages would take a seventh of its time. It is for programs, not for a library to do to its host.
     package static func growHeapByHugePages() {

@@ -3,6 +3,7 @@
 /// Its owner holds a lock on it. The kernel releases that however the owner dies, so an unlocked one is a leftover.
 package final class Workspace {
     private static let mark: String = ".transit-tmp-"
+    private static let secondNames: String = "second-names"
 
     private let parent: String
     private let prefix: String
@@ -20,7 +21,7 @@ package final class Workspace {
             guard let folder = try? File(path: "\(parent)/\(name)", flags: O_RDONLY | O_DIRECTORY | O_NOFOLLOW),
                 folder.tryLock() == .taken
             else { continue }
-            withExtendedLifetime(folder) { FileSystem.removeFlatFolder(folder.path) }
+            withExtendedLifetime(folder) { Self.clearAway(folder.path) }
         }
     }
 
@@ -39,13 +40,20 @@ package final class Workspace {
     }
 
     package func remove() {
-        if let lockedFolder { FileSystem.removeFlatFolder(lockedFolder.path) }
+        if let lockedFolder { Self.clearAway(lockedFolder.path) }
         lockedFolder = nil
     }
 
     package func createFile() throws -> File {
         fileCount += 1
         return try File(creating: "\(folder())/\(fileCount)")
+    }
+
+    /// Makes a folder for the user's own files. Clearing it away never deletes the last name of one.
+    func folderOfSecondNames() throws -> String {
+        let path = "\(try folder())/\(Self.secondNames)"
+        try FileSystem.createFolders(path)
+        return path
     }
 
     package func folder() throws -> String {
@@ -65,5 +73,27 @@ package final class Workspace {
                 continue
             }
         }
+    }
+
+    /// What cannot be removed stays.
+    private static func clearAway(_ folder: String) {
+        // These go first, since their other names may be in the workspace.
+        let borrowed = "\(folder)/\(secondNames)"
+        remove(borrowed, where: FileSystem.hasSecondName)
+        for name in (try? FileSystem.names(in: folder)) ?? [] where name != secondNames {
+            remove("\(folder)/\(name)") { _ in true }
+        }
+        rmdir(folder)
+    }
+
+    /// Removes a file if it is dispensable, or a folder with those of its files that are. It follows no link.
+    private static func remove(_ path: String, where isDispensable: (String) -> Bool) {
+        guard FileSystem.isRealFolder(path) else {
+            if isDispensable(path) { unlink(path) }
+            return
+        }
+        chmod(path, 0o700)
+        for name in (try? FileSystem.names(in: path)) ?? [] { remove("\(path)/\(name)", where: isDispensable) }
+        rmdir(path)
     }
 }

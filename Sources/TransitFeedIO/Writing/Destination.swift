@@ -29,30 +29,26 @@ package struct Destination {
         guard try force || (isFolder && FileSystem.names(in: path).isEmpty) else { throw alreadyExists }
     }
 
-    package func receive(_ file: File) throws {
-        try file.synchronize()
-        file.closeNow()
-        if !force {
-            // Unlike a rename, a link never replaces a file that has appeared meanwhile. Not every disk has links.
-            if FileSystem.link(file.path, to: path) { return }
-            guard FileSystem.item(at: path) == nil else { throw alreadyExists }
+    /// Puts a finished file here. `beforeMoving` runs once nothing slow is left to do.
+    package func receive(_ replacement: FileReplacement, beforeMoving: () -> Void = {}) throws {
+        do {
+            try replacement.commit(overwriting: force, beforeMoving: beforeMoving)
+        } catch let error as SystemError where error.code == EEXIST {
+            throw alreadyExists
         }
-        guard rename(file.path, path) == 0 else { throw SystemError("write \(path)") }
     }
 
-    /// GTFS files of an earlier feed get `.old` after their names, so that two feeds do not mix. Returns those names.
-    func fill(with files: [(name: String, path: String)]) throws -> [String] {
-        guard mkdir(path, 0o777) == 0 || errno == EEXIST else { throw SystemError("create \(path)") }
-        for file in files where rename(file.path, "\(path)/\(file.name)") != 0 {
-            throw SystemError("write \(path)/\(file.name)")
+    /// GTFS files of an earlier feed get `.old` after their names, so that two feeds do not mix. Returns those.
+    func receive(_ replacement: FolderReplacement) throws -> [FolderReplacement.Renaming] {
+        guard force || ((try? FileSystem.names(in: path)) ?? []).isEmpty else { throw alreadyExists }
+        let feedFiles = Set(GTFSFile.all.map { "\($0.name).txt" } + [FeedContents.locationsName])
+        do {
+            return try replacement.commit(vitalName: "\(GTFSFile.trips.name).txt") {
+                feedFiles.contains($0.lowercased())
+            }
+        } catch let error as SystemError where error.code == EISDIR {
+            throw TransitError(.wouldOverwrite, error.description, advice: "Move that folder, or give another path.")
         }
-        let stale = (GTFSFile.all.map { "\($0.name).txt" } + [FeedContents.locationsName]).filter { name in
-            !files.contains { $0.name == name } && FileSystem.item(at: "\(path)/\(name)") != nil
-        }
-        for name in stale where rename("\(path)/\(name)", "\(path)/\(name).old") != 0 {
-            throw SystemError("rename \(path)/\(name)")
-        }
-        return stale
     }
 
     private var alreadyExists: TransitError {

@@ -2,7 +2,7 @@ import CTransitZip
 import TransitModel
 import TransitSystem
 
-/// Packs files into a new zip.
+/// Packs files into a zip, which takes the place of the file at its path.
 enum ZipWriter {
     /// On stop times, zlib's usual level of 6 takes five times as long, and saves a fifth.
     private static let compressionLevel: UInt32 = 2
@@ -12,7 +12,7 @@ enum ZipWriter {
     {
         let zip = try ZipLibrary.functions()
         var code: Int32 = 0
-        guard let archive = zip.zip_open(path, ZIP_CREATE | ZIP_EXCL, &code) else {
+        guard let archive = zip.zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, &code) else {
             throw SystemError("create \(path)")
         }
         func failure() -> any Error {
