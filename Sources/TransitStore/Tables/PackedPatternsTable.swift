@@ -26,31 +26,39 @@ package struct PackedPatternsTable {
     }
 
     package func storedStops(of pattern: PatternKey) throws -> [TimedStop]? {
-        guard format >= .three else { return nil }
-        return try database.fetchFirst("SELECT stops FROM _packed_patterns WHERE pattern_key = ?", [pattern]) {
-            try [TimedStop](unpacking: $0.bytes(at: 0), of: pattern)
-        }
+        try fetch("stops", of: pattern) { try [TimedStop](unpacking: $0.bytes(at: 1), of: pattern) }
     }
 
     package func storedRuns(of pattern: PatternKey) throws -> PackedRuns? {
-        guard format >= .three else { return nil }
-        return try database.fetchFirst("SELECT runs FROM _packed_patterns WHERE pattern_key = ?", [pattern]) {
-            try PackedRuns(bytes: Array($0.bytes(at: 0)), of: pattern)
-        }
+        try fetch("runs", of: pattern) { try PackedRuns(bytes: Array($0.bytes(at: 1)), of: pattern) }
     }
 
     /// For each position, `offsets` has a range that holds the arrival and the departure of each of the timings.
     package func storedRunsAndOffsets(of pattern: PatternKey) throws -> (runs: PackedRuns, offsets: [Range<Int>])? {
-        guard format >= .three else { return nil }
-        return try database.fetchFirst("SELECT runs, offsets FROM _packed_patterns WHERE pattern_key = ?", [pattern]) {
-            try (PackedRuns(bytes: Array($0.bytes(at: 0)), of: pattern), [Range<Int>](unpacking: $0.bytes(at: 1)))
+        try fetch("runs, offsets", of: pattern) {
+            try (PackedRuns(bytes: Array($0.bytes(at: 1)), of: pattern), [Range<Int>](unpacking: $0.bytes(at: 2)))
+        }
+    }
+
+    /// `read` finds the columns from index 1 on. A row with no length is format 3's, in a copy that was made to ship.
+    private func fetch<Value>(_ columns: String, of pattern: PatternKey, read: (ResultSet) throws -> Value) throws
+        -> Value?
+    {
+        guard format >= .four else { return nil }
+        let sql = """
+            SELECT byte_count = length(stops) + length(offsets) + length(runs), \(columns)
+            FROM _packed_patterns WHERE pattern_key = ? AND byte_count IS NOT NULL
+            """
+        return try database.fetchFirst(sql, [pattern]) { row in
+            guard row.bool(at: 0) else { throw TransitError.damaged("a packed row of trips has the wrong length") }
+            return try read(row)
         }
     }
 }
 
 extension StoredTable {
     static let packedPatterns: StoredTable = StoredTable(
-        "_packed_patterns", ["pattern_key", "stops", "offsets", "runs"])
+        "_packed_patterns", ["pattern_key", "byte_count", "stops", "offsets", "runs"])
 }
 
 extension TableWriter<PackedPatternsTable> {
@@ -61,7 +69,8 @@ extension TableWriter<PackedPatternsTable> {
     package mutating func append(_ pattern: PatternKey, stops: [TimedStop], offsets: [Range<Int>], runs: PackedRuns)
         throws
     {
-        try append(row: pattern, stops.packed, offsets.packed, runs.bytes)
+        let (stops, offsets) = (stops.packed, offsets.packed)
+        try append(row: pattern, stops.count + offsets.count + runs.bytes.count, stops, offsets, runs.bytes)
     }
 }
 

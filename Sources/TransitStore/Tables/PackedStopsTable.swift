@@ -14,9 +14,14 @@ package struct PackedStopsTable {
     }
 
     package func storedPage(from firstKey: StopKey) throws -> StopPage? {
-        guard format >= .three else { return nil }
-        return try database.fetchFirst("SELECT stops FROM _packed_stops WHERE first_stop_key = ?", [firstKey]) {
-            try StopPage(firstKey: firstKey, unpacking: $0.bytes(at: 0))
+        guard format >= .four else { return nil }
+        let sql = """
+            SELECT byte_count = length(stops), stops
+            FROM _packed_stops WHERE first_stop_key = ? AND byte_count IS NOT NULL
+            """
+        return try database.fetchFirst(sql, [firstKey]) { row in
+            guard row.bool(at: 0) else { throw TransitError.damaged("a packed row of stops has the wrong length") }
+            return try StopPage(firstKey: firstKey, unpacking: row.bytes(at: 1))
         }
     }
 
@@ -56,7 +61,7 @@ package struct PackedStopsTable {
 }
 
 extension StoredTable {
-    static let packedStops: StoredTable = StoredTable("_packed_stops", ["first_stop_key", "stops"])
+    static let packedStops: StoredTable = StoredTable("_packed_stops", ["first_stop_key", "byte_count", "stops"])
 }
 
 extension TableWriter<PackedStopsTable> {
@@ -65,6 +70,7 @@ extension TableWriter<PackedStopsTable> {
     }
 
     package mutating func append(_ page: StopPage) throws {
-        try append(row: page.firstKey, page.packed)
+        let bytes = page.packed
+        try append(row: page.firstKey, bytes.count, bytes)
     }
 }

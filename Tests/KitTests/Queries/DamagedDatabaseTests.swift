@@ -33,6 +33,17 @@ struct DamagedDatabaseTests {
         #expect(try isNoticed(in: original.prefix(original.count / 2)))
     }
 
+    @Test(arguments: [
+        ("_packed_stops", "stops"), ("_packed_patterns", "stops"), ("_packed_patterns", "offsets"),
+        ("_packed_patterns", "runs"),
+    ])
+    func aPackedRowThatEndsEarly(table: String, column: String) throws {
+        for length in ["0", "3", "length(\(column)) - 3"] {
+            let cut = "UPDATE \(table) SET \(column) = substr(\(column), 1, \(length))"
+            #expect(try isNoticed(in: original, after: cut))
+        }
+    }
+
     @Test func changedBytes() throws {
         var random = SeededGenerator(seed: 3)
         let filled = original.indices.filter { original[$0] != 0 }
