@@ -6,6 +6,9 @@ enum Interruption {
     private static let cancellation: Cancellation = Cancellation()
     private static let isDeferred: Atomic<Bool> = Atomic(false)
     private static let status: Atomic<Int32> = Atomic(0)
+    private static let signalCount: Atomic<Int> = Atomic(0)
+    /// How long a second signal waits for the cleaning up. `timeout` and a terminal's group often send two at once.
+    private static let graceMicroseconds: useconds_t = 200_000
 
     /// The status to exit with, once a signal has come.
     static var exitStatus: Int32? {
@@ -16,6 +19,7 @@ enum Interruption {
     static func install() {
         // Statics are made on first use, which must not happen inside a handler.
         _ = (cancellation.isCancelled, isDeferred.load(ordering: .relaxed), status.load(ordering: .relaxed))
+        _ = signalCount.load(ordering: .relaxed)
         for number in [SIGINT, SIGTERM] {
             handleSignal(number) { Interruption.receive($0) }
         }
@@ -24,11 +28,11 @@ enum Interruption {
         signal(SIGXFSZ, SIG_IGN)
     }
 
-    /// From here on a signal only raises the flag returned, so that its holder can clean up first.
+    /// From here on a signal only raises the flag returned, so that its holder can clean up first. A second one ends the
+    /// process, wherever it is.
     static func deferExit() -> Cancellation {
-        // A signal may come after the flag is checked and before a call that blocks. From then on, an alarm every
-        // second interrupts such calls.
-        handleSignal(SIGALRM) { _ in alarm(1) }
+        // A signal may come after the flag is checked and before a call that blocks. Alarms interrupt such calls.
+        if !cancellation.isCancelled { handleSignal(SIGALRM) { _ in } }
         isDeferred.store(true, ordering: .releasing)
         return cancellation
     }
@@ -46,8 +50,11 @@ enum Interruption {
 
     private static func receive(_ number: Int32) {
         guard isDeferred.load(ordering: .acquiring) else { _exit(128 + number) }
+        let signalsBefore = signalCount.add(1, ordering: .relaxed).oldValue
+        guard signalsBefore < 2 else { return }
         status.store(128 + number, ordering: .releasing)
         cancellation.cancel()
-        alarm(1)
+        if signalsBefore == 1 { handleSignal(SIGALRM) { _ in _exit(Interruption.status.load(ordering: .acquiring)) } }
+        ualarm(graceMicroseconds, graceMicroseconds)
     }
 }
