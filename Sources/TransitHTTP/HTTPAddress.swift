@@ -2,7 +2,7 @@ import CTransitCurl
 
 /// An http or https URL, as libcurl reads it. A parser of our own might see another host than the one it connects to.
 package struct HTTPAddress: Sendable {
-    let url: String
+    package let url: String
     private let scheme: String
     private let host: String
     private let port: String
@@ -16,6 +16,9 @@ package struct HTTPAddress: Sendable {
         else { throw HTTPError.invalidURL }
         (self.scheme, self.host, self.port) = (scheme.lowercased(), host.lowercased(), port)
     }
+
+    /// The scheme, host and port, which together say who answers.
+    package var origin: String { "\(scheme)://\(host):\(port)" }
 
     /// This address with the user name and password of `other`, unless it has its own.
     func inheritingCredentials(of other: HTTPAddress) throws -> HTTPAddress {

@@ -11,7 +11,7 @@ extension TransitDatabase {
     /// - Parameters:
     ///   - source: The path of a zip or a folder, an http or https URL, or `-` for a zip on standard input.
     ///   - options: The feed's name, and how to read it.
-    ///   - download: How to fetch a URL. The URL is stored, so that `updateFeeds` can fetch it again.
+    ///   - download: How to fetch a URL. It is kept for `updateFeeds`, with its keys in the user's private file.
     ///   - progress: Called up to 20 times a second, on a background thread.
     /// - Returns: What was stored, skipped and repaired.
     @discardableResult
@@ -41,7 +41,7 @@ extension TransitDatabase {
             .run(path: source, progress: progress)
     }
 
-    /// Taken for a path, it would be reported as a missing file, password and all.
+    /// Taken for a path, it would be reported as a missing file.
     static func refuseOtherURL(_ source: String, piping: Action = .importPipedDownload) throws {
         let scheme = source.prefix { $0.isLetter || $0.isNumber }
         guard FileSystem.item(at: source) == nil else { return }

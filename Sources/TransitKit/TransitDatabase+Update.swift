@@ -40,7 +40,8 @@ extension TransitDatabase {
             let part = Double(index) / Double(feeds.count)...Double(index + 1) / Double(feeds.count)
             var update = FeedUpdate(feed: options.feedName, source: SourceText.hidingSecrets(in: feed.url))
             do {
-                update.summary = try importFeed(from: feed.url, options: options, download: download) {
+                let url = try StoredURL.whole(feed.url, ofFeed: options.feedName)
+                update.summary = try importFeed(from: url, options: options, download: download) {
                     progress($0.within(part))
                 }
             } catch let error as TransitError {

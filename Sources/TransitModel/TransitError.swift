@@ -37,10 +37,11 @@ public struct TransitError: Error, Sendable, Equatable, Codable, CustomStringCon
     /// The same choice, for a program that can ask and try again.
     package var question: StopQuestion?
 
+    /// Any message may quote an argument, and any argument may be a URL. So this is the one place that hides their keys.
     package init(_ code: Code, _ message: String, advice: [String], candidates: [[Stop]] = []) {
         self.code = code
-        self.message = message
-        self.advice = advice
+        self.message = SourceText.hidingSecretsOfURLs(in: message)
+        self.advice = advice.map(SourceText.hidingSecretsOfURLs)
         self.candidates = candidates
     }
 

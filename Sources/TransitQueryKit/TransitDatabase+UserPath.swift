@@ -6,9 +6,7 @@ extension TransitDatabase {
     ///
     /// - Parameter creatingFolder: Makes the folders that a first import needs, for the user alone to read.
     public static func userPath(creatingFolder: Bool = false) throws -> String {
-        // The XDG specification says to ignore a relative path.
-        let dataHome = Environment.value(of: "XDG_DATA_HOME").flatMap { $0.hasPrefix("/") ? $0 : nil }
-        guard let base = dataHome ?? Environment.value(of: "HOME").map({ "\($0)/.local/share" }) else {
+        guard let base = Environment.userFolder(named: "XDG_DATA_HOME", underHome: ".local/share") else {
             throw TransitError(
                 .notFound, "the user's database has no place, since neither $XDG_DATA_HOME nor $HOME is set",
                 advice: "Set one, or name a file with \(setting: .databasePath, placeholder: "PATH").")

@@ -26,6 +26,8 @@ extension TransitError {
             switch error.code {
             case ENOSPC, EDQUOT, EFBIG: ["Free some space and try again."]
             case EACCES, EPERM, EROFS: ["Check the permissions, or use another place."]
+            case ENOENT where error.description.split(separator: "/").first?.hasSuffix(":") == true:
+                ["This takes a path, not a URL."]
             case ENOENT, ENOTDIR: ["Check the path."]
             default: []
             }

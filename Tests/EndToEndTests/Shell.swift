@@ -9,10 +9,12 @@ final class Shell: Sendable {
         ProcessInfo.processInfo.environment["TRANSIT_BINARY"] ?? "\(Repository.root)/.build/release/transit"
 
     let folder: TemporaryFolder
+    /// This user's own, where keys go.
+    let configuration: TemporaryFolder
 
     init() throws {
         try #require(FileManager.default.isExecutableFile(atPath: Self.binary), "run scripts/build first")
-        folder = try TemporaryFolder()
+        (folder, configuration) = try (TemporaryFolder(), TemporaryFolder())
     }
 
     /// With a feed from the folder `Fixtures` in `./transit.db`.
@@ -55,7 +57,7 @@ final class Shell: Sendable {
 
     func start(program: String = binary, _ arguments: [String], environment: [String: String] = [:]) throws -> Job {
         let path = URL(fileURLWithPath: Self.binary).deletingLastPathComponent().path + ":/usr/local/bin:/usr/bin:/bin"
-        let plain = ["PATH": path, "TZ": "Pacific/Chatham", "LANG": "C.UTF-8"]
+        let plain = ["PATH": path, "TZ": "Pacific/Chatham", "LANG": "C.UTF-8", "XDG_CONFIG_HOME": configuration.path]
         return try Job(program, arguments, in: folder, environment: plain.merging(environment) { $1 })
     }
 }

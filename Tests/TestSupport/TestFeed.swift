@@ -47,7 +47,11 @@ package final class TestDatabase: Sendable {
 
     package var path: String { folder["transit.db"] }
 
+    /// No test may write to the key file of whoever runs it.
+    private static let movesKeyFile: Int32 = setenv("XDG_CONFIG_HOME", "\(Repository.root)/.build/test-keys", 1)
+
     package init() throws {
+        _ = Self.movesKeyFile
         folder = try TemporaryFolder()
         database = TransitDatabase(path: folder["transit.db"])
     }

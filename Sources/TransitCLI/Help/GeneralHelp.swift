@@ -44,6 +44,7 @@ enum GeneralHelp {
         [
             ("TRANSIT_DB", "The database, where --db is not given. The default is ./transit.db."),
             ("XDG_DATA_HOME", "Where --user keeps its database. The default is ~/.local/share."),
+            ("XDG_CONFIG_HOME", "Where the private file transit/keys is kept. The default is ~/.config."),
             ("NO_COLOR", "Turns colours off."),
             ("COLUMNS", "The width of tables that do not go to a terminal."),
             ("http_proxy, https_proxy, no_proxy", "A proxy for URLs, as for curl."),

@@ -1,4 +1,4 @@
-import TransitStore
+import TransitModel
 
 /// A command line that is wrong as written: exit status 2.
 struct UsageError: Error {

@@ -19,7 +19,8 @@ struct FeedDownload {
     func run(progress: @escaping (ImportProgress) -> Void) throws -> ImportSummary {
         let started = ContinuousClock.now
         let feedImport = try FeedImport.cutting(into: databasePath, options: options, cancellation: cancellation)
-        let current = try storedFeedIfRepeated()
+        let (source, keys) = StoredURL.form(of: url)
+        let current = try storedFeed(ifRepeatedBy: source)
         // The zip goes beside the database and not to /tmp, which may be small or held in memory.
         let (file, response) = try TransitError.explaining(databaseAt: databasePath) {
             let file = try feedImport.workspace.createFile()
@@ -33,28 +34,52 @@ struct FeedDownload {
             progress(Self.progress(fraction: 1, received: 0, expected: 0))
             return summary
         }
-        let origin = FeedOrigin(
-            url: url,
-            validators: ImportRecord.Validators(
-                url: validators.url, etag: validators.etag, lastModified: validators.lastModified))
-        return try feedImport.run(path: file.path, origin: origin) { progress($0.within(Self.share...1)) }
+        let keyWarning = keys.flatMap(keep)
+        let origin = FeedOrigin(url: source, validators: storable(validators, ofSource: source))
+        var summary = try feedImport.run(path: file.path, origin: origin) { progress($0.within(Self.share...1)) }
+        if let keyWarning { summary.warning = summary.warning.map { "\($0); \(keyWarning)" } ?? keyWarning }
+        return summary
+    }
+
+    /// Only updates need the keys, so a failure gives a warning and the import goes on.
+    private func keep(_ keys: KeyFile.Entry) -> String? {
+        // A temporary database is never updated.
+        guard !Workspace.isWorkspace(FileSystem.split(databasePath).folder) else { return nil }
+        do {
+            try KeyFile().add([keys])
+            return nil
+        } catch {
+            return
+                "the URL's keys are not kept, so it cannot be updated: \((error as? TransitError)?.message ?? "\(error)")"
+        }
+    }
+
+    /// Validators name the URL that gave them. Where a redirect led to another with keys in it, they are left out.
+    private func storable(_ validators: HTTPValidators, ofSource source: String) -> ImportRecord.Validators {
+        guard let giver = validators.url else { return ImportRecord.Validators() }
+        let hasKeys = SourceText.hidingSecrets(in: giver) != giver
+        guard !hasKeys || giver == (try? HTTPAddress(url).url) else { return ImportRecord.Validators() }
+        return ImportRecord.Validators(
+            url: hasKeys ? source : giver, etag: validators.etag, lastModified: validators.lastModified)
     }
 
     /// The stored feed, if it can stay as long as the server has nothing newer.
-    private func storedFeedIfRepeated() throws -> StoredImport? {
+    private func storedFeed(ifRepeatedBy source: String) throws -> StoredImport? {
         let stored = try TransitError.explaining(databaseAt: databasePath) {
             try Publisher(databasePath: databasePath, feedName: options.feedName, cancellation: cancellation)
                 .storedFeed()
         }
-        return !options.force && stored?.isRepeated(by: url, options: options) == true ? stored : nil
+        return !options.force && stored?.isRepeated(by: source, options: options) == true ? stored : nil
     }
 
     private func fetch(
         to file: File, unlessStill stored: StoredImport?, progress: (ImportProgress) -> Void
     ) throws -> HTTPResponse {
         var request = try download.request(for: url)
-        if let held = stored?.record.validators {
-            request.validators = HTTPValidators(url: held.url, etag: held.etag, lastModified: held.lastModified)
+        if let record = stored?.record {
+            let held = record.validators
+            let giver = held.url == record.source ? try? HTTPAddress(url).url : held.url
+            request.validators = HTTPValidators(url: giver, etag: held.etag, lastModified: held.lastModified)
         }
         return try Self.fetch(request, to: file, cancellation: cancellation, progress: progress)
     }

@@ -6,12 +6,10 @@ enum KeyCheck {
     private static let plainHeaders: Set<String> = [
         "accept", "accept-language", "cache-control", "content-type", "origin", "referer", "user-agent",
     ]
-    /// A query parameter holds a key if its name has one of these in it.
+    /// A query parameter holds a key if its name has one of these in it, or if it is a jumble.
     private static let wordsForKeys: [String] = [
         "key", "token", "secret", "pass", "pwd", "auth", "sig", "credential", "consumer", "appid", "app_id", "client",
     ]
-    /// So does one whose value is a jumble of letters and digits at least this long.
-    private static let shortestJumble: Int = 16
 
     static func check(header name: String, value: String) throws {
         guard HTTPHeader.parse("\(name): \(value)".utf8)?.name == name else {
@@ -42,7 +40,8 @@ enum KeyCheck {
             let pair = parameter.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
             let (name, value) = pair.count == 2 ? (pair[0], pair[1]) : ("", parameter)
             guard value.isEmpty || isVariable(value) || !looksLikeKey(name: name, value: value) else {
-                let subject = name.isEmpty || isJumble(name) ? "the URL's query" : "the URL's parameter \(name)"
+                let subject =
+                    name.isEmpty || SourceText.isJumble(name) ? "the URL's query" : "the URL's parameter \(name)"
                 throw refusal(of: subject, example: "'https://HOST/...?key=$TRANSIT_KEY'")
             }
         }
@@ -55,12 +54,7 @@ enum KeyCheck {
     private static func looksLikeKey(name: Substring, value: Substring) -> Bool {
         let name = name.lowercased()
         let isNamedAsKey = name.indices.contains { start in wordsForKeys.contains { name[start...].hasPrefix($0) } }
-        return isNamedAsKey || isJumble(value) || isJumble(name[...])
-    }
-
-    /// A name such as `trip_updates_v2.pb` has few digits, and a key has many.
-    private static func isJumble(_ text: Substring) -> Bool {
-        text.count >= shortestJumble && text.count(where: \.isNumber) >= 3 && text.contains(where: \.isLetter)
+        return isNamedAsKey || SourceText.isJumble(value) || SourceText.isJumble(name[...])
     }
 
     private static func refusal(of subject: String, example: String) -> TransitError {

@@ -2,7 +2,7 @@ import TransitSystem
 
 /// A URL or a header's value in which `$TRANSIT_NAME` or `${TRANSIT_NAME}` stands for an environment variable.
 ///
-/// No other variable is ever read. Otherwise a database from a stranger could send any secret of the user's to a URL.
+/// No other variable is ever read.
 struct SourceTemplate {
     enum Part {
         case text(Substring)
@@ -21,7 +21,7 @@ struct SourceTemplate {
             if piece.first == "{", let end = piece.firstIndex(of: "}") {
                 parts += [.variable(name: piece[..<end].dropFirst()), .text(piece[end...].dropFirst())]
             } else if piece.first?.isUppercase == true {
-                let name = piece.prefix { $0.isLetter || $0.isNumber || $0 == "_" }
+                let name = piece.prefix(while: Self.isInName)
                 parts += [.variable(name: name), .text(piece[name.endIndex...])]
             } else {
                 parts.append(.text("$" + piece))
@@ -37,9 +37,14 @@ struct SourceTemplate {
         return true
     }
 
+    var variableNames: [String] {
+        parts.compactMap { if case .variable(let name) = $0 { String(name) } else { nil } }
+    }
+
     /// Refuses a variable that would not be read. Its name is not quoted, since it may be part of a key.
     func validate() throws {
-        for case .variable(let name) in parts where !name.hasPrefix(Self.variablePrefix) {
+        for name in variableNames {
+            if name.hasPrefix(Self.variablePrefix), name.allSatisfy(Self.isInName) { continue }
             throw TransitError(
                 .invalidArgument, "the variable for a key must have a name that begins with \(Self.variablePrefix)",
                 advice:
@@ -50,19 +55,26 @@ struct SourceTemplate {
     /// - Parameter source: What to call the source in an error.
     func filled(for source: String, escaping escape: (String) -> String = { $0 }) throws -> String {
         try validate()
-        return try parts.map { part in
+        if let name = variableNames.first(where: { Environment.value(of: $0) == nil }) {
+            throw TransitError(
+                .notFound, "cannot fetch \(source): $\(name) is not set",
+                advice: "Set that environment variable to the key.")
+        }
+        return filledWhereSet(escaping: escape)
+    }
+
+    /// A variable that is not set stands for its own name.
+    func filledWhereSet(escaping escape: (String) -> String) -> String {
+        parts.map { part in
             switch part {
-            case .text(let text):
-                return String(text)
-            case .variable(let name):
-                guard let value = Environment.value(of: String(name)) else {
-                    throw TransitError(
-                        .notFound, "cannot fetch \(source): $\(name) is not set",
-                        advice: "Set that environment variable to the key.")
-                }
-                return escape(value)
+            case .text(let text): String(text)
+            case .variable(let name): escape(Environment.value(of: String(name)) ?? String(name))
             }
         }.joined()
+    }
+
+    private static func isInName(_ character: Character) -> Bool {
+        character.isLetter || character.isNumber || character == "_"
     }
 
     /// Escapes all that could end a part of a URL.

@@ -1,7 +1,6 @@
 import Dispatch
 import Synchronization
 import TransitHTTP
-import TransitStore
 import TransitSystem
 
 /// One source to read: given with a query, or remembered.
@@ -57,10 +56,9 @@ package struct RealtimeRequest: Sendable, Hashable {
         }
         var message: RealtimeMessage
         if HTTPRequest.isURL(source) {
-            let name = SourceText.hidingSecrets(in: source)
+            let (url, headers) = try KeyedSource(url: source, headers: remembered.headers).filled()
             var download = download
-            download.headers = try remembered.headers.mapValues { try SourceTemplate($0).filled(for: name) }
-            let url = try SourceTemplate(source).filled(for: name, escaping: SourceTemplate.percentEncoded)
+            download.headers = headers
             message = try RealtimeMessage(url: url, shownAs: source, download: download, cancellation: cancellation)
         } else {
             // Opening a pipe would hold up every board until something wrote to it.

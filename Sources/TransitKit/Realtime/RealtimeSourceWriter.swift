@@ -14,6 +14,7 @@ struct RealtimeSourceWriter {
         return try Store.write(to: path, cancellation: cancellation) { database in
             let tables = Tables(database)
             let name = try tables.feeds.catalog().one(named: feed).name
+            for url in lasting where HTTPRequest.isURL(url) { try KeyedSource(url: url, headers: headers).allow() }
             let rows = lasting.map {
                 RealtimeSource(feed: name, source: $0, headers: HTTPRequest.isURL($0) ? headers : [:])
             }

@@ -39,9 +39,10 @@ package struct Publisher {
         return try controller.inDatabase(cancellation: cancellation) { database in
             try database.executeUpdate("ATTACH ? AS staged", [Database.literalFileName(staged.path)])
             // With no journal file for `staged`, the commit needs no super-journal to tie the two together.
+            // What is deleted is overwritten, since an earlier release stored a URL with its keys.
             try database.executeStatements(
                 """
-                PRAGMA staged.journal_mode = MEMORY; PRAGMA main.secure_delete = OFF; PRAGMA main.cache_size = -32768;
+                PRAGMA staged.journal_mode = MEMORY; PRAGMA main.secure_delete = FAST; PRAGMA main.cache_size = -32768;
                 """)
             return try database.inExclusiveTransaction(cancellation: cancellation) {
                 let stored = try storedFeed(in: database)
@@ -64,6 +65,7 @@ package struct Publisher {
                 var record = stored.record
                 amend(&record)
                 guard record != stored.record else { return }
+                try database.executeStatements("PRAGMA main.secure_delete = FAST")
                 try Store.migrateAndRefreshViews(database, at: databasePath)
                 try FeedsTable(database: database).setImportRecord(record, of: stored.feed.key)
             }

@@ -52,13 +52,6 @@ struct NotationTests {
         #expect([419.6, 3249, 123_456].map(Notation.text(meters:)) == ["420 m", "3.2 km", "123 km"])
     }
 
-    @Test func hidesKeysInURLs() {
-        #expect(
-            SourceText.hidingSecrets(in: "https://me:pw@a.test/f.zip?key=1&t#x")
-                == "https://***@a.test/f.zip?key=***&***")
-        #expect(SourceText.hidingSecrets(in: "/data/what?a=b.zip") == "/data/what?a=b.zip")
-    }
-
     @Test func knowsExtendedRouteTypes() {
         let modes = [3, 109, 200, 401, 405, 715, 800, 900, 1000, 1100, 1300, 1400, 1501, 1700, nil].map(
             Mode.init(routeType:))

@@ -1,0 +1,77 @@
+/// Hides the parts of a URL where keys are kept: its user and password, its query values, its fragment, and any step
+/// of its path that is a jumble of letters and digits.
+package enum SourceText {
+    private static let mask: Substring = "***"
+    private static let shortestJumble: Int = 16
+
+    /// A URL of any scheme, or of none, without its keys. A path stays as it is, and so does the name of a variable.
+    package static func hidingSecrets(in source: String) -> String {
+        guard let start = startOfAuthority(in: source) else { return source }
+        var rest = source[start...]
+        var shown = String(source[..<start])
+        if let end = endOfUser(in: rest) {
+            let password = rest[..<end].split(separator: ":", maxSplits: 1).last ?? ""
+            shown += isVariable(password) ? rest[..<end] : mask
+            rest = rest[end...]
+        }
+        rest = rest.prefix { $0 != "#" }
+        let address = rest.prefix { $0 != "?" }
+        let steps = address.split(separator: "/", omittingEmptySubsequences: false)
+        let path = steps.dropFirst().map { isJumble($0) && $0.allSatisfy { $0.isLetter || $0.isNumber } ? mask : $0 }
+        shown += (steps.prefix(1) + path).joined(separator: "/")
+        let parameters = rest[address.endIndex...].dropFirst().split(separator: "&").map(hidingValue(of:))
+        return parameters.isEmpty ? shown : shown + "?" + parameters.joined(separator: "&")
+    }
+
+    /// A sentence in which each URL is without its keys.
+    package static func hidingSecretsOfURLs(in message: String) -> String {
+        guard message.utf8.contains(where: "/?".utf8.contains) else { return message }
+        return message.split(separator: " ", omittingEmptySubsequences: false).map { word in
+            let opening = word.prefix(while: "\"'`(".contains)
+            let closingCount = word[opening.endIndex...].reversed().prefix(while: "\"'`):;,.".contains).count
+            let inner = word[opening.endIndex...].dropLast(closingCount)
+            return String(opening) + hidingSecrets(in: String(inner)) + word[inner.endIndex...]
+        }.joined(separator: " ")
+    }
+
+    /// A name such as `trip_updates_v2.pb` has few digits, and a key has many.
+    package static func isJumble(_ text: Substring) -> Bool {
+        text.count >= shortestJumble && text.count(where: \.isNumber) >= 3 && text.contains(where: \.isLetter)
+    }
+
+    /// Nil where the text is no URL. People leave out the scheme, so a query or a password also makes it one.
+    private static func startOfAuthority(in text: String) -> String.Index? {
+        if let slash = text.firstIndex(of: "/"), text[..<slash].hasSuffix(":"), text[slash...].hasPrefix("//") {
+            return text.index(slash, offsetBy: 2)
+        }
+        let authority = text.prefix { !"/?#".contains($0) }
+        guard authority.dropFirst().contains(where: ".:".contains), !authority.hasPrefix("."),
+            authority.endIndex < text.endIndex
+        else { return nil }
+        let hasPassword = authority.drop { $0 != ":" }.contains("@")
+        return hasPassword || text.drop { $0 != "?" }.contains("=") ? text.startIndex : nil
+    }
+
+    /// Where the `@` after the user and password is.
+    private static func endOfUser(in url: Substring) -> String.Index? {
+        let authority = url.prefix { !"/?#".contains($0) }
+        // A password with a slash that nobody escaped ends the authority early, with no port after its colon.
+        let afterColon = authority.drop { $0 != ":" }.dropFirst()
+        let host = authority[(authority.lastIndex(of: "@") ?? authority.startIndex)...]
+        let endsEarly = !afterColon.allSatisfy(\.isNumber) && !host.contains(where: ".]".contains)
+        return (endsEarly ? url : authority).lastIndex(of: "@")
+    }
+
+    private static func hidingValue(of parameter: Substring) -> Substring {
+        let valueStart = parameter.firstIndex(of: "=").map(parameter.index(after:)) ?? parameter.startIndex
+        if isVariable(parameter[valueStart...]) { return parameter }
+        // A bare key in Base64 ends with the sign that otherwise follows a name.
+        return isJumble(parameter[..<valueStart]) ? mask : parameter[..<valueStart] + mask
+    }
+
+    private static func isVariable(_ text: Substring) -> Bool {
+        let name = text.hasPrefix("${") && text.hasSuffix("}") ? text.dropFirst(2).dropLast() : text.dropFirst()
+        return text.hasPrefix("$") && name.hasPrefix("TRANSIT_")
+            && name.allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" }
+    }
+}
