@@ -5,6 +5,13 @@ extension Int {
     }
 }
 
+extension Double {
+    /// Rounds to the nearest tenth for 10, hundredth for 100, and so on.
+    package func rounded(toOneIn parts: Double) -> Double {
+        (self * parts).rounded() / parts
+    }
+}
+
 extension Comparable {
     @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
         min(max(self, range.lowerBound), range.upperBound)

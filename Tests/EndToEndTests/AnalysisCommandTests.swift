@@ -52,7 +52,10 @@ import Testing
     @Test func kilometresThatAreUnknownAreNoted() throws {
         let shell = try Shell(
             TestFeed(["stops.txt": "stop_id,stop_name,stop_lat,stop_lon\nA,A,52.5,13.4\nB,B,,\nC,C,,"]))
-        #expect(try shell.transit("stats").errors.contains("Kilometres leave out trips of route"))
+        let outcome = try shell.transit(
+            "stats", "--date", "2026-05-11", "--fields", "trips,revenue_km", "--format", "csv")
+        #expect(outcome.lines == ["trips,revenue_km", "1,"])
+        #expect(outcome.errors == "Some lengths are unknown, since 2 stops have no position: B, C.\n")
     }
 
     @Test func aCutSaysWhenANameKeepsRoutesOfSeveralModes() throws {

@@ -28,7 +28,7 @@ package struct ServiceCalendarList {
             // One more than the limit shows whether any were cut off.
             let dayNumbers = (dates.lowerBound.dayNumber...dates.upperBound.dayNumber).prefix(
                 limit.map { $0 + 1 } ?? .max)
-            rows += try days(dayNumbers.map(CivilDate.init(dayNumber:)), of: feed, filter: filter)
+            rows += try days(dayNumbers.map(CivilDate.init(dayNumber:)), of: feed, among: scope, filter: filter)
             hints.append("feed \"\(feed.name)\" has no trip of those asked for")
         }
         return Answer(rows, limit: limit) { hints.joined(separator: "; ") }
@@ -36,7 +36,7 @@ package struct ServiceCalendarList {
 
     /// Empty where the filter leaves no trip on any date of the feed.
     private func days(
-        _ dates: [CivilDate], of feed: StoredFeed, filter: TripFilter
+        _ dates: [CivilDate], of feed: StoredFeed, among scope: FeedScope, filter: TripFilter
     ) throws -> [CalendarDay] {
         var sums: [ServiceKey: (trips: Int, seconds: Int)] = [:]
         try schedule.forEachServedPattern(in: feed, on: nil) { pattern in
@@ -49,7 +49,7 @@ package struct ServiceCalendarList {
         let trips = DailyTotals(try sums.map { (try schedule.calendars[$0.key], $0.value.trips) })
         let seconds = DailyTotals(try sums.map { (try schedule.calendars[$0.key], $0.value.seconds) })
         let everRuns = try sums.keys.contains { try schedule.calendars[$0].firstRunningDay != nil }
-        guard everRuns, let picked = try schedule.typicalWeek(of: [feed]) else { return [] }
+        guard everRuns, let picked = try schedule.typicalWeek(of: feed, among: scope) else { return [] }
         let usual = filter.narrowsRoutes || filter.direction != nil ? picked.narrowed(to: trips) : picked
         return dates.map { date in
             var day = CalendarDay(feed: feed.name, serviceDate: date)

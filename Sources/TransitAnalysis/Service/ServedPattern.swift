@@ -8,8 +8,14 @@ struct TripRun: Sendable {
     let timed: TimedRun
     /// From its first departure up to its last arrival, in seconds. Nil where it has no times, as on demand.
     let span: Range<Int>?
+    /// Where it has one, `span` and `departure(from:)` are Unix times.
+    var day: ServiceDay?
 
     var seconds: Int { span?.count ?? 0 }
+
+    func departure(from call: PatternStop) -> Int {
+        (day?.origin ?? 0) + timed.seconds(at: call).departure
+    }
 }
 
 /// A pattern with some of its runs. All analysis starts from these, so that its work is done once for each pattern.
@@ -32,6 +38,18 @@ struct ServedPattern: Sendable {
         runs.grouped(by: key).map { ServedPattern(pattern: pattern, calls: calls, runs: $0) }
     }
 
+    /// The same, with each run once for each of some days on which it is made.
+    func dated(on days: [ServiceDay], by calendars: CalendarCatalog) throws -> ServedPattern? {
+        var dated = self
+        dated.runs = try days.flatMap { day in
+            try runs.filter { try calendars.operates($0.timed.run, on: day.date) }.map { run in
+                let span = run.span.map { day.origin + $0.lowerBound..<day.origin + $0.upperBound }
+                return TripRun(trip: run.trip, timed: run.timed, span: span, day: day)
+            }
+        }
+        return dated.runs.isEmpty ? nil : dated
+    }
+
     /// The same, with only the trips that a filter allows.
     func narrowed(by filter: TripFilter) -> ServedPattern? {
         filter.allows(pattern.route) ? keeping { filter.allows(direction: $0.trip.direction) } : nil
@@ -39,12 +57,14 @@ struct ServedPattern: Sendable {
 }
 
 extension Schedule {
-    /// Hands over a feed's patterns with their runs of one date, or for nil with all that are ever made.
-    func forEachServedPattern(in feed: StoredFeed, on date: CivilDate?, _ body: (ServedPattern) throws -> Void) throws {
+    /// Hands over a feed's patterns with their runs of any of some dates, or for nil with all that are ever made.
+    func forEachServedPattern(in feed: StoredFeed, on dates: [CivilDate]?, _ body: (ServedPattern) throws -> Void)
+        throws
+    {
         for key in try tables.patterns.keys(among: feed.keys) {
             try checkCancellation()
             let pattern = try patterns[key]
-            let made = try madeRuns(of: pattern, on: date)
+            let made = try madeRuns(of: pattern, on: dates)
             guard !made.isEmpty else { continue }
             let calls = try patterns.calls(of: pattern).compactMap { call in
                 call.isTimed ? call.stopKey.map { (call: call, stopKey: $0) } : nil
@@ -57,20 +77,22 @@ extension Schedule {
         }
     }
 
-    func servedPatterns(in feed: StoredFeed, on date: CivilDate?) throws -> [ServedPattern] {
+    func servedPatterns(in feed: StoredFeed, on dates: [CivilDate]?) throws -> [ServedPattern] {
         var all: [ServedPattern] = []
-        try forEachServedPattern(in: feed, on: date) { all.append($0) }
+        try forEachServedPattern(in: feed, on: dates) { all.append($0) }
         return all
     }
 
     /// A join reads the trip of every run. One date has few of them, so there each is looked up instead.
-    private func madeRuns(of pattern: Pattern, on date: CivilDate?) throws -> [(timed: TimedRun, trip: TripOutline)] {
+    private func madeRuns(of pattern: Pattern, on dates: [CivilDate]?) throws -> [(timed: TimedRun, trip: TripOutline)]
+    {
         var made: [(timed: TimedRun, trip: TripOutline)] = []
-        guard let date else {
+        guard let dates else {
             try tables.runs.forEachRunWithTrip(of: pattern, where: { $0.serviceKey != nil }) { made.append(($0, $1)) }
             return made
         }
-        try tables.runs.forEachRun(of: pattern, where: { run in try calendars.operates(run, on: date) }) { timed in
+        func isMade(_ run: Run) throws -> Bool { try dates.contains { try calendars.operates(run, on: $0) } }
+        try tables.runs.forEachRun(of: pattern, where: isMade) { timed in
             let known: TripOutline? = made.last?.trip.key == timed.run.tripKey ? made.last?.trip : nil
             let trip: TripOutline = try known ?? tables.trips.outline(timed.run.tripKey)
             made.append((timed, trip))

@@ -26,3 +26,21 @@ struct ServedRoute: Sendable {
         return defined + undefined.sorted { ExactText($0.row.id) < ExactText($1.row.id) }
     }
 }
+
+extension ServedRoute {
+    /// Hands over its runs by the course that they take. Each shape is read once, and kept no longer than this call.
+    func forEachCourse(in schedule: Schedule, _ body: (Course, ServedPattern) throws -> Void) throws {
+        let parts = patterns.flatMap { $0.split { $0.trip.shapeID } }
+        for group in parts.grouped(by: { $0.runs[0].trip.shapeID }) {
+            let trip = group[0].runs[0].trip
+            let points = try trip.shapeID.map {
+                try schedule.tables.shapes.points(ofShapeWithID: $0, in: trip.key.feed)
+            }
+            let shape = MeasuredLine(points ?? [])
+            for part in group {
+                let stops = try part.calls.map { try schedule.stops[$0.stopKey].row.coordinate }
+                try body(Course(stops: stops, shape: shape, in: schedule), part)
+            }
+        }
+    }
+}

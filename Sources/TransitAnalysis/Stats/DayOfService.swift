@@ -3,30 +3,63 @@ import TransitQuery
 import TransitStore
 
 /// One feed's runs on one date, narrowed as a `StatsQuery` asks.
-struct DayOfService {
+final class DayOfService {
     let schedule: Schedule
     let query: StatsQuery
     let feed: StoredFeed
     let date: CivilDate
-    /// In seconds. Nil means the whole date.
-    let window: Range<Int>?
-    /// With their runs of the whole date, since a trip that starts before the window may leave a stop within it.
+    /// With their runs of the whole date, since a trip that starts before the window may leave a stop within it. With
+    /// a window, they also have the runs of other service dates that reach into it.
     let routes: [ServedRoute]
-    /// Every run of the date, whatever the query leaves out.
-    let allPatterns: [ServedPattern]
+    /// Of every run, whatever the query leaves out.
+    let blocks: Blocks
+    /// The stops for want of whose positions a length was unknown.
+    private(set) var stopsWithoutPosition: Set<StopKey> = []
+    private let hasTrips: Bool
+    /// Empty where there is no window.
+    private let clocks: [ZoneKey: StopClock]
     private let stopKeys: Set<StopKey>?
 
+    var hasWindow: Bool { !clocks.isEmpty }
+
     /// `stopKeys` of nil means all stops.
-    init(of feed: StoredFeed, query: StatsQuery, filter: TripFilter, stopKeys: Set<StopKey>?, in schedule: Schedule)
-        throws
-    {
+    init(
+        of feed: StoredFeed, on date: CivilDate, query: StatsQuery, filter: TripFilter, stopKeys: Set<StopKey>?,
+        in schedule: Schedule
+    ) throws {
         self.schedule = schedule
         self.query = query
         self.feed = feed
+        self.date = date
         self.stopKeys = stopKeys
-        date = try schedule.date(of: query.serviceDate, for: feed)
-        window = query.effectiveWindow?.seconds
-        allPatterns = try schedule.servedPatterns(in: feed, on: date)
+        var clocks: [ZoneKey: StopClock] = [:]
+        if let window = query.effectiveWindow {
+            for (key, _) in try schedule.zones.all(in: FeedScope(feed)) {
+                clocks[key] = StopClock(window, on: date, in: try schedule.zones[key])
+            }
+        }
+        self.clocks = clocks
+        let allPatterns: [ServedPattern]
+        let windows = clocks.values.compactMap(\.window)
+        if let start = windows.map(\.lowerBound).min(), let end = windows.map(\.upperBound).max() {
+            let days = clocks.mapValues {
+                (feed.serviceDays(touching: start..<end, in: $0.zone) + [ServiceDay(date, in: $0.zone)]).uniqued()
+            }
+            let dated = try schedule.servedPatterns(in: feed, on: days.values.joined().map(\.date).uniqued())
+                .compactMap { try $0.dated(on: days[$0.pattern.zoneKey, default: []], by: schedule.calendars) }
+            let blocks = Blocks(dated)
+            self.blocks = blocks
+            allPatterns = dated.compactMap { pattern in
+                pattern.keeping { run in
+                    let reachesIn = blocks.occupation(by: run).map { $0.lowerBound < end && $0.upperBound >= start }
+                    return run.day?.date == date || reachesIn == true
+                }
+            }
+        } else {
+            allPatterns = try schedule.servedPatterns(in: feed, on: [date])
+            blocks = Blocks(allPatterns)
+        }
+        hasTrips = !allPatterns.isEmpty
         let calling = allPatterns.filter { pattern in
             stopKeys.map { keys in pattern.calls.contains { keys.contains($0.stopKey) } } ?? true
         }
@@ -36,7 +69,7 @@ struct DayOfService {
     /// Why a report has no rows.
     var hint: String {
         let reason: String
-        if allPatterns.isEmpty {
+        if !hasTrips {
             reason = feed.hint(ifOutOfServiceOn: date) ?? "feed \"\(feed.name)\" has no trip on \(date.textWithWeekday)"
         } else if routes.isEmpty {
             return "feed \"\(feed.name)\" has no trip of those asked for on \(date.textWithWeekday); "
@@ -60,22 +93,44 @@ struct DayOfService {
         query.foldsPlatforms ? try schedule.stops[key].stationKey : key
     }
 
-    /// A trip counts for the window that it starts in.
-    func isInWindow(_ run: TripRun) -> Bool {
-        guard let window else { return true }
-        return run.span.map { window.contains($0.lowerBound) } ?? false
+    func clock(at stop: StopKey) throws -> StopClock {
+        hasWindow ? clocks[try schedule.stops[stop].zoneKey, default: .wholeDate] : .wholeDate
     }
 
-    /// The times within the window at which a board would list the runs as leaving a call.
-    func departures(of runs: [TripRun], from call: PatternStop) throws -> [Int] {
+    /// A trip counts for the window that it starts in.
+    func runsInWindow(of pattern: ServedPattern) throws -> [TripRun] {
+        guard hasWindow else { return pattern.runs }
+        guard let first = pattern.calls.first else { return [] }
+        let clock = try clock(at: first.stopKey)
+        return pattern.runs.filter { clock.holds($0.departure(from: first.call)) }
+    }
+
+    /// For each call that is asked about and where riders may get on, by its place in `pattern.calls`: the times within
+    /// the window at which a board would list the runs as leaving it.
+    func departures(of pattern: ServedPattern) throws -> [(call: Int, times: [Int])] {
         let rule = DepartureRule(schedule)
-        var times: [Int] = []
-        times.reserveCapacity(runs.count)
-        for run in runs {
-            let time = run.timed.seconds(at: call).departure
-            if window?.contains(time) ?? true, try rule.departs(call, run.timed.run, on: date) { times.append(time) }
+        return try pattern.calls.indices.compactMap { index in
+            let (call, stop) = pattern.calls[index]
+            guard call.canBoard, isAsked(stop) else { return nil }
+            try schedule.checkCancellation()
+            let clock = try clock(at: stop)
+            var times: [Int] = []
+            for run in pattern.runs {
+                let time = run.departure(from: call)
+                guard clock.holds(time), try rule.departs(call, run.timed.run, on: run.day?.date ?? date) else {
+                    continue
+                }
+                times.append(time)
+            }
+            return (index, times)
         }
-        return times
+    }
+
+    /// The length through some calls in a row. Where that is unknown, it remembers the stops that are to blame.
+    func length(of calls: Range<Int>, of pattern: ServedPattern, on course: Course) -> Course.Length? {
+        if let length = course.length(calls) { return length }
+        stopsWithoutPosition.formUnion(calls.filter { course.stops[$0] == nil }.map { pattern.calls[$0].stopKey })
+        return nil
     }
 
     /// Whether it passes the query's `maxHeadway`, if there is one. A window shorter than that still needs a departure.

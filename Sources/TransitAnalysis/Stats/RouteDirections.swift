@@ -29,9 +29,12 @@ struct RouteDirections {
     /// Whether it mostly passes the main pattern's stops, or those across the street, in the reverse order.
     private func opposes(_ pattern: ServedPattern, _ main: ServedPattern) throws -> Bool {
         guard pattern.pattern !== main.pattern else { return false }
+        try schedule.checkCancellation()
         let mainStops = try main.calls.map { try schedule.stops[$0.stopKey] }
-        let nearest = try pattern.calls.compactMap { call -> Int? in
-            let stop = try schedule.stops[call.stopKey]
+        // A hundred calls tell as much as thousands, each of which would be held against every main stop.
+        let sample = stride(from: 0, to: pattern.calls.count, by: pattern.calls.count / 100 + 1)
+        let nearest = try sample.compactMap { index -> Int? in
+            let stop = try schedule.stops[pattern.calls[index].stopKey]
             if let same = mainStops.firstIndex(where: { $0.stationKey == stop.stationKey }) { return same }
             guard let position = stop.row.coordinate else { return nil }
             let distances = mainStops.map { $0.row.coordinate?.distance(to: position) ?? .infinity }

@@ -8,121 +8,136 @@ struct RouteReport {
     private struct Entry {
         let route: ServedRoute
         var stats: RouteStats
+        var distance: Distance = Distance()
+    }
+
+    /// What the lengths of some trips add up to.
+    private struct Distance {
         var meters: Double = 0
-        /// Of the trips that take time.
+        var straightMeters: Double = 0
+        /// Whether every trip could be measured.
+        var isKnown: Bool = true
+        /// Of the trips that take time and could be measured.
         var timedMeters: Double = 0
+        var timedSeconds: Int = 0
+
+        mutating func add(_ runs: [TripRun], each length: Course.Length?) {
+            guard let length else { return isKnown = false }
+            meters += Double(runs.count) * length.meters
+            straightMeters += Double(runs.count) * length.straightMeters
+            timedMeters += Double(runs.count { $0.seconds > 0 }) * length.meters
+            timedSeconds += runs.reduce(0) { $0 + $1.seconds }
+        }
+
+        static func + (left: Distance, right: Distance) -> Distance {
+            Distance(
+                meters: left.meters + right.meters, straightMeters: left.straightMeters + right.straightMeters,
+                isKnown: left.isKnown && right.isKnown, timedMeters: left.timedMeters + right.timedMeters,
+                timedSeconds: left.timedSeconds + right.timedSeconds)
+        }
     }
 
     private let day: DayOfService
-    private let blocks: Blocks
 
     init(_ day: DayOfService) {
         self.day = day
-        blocks = Blocks(day.allPatterns)
     }
 
     func routes() throws -> [RouteStats] {
-        try entries().map { entry in
+        try entries(withHeadways: true).map { entry in
             var stats = entry.stats
-            stats.totals = totals(of: [entry])
+            stats.totals = try totals(of: [entry])
             return stats
         }
     }
 
     /// Nil where no route is left.
     func network() throws -> NetworkStats? {
-        let entries = try entries()
+        let entries = try entries(withHeadways: day.query.maxHeadway != nil)
         guard !entries.isEmpty else { return nil }
-        let stops = try StopReport(day).departures(of: entries.map(\.route))
         var stats = NetworkStats(feed: day.feed.name, serviceDate: day.date)
+        var stops: Set<StopKey> = []
+        for pattern in entries.flatMap({ $0.route.patterns }) {
+            for (call, times) in try day.departures(of: pattern) where !times.isEmpty {
+                stops.insert(try day.countedStop(pattern.calls[call].stopKey))
+                stats.departures += times.count
+            }
+        }
         stats.routeCount = entries.count
         stats.stopCount = stops.count
-        stats.departures = stops.values.reduce(0) { $0 + $1.times.count }
-        stats.totals = totals(of: entries)
+        stats.totals = try totals(of: entries)
         return stats
     }
 
-    private func entries() throws -> [Entry] {
+    private func entries(withHeadways: Bool) throws -> [Entry] {
         try day.routes.compactMap { route in
-            guard route.runs.contains(where: day.isInWindow) else { return nil }
-            let headways = try RouteDirections(day.schedule).patternsByDirection(of: route).map(headways(of:))
-            let served = headways.compactMap { $0 }
-            guard day.query.maxHeadway == nil || (!served.isEmpty && served.allSatisfy(day.isOftenEnough)) else {
-                return nil
-            }
+            guard try route.patterns.contains(where: { try !day.runsInWindow(of: $0).isEmpty }) else { return nil }
             var entry = Entry(route: route, stats: RouteStats(route: route.row, serviceDate: day.date))
-            (entry.stats.direction0, entry.stats.direction1) = (headways[0], headways[1])
+            if withHeadways {
+                let headways = try RouteDirections(day.schedule).patternsByDirection(of: route)
+                    .map(RouteHeadways(day).headways(of:))
+                let served = headways.compactMap { $0 }
+                guard day.query.maxHeadway == nil || (!served.isEmpty && served.allSatisfy(day.isOftenEnough)) else {
+                    return nil
+                }
+                (entry.stats.direction0, entry.stats.direction1) = (headways[0], headways[1])
+            }
             var paths: [[Coordinate]] = []
             try route.forEachCourse(in: day.schedule) { course, pattern in
-                let count = pattern.runs.count(where: day.isInWindow)
-                let timedCount = pattern.runs.count { $0.seconds > 0 && day.isInWindow($0) }
-                let length = course.meters(pattern.calls.indices)
-                if length == nil, count > 0, pattern.calls.count > 1 {
-                    day.schedule.settings.onNote(
-                        "Kilometres leave out trips of route \(route.row.name) whose stops have no positions.")
-                }
-                let meters = length ?? 0
-                entry.meters += Double(count) * meters
-                entry.timedMeters += Double(timedCount) * meters
-                if day.query.includesPaths, count > 0 { paths.append(course.points(pattern.calls.indices)) }
+                let runs = try day.runsInWindow(of: pattern)
+                guard !runs.isEmpty else { return }
+                entry.distance.add(runs, each: day.length(of: pattern.calls.indices, of: pattern, on: course))
+                if day.query.includesPaths { paths.append(course.points(pattern.calls.indices)) }
             }
             if day.query.includesPaths { entry.stats.route.paths = paths.filter { $0.count > 1 }.uniqued() }
             return entry
         }
     }
 
-    /// At the station that most of the trips leave, and of several the earliest. Their starts would not do: branches
-    /// and short trips start in different places.
-    private func headways(of patterns: [ServedPattern]) throws -> Headways? {
-        var stations: [StopKey: (trips: Int, position: Int, calls: [(pattern: Int, call: PatternStop)])] = [:]
-        for (index, pattern) in patterns.enumerated() {
-            for (call, stop) in pattern.calls where call.canBoard && day.isAsked(stop) {
-                let key = try day.schedule.stops[stop].stationKey
-                var station = stations.removeValue(forKey: key) ?? (0, call.position, [])
-                // A loop that passes twice is still one trip.
-                if station.calls.last?.pattern != index {
-                    station.trips += pattern.runs.count
-                    station.position = min(station.position, call.position)
-                    station.calls.append((index, call))
-                }
-                stations[key] = station
-            }
-        }
-        let ranked = try stations.map { key, station in
-            (rank: (-station.trips, station.position, ExactText(try day.schedule.stops[key].row.id)), station.calls)
-        }
-        guard let (_, calls) = ranked.min(by: { $0.rank < $1.rank }) else { return nil }
-        let times = try calls.flatMap { try day.departures(of: patterns[$0.pattern].runs, from: $0.call) }
-        return Headways(times: times, window: day.window)
-    }
-
     /// Trips that start before the window count towards its peaks, and nothing else.
-    private func totals(of entries: [Entry]) -> ServiceTotals {
-        let runs: [TripRun] = entries.flatMap { $0.route.runs }
-        let meters: Double = entries.reduce(0) { $0 + $1.meters }
-        let timedMeters: Double = entries.reduce(0) { $0 + $1.timedMeters }
-        let counted = runs.filter(day.isInWindow)
-        let spans = counted.compactMap(\.span)
-        let seconds = spans.reduce(0) { $0 + $1.count }
+    private func totals(of entries: [Entry]) throws -> ServiceTotals {
         var totals = ServiceTotals()
-        totals.trips = counted.count
-        totals.firstDepartureTime = spans.map(\.lowerBound).min().map(ServiceTime.text(seconds:))
-        totals.lastDepartureTime = spans.map(\.lowerBound).max().map(ServiceTime.text(seconds:))
-        totals.lastArrivalTime = spans.map(\.upperBound).max().map(ServiceTime.text(seconds:))
+        var (starts, ends, seconds): ([Int], [Int], Int) = ([], [], 0)
+        var (underWay, occupied): ([Range<Int>], [Range<Int>]) = ([], [])
+        let patterns = entries.flatMap { $0.route.patterns }
+        for pattern in patterns {
+            try day.schedule.checkCancellation()
+            let runs = try day.runsInWindow(of: pattern)
+            totals.trips += runs.count
+            guard let first = pattern.calls.first, let last = pattern.calls.last else { continue }
+            let (startClock, endClock) = (try day.clock(at: first.stopKey), try day.clock(at: last.stopKey))
+            for span in runs.compactMap(\.span) {
+                starts.append(startClock.reading(at: span.lowerBound))
+                ends.append(endClock.reading(at: span.upperBound))
+                seconds += span.count
+                if span.isEmpty { totals.tripsTakingNoTime += 1 }
+            }
+            func inWindow(_ span: Range<Int>) -> Range<Int> { span.clamped(to: startClock.window ?? span) }
+            underWay += pattern.runs.compactMap(\.span).map(inWindow)
+            occupied += pattern.runs.compactMap(day.blocks.occupation(by:)).map(inWindow)
+        }
+        totals.firstDepartureTime = starts.min().map(ServiceTime.text(seconds:))
+        totals.lastDepartureTime = starts.max().map(ServiceTime.text(seconds:))
+        totals.lastArrivalTime = ends.max().map(ServiceTime.text(seconds:))
         totals.revenueHours = Double(hoursIn: seconds)
-        totals.revenueKilometers = (meters / 1000).rounded(toOneIn: 100)
-        totals.tripsTakingNoTime = spans.count { $0.isEmpty }
-        if seconds > 0, timedMeters > 0 { totals.speed = (timedMeters / Double(seconds) * 3.6).rounded(toOneIn: 100) }
-        totals.peakTrips = peak(of: runs.compactMap(\.span))
-        if runs.contains(where: { $0.trip.blockID != nil }) {
-            totals.peakVehicles = peak(of: runs.compactMap(blocks.occupation(by:)))
+        totals.peakTrips = Self.peak(of: underWay)
+        if patterns.contains(where: { $0.runs.contains { $0.trip.blockID != nil } }) {
+            totals.peakVehicles = Self.peak(of: occupied)
+        }
+        let distance = entries.map(\.distance).reduce(Distance(), +)
+        if distance.isKnown {
+            totals.revenueKilometers = (distance.meters / 1000).rounded(toOneIn: 100)
+            totals.straightKilometers = (distance.straightMeters / 1000).rounded(toOneIn: 100)
+        }
+        if distance.timedMeters > 0 {
+            totals.speed = (distance.timedMeters / Double(distance.timedSeconds) * 3.6).rounded(toOneIn: 100)
         }
         return totals
     }
 
-    /// The most spans that overlap at any time within the window.
-    private func peak(of spans: [Range<Int>]) -> Int {
-        let spans = spans.map { $0.clamped(to: day.window ?? $0) }.filter { !$0.isEmpty }
+    /// The most spans that overlap at any time.
+    private static func peak(of spans: [Range<Int>]) -> Int {
+        let spans = spans.filter { !$0.isEmpty }
         let ends = spans.map(\.upperBound).sorted()
         var (peak, ended) = (0, 0)
         for (started, start) in zip(1..., spans.map(\.lowerBound).sorted()) {

@@ -10,10 +10,11 @@ struct SegmentReport {
     }
 
     private struct Tally {
-        var departures: DepartureTally = DepartureTally()
+        var times: [Int] = []
+        var routes: [Route] = []
         var travelSeconds: [Int] = []
         /// The course that most trips take.
-        var way: (trips: Int, meters: Double?, path: [Coordinate]?) = (0, nil, nil)
+        var way: (trips: Int, length: Course.Length?, path: [Coordinate]?) = (0, nil, nil)
     }
 
     private let day: DayOfService
@@ -28,10 +29,11 @@ struct SegmentReport {
         for route in day.routes {
             try route.forEachCourse(in: day.schedule) { course, pattern in
                 for index in pattern.calls.indices.dropLast() {
+                    try day.schedule.checkCancellation()
                     let (start, end) = (pattern.calls[index], pattern.calls[index + 1])
                     let ends = Ends(from: try day.countedStop(start.stopKey), to: try day.countedStop(end.stopKey))
                     guard ends.from != ends.to, day.isAsked(start.stopKey) || day.isAsked(end.stopKey) else { continue }
-                    add(index, of: pattern, on: course, route: route.row, to: &tallies[ends, default: Tally()])
+                    try add(index, of: pattern, on: course, route: route.row, to: &tallies[ends, default: Tally()])
                 }
             }
         }
@@ -40,30 +42,36 @@ struct SegmentReport {
     }
 
     /// Adds the runs from the pattern's call at `index` to its next.
-    private func add(_ index: Int, of pattern: ServedPattern, on course: Course, route: Route, to tally: inout Tally) {
+    private func add(_ index: Int, of pattern: ServedPattern, on course: Course, route: Route, to tally: inout Tally)
+        throws
+    {
         let (start, end) = (pattern.calls[index].call, pattern.calls[index + 1].call)
+        let clock = try day.clock(at: pattern.calls[index].stopKey)
         var times: [Int] = []
-        for run in pattern.runs {
-            let departure = run.timed.seconds(at: start).departure
-            guard day.window?.contains(departure) ?? true else { continue }
-            times.append(departure)
-            tally.travelSeconds.append(max(0, run.timed.seconds(at: end).arrival - departure))
+        for run in pattern.runs where clock.holds(run.departure(from: start)) {
+            times.append(run.departure(from: start))
+            tally.travelSeconds.append(
+                max(0, run.timed.seconds(at: end).arrival - run.timed.seconds(at: start).departure))
         }
         guard !times.isEmpty else { return }
-        tally.departures.add(times, of: route)
+        tally.times += times
+        // All trips of one route are added before those of the next.
+        if tally.routes.last?.id != route.id { tally.routes.append(route) }
         guard times.count > tally.way.trips else { return }
         let calls = index..<index + 2
-        tally.way = (times.count, course.meters(calls), day.query.includesPaths ? course.points(calls) : nil)
+        let path = day.query.includesPaths ? course.points(calls) : []
+        tally.way = (times.count, day.length(of: calls, of: pattern, on: course), path.count > 1 ? path : nil)
     }
 
     private func stats(of ends: Ends, from tally: Tally) throws -> SegmentStats? {
-        let headways = Headways(times: tally.departures.times, window: day.window)
+        let headways = Headways(times: tally.times, on: try day.clock(at: ends.from))
         guard let travelSeconds = tally.travelSeconds.median, day.isOftenEnough(headways) else { return nil }
         var stats = SegmentStats(
             from: try day.schedule.stops[ends.from].row, to: try day.schedule.stops[ends.to].row, serviceDate: day.date)
-        stats.routes = tally.departures.routes
+        stats.routes = tally.routes
         stats.headways = headways
-        stats.distance = tally.way.meters?.rounded(toOneIn: 10)
+        stats.distance = tally.way.length?.meters.rounded(toOneIn: 10)
+        stats.straightDistance = tally.way.length?.straightMeters.rounded(toOneIn: 10)
         stats.travelSeconds = travelSeconds
         stats.path = tally.way.path
         return stats

@@ -39,11 +39,23 @@ package struct Statistics {
         let stopKeys = query.stops.isEmpty ? nil : Set(try schedule.stops.withPlatforms(named).map(\.key))
         var rows: [Row] = []
         var hints: [String] = []
+        var unplaced: [StopKey] = []
         for feed in scope.feeds {
-            let day = try DayOfService(of: feed, query: query, filter: filter, stopKeys: stopKeys, in: schedule)
+            let date = try schedule.date(of: query.serviceDate, for: feed, among: scope)
+            let day = try DayOfService(
+                of: feed, on: date, query: query, filter: filter, stopKeys: stopKeys, in: schedule)
             rows += try report(day)
             hints.append(day.hint)
+            unplaced += day.stopsWithoutPosition
         }
+        try note(stopsWithoutPosition: unplaced)
         return Answer(rows, limit: limit) { hints.joined(separator: "; ") }
+    }
+
+    private func note(stopsWithoutPosition keys: [StopKey]) throws {
+        guard !keys.isEmpty else { return }
+        let ids = try keys.map { try schedule.stops[$0].row }.map { schedule.feeds.qualified($0.id, feed: $0.feed) }
+        let stops = keys.count == 1 ? "1 stop has" : "\(keys.count) stops have"
+        schedule.settings.onNote("Some lengths are unknown, since \(stops) no position: \(ids.sorted().shortList).")
     }
 }

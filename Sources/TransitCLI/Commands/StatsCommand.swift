@@ -14,7 +14,7 @@ enum StatsCommand: Command {
         "by", "WHAT", "A row for each route (the default), stop, segment or network",
         completion: .choices(Grouping.allCases.map { $0.rawValue }))
     private static let between: Option = Option(
-        "between", "FROM-TO", "Only this part of the service date, as in 07:00-19:00")
+        "between", "FROM-TO", "Only these clock times on the date, as in 07:00-19:00")
     private static let maxHeadway: Option = Option(
         "max-headway", "DURATION", "Only what is served this often throughout --between (default: 07:00-19:00)")
 

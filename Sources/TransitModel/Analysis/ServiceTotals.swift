@@ -1,4 +1,5 @@
-/// What some trips add up to. Times are within the service date as `HH:MM:SS`, and may pass 24:00:00.
+/// What some trips add up to. Times are `HH:MM:SS`, and may pass 24:00:00: the feed's own, or with a window those on
+/// the stop's clocks.
 public struct ServiceTotals: Sendable, Hashable, Codable {
     /// Every run of a frequency counts.
     public var trips: Int = 0
@@ -10,8 +11,11 @@ public struct ServiceTotals: Sendable, Hashable, Codable {
     public var lastArrivalTime: String?
     /// From each trip's first departure to its last arrival.
     public var revenueHours: Double = 0
-    /// From each trip's first stop to its last: along its shape, or else from stop to stop.
-    public var revenueKilometers: Double = 0
+    /// From each trip's first stop to its last: along its shape, or else from stop to stop. Nil where that depends on
+    /// a stop with no position.
+    public var revenueKilometers: Double?
+    /// How many of those kilometres are straight lines between stops, for want of a shape that fits.
+    public var straightKilometers: Double?
     /// In kilometres an hour, with the time at stops, of the trips that take time. Nil without hours or distance.
     public var speed: Double?
     /// The trips that end when they start. `speed` leaves them out.
@@ -31,6 +35,7 @@ public struct ServiceTotals: Sendable, Hashable, Codable {
         case lastArrivalTime = "last_arrival_time"
         case revenueHours = "revenue_hours"
         case revenueKilometers = "revenue_km"
+        case straightKilometers = "straight_line_km"
         case speed = "speed_kmh"
         case tripsTakingNoTime = "trips_taking_no_time"
         case peakTrips = "peak_trips"
@@ -46,7 +51,7 @@ public struct Headways: Sendable, Hashable, Codable {
     public var firstDepartureTime: String?
     /// When the last leaves.
     public var lastDepartureTime: String?
-    /// The mean time from one to the next. Nil with fewer than two.
+    /// The mean time from one to the next, where those that leave together count once. Nil with fewer than two.
     public var meanSeconds: Int?
     /// The median of those times.
     public var medianSeconds: Int?

@@ -6,7 +6,7 @@ public struct RouteStats: Sendable, Hashable, Codable {
     public var serviceDate: CivilDate
     /// Of both directions.
     public var totals: ServiceTotals = ServiceTotals()
-    /// At the busiest stop of direction 0. Nil where nothing leaves that way all day.
+    /// At the stop where direction 0 is busiest within the window. Nil where nothing leaves that way all day.
     public var direction0: Headways?
     /// The same for direction 1.
     public var direction1: Headways?
@@ -34,7 +34,7 @@ public struct StopStats: Sendable, Hashable, Codable {
     public var serviceDate: CivilDate
     /// The routes that leave it.
     public var routes: [Route] = []
-    /// Of all those routes together.
+    /// Counts all their departures. The times between them are those of the busiest way of travel.
     public var headways: Headways = Headways()
 
     /// Makes one by hand, for a preview or a test.
@@ -65,6 +65,8 @@ public struct SegmentStats: Sendable, Hashable, Codable {
     public var headways: Headways = Headways()
     /// Its length in metres. Nil where a stop has no position.
     public var distance: Double?
+    /// How much of that is a straight line, for want of a shape that fits.
+    public var straightDistance: Double?
     /// The median time from leaving `from` to arriving at `to`.
     public var travelSeconds: Int = 0
     /// The line that most trips follow. Nil unless the query asks for it.
@@ -84,6 +86,7 @@ public struct SegmentStats: Sendable, Hashable, Codable {
         case routes
         case headways
         case distance = "distance_m"
+        case straightDistance = "straight_line_m"
         case travelSeconds = "travel_seconds"
         case path
     }

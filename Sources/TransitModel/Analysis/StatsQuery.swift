@@ -36,12 +36,12 @@ public struct StatsQuery: Sendable, Hashable {
     package var effectiveWindow: TimeWindow? { window ?? (maxHeadway == nil ? nil : .daytime) }
 }
 
-/// A part of a service date, in the feed's own times. It holds its start and not its end.
+/// A part of a date, on the clocks of each stop. It holds its start and not its end.
 public struct TimeWindow: Sendable, Hashable, CustomStringConvertible {
     /// From 07:00 to 19:00.
     public static let daytime: TimeWindow = TimeWindow(seconds: 7 * 3600..<19 * 3600)
 
-    /// From the service date's origin. Never empty.
+    /// From the start of the date. Never empty.
     package let seconds: Range<Int>
 
     private init(seconds: Range<Int>) {

@@ -16,7 +16,9 @@ public struct Day: Sendable, Hashable {
     /// The day before `today`.
     public static let yesterday: Day = Day(form: .fromToday(-1))
 
-    /// A typical weekday of the feed's main service period. `QuerySettings.onNote` hears which date that is.
+    /// A usual weekday on which the whole network runs, of today's service period if that has one.
+    ///
+    /// `QuerySettings.onNote` hears which date that is, and what it leaves out.
     public static let weekday: Day = Day(form: .typical(.weekday))
     /// A typical Saturday of the same period.
     public static let saturday: Day = Day(form: .typical(.saturday))

@@ -110,7 +110,8 @@ extension DepartureBoard {
         let length = try query.windowLength()
         func period(at stop: StoredStop, zone: () throws -> TimeZoneRules) throws -> Period {
             if let day = query.serviceDate {
-                return .serviceDate(try schedule.date(of: day, for: schedule.feeds.feed(of: stop.key), in: zone()))
+                let feed = try schedule.feeds.feed(of: stop.key)
+                return .serviceDate(try schedule.date(of: day, for: feed, among: scope, in: zone()))
             }
             let start = try schedule.unixTime(of: query.at, in: scope, zone: zone)
             return .window(start..<start + length)

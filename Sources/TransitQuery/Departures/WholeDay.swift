@@ -21,7 +21,7 @@ package struct WholeDay {
         limit = try query.rowLimit()
         listsArrivals = query.listsArrivals
         dates = try scope.feeds.map { feed in
-            (feed, try schedule.date(of: query.serviceDate ?? .today, for: feed))
+            (feed, try schedule.date(of: query.serviceDate ?? .today, for: feed, among: scope))
         }
     }
 

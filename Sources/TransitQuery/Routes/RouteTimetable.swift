@@ -13,7 +13,8 @@ package struct RouteTimetable {
         let scope = try schedule.feeds.scope(named: query.feed)
         let filter = try TripFilter(direction: query.direction, in: scope, of: schedule)
         let routes = try RouteFinder(schedule).routes(named: query.route, in: scope).inListOrder.map { route in
-            (route: route, date: try schedule.date(of: query.serviceDate, for: schedule.feeds.feed(of: route.key)))
+            let feed = try schedule.feeds.feed(of: route.key)
+            return (route: route, date: try schedule.date(of: query.serviceDate, for: feed, among: scope))
         }
         let runs = try routes.flatMap { try self.runs(of: $0.route, on: $0.date, filter: filter) }
         return try Answer(runs.flatMap { try RowBuilder(schedule).tripStops(of: $0) }, limit: nil) {

@@ -34,7 +34,7 @@ package struct RememberedSources {
         try sources.filter { source in
             let feed = try schedule.feeds.one(named: source.feed)
             if let day {
-                return try schedule.date(of: day, for: feed) == schedule.date(of: .today, for: feed)
+                return try !day.isTypical && schedule.date(of: day, for: feed) == schedule.date(of: .today, for: feed)
             }
             let time = try schedule.unixTime(of: moment, in: FeedScope(feed)) { try schedule.zones.zone(of: feed) }
             return Self.present.contains(time - schedule.now)

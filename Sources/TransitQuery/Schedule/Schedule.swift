@@ -35,7 +35,7 @@ package final class Schedule {
     package internal(set) var now: Int = 0
     var cancellation: Cancellation?
     private lazy var timingSieve: TimingSieve = TimingSieve(table: packedPatterns, calendars: calendars)
-    var typicalWeeks: [[FeedKey]: TypicalWeek] = [:]
+    let typicalDays: TypicalDayCatalog = TypicalDayCatalog()
 
     /// Trips are many and seldom asked for twice, so they come straight from their table.
     package var trips: TripsTable {

@@ -56,7 +56,8 @@ package struct TripFinder {
     /// Picks the run and the date that a query is about.
     package func run(for query: TripQuery) throws -> Outcome {
         let earliestStart = try query.startTime.map(Self.seconds(in:))
-        let all = try undatedRuns(of: trip(withID: query.id, in: schedule.feeds.scope(named: query.feed)))
+        let scope = try schedule.feeds.scope(named: query.feed)
+        let all = try undatedRuns(of: trip(withID: query.id, in: scope))
         guard !all.isEmpty else { return .noRun(hint: "the trip has no stop times") }
         let runs = all.filter { ($0.startSeconds ?? .max) >= (earliestStart ?? .min) }
         guard let first = runs.first else { return .noRun(hint: "no run of the trip starts that late") }
@@ -64,7 +65,7 @@ package struct TripFinder {
         let zone = try schedule.zones[first.timed.pattern.zoneKey]
         let calendar = try first.timed.run.serviceKey.map { try schedule.calendars[$0] }
         if let day = query.serviceDate {
-            let date = try schedule.date(of: day, for: schedule.feeds.feed(of: first.trip.key), in: zone)
+            let date = try schedule.date(of: day, for: schedule.feeds.feed(of: first.trip.key), among: scope, in: zone)
             if calendar?.runs(on: date) == true { return .found(first.on(ServiceDay(date, in: zone))) }
             let calendars = calendar.map { [$0] } ?? []
             return .noRun(hint: "the trip does not run on \(date); \(calendars.hint(forDateNearest: date))")

@@ -10,6 +10,11 @@ package struct DailyTotals: Sendable {
         let days: Range<Int>
         /// From Monday to Sunday.
         let totals: [Int]
+
+        /// Whether a day from Monday to Friday has a tenth less than the middle one of those.
+        func isHoliday(_ weekday: Int) -> Bool {
+            weekday < 5 && totals[weekday] * 10 < totals[..<5].sorted()[2] * 9
+        }
     }
 
     /// In order, with no gaps.
@@ -40,8 +45,15 @@ package struct DailyTotals: Sendable {
     }
 
     package subscript(date: CivilDate) -> Int {
+        stretch(holding: date)?.totals[date.weekday] ?? 0
+    }
+
+    func isHoliday(_ date: CivilDate) -> Bool {
+        stretch(holding: date)?.isHoliday(date.weekday) ?? false
+    }
+
+    private func stretch(holding date: CivilDate) -> Stretch? {
         let index = stretches.partitionPoint { $0.days.upperBound > date.dayNumber }
-        guard index < stretches.count, stretches[index].days.contains(date.dayNumber) else { return 0 }
-        return stretches[index].totals[date.weekday]
+        return index < stretches.count && stretches[index].days.contains(date.dayNumber) ? stretches[index] : nil
     }
 }

@@ -2,45 +2,54 @@ import TransitModel
 import TransitStore
 
 extension Schedule {
-    /// The service date that a day means in a feed, where "today" is read in `zone`. A typical day is noted.
-    package func date(of day: Day, for feed: StoredFeed, in zone: TimeZoneRules) throws -> CivilDate {
-        try day.date(in: zone, now: now) { typicalDay in
-            try date(of: typicalDay, for: [feed]) ?? zone.date(at: now)
+    /// The service date that a day means in a feed. A typical day is noted.
+    ///
+    /// - Parameters:
+    ///   - scope: The feeds with which it shares a typical day, where it can.
+    ///   - zone: Where "today" is read. Nil means on the clocks of the feed's first agency.
+    package func date(of day: Day, for feed: StoredFeed, among scope: FeedScope? = nil, in zone: TimeZoneRules? = nil)
+        throws -> CivilDate
+    {
+        let zone = try zone ?? zones.zone(of: feed)
+        return try day.date(in: zone, now: now) { typicalDay in
+            let group = try typicalDays.group(of: feed, among: scope?.feeds ?? [feed], in: self)
+            return try date(of: typicalDay, for: group, describing: [feed]) ?? zone.date(at: now)
         }
-    }
-
-    /// The same, on the clocks of the feed's first agency.
-    package func date(of day: Day, for feed: StoredFeed) throws -> CivilDate {
-        try date(of: day, for: feed, in: zones.zone(of: feed))
     }
 
     /// The instant that a moment means on the clocks of `zone`. A typical day is one date for the whole scope, so that
     /// a journey can change between its feeds.
     package func unixTime(of moment: Moment, in scope: FeedScope, zone: () throws -> TimeZoneRules) throws -> Int {
-        try moment.unixTime(now: now, zone: zone) { try date(of: $0, for: scope.feeds) ?? zone().date(at: now) }
+        try moment.unixTime(now: now, zone: zone) {
+            try date(of: $0, for: scope.feeds, describing: scope.feeds) ?? zone().date(at: now)
+        }
     }
 
     /// The week of these feeds together, among the dates that they share. Nil if none of them ever runs.
     package func typicalWeek(of feeds: [StoredFeed]) throws -> TypicalWeek? {
-        let keys = feeds.map(\.key)
-        if let known = typicalWeeks[keys] { return known }
-        let ranges = feeds.compactMap(\.serviceDates)
-        guard let first = ranges.map(\.lowerBound).max(), let last = ranges.map(\.upperBound).min() else { return nil }
-        guard first <= last else {
-            throw TransitError(
-                .invalidArgument, "the feeds have no date in common, so no day is typical of them all",
-                advice: "Give a date, or name one feed with \(setting: .feed).")
-        }
-        let services = try keys.flatMap(tables.runs.countsByService).map { (try calendars[$0.service], $0.count) }
-        typicalWeeks[keys] = TypicalWeek(trips: DailyTotals(services), serviceDates: first...last)
-        return typicalWeeks[keys]
+        try typicalDays.week(of: feeds, in: self)
     }
 
-    /// Notes the date. Nil for feeds that never run, where any date gives the same empty answer.
-    private func date(of typicalDay: TypicalDay, for chosen: [StoredFeed]) throws -> CivilDate? {
-        guard let date = try typicalWeek(of: chosen)?[typicalDay] else { return nil }
-        let subject = chosen.count < feeds.all.count ? " of feed \"\(chosen[0].name)\"" : ""
-        settings.onNote("Taking \(date.textWithWeekday) as a typical \(typicalDay.name)\(subject).")
+    /// One feed's week, which it shares with the others of a scope where it can.
+    package func typicalWeek(of feed: StoredFeed, among scope: FeedScope) throws -> TypicalWeek? {
+        let group = try typicalDays.group(of: feed, among: scope.feeds, in: self)
+        let week = try typicalWeek(of: group)
+        guard group.count > 1, let coverage = try typicalDays.coverage(of: feed, in: self) else { return week }
+        return week?.narrowed(to: coverage.trips)
+    }
+
+    /// Notes the date, and what it leaves out of some feeds. Nil for feeds that never run, where any date gives the
+    /// same empty answer.
+    private func date(of day: TypicalDay, for group: [StoredFeed], describing described: [StoredFeed]) throws
+        -> CivilDate?
+    {
+        guard let date = try typicalWeek(of: group)?[day] else { return nil }
+        let names = group.map { "\"\($0.name)\"" }.shortList
+        let subject = group.count == feeds.all.count ? "" : " of \(group.count == 1 ? "feed" : "feeds") \(names)"
+        settings.onNote("Taking \(date.textWithWeekday) as a typical \(day.name)\(subject).")
+        for feed in described {
+            try typicalDays.omissions(of: feed, on: date, as: day, in: self).forEach(settings.onNote)
+        }
         return date
     }
 }

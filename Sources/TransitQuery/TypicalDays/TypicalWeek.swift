@@ -1,70 +1,73 @@
 import TransitModel
 
-/// The usual week of a feed's main service period, judged by the number of trips on each date.
+/// The usual week of one feed, or of several together.
 ///
-/// The main period is the weeks that have the commonest weekday. Dates with half the trips of a busy week, or fewer,
-/// have no say in that: a few routes often run on for years after the others have ended.
+/// Of the dates that show the whole network, it takes those around today, or else the fullest. Their main period is the
+/// weeks that have the commonest number of trips on a weekday.
 package struct TypicalWeek: Sendable {
-    /// The dates of one stretch that fall on one day of the week.
-    private struct Sample {
-        let firstDay: Int
-        let dateCount: Int
-        let trips: Int
-    }
-
     /// A usual date for each day from Monday to Sunday. They are of one week, where a week has them all.
     package let dates: [CivilDate]
+    /// The typical weekday, or for feeds that run only at weekends a day of those.
+    let mainDate: CivilDate
     private var usualTrips: [Int]
-    private let weekday: CivilDate
 
-    /// Nil where no trip runs on any of `serviceDates`.
-    package init?(trips: DailyTotals, serviceDates: ClosedRange<CivilDate>) {
-        func samples(of weekday: Int, in stretches: [DailyTotals.Stretch]) -> [Sample] {
-            stretches.compactMap { Self.sample(of: weekday, in: $0, within: serviceDates) }
+    /// Nil where no trip runs within `range`. If no date shows all the feeds whole, it is one that shows the most.
+    init?(of feeds: [FeedCoverage], within range: ClosedRange<CivilDate>, today: CivilDate) {
+        let wholeDays = feeds.flatMap(\.wholeDays).map(\.calendar)
+        let wholeFeeds = DailyTotals(wholeDays.map { ($0, 1) })
+        let fullestFeeds = DailyTotals(feeds.flatMap(\.fullestDays).map { ($0.calendar, 1) })
+        // The whole days add no trips, but end a stretch wherever they begin or end.
+        let all = DailyTotals(feeds.flatMap(\.services) + wholeDays.map { ($0, 0) }).alikeDates(within: range)
+        let whole = all.mainDays.highest { wholeFeeds[$0.first] }
+
+        let monday = today.dayNumber - today.weekday
+        let isCurrent = whole.contains { $0.count(within: monday..<monday + 14) > 0 }
+        // Today's period has most of these five weeks, unless it is only a fortnight's holiday.
+        func counted(_ dates: [AlikeDates]) -> [AlikeDates] {
+            isCurrent ? Self.counting(dates, within: monday - 14..<monday + 21) : dates
         }
-        let hasWeekdays = trips.stretches.contains { $0.totals[..<5].contains { $0 > 0 } }
-        let mainDays = hasWeekdays ? 0..<5 : 5..<7
-        let served = mainDays.flatMap { samples(of: $0, in: trips.stretches) }.filter { $0.trips > 0 }
-        guard let mainTrips = Self.commonestTrips(among: Self.withoutSparseDates(served)) else { return nil }
-        let period = trips.stretches.filter { $0.totals[mainDays].contains { Self.isClose($0, to: mainTrips) } }
+        let main = isCurrent ? counted(whole) : whole.highest { fullestFeeds[$0.first] }
+        guard let mainTrips = main.commonestTrips else { return nil }
+        let usualMain = main.filter { $0.trips.isClose(to: mainTrips) }
+        let stretches = Set(usualMain.map(\.stretch))
+        let period = counted(all).filter { stretches.contains($0.stretch) }
 
-        let candidates: [[Sample]] = (0..<7).map { weekday in
-            let inPeriod = samples(of: weekday, in: period)
-            return inPeriod.isEmpty ? samples(of: weekday, in: trips.stretches) : inPeriod
+        let candidates: [[AlikeDates]] = (0..<7).map { weekday in
+            let inPeriod = period.filter { $0.weekday == weekday }
+            return inPeriod.isEmpty ? all.filter { $0.weekday == weekday } : inPeriod
         }
         // One more vote keeps a holiday from passing for the usual Monday of a feed that has only one.
-        let vote = Sample(firstDay: 0, dateCount: 1, trips: mainTrips)
+        let vote = AlikeDates(stretch: 0..<0, first: today, count: 1, trips: mainTrips)
         let usual: [Int] = (0..<7).map { weekday in
-            Self.commonestTrips(among: candidates[weekday] + (hasWeekdays && weekday < 5 ? [vote] : [])) ?? 0
+            (candidates[weekday] + (usualMain[0].weekday < 5 && weekday < 5 ? [vote] : [])).commonestTrips ?? 0
         }
-        func usualDayCount(_ stretch: DailyTotals.Stretch) -> Int { zip(stretch.totals, usual).count { $0 == $1 } }
-        guard let monday = period.max(by: { usualDayCount($0) < usualDayCount($1) })?.days.lowerBound else {
-            return nil
+        let weeks = period.grouped { $0.stretch }.map { days in
+            let start = days[0].stretch.lowerBound
+            let distance = isCurrent ? max(0, start - monday, monday + 8 - days[0].stretch.upperBound) : 0
+            return (unusualDays: 7 - days.count { $0.trips == usual[$0.weekday] }, distance: distance, start: start)
         }
+        guard let start = weeks.min(by: <)?.start else { return nil }
         let week: [CivilDate] = (0..<7).map { weekday in
-            let days = candidates[weekday].filter { $0.trips == usual[weekday] }.map(\.firstDay)
-            let target = monday + weekday
+            let days = candidates[weekday].filter { $0.trips == usual[weekday] }.map(\.first.dayNumber)
+            let target = start + weekday
             return CivilDate(dayNumber: days.min { abs($0 - target) < abs($1 - target) } ?? target)
         }
         // The middle of the week comes first, since Mondays and Fridays differ most often.
-        let weekdays = [2, 1, 3, 0, 4].map { week[$0] }
-        func distance(_ date: CivilDate) -> Int {
-            Self.isClose(trips[date], to: mainTrips) ? 0 : abs(trips[date] - mainTrips)
-        }
-        weekday = weekdays.min { distance($0) < distance($1) } ?? week[2]
+        let inWeek = [2, 1, 3, 0, 4, 5, 6].map { week[$0] }.first { date in usualMain.contains { $0.first == date } }
+        mainDate = inWeek ?? usualMain[0].first
         dates = week
         usualTrips = usual
     }
 
     package subscript(day: TypicalDay) -> CivilDate {
         switch day {
-        case .weekday: weekday
+        case .weekday: mainDate.weekday < 5 ? mainDate : dates[2]
         case .saturday: dates[5]
         case .sunday: dates[6]
         }
     }
 
-    /// The same week, for a part of the feed: what is usual is what that part has on these dates.
+    /// The same week, for a part of its trips: what is usual is what that part has on these dates.
     package func narrowed(to trips: DailyTotals) -> TypicalWeek {
         var week = self
         week.usualTrips = dates.map { trips[$0] }
@@ -72,40 +75,15 @@ package struct TypicalWeek: Sendable {
     }
 
     package func isUsual(trips: Int, on date: CivilDate) -> Bool {
-        Self.isClose(trips, to: usualTrips[date.weekday])
+        trips.isClose(to: usualTrips[date.weekday])
     }
 
-    /// Within 2%, since a railway seldom runs exactly the same trains twice.
-    private static func isClose(_ trips: Int, to usual: Int) -> Bool {
-        abs(trips - usual) * 50 <= usual
-    }
-
-    private static func sample(of weekday: Int, in stretch: DailyTotals.Stretch, within dates: ClosedRange<CivilDate>)
-        -> Sample?
-    {
-        let start = max(stretch.days.lowerBound, dates.lowerBound.dayNumber)
-        let first = start + (weekday - CivilDate(dayNumber: start).weekday + 7) % 7
-        let last = min(stretch.days.upperBound - 1, dates.upperBound.dayNumber)
-        guard first <= last else { return nil }
-        return Sample(firstDay: first, dateCount: (last - first) / 7 + 1, trips: stretch.totals[weekday])
-    }
-
-    /// The measure is the fifth busiest date, so that one date on which two timetables overlap does not set it.
-    private static func withoutSparseDates(_ samples: [Sample]) -> [Sample] {
-        let busiest = samples.sorted { $0.trips > $1.trips }.prefix(5)
-            .flatMap { repeatElement($0.trips, count: min($0.dateCount, 5)) }
-        let busy = busiest.prefix(5).last ?? 0
-        return samples.filter { $0.trips * 2 > busy }
-    }
-
-    /// The commonest number of trips within the largest group of close ones. Of equals, the higher wins.
-    private static func commonestTrips(among samples: [Sample]) -> Int? {
-        let dateCounts = Dictionary(samples.map { ($0.trips, $0.dateCount) }, uniquingKeysWith: +)
-        func group(around trips: Int) -> [(key: Int, value: Int)] {
-            Array(dateCounts).filter { isClose($0.key, to: trips) }
+    /// Only the dates among `days` have a say. Each keeps its first, so that the pick does not move every week.
+    private static func counting(_ all: [AlikeDates], within days: Range<Int>) -> [AlikeDates] {
+        all.compactMap { dates in
+            var counted = dates
+            counted.count = dates.count(within: days)
+            return counted.count > 0 ? counted : nil
         }
-        let groups = dateCounts.keys.map { (dates: group(around: $0).reduce(0) { $0 + $1.value }, trips: $0) }
-        guard let largest = groups.max(by: <) else { return nil }
-        return group(around: largest.trips).max { ($0.value, $0.key) < ($1.value, $1.key) }?.key
     }
 }

@@ -82,7 +82,8 @@ package struct LiveTrip {
     }
 
     private func isAsked(_ candidate: Candidate) throws -> Bool {
-        let date = try query.serviceDate.map { try schedule.date(of: $0, for: candidate.feed) }
+        let scope = try schedule.feeds.scope(named: query.feed)
+        let date = try query.serviceDate.map { try schedule.date(of: $0, for: candidate.feed, among: scope) }
         let start = query.startTime.flatMap(ServiceTime.seconds)
         return agreeWhereGiven(date, candidate.date) && candidate.startSeconds >= (start ?? .min)
     }

@@ -125,7 +125,7 @@ extension RealtimeOverlay {
         if let day {
             let spans = try scope.feeds.map { feed in
                 let zone = try schedule.zones.zone(of: feed)
-                let origin = zone.origin(of: try schedule.date(of: day, for: feed))
+                let origin = zone.origin(of: try schedule.date(of: day, for: feed, among: scope))
                 return origin...origin + max(feed.latestSeconds, Gregorian.secondsPerDay)
             }
             let span = (spans.map(\.lowerBound).min() ?? time)...(spans.map(\.upperBound).max() ?? time)

@@ -5,14 +5,14 @@ import TransitStore
 extension Router {
     /// The positions along a leg's shape, from its first stop to its last. Nil where its trip has no shape that fits.
     func track(of leg: Itinerary.Leg) throws -> [Coordinate]? {
-        let line = leg.lane.line
-        let positions = line.stops.compactMap { loader.stops[$0.stop].position }
-        guard positions.count == line.stops.count, let trip = leg.lane.vehicle(run: leg.run).tripKey,
-            let shapeID = try schedule.trips.trip(trip).shapeID,
-            let match = ShapeMatch(
-                stops: positions, shape: try schedule.tables.shapes.points(ofShapeWithID: shapeID, in: trip.feed)),
-            let between = match.line(from: leg.from.offset, to: leg.to.offset)
+        guard let trip = leg.lane.vehicle(run: leg.run).tripKey, let shapeID = try schedule.trips.trip(trip).shapeID
         else { return nil }
-        return ([positions[leg.from.offset]] + between + [positions[leg.to.offset]]).withoutRepeats
+        let shape = MeasuredLine(try schedule.tables.shapes.points(ofShapeWithID: shapeID, in: trip.feed))
+        let positions = leg.lane.line.stops.map { loader.stops[$0.stop].position }
+        let course = try Course(stops: positions, shape: shape, in: schedule)
+        let calls = leg.from.offset..<leg.to.offset + 1
+        guard course.followsShape(calls), let start = positions[leg.from.offset], let end = positions[leg.to.offset]
+        else { return nil }
+        return ([start] + course.points(calls) + [end]).withoutRepeats
     }
 }

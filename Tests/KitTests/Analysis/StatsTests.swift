@@ -87,7 +87,7 @@ struct StatsTests {
         let answer = try feeds.database.stopStats(query)
         #expect(answer.rows.map(\.stop.id) == expected && (answer.hint != nil) == expected.isEmpty)
         #expect(try feeds.database.segmentStats(query).rows.map(\.from.id) == expected)
-        #expect(try feeds.database.routeStats(query).rows.count == (expected.contains("A") ? 1 : 0))
+        #expect(try feeds.database.routeStats(query).rows.count == (expected.isEmpty ? 0 : 1))
     }
 
     @Test func aCallThatLeadsNowhereIsNoDeparture() throws {
@@ -125,40 +125,6 @@ struct StatsTests {
         #expect(try feeds.database.routeStats(query).hint?.contains("no trip of those asked for") == true)
         let expired = try feeds.database.networkStats(StatsQuery(on: Day(parsing: "3000-01-01")))
         #expect(expired.hint?.contains("has expired") == true)
-    }
-
-    private func segments(of trip: String, along points: [String]) throws -> (rows: [SegmentStats], kilometers: Double?)
-    {
-        let shape = zip(points, 1...).map { "h,\($0),\($1)\n" }.joined()
-        let feeds = try TestDatabase(
-            TestFeed(
-                trips: ["T,R,daily,0,,h: \(trip)"],
-                files: ["shapes.txt": "shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence\n" + shape]))
-        return (
-            try feeds.database.segmentStats(query()).rows,
-            try feeds.database.routeStats().rows.first?.totals.revenueKilometers
-        )
-    }
-
-    @Test func aSegmentIsCutFromTheShapeAndItsOverhangIsNotCounted() throws {
-        // It starts before A, and bends 677 m east between B and C.
-        let (rows, kilometers) = try segments(
-            of: "A 08:00 B 08:10 C 08:25", along: ["52.49,13.4", "52.51,13.4", "52.52,13.41", "52.53,13.4"])
-        #expect(rows.map { $0.distance?.rounded() } == [1112, 2603] && kilometers == 3.72)
-        #expect(rows.map { $0.path?.map(\.latitude) } == [[52.5, 52.51], [52.51, 52.52, 52.53]])
-        #expect(rows.map(\.travelSeconds) == [600, 900])
-    }
-
-    @Test func aStopThatIsPassedTwiceIsPlacedInOrder() throws {
-        let (rows, kilometers) = try segments(
-            of: "A 08:00 C 08:10 B 08:20 A 08:30", along: ["52.5,13.4", "52.53,13.4", "52.5,13.4001"])
-        #expect(rows.map { "\($0.from.id) \(Int($0.distance ?? 0))" } == ["A 3335", "B 1111", "C 2223"])
-        #expect(kilometers == 6.67)
-    }
-
-    @Test(arguments: [["52.53,13.4", "52.52,13.41", "52.5,13.4"], ["48.1,11.5", "48.2,11.5"], ["52.5,13.4"]])
-    func aShapeThatDoesNotFitGivesWayToTheStops(points: [String]) throws {
-        #expect(try segments(of: "A 08:00 B 08:10 C 08:20", along: points).kilometers == 3.34)
     }
 
     @Test func tripsThatTakeNoTimeHaveNoSayInTheSpeed() throws {

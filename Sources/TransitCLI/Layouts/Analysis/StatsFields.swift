@@ -26,6 +26,7 @@ extension Field where Row == ServiceTotals {
             Field("last_arrival_time") { $0.lastArrivalTime },
             Field("revenue_hours") { $0.revenueHours },
             Field("revenue_km") { $0.revenueKilometers },
+            Field("straight_line_km") { $0.straightKilometers },
             Field("speed_kmh") { $0.speed },
             Field("trips_taking_no_time") { $0.tripsTakingNoTime },
             Field("peak_trips") { $0.peakTrips },

@@ -102,7 +102,10 @@ extension Layout where Row == SegmentStats {
         fields.append(Field("service_date") { $0.serviceDate })
         fields += Field.part(Field<Headways>.headways(count: "trips")) { $0.headways }
         fields += Field.routeList { $0.routes }
-        fields += [Field("distance_m") { $0.distance }, Field("travel_seconds") { $0.travelSeconds }]
+        fields += [
+            Field("distance_m") { $0.distance }, Field("straight_line_m") { $0.straightDistance },
+            Field("travel_seconds") { $0.travelSeconds },
+        ]
         var columns: [Column<Row>] = [
             Column("From") { $0.from.name ?? $0.from.id },
             Column("To") { $0.to.name ?? $0.to.id },
@@ -110,6 +113,7 @@ extension Layout where Row == SegmentStats {
         ]
         columns += Column.headways(count: "Trips") { $0.headways }
         columns.append(.figure("Length", .ifFilled, fit: .wholeOrDropped) { $0.distance.map(Notation.text) })
+        columns.append(.straight { ($0.straightDistance, $0.distance) })
         columns.append(Column.routeNames { $0.routes })
         var layout = Layout(fields: fields, columns: columns, geometry: { $0.path.map(Geometry.line) })
         layout.heading = caption.heading
@@ -152,11 +156,21 @@ extension Column {
             .figure("First", fit: .wholeOrDropped) { Wording.clock(totals($0).firstDepartureTime) },
             .figure("Last", fit: .wholeOrDropped) { Wording.clock(totals($0).lastDepartureTime) },
             .figure("Hours") { Wording.decimal(totals($0).revenueHours) },
-            .figure("km") { Wording.number(Int(totals($0).revenueKilometers.rounded())) },
+            .figure("km") { totals($0).revenueKilometers.map { Wording.number(Int($0.rounded())) } },
+            .straight { (totals($0).straightKilometers, totals($0).revenueKilometers) },
             .figure("km/h", .ifFilled, fit: .wholeOrDropped) { totals($0).speed.map(Wording.decimal) },
             .figure("Peak", fit: .wholeOrDropped) { Wording.number(totals($0).peakTrips) },
             .figure("Vehicles", .ifFilled) { totals($0).peakVehicles.map(Wording.number) },
         ]
+    }
+
+    /// The share of a length that is straight lines. A feed with good shapes has no such column.
+    fileprivate static func straight(_ lengths: @escaping (Row) -> (straight: Double?, whole: Double?)) -> Column {
+        .figure("Straight", .ifFilled, fit: .wholeOrDropped) { row in
+            guard case (let straight?, let whole?) = lengths(row), whole > 0 else { return nil }
+            let percent = Int((straight / whole * 100).rounded())
+            return percent > 0 ? "\(percent)%" : nil
+        }
     }
 
     fileprivate static func headways(count: String, _ headways: @escaping (Row) -> Headways) -> [Column] {

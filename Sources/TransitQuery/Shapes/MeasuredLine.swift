@@ -2,7 +2,7 @@ import TransitModel
 import TransitSystem
 
 /// A shape with the distance along it to each point, on which stops can be placed.
-struct MeasuredLine {
+package struct MeasuredLine {
     /// A point at which the line comes closest to a stop before it moves away again. Both values are metres.
     struct Approach {
         let along: Double
@@ -14,7 +14,10 @@ struct MeasuredLine {
     /// Metres from the start. They rise strictly.
     private var distances: [Double] = []
 
-    init(_ shape: [Coordinate]) {
+    /// Whether it has two points that are apart.
+    var hasLength: Bool { points.count > 1 }
+
+    package init(_ shape: [Coordinate]) {
         for point in shape {
             let vector = Vector(point)
             let step = vectors.last.map { vector.arc(to: $0) }
@@ -26,16 +29,22 @@ struct MeasuredLine {
     }
 
     /// Each time that the line passes within `reach` metres of a position, in order.
-    func approaches(to position: Coordinate, within reach: Double) -> [Approach] {
+    ///
+    /// It may stop looking outside a `part` of the line, or once it has found `limit`.
+    func approaches(
+        to position: Coordinate, within reach: Double, along part: ClosedRange<Double> = 0...Double.infinity,
+        limit: Int = .max
+    ) -> [Approach] {
         let target = Vector(position)
         var found: [Approach] = []
         func consider(_ vector: Vector, along: Double) {
             let distance = (target - vector).length
             if distance <= reach { found.append(Approach(along: along, distance: distance)) }
         }
-        var isNearing = true
-        var index = 0
+        var index = max(0, distances.partitionPoint { $0 >= part.lowerBound } - 2)
+        var isNearing = index == 0
         while index < vectors.count - 1 {
+            guard distances[index] <= part.upperBound, found.count < limit else { return found }
             let offset = target - vectors[index]
             // From this far away, the line cannot come within reach any sooner.
             let soonest = distances[index] + offset.length - reach
@@ -65,7 +74,7 @@ struct MeasuredLine {
         return [point(at: start)] + points[first..<max(first, last)] + [point(at: end)]
     }
 
-    private func point(at along: Double) -> Coordinate {
+    func point(at along: Double) -> Coordinate {
         let next = distances.partitionPoint { $0 > along }.clamped(to: 1...points.count - 1)
         let share = (along - distances[next - 1]) / (distances[next] - distances[next - 1])
         let vector = vectors[next - 1].moved(by: vectors[next] - vectors[next - 1], times: share)
