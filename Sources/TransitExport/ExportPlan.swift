@@ -34,8 +34,10 @@ struct ExportPlan {
             warnings.append(
                 "\(subject) is kept as \(modes.joined(separator: " and as ")); \(setting: .modes) picks one")
         }
+        let edited = try parts.map(EditedFeed.init(keepingTheMeaningOf:))
         guard parts.count > 1 else {
-            source = parts[0]
+            source = edited[0]
+            warnings += edited[0].warnings
             if try schedule.tables.notices.notices(of: parts[0].feed).contains(where: {
                 Self.zoneNotices.contains($0.code)
             }) {
@@ -44,7 +46,7 @@ struct ExportPlan {
             }
             return
         }
-        let merged = try MergedFeed(parts)
+        let merged = try MergedFeed(edited)
         source = merged
         renamedIDCount = merged.renamedIDCount
         warnings += try merged.warnings()

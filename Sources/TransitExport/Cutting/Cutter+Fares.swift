@@ -1,5 +1,6 @@
 import TransitModel
 import TransitQuery
+import TransitSQLite
 
 extension Cutter {
     /// fare_attributes.txt and fare_rules.txt.
@@ -7,23 +8,45 @@ extension Cutter {
         func isGone(_ column: String, of row: Row, as kind: IDKind) -> Bool {
             row.text(column).map { !ids.has($0, as: kind) } ?? false
         }
-        var (withRules, applying, impossible) = (Set<ExactText>(), Set<ExactText>(), Set<ExactText>())
-        let columns = ["fare_id", "route_id", "origin_id", "destination_id", "contains_id"]
-        try source.forEachRow(of: GTFSFile.fareRules.name, columns: columns) { rule in
-            guard let fare = rule.text("fare_id") else { return }
-            withRules.insert(fare)
-            guard !isGone("route_id", of: rule, as: .route), !isGone("origin_id", of: rule, as: .zone),
-                !isGone("destination_id", of: rule, as: .zone)
-            else { return }
-            // A fare is for journeys through all the zones that it contains. Less one, it would be another fare.
-            if isGone("contains_id", of: rule, as: .zone) { impossible.insert(fare) } else { applying.insert(fare) }
+        let scope = ["fare_id", "route_id", "origin_id", "destination_id"]
+        func isWithinCut(_ rule: Row) -> Bool {
+            !isGone("route_id", of: rule, as: .route) && !isGone("origin_id", of: rule, as: .zone)
+                && !isGone("destination_id", of: rule, as: .zone)
         }
-        // A fare with no rules applies to all, so one that has lost its rules has to go.
-        let lost = withRules.subtracting(applying).union(impossible)
-        try keep(GTFSFile.fareAttributes.name, namingOnlyKept: [.agency]) {
-            $0.text("fare_id").map(lost.contains) == false
+        var (withRules, forAll) = (Set<ExactText?>(), Set<ExactText?>())
+        var (applying, impossible) = (Set<[ExactText?]>(), Set<[ExactText?]>())
+        try source.forEachRow(of: GTFSFile.fareRules.name, columns: scope + ["contains_id"]) { rule in
+            withRules.insert(rule.text("fare_id"))
+            guard isWithinCut(rule) else { return }
+            // A rule that names nothing says no more than having no rule does.
+            guard rule.cells.dropFirst().contains(where: { $0 != .null }) else {
+                forAll.insert(rule.text("fare_id"))
+                return
+            }
+            // Rules that differ only in what they contain are for journeys through all those zones. Less one, they
+            // would be for other journeys.
+            let journeys = scope.map(rule.text)
+            if isGone("contains_id", of: rule, as: .zone) {
+                impossible.insert(journeys)
+            } else {
+                applying.insert(journeys)
+            }
         }
-        try keep(GTFSFile.fareRules.name, namingOnlyKept: [.fare, .route, .zone])
+        // Zones that are given for no route or end hold for all of the fare's rules.
+        applying = applying.filter { !impossible.contains($0) && !impossible.contains([$0[0], nil, nil, nil]) }
+        let (ruled, operators) = (Set(applying.map { $0[0] }), ids[.agency])
+        // A rule gives its fare to a route whoever sells it. A fare with no rules is for all routes of its agency, so
+        // one that has lost its rules has to go.
+        try keep(GTFSFile.fareAttributes.name) { fare in
+            let id = fare.text("fare_id")
+            let isForAll = forAll.contains(id) || !withRules.contains(id)
+            return ruled.contains(id) || (isForAll && fare.text("agency_id").map(operators.contains) != false)
+        }
+        try keepUsed(.agency, .agency)
+        try keep(GTFSFile.fareRules.name, namingOnlyKept: [.fare]) { rule in
+            applying.contains(scope.map(rule.text))
+                || (scope.dropFirst() + ["contains_id"]).allSatisfy { rule[$0] == .null }
+        }
     }
 
     /// The files of the second model of fares.

@@ -7,14 +7,16 @@ import TransitStore
 struct MergedFeed: FeedSource {
     let tables: [SourceTable]
     private let parts: [RenamedFeed]
+    private let warningsOfParts: [String]
 
     /// How many ids got their feed's name before them.
     var renamedIDCount: Int { parts.reduce(0) { $0 + $1.renamedIDCount } }
 
-    init(_ sources: [StoredSource]) throws {
-        try Self.requireOneTimeZone(in: sources)
-        let reconciled = try sources.map { try ReconciledFeed($0, among: sources) }
-        parts = try RenamedFeed.keepingApart(Array(zip(sources.map(\.feed.name), reconciled)))
+    init(_ feeds: [EditedFeed]) throws {
+        try Self.requireOneTimeZone(in: feeds.map(\.stored))
+        let reconciled = try feeds.reconciled()
+        warningsOfParts = reconciled.flatMap(\.warnings)
+        parts = try RenamedFeed.keepingApart(reconciled.map { (name: $0.name, source: $0) })
         var tables: [SourceTable] = []
         for table in parts.flatMap(\.tables) {
             if let index = tables.firstIndex(where: { $0.name == table.name }) {
@@ -31,7 +33,7 @@ struct MergedFeed: FeedSource {
         case GTFSFile.feedInfo.name:
             try feedInfo(columns: columns).map(body)
         case GTFSFile.translations.name:
-            // Two feeds may translate the same text, and GTFS allows one row for it.
+            // Two feeds may translate the same text alike, and GTFS allows one row for it.
             let key = [
                 "table_name", "field_name", "language", "record_id", "record_sub_id", "field_value", "trans_id", "lang",
             ]
@@ -59,17 +61,9 @@ struct MergedFeed: FeedSource {
 
     /// What a merge cannot keep as it was.
     func warnings() throws -> [String] {
-        var warnings: [String] = []
+        var warnings = warningsOfParts
         if let publisher = try feedInfo(columns: ["feed_publisher_name"])?.text("feed_publisher_name") {
             warnings.append("feed_info.txt can name only one publisher, and names \"\(publisher.string)\" for all")
-        }
-        var hasRuleForAll = false
-        let scope = ["network_id", "from_area_id", "to_area_id"]
-        try forEachRow(of: GTFSFile.fareLegRules.name, columns: scope) { rule in
-            if rule.cells.allSatisfy({ $0 == .null }) { hasRuleForAll = true }
-        }
-        if hasRuleForAll {
-            warnings.append("a rule in fare_leg_rules.txt names no network or area, so it now applies to all the feeds")
         }
         return warnings
     }

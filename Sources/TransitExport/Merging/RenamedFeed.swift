@@ -44,6 +44,9 @@ struct RenamedFeed: FeedSource {
             if hasRecords, let record = row.text("record_id"), let kind = IDKind(recordOf: row) {
                 row["record_id"] = newID(for: record, kind).value
             }
+            if hasRecords, let record = row.text("record_sub_id"), let kind = IDKind(subRecordOf: row) {
+                row["record_sub_id"] = newID(for: record, kind).value
+            }
             try body(row)
         }
     }
@@ -71,6 +74,9 @@ struct RenamedFeed: FeedSource {
             let idColumns = IDKind.columns(among: columns, of: table.name)
             guard !columns.isEmpty else { continue }
             try source.forEachRow(of: table.name, columns: columns) { ids.insert(from: $0, columns: idColumns) }
+        }
+        try source.forEachRow(of: GTFSFile.translations.name, columns: ["table_name", "record_id"]) { row in
+            if let record = row.text("record_id"), let kind = IDKind(recordOf: row) { ids.insert(record, as: kind) }
         }
         for zone in try source.locations()?.features() ?? [] { ids.insert(zone.id, as: .place) }
         return ids

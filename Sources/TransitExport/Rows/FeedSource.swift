@@ -17,6 +17,16 @@ extension FeedSource {
         tables.first { $0.name == name }
     }
 
+    func has(column: String, in file: GTFSFile) -> Bool {
+        table(named: file.name)?.columnNames.contains(column) ?? false
+    }
+
+    func hasRows(in file: GTFSFile) throws -> Bool {
+        var hasRows = false
+        try forEachRow(of: file.name, columns: [file.fields[0].name]) { _ in hasRows = true }
+        return hasRows
+    }
+
     /// The distinct texts in one column.
     func texts(in column: String, of table: String) throws -> Set<ExactText> {
         var texts: Set<ExactText> = []
@@ -71,6 +81,12 @@ struct Row {
         guard case .real(let north) = self[latitude], case .real(let east) = self[longitude] else { return nil }
         let position = Coordinate(latitude: north, longitude: east)
         return position.isMappable ? position : nil
+    }
+
+    func setting(_ column: String, to text: ExactText?) -> Row {
+        var row = self
+        row[column] = text?.value ?? .null
+        return row
     }
 
     /// The same columns with other cells.

@@ -28,34 +28,52 @@ enum IDKind: String {
     /// The kinds that a column is taken for by its name alone, where GTFS does not define it.
     static let inExtensions: [IDKind] = [.agency, .place, .route, .trip, .service, .shape]
 
+    /// A name means the same in every file.
+    private static let byColumnName: [String: IDKind] = Dictionary(
+        GTFSFile.all.flatMap(\.fields).compactMap { field in kind(of: field).map { (field.name, $0) } }
+    ) { first, _ in first }
+
     /// The kind of the ids in a column, if it has ids.
     init?(column: String, of table: String) {
         let isDefined = GTFSFile.named(table)?.fields.contains { $0.name == column } ?? false
-        guard let kind = Self(column: column), isDefined || Self.inExtensions.contains(kind) else { return nil }
+        guard let kind = Self.byColumnName[column], isDefined || Self.inExtensions.contains(kind) else { return nil }
         self = kind
     }
 
-    /// The kind of a translation's `record_id`: that of the first field of its table's key.
+    /// The kind of a translation's `record_id`.
     init?(recordOf translation: Row) {
-        let file = translation.text("table_name").flatMap { GTFSFile.named($0.string) }
-        guard let key = file?.fields.first(where: { $0.keyPart != nil }) else { return nil }
-        self.init(column: key.name)
+        guard let field = translation.translatedFile?.recordIDField, let kind = Self.byColumnName[field.name]
+        else { return nil }
+        self = kind
     }
 
-    private init?(column: String) {
-        switch column {
-        case "parent_station", "location_id", "location_group_id": self = .place
-        case "origin_id", "destination_id", "contains_id": self = .zone
-        default:
-            let roles = ["from_", "to_", "pickup_", "drop_off_", "prior_notice_"]
-            self.init(rawValue: String(column.dropFirst(roles.first(where: column.hasPrefix)?.count ?? 0)))
-        }
+    /// The kind of a translation's `record_sub_id`, where that is an id: the second field of its table's key.
+    init?(subRecordOf translation: Row) {
+        let key = translation.translatedFile?.fields.filter { $0.keyPart != nil } ?? []
+        guard key.count > 1, let kind = Self.byColumnName[key[1].name] else { return nil }
+        self = kind
+    }
+
+    /// A kind is named for the field that defines its ids, and to which the others refer.
+    private static func kind(of field: GTFSField) -> IDKind? {
+        let definer = field.references.first?.split(separator: ".").last.map(String.init) ?? field.name
+        // `id` is that of a zone in locations.geojson.
+        return ["location_group_id", "id"].contains(definer) ? .place : IDKind(rawValue: definer)
     }
 
     /// The places and kinds of those columns that have ids.
     static func columns(among columns: [String], of table: String) -> [(index: Int, kind: IDKind)] {
         columns.enumerated().compactMap { index, name in IDKind(column: name, of: table).map { (index, $0) } }
     }
+}
+
+extension GTFSFile {
+    /// The field by which a translation names a row: the first of the key.
+    var recordIDField: GTFSField? { fields.first { $0.keyPart != nil } }
+}
+
+extension Row {
+    fileprivate var translatedFile: GTFSFile? { text("table_name").flatMap { GTFSFile.named($0.string) } }
 }
 
 /// Some ids of each kind.

@@ -43,6 +43,7 @@ struct StoredSource: FeedSource {
             let points = rows(of: table, columns: columns)
             for shape in try schedule.tables.shapes.ids(in: feed.key)
             where cut?.ids.has(ExactText(shape.id), as: .shape) ?? true {
+                try schedule.checkCancellation()
                 try points.forEachRow(belongingTo: shape.key) {
                     try body(blank.with(columns.indices.map($0.value(at:))))
                 }
@@ -64,6 +65,7 @@ struct StoredSource: FeedSource {
         let blank = Row(columns: columns)
         var number = 0
         try rows(of: table, columns: columns).forEachRow { cells in
+            try schedule.checkCancellation()
             if try isWanted(number) { try body(number, blank.with(columns.indices.map(cells.value(at:)))) }
             number += 1
         }
@@ -92,6 +94,7 @@ struct StoredSource: FeedSource {
         var seen: [PatternKey: Set<ExactText?>] = [:]
         var lines: [ExactText: [[Coordinate]]] = [:]
         for trip in try trips.map(schedule.trips.trip) {
+            try schedule.checkCancellation()
             guard let route = trip.routeID.map({ ExactText($0) }), let pattern = patterns[trip.key],
                 seen[pattern, default: []].insert(trip.shapeID.map { ExactText($0) }).inserted
             else { continue }

@@ -54,6 +54,16 @@ import TransitKit
         #expect(try crossing.cut(FeedFilter(routes: ["b"])).list("stop_id", of: "stops") == "bay door hub south")
     }
 
+    @Test(arguments: [
+        ("stairs,door,rail,2,1", "bay door hub north rail"), ("lift,door,rail,5,1", "door hub north rail"),
+    ])
+    func aPlatformStaysIfTheStepFreeWayLeadsAcrossIt(direct: String, stops: String) throws {
+        var feed = TestFeed.twoAgencies
+        let header = "pathway_id,from_stop_id,to_stop_id,pathway_mode,is_bidirectional"
+        feed.files["pathways.txt"] = Array("\(header)\n\(direct)\nin,door,bay,1,1\nover,bay,rail,1,1".utf8)
+        #expect(try TestDatabase(feed).cut(FeedFilter(routes: ["u"])).list("stop_id", of: "stops") == stops)
+    }
+
     @Test func datesCutTheCalendars() throws {
         let cut = try test.cut(days("2026-05-11", "2026-05-15"))
         #expect(try cut.list("trip_id", of: "trips") == "u1 u2")

@@ -3,23 +3,12 @@ import Testing
 import TransitKit
 
 @Suite struct MergeTests {
-    private func database(_ first: TestFeed, _ second: TestFeed) throws -> TestDatabase {
-        let test = try TestDatabase()
-        try test.add(first, named: "a")
-        try test.add(second, named: "b")
-        return test
-    }
-
-    private func merge(_ first: TestFeed, _ second: TestFeed) throws -> TestDatabase {
-        try database(first, second).exported(ExportOptions(feeds: ["a", "b"])).copy
-    }
-
     private func feed(inZone zone: String) -> TestFeed {
         TestFeed(["agency.txt": "agency_name,agency_timezone\nOnly,\(zone)", "routes.txt": "route_id,route_type\nR,3"])
     }
 
     @Test func idsThatCollideArePrefixedWhereverTheyStand() throws {
-        let (summary, merged) = try database(.twoAgencies, .twoAgencies).exported(ExportOptions(feeds: ["a", "b"]))
+        let (summary, merged) = try TestDatabase(.twoAgencies, .twoAgencies).exported(ExportOptions(feeds: ["a", "b"]))
         #expect(try merged.database.notices().rows.map(\.code) == [])
         #expect(
             try merged.list(
@@ -43,11 +32,13 @@ import TransitKit
     @Test func otherIDsStayAndAPrefixedOneIsNew() throws {
         let first = TestFeed(["routes.txt": "route_id,route_type\nR,3\nb:R,3"])
         let second = TestFeed(["routes.txt": "route_id,route_type,route_desc\nR,3,Second\nS,3,"])
-        #expect(try merge(first, second).list("route_id, route_desc", of: "routes") == "R|∅ S|∅ b:R|∅ b:b:R|Second")
+        #expect(
+            try TestDatabase.merge(first, second).list("route_id, route_desc", of: "routes")
+                == "R|∅ S|∅ b:R|∅ b:b:R|Second")
     }
 
     @Test func anAgencyWithNoIDGetsOneAndAZoneMayHaveTwoNames() throws {
-        let merged = try merge(feed(inZone: "America/Los_Angeles"), feed(inZone: "US/Pacific"))
+        let merged = try TestDatabase.merge(feed(inZone: "America/Los_Angeles"), feed(inZone: "US/Pacific"))
         #expect(
             try merged.list("agency_id, agency_timezone", of: "agency") == "a|America/Los_Angeles b|America/Los_Angeles"
         )
@@ -60,19 +51,20 @@ import TransitKit
         )
         let plain = TestFeed(["stop_times.txt": "\(header)\nT,A,1,8:00:00,8:00:00\nT,B,2,,\nT,C,3,8:20:00,8:20:00"])
         #expect(
-            try merge(marked, plain).list("stop_id, timepoint", of: "stop_times") == "A|0 C|∅ b:A|1 b:B|∅ b:C|1")
+            try TestDatabase.merge(marked, plain).list("stop_id, timepoint", of: "stop_times")
+                == "A|0 C|∅ b:A|1 b:B|∅ b:C|1")
     }
 
     @Test func thePublisherThatStandsForAllIsNamed() throws {
         let published = TestFeed([
             "feed_info.txt": "feed_publisher_name,feed_publisher_url,feed_lang\nRail,https://example.org,en"
         ])
-        let (summary, _) = try database(TestFeed(), published).exported(ExportOptions(feeds: ["a", "b"]))
+        let (summary, _) = try TestDatabase(TestFeed(), published).exported(ExportOptions(feeds: ["a", "b"]))
         #expect(summary.warnings == ["feed_info.txt can name only one publisher, and names \"Rail\" for all"])
     }
 
     @Test func mixedZonesAreRefused() throws {
-        let test = try database(feed(inZone: "Europe/Riga"), feed(inZone: "Europe/Vilnius"))
+        let test = try TestDatabase(feed(inZone: "Europe/Riga"), feed(inZone: "Europe/Vilnius"))
         let error = #expect(throws: TransitError.self) {
             try test.database.export(ExportOptions(feeds: ["a", "b"]), to: test.folder["out"])
         }
@@ -85,7 +77,7 @@ import TransitKit
             "networks.txt": "network_id\nn", "route_networks.txt": "network_id,route_id\nn,R",
             "translations.txt": "trans_id,lang,translation\nAlder,de,Erle",
         ])
-        let merged = try merge(.twoAgencies, other)
+        let merged = try TestDatabase.merge(.twoAgencies, other)
         #expect(try merged.list("route_id, network_id", of: "route_networks") == "R|n b|over u|under")
         #expect(try merged.list("DISTINCT network_id", of: "routes") == "∅")
         #expect(
@@ -94,8 +86,58 @@ import TransitKit
                 == "stops|stop_name|de|Alder")
     }
 
+    @Test func aTranslationStaysWithItsOwnFeed() throws {
+        let header = "table_name,field_name,language,translation,record_id,record_sub_id,field_value"
+        func feed(by publisher: String, _ rows: String...) -> TestFeed {
+            TestFeed([
+                "feed_info.txt": "feed_publisher_name\n\(publisher)",
+                "stop_times.txt":
+                    "trip_id,stop_id,stop_sequence,departure_time,stop_headsign\nT,A,4,8:00:00,Town\nT,B,5,9:00:00,",
+                "translations.txt": ([header, "feed_info,feed_publisher_name,de,\(publisher) AG,,,"] + rows).joined(
+                    separator: "\n"),
+            ])
+        }
+        let merged = try TestDatabase.merge(
+            feed(by: "Rail", "stops,stop_name,de,Erle,,,Alder", "stops,stop_name,de,Birke,,,Birch"),
+            feed(
+                by: "Bus", "stops,stop_name,de,Eller,,,Alder", "stops,stop_name,de,Birke,,,Birch",
+                "stops,stop_name,de,Zeder,,,Cedar", "stops,stop_name,de,Zirbe,C,,",
+                "stop_times,stop_headsign,de,Stadt,,,Town"))
+        #expect(
+            try merged.list("translation, record_id, record_sub_id, field_value", of: "translations")
+                == "Birke|∅|∅|Birch Eller|b:A|∅|∅ Erle|A|∅|∅ Rail AG|∅|∅|∅ Stadt|b:T|4|∅ Zirbe|b:C|∅|∅")
+    }
+
+    @Test func anOldTranslationOfASharedTextNamesItsRecord() throws {
+        let old = TestFeed(["translations.txt": "trans_id,lang,translation\nAlder,de,Erle"])
+        #expect(
+            try TestDatabase.merge(TestFeed(), old).list("record_id, translation", of: "translations") == "b:A|Erle")
+    }
+
+    @Test func aTranslationThatCanNameNoRecordIsRefused() throws {
+        let notes = ["notes.txt": "note\nSlow"]
+        let translations = [
+            "translations.txt": "table_name,field_name,language,translation,field_value\nnotes,note,de,Lahm,Slow"
+        ]
+        let test = try TestDatabase(TestFeed(notes), TestFeed(notes.merging(translations) { $1 }))
+        try test.expectRefusal("\"b\" translates \"Slow\" in notes.txt") {
+            try test.database.export(ExportOptions(feeds: ["a", "b"]), to: test.folder["out"])
+        }
+    }
+
+    @Test func anAttributionOfAWholeFeedGoesToItsAgencies() throws {
+        var feed = TestFeed.twoAgencies
+        feed.files["attributions.txt"] = Array("attribution_id,route_id,organization_name\nall,,Town\none,u,Depot".utf8)
+        feed.files["translations.txt", default: []] += "\nattributions,organization_name,de,Stadt,all,".utf8
+        let merged = try TestDatabase.merge(feed, TestFeed(["attributions.txt": "organization_name\nCounty"]))
+        #expect(
+            try merged.list("organization_name, attribution_id, agency_id, route_id", of: "attributions")
+                == "County|∅|X|∅ Depot|one|∅|u Town|all:B|B|∅ Town|all|M|∅")
+        #expect(try merged.list("record_id", of: "translations WHERE translation = 'Stadt'") == "all all:B")
+    }
+
     @Test func aFilterCutsEachFeedAndMayLeaveOneOut() throws {
-        let test = try database(.twoAgencies, TestFeed())
+        let test = try TestDatabase(.twoAgencies, TestFeed())
         let buses = try test.exported(ExportOptions(feeds: ["a", "b"], filter: FeedFilter(modes: [.bus])))
         #expect(try buses.copy.list("trip_id", of: "trips") == "T b1")
         let metro = try test.exported(ExportOptions(feeds: ["a", "b"], filter: FeedFilter(routes: ["U1"])))

@@ -97,6 +97,18 @@ extension TestFeed {
 }
 
 extension TestDatabase {
+    /// Holds the feeds `a` and `b`.
+    convenience init(_ first: TestFeed, _ second: TestFeed) throws {
+        try self.init()
+        try add(first, named: "a")
+        try add(second, named: "b")
+    }
+
+    static func merge(_ first: TestFeed, _ second: TestFeed) throws -> TestDatabase {
+        let both = try TestDatabase(first, second)
+        return try withExtendedLifetime(both) { try both.exported(ExportOptions(feeds: ["a", "b"])).copy }
+    }
+
     /// Exports, and imports the result into a database of its own.
     func exported(_ options: ExportOptions) throws -> (summary: ExportSummary, copy: TestDatabase) {
         let copy = try TestDatabase()
