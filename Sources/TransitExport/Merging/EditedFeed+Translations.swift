@@ -75,14 +75,17 @@ extension EditedFeed {
     /// An old row becomes one for each field in which its text stands.
     fileprivate mutating func updateTranslations() throws {
         let translatable = [GTFSFile.agency, .stops, .routes, .trips, .stopTimes, .levels, .feedInfo, .attributions]
-        let fields = try translatableTexts().filter { field in
-            translatable.contains { $0.name == field.table && $0.fields.contains { $0.name == field.column } }
-        }
+        let fields = try translatableTexts()
+        var untranslated: [String] = []
         var updated: [Row] = []
         var row = blankRow(of: .translations)
         for old in try rows(of: .translations).uniqued(by: { [$0["trans_id"], $0["lang"]] }) {
-            guard let text = old.text("trans_id") else { continue }
+            guard let text = old.text("trans_id"), old["translation"] != .null else { continue }
             for field in fields where field.texts.contains(text) {
+                guard translatable.contains(where: { $0.name == field.table }) else {
+                    untranslated.append("\(field.table).txt")
+                    continue
+                }
                 row["table_name"] = .text(field.table)
                 row["field_name"] = .text(field.column)
                 row["language"] = old["lang"]
@@ -90,6 +93,11 @@ extension EditedFeed {
                 row["field_value"] = field.table == GTFSFile.feedInfo.name ? .null : text.value
                 updated.append(row)
             }
+        }
+        if !untranslated.isEmpty {
+            warnings.append(
+                "the translations of \"\(name)\" take the current form, which does not cover "
+                    + untranslated.uniqued().shortList)
         }
         remove(columns: ["trans_id", "lang"], from: .translations)
         rewrite(.translations, as: updated)

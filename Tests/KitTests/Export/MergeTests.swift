@@ -109,9 +109,13 @@ import TransitKit
     }
 
     @Test func anOldTranslationOfASharedTextNamesItsRecord() throws {
-        let old = TestFeed(["translations.txt": "trans_id,lang,translation\nAlder,de,Erle"])
-        #expect(
-            try TestDatabase.merge(TestFeed(), old).list("record_id, translation", of: "translations") == "b:A|Erle")
+        let old = TestFeed([
+            "translations.txt": "trans_id,lang,translation\nAlder,de,Erle\nBirch,de,",
+            "depots.txt": "depot_name\nAlder",
+        ])
+        let (summary, merged) = try TestDatabase(TestFeed(), old).exported(ExportOptions(feeds: ["a", "b"]))
+        #expect(try merged.list("record_id, translation", of: "translations") == "b:A|Erle")
+        #expect(summary.warnings.joined().contains("does not cover depots.txt"))
     }
 
     @Test func aTranslationThatCanNameNoRecordIsRefused() throws {
