@@ -60,8 +60,8 @@ extension EditedFeed {
     func cannotKeepFares(_ reason: String) -> TransitError {
         TransitError(
             .invalidInput, "the fares of \"\(name)\" would change their meaning: \(reason)",
-            advice: "To do without them, import it with fare_leg_rules, fare_leg_join_rules and fare_transfer_rules "
-                + "among its \(setting: .skippedFiles).")
+            advice: "To do without them, import it again, and give \(setting: .skippedFiles) the files fare_leg_rules, "
+                + "fare_leg_join_rules and fare_transfer_rules.")
     }
 
     /// GTFS allows one row for rules that differ only in their priority or their group.

@@ -36,9 +36,9 @@ extension [EditedFeed] {
             "the feeds have different versions of fares: \"\(original.name)\" has only version 1, "
                 + "and \"\(second.name)\" has version 2",
             advice: "A reader uses version 2 wherever it finds it, so \"\(original.name)\" would lose its fares.",
-            "To do without one version, import \"\(original.name)\" with fare_attributes and fare_rules among its "
-                + "\(setting: .skippedFiles), or \"\(second.name)\" with fare_leg_rules, fare_leg_join_rules and "
-                + "fare_transfer_rules.")
+            "To do without one version, import a feed again, and give \(setting: .skippedFiles) these files:",
+            "For \"\(original.name)\": fare_attributes,fare_rules",
+            "Or for \"\(second.name)\": fare_leg_rules,fare_leg_join_rules,fare_transfer_rules")
     }
 }
 

@@ -159,6 +159,6 @@ extension EditedFeed {
             .invalidInput,
             "\"\(name)\" translates \"\(text.string)\" in \(table).txt, whose rows have no id of their own, so the "
                 + "translation would apply to another feed too",
-            advice: "To do without translations, import it with translations among its \(setting: .skippedFiles).")
+            advice: "To do without translations, import it again, and give \(setting: .skippedFiles) that file.")
     }
 }
