@@ -14,7 +14,7 @@ import Testing
     }
 
     private func validate(_ line: String) throws -> Outcome {
-        try shell.script("transit validate --date 2026-05-11 \(line)")
+        try shell.script("transit validate --date 2026-05-11 --ignore missing_recommended_file \(line)")
     }
 
     @Test(
@@ -39,7 +39,9 @@ import Testing
     }
 
     @Test func aTerminalShowsErrorsFirst() throws {
-        let lines = try shell.onTerminal("transit validate broken --date 2026-05-11 --progress none").plainOutput.split(
+        let lines = try shell.onTerminal(
+            "transit validate broken --date 2026-05-11 --ignore missing_recommended_file --progress none"
+        ).plainOutput.split(
             separator: "\n")
         #expect(lines.first == "error foreign_key_violation (1)")
         #expect(lines.contains("    trips.txt line 3: route_id: Q (not in routes.txt)"))
@@ -70,16 +72,59 @@ import Testing
         #expect(try validate("odd --ignore invalid_float --fail-on never").status == 0)
     }
 
-    @Test func aRunThatFailsLeavesNoEarlierReport() throws {
+    private func reportFiles() throws -> [[UInt8]] {
+        try ["report.html", "report.json", "system_errors.json"].map { try shell.folder.read("out/\($0)") }
+    }
+
+    @Test func aRunThatFailsKeepsTheEarlierReportAndSaysWhy() throws {
         try validate("warned --report out").expectSuccess()
+        let earlier = try reportFiles()
+        #expect(earlier[2] == Array("{\"notices\":[]}\n".utf8))
         #expect(try validate("nothing.zip --report out").status == 1)
-        #expect(try FileManager.default.contentsOfDirectory(atPath: shell.folder["out"]) == [])
-        try validate("nothing.zip --report warned/stops.txt/out").expectFailure(1, saying: "warned/stops.txt")
+        #expect(try reportFiles().prefix(2) == earlier.prefix(2))
+        let errors = try String(decoding: reportFiles()[2], as: UTF8.self)
+        #expect(errors.contains("i_o_error") && errors.contains("nothing.zip"))
+        #expect(try validate("broken --report out").status == 4)
+        #expect(try reportFiles()[1] != earlier[1] && reportFiles()[2] == earlier[2])
+        try validate("warned --report warned/stops.txt/out").expectFailure(1, saying: "warned/stops.txt")
+    }
+
+    @Test(arguments: ["report.html", "report.json", "system_errors.json"])
+    func aFileOfOnesOwnNeedsForce(name: String) throws {
+        try shell.folder.write("out/\(name)", "Mine".utf8)
+        try validate("warned --report out").expectFailure(1, saying: "--force")
+        #expect(try FileManager.default.contentsOfDirectory(atPath: shell.folder["out"]) == [name])
+        #expect(try shell.folder.read("out/\(name)") == Array("Mine".utf8))
+        try validate("warned --report out --force").expectSuccess()
+        #expect(try !reportFiles().contains(Array("Mine".utf8)))
+    }
+
+    @Test(arguments: ["--ignore nonsense", "--examples many", "--fields nothing", "--retries x", "-i broken"])
+    func aUsageErrorTouchesNothing(options: String) throws {
+        #expect(try validate("warned --report out \(options)").status == 2)
+        #expect(shell.folder.names == ["broken", "warned"])
+    }
+
+    @Test func itTakesTheStandardValidatorsOptions() throws {
+        try shell.script("transit validate -i broken -o out -c uk -d 2026-05-12 -t 4 -p -svu").expectSuccess()
+        let summary = try #require(shell.script("cat out/report.json").object()["summary"] as? [String: Any])
+        #expect(summary["countryCode"] as? String == "GB" && summary["dateForValidation"] as? String == "2026-05-12")
+        #expect(try validate("--input broken --output_base out --fail-on error").status == 4)
+        #expect(try validate("broken -o out").status == 4)
+    }
+
+    @Test func aCauseIsShownOnceUnlessMoreAreAskedFor() throws {
+        _ = try TestFeed.sound.appending("Q,daily,U\nQ,daily,V\n", to: "trips.txt").write(in: shell.folder, as: "odd")
+        func exampleCount(_ options: String) throws -> Int? {
+            try (validate("odd --fail-on never \(options)").rows().first?["examples"] as? [Any])?.count
+        }
+        #expect(try exampleCount("") == 1 && exampleCount("--examples 5") == 2)
     }
 
     @Test func aPipedZipLeavesNothingBehind() throws {
         let outcome = try shell.script(
-            "mkdir tmp && (cd warned && zip -qr - .) | TMPDIR=tmp transit validate - --date 2026-05-11")
+            "mkdir tmp && (cd warned && zip -qr - .) | TMPDIR=tmp transit validate - --date 2026-05-11 --ignore missing_recommended_file"
+        )
         #expect(try outcome.values("code") == ["stop_without_stop_time"])
         #expect(try FileManager.default.contentsOfDirectory(atPath: shell.folder["tmp"]) == [])
         #expect(shell.folder.names == ["broken", "tmp", "warned"])

@@ -26,8 +26,11 @@ extension TestFeed {
 }
 
 extension ValidationOptions {
+    /// The sound feed has no shapes, since they would have to follow each test's changes to its stops and trips.
     package static var may11: ValidationOptions {
-        ValidationOptions(date: CivilDate("2026-05-11").map(Day.date) ?? .today)
+        var options = ValidationOptions(date: CivilDate("2026-05-11").map(Day.date) ?? .today)
+        options.ignoredCodes = ["missing_recommended_file"]
+        return options
     }
 }
 

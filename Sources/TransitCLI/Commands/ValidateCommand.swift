@@ -1,4 +1,5 @@
 import TransitKit
+import TransitSystem
 
 enum ValidateCommand: Command {
     static let name: String = "validate"
@@ -14,10 +15,11 @@ enum ValidateCommand: Command {
         "Exit with 4 for anything at least this severe: error (the default), warning, info or never",
         completion: .choices(severities + ["never"]))
     private static let examples: Option = Option(
-        "examples", "N", "Show up to N examples of each code (default: 5; on a map 1000, which is the most)")
+        "examples", "N", "Show up to N examples of each code, at most 1000 (default: 5 different ones; on a map 1000)")
     private static let report: Option = Option(
-        "report", "DIR", "Also write report.json, as MobilityData's validator does, and report.html", completion: .files
-    )
+        "report", "DIR", "Also write report.html, report.json and system_errors.json", completion: .files
+    ).with(aliases: ["-o", "--output_base"])
+    private static let force: Option = Option("force", "Let the report replace files that validate did not write")
     private static let path: Option = Option(
         "path", "PATH", "Judge this folder or inner zip as if it were the whole source")
 
@@ -29,28 +31,38 @@ enum ValidateCommand: Command {
                 The codes and severities are those of MobilityData's validator. The files are judged as they were \
                 written, so what an import forgives is reported here. It needs no database, and exits with 4 if the \
                 feed has errors.
+                """,
                 """
+                It also takes that validator's -i PATH, -u URL, -o DIR, -c COUNTRY and -d DATE. With -i or -u it exits \
+                as that does, with 0 whatever it finds, unless you give --fail-on.
+                """,
             ],
             operands: [
                 Operand(
-                    "SOURCE", "A zip, a folder, an http(s) URL, or - for a zip on standard input", completion: .files)
+                    "SOURCE", "A zip, a folder, an http(s) URL, or - for a zip on standard input", count: 0...1,
+                    completion: .files)
             ],
             options: [
-                .date.with(help: "Judge expiry and coverage from this day, such as 2026-05-09 (default: today)"),
+                .date.with(
+                    help: "Judge expiry and coverage from this day, such as 2026-05-09 (default: today)",
+                    aliases: ["-d"]),
                 ignore,
-                severity, failOn, examples, report, path, .progress, .quiet, .errors,
+                severity, failOn, examples, report, force, path, .progress, .quiet, .errors,
             ] + Option.downloading(),
+            unlistedOptions: StandardValidatorArguments.options,
             formats: Format.allCases, usesDatabase: false,
             examples: [
                 Example("validate feed.zip", "See what is wrong with a feed"),
                 Example("validate feed.zip --fail-on warning --ignore unused_shape", "Gate a CI job on warnings too"),
                 Example("validate feed.zip --report out", "Write out/report.json and out/report.html"),
+                Example("validate -i feed.zip -o out", "Take the standard validator's place in a pipeline"),
                 Example("validate feed.zip --format html > findings.html", "Put the findings on a map"),
             ])
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        if let folder = arguments.text(report) { try ReportFiles.prepare(folder) }
+        let source = try StandardValidatorArguments.source(in: arguments)
+        try arguments.require(report, for: force)
         let most = ValidationOptions.mostExamples
         var options = ValidationOptions(date: try arguments.day() ?? .today)
         let shownExamples =
@@ -59,27 +71,50 @@ enum ValidateCommand: Command {
         options.ignoredCodes = Set(arguments.list(ignore))
         options.path = arguments.text(path)
         let validator = FeedValidator(options: options, download: try arguments.downloadOptions())
-
-        let (reporter, started) = (ProgressReporter(arguments), ContinuousClock.now)
-        defer { reporter.finish() }
-        let result = try validator.validate(
-            arguments.operand, cancellation: context.deferSignals(), progress: reporter.update)
-        reporter.finish()
-        if let folder = arguments.text(report) {
-            try ReportFiles(report: result, seconds: (.now - started) / .seconds(1)).write(into: folder)
+        // A wrong --fields must fail before the report is written.
+        if context.format.isMap {
+            _ = try context.chosen(from: Layout(fields: Occurrence.fields))
+        } else {
+            _ = try context.chosen(from: .findings)
         }
+        let result = try validate(source, by: validator, arguments, cancellation: context.deferSignals())
 
         let least = arguments.text(severity).flatMap(Finding.Severity.init) ?? .info
-        let shown = result.findings.filter { $0.severity >= least }.map { $0.keeping(examples: shownExamples) }
+        let shown = result.findings.filter { $0.severity >= least }.map {
+            $0.keeping(examples: shownExamples, withRepeats: arguments.has(examples) || context.format.isMap)
+        }
         do {
             try write(shown, of: result, in: context)
         } catch is ClosedPipe {
             // The verdict stands, however little of the output was wanted.
         }
-        if let line = Finding.Severity(rawValue: arguments.text(failOn) ?? "error") {
+        let usualLine = StandardValidatorArguments.arePassed(in: arguments) ? "never" : "error"
+        if let line = Finding.Severity(rawValue: arguments.text(failOn) ?? usualLine) {
             try judge(
                 result, from: line, repeatsTotals: !(context.isForPeople && [.table, .line].contains(context.format)))
         }
+    }
+
+    /// Also writes the report, if one is asked for.
+    private static func validate(
+        _ source: String, by validator: FeedValidator, _ arguments: Arguments, cancellation: Cancellation
+    ) throws -> ValidationReport {
+        let folder = try arguments.text(report).map { try ReportFolder(path: $0, isForced: arguments.has(force)) }
+        let (reporter, started) = (ProgressReporter(arguments), ContinuousClock.now)
+        defer { reporter.finish() }
+        let result: ValidationReport
+        do {
+            result = try validator.validate(source, cancellation: cancellation, progress: reporter.update)
+        } catch let error as TransitError where error.code != .invalidArgument {
+            // The user needs to hear of the source, even if the folder cannot be written either.
+            try? folder?.write(failure: error)
+            throw error
+        }
+        let json = ReportJSON(
+            report: result, countryCode: StandardValidatorArguments.countryCode(in: arguments),
+            seconds: (.now - started) / .seconds(1))
+        try folder?.write(result, as: json)
+        return result
     }
 
     /// A file that could not be parsed fails even if its code is ignored, since its other errors were not looked for.

@@ -5,6 +5,17 @@ struct Occurrence {
     let finding: Finding
     let example: Finding.Example
 
+    static var fields: [Field<Occurrence>] {
+        let ofFinding: [Field<Occurrence>] = [
+            Field("code") { $0.finding.code },
+            Field("severity") { $0.finding.severity.rawValue },
+            Field("count") { $0.finding.count },
+        ]
+        let ofExample: [Field<Occurrence>] = Finding.Example.fields.map { $0.reading { $0.example } }
+        let message: Field<Occurrence> = Field("message") { $0.finding.message }
+        return ofFinding + ofExample + [message]
+    }
+
     /// Nil for one that a map cannot show.
     var position: Coordinate? {
         guard let latitude = example.latitude, let longitude = example.longitude else { return nil }
@@ -28,14 +39,7 @@ extension Layout where Row == Finding {
 
 extension Layout where Row == Occurrence {
     static func occurrences(of report: ValidationReport) -> Layout {
-        let ofFinding: [Field<Occurrence>] = [
-            Field("code") { $0.finding.code },
-            Field("severity") { $0.finding.severity.rawValue },
-            Field("count") { $0.finding.count },
-        ]
-        let ofExample: [Field<Occurrence>] = Finding.Example.fields.map { $0.reading { $0.example } }
-        let message: Field<Occurrence> = Field("message") { $0.finding.message }
-        var layout = Layout(fields: ofFinding + ofExample + [message])
+        var layout = Layout(fields: Occurrence.fields)
         layout.geometry = { .point(latitude: $0.example.latitude, longitude: $0.example.longitude) }
         layout.map = MapStyle(
             title: "Findings in \(report.source)", subtitle: report.verdict,
@@ -50,8 +54,10 @@ extension Layout where Row == Occurrence {
 extension Finding {
     var occurrences: [Occurrence] { examples.map { Occurrence(finding: self, example: $0) } }
 
-    func keeping(examples limit: Int) -> Finding {
-        Finding(code: code, severity: severity, count: count, message: message, examples: Array(examples.prefix(limit)))
+    /// A repeat has the same cause as an earlier example.
+    func keeping(examples limit: Int, withRepeats: Bool) -> Finding {
+        let kept = examples.filter { withRepeats || !$0.repeatsCause }.prefix(limit)
+        return Finding(code: code, severity: severity, count: count, message: message, examples: Array(kept))
     }
 
     fileprivate func lines(width: Int?) -> [Line] {

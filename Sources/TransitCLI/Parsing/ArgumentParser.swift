@@ -51,10 +51,10 @@ struct ArgumentParser {
         throws -> Option
     {
         let (spelling, attached) = word.cut(at: "=")
-        let name = spelling.hasPrefix("--") ? String(spelling.dropFirst(2)) : ""
-        guard let option = options.first(where: { $0.name == name }) else {
-            throw UsageError.unknownOption(spelling, among: options)
-        }
+        let understood = options + usage.unlistedOptions
+        guard let option = understood.first(where: { spelling == "--\($0.name)" || $0.aliases.contains(spelling) })
+        else { throw UsageError.unknownOption(spelling, among: options) }
+        let name = option.name
         var value = try attached ?? nextValue(of: option, from: &rest)
         if option.placeholder == nil && attached != nil { throw UsageError("\(spelling) takes no value") }
         if case .choices(let choices) = option.completion {

@@ -15,6 +15,8 @@ struct Usage {
     var operands: [Operand] = []
     /// The command's own options. Those for output, the database and help are added to them.
     var options: [Option] = []
+    /// Those of another program that the command can stand in for. They are understood, but not listed or offered.
+    var unlistedOptions: [Option] = []
     var formats: [Format] = Format.plain
     var usesDatabase: Bool = true
     var examples: [Example]

@@ -16,6 +16,8 @@ struct Option: Sendable {
     private(set) var help: String
     private(set) var occurrence: Occurrence
     let completion: Completion
+    /// Another program's spellings of it, with their dashes.
+    private(set) var aliases: [String] = []
     /// For an option whose value may be left out: tells whether the next argument is its value.
     let takesNext: (@Sendable (String) -> Bool)?
 
@@ -53,8 +55,9 @@ struct Option: Sendable {
     }
 
     /// The same option, as one command uses it.
-    func with(help: String? = nil, occurrence: Occurrence? = nil) -> Option {
+    func with(help: String? = nil, occurrence: Occurrence? = nil, aliases: [String] = []) -> Option {
         var option = self
+        option.aliases += aliases
         option.help = help ?? self.help
         option.occurrence = occurrence ?? self.occurrence
         return option

@@ -2,6 +2,7 @@ import TransitKit
 
 /// report.html: each code with its advice, then a map of the examples that have a place, and a table of them all.
 struct ReportPage {
+    static let titlePrefix: String = "Validation of "
     private static let listedExamples: Int = 10
 
     let report: ValidationReport
@@ -16,7 +17,7 @@ struct ReportPage {
         try MapPage(drawing: drawing, fields: fields, rows: rows, introduction: (title, introduction)).write(to: output)
     }
 
-    private var title: String { "Validation of \(report.source)" }
+    private var title: String { Self.titlePrefix + report.source }
 
     private var introduction: Markup {
         var markup: Markup = """
@@ -40,7 +41,8 @@ struct ReportPage {
     }
 
     private static func section(for finding: Finding) -> Markup {
-        let examples: [Markup] = finding.examples.prefix(listedExamples).filter { !$0.place.isEmpty }.map { example in
+        let listed = finding.keeping(examples: listedExamples, withRepeats: false).examples
+        let examples: [Markup] = listed.filter { !$0.place.isEmpty }.map { example in
             let facts = example.context.map { "\($0.name): \(Datum($0.value).cellText ?? "")" }.joined(separator: ", ")
             return "\(text: example.place)<small>\(text: facts)</small>"
         }

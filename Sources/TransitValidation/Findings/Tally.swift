@@ -1,20 +1,24 @@
 /// Where in a feed a finding is.
 typealias Spot = Finding.Example
 
-/// Counts the findings of one code. Only the first few are described, so the rest cost no memory and little time.
+/// Counts the findings of one code. Only a few are described, so the rest cost no memory and little time.
 final class Tally {
+    /// Past this many findings, only one in `sampleInterval` is looked at for a new cause.
+    private static let examinedInFull: Int = 100_000
+    private static let sampleInterval: Int = 101
+
     let code: Code
     private(set) var count: Int = 0
-    private var examples: [Finding.Example] = []
-    private let exampleLimit: Int
+    private var examples: ExamplePicker
 
     init(code: Code, exampleLimit: Int) {
         self.code = code
-        self.exampleLimit = exampleLimit
+        examples = ExamplePicker(limit: exampleLimit)
     }
 
     var finding: Finding {
-        Finding(code: code.name, severity: code.severity, count: count, message: code.message, examples: examples)
+        Finding(
+            code: code.name, severity: code.severity, count: count, message: code.message, examples: examples.picked)
     }
 
     func add(
@@ -34,10 +38,8 @@ final class Tally {
     @inline(never)
     private func record(_ spot: () -> Spot, context: () -> [Fact]) {
         count += 1
-        guard count <= exampleLimit else { return }
-        var example = spot()
-        example.context = context()
-        examples.append(example)
+        guard count <= Self.examinedInFull || count.isMultiple(of: Self.sampleInterval) else { return }
+        examples.consider(spot(), context: context)
     }
 }
 

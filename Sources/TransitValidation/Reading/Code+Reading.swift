@@ -11,7 +11,7 @@ extension Code {
         "missing_required_file", "A required file is missing. Add it at the top of the feed, under this very name.")
     static let missingRecommendedFile: Code = .warning(
         "missing_recommended_file",
-        "A recommended file is missing. Add it, to say who publishes the feed and for how long.")
+        "A recommended file is missing. feed_info.txt says who publishes the feed, and shapes.txt where vehicles go.")
     static let missingCalendars: Code = .error(
         "missing_calendar_and_calendar_date_files",
         "Nothing says on which days trips run. Add calendar.txt or calendar_dates.txt.")

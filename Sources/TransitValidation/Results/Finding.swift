@@ -32,6 +32,8 @@ public struct Finding: Sendable, Equatable, Codable {
         public internal(set) var longitude: Double?
         /// The fields of this code's notices in MobilityData's report.
         package internal(set) var context: [Fact] = []
+        /// Whether an earlier example has the same cause.
+        package internal(set) var repeatsCause: Bool = false
 
         private enum CodingKeys: String, CodingKey {
             case file, line, field, value
@@ -61,7 +63,7 @@ public struct Finding: Sendable, Equatable, Codable {
     public let count: Int
     /// What is wrong, and how to mend it.
     public let message: String
-    /// The first places, up to `ValidationOptions.exampleLimit`.
+    /// Up to `ValidationOptions.exampleLimit` places. Those with different causes come first.
     public let examples: [Example]
 
     /// Makes one by hand, for a preview or a test.

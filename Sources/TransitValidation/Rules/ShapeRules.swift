@@ -5,6 +5,16 @@ enum ShapeRules {
     static let all: [Rule] = use + distances + overruns
 
     private static let use: [Rule] = [
+        .feed(.missingRecommendedFile, needs: [.shapes, .stopTimes, .locationGroups]) { feed, found in
+            guard feed[.shapes].isEmpty else { return }
+            // Service on demand follows no line.
+            let hasGroups = !feed[.locationGroups].isEmpty
+            let servesAreas = feed.timetable.patternTrips.joined().contains {
+                $0.stop == nil && ($0.text(.locationId) != nil || (hasGroups && $0.text(.locationGroupId) != nil))
+            }
+            let name = GTFSFile.shapes.fileName
+            if !servesAreas { found.add(at: Spot(file: name), ["filename": name]) }
+        },
         .feed(
             .warning("unused_shape", "No trip has this shape. Delete it, or name it in trips.txt."),
             needs: [.shapes, .trips]

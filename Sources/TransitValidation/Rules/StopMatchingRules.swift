@@ -55,7 +55,9 @@ enum StopMatchingRules {
         }
     }
 
-    private static func report(_ mismatch: Mismatch, passCount: Int? = nil, in feed: WrittenFeed, to found: Tally) {
+    private static func report(
+        _ mismatch: Mismatch, passCount: (() -> Int)? = nil, in feed: WrittenFeed, to found: Tally
+    ) {
         let (trip, stopTime) = (mismatch.trip, mismatch.stopTime)
         let metres = passCount == nil ? feed.position(ofStop: stopTime.stop)?.distance(to: mismatch.place) : nil
         found.add(
@@ -64,7 +66,7 @@ enum StopMatchingRules {
                 "tripCsvRowNumber": trip.line, "shapeId": trip.string(.shapeId), "tripId": trip.string(.tripId),
                 "stopTimeCsvRowNumber": stopTime.line, "stopId": feed.texts[stopTime.stop],
                 "stopName": feed.name(ofStop: stopTime.stop),
-                "match": mismatch.place, "geoDistanceToShape": metres, "matchCount": passCount,
+                "match": mismatch.place, "geoDistanceToShape": metres, "matchCount": passCount?(),
             ])
     }
 }

@@ -53,16 +53,20 @@ struct ShapeLine {
     var hasWrittenDistances: Bool { writtenDistances[points.count - 1] > 0 }
 
     /// The nearest place of each time that the line passes within `limit` metres, in order. A pass ends where the line
-    /// leaves that circle, or turns back toward the stop.
-    func passes(near stop: SpherePoint, within limit: Double) -> [Match] {
+    /// leaves that circle, or turns back toward the stop. It gives the first `most` that do not lie before `earliest`.
+    func passes(near stop: SpherePoint, within limit: Double, from earliest: Match? = nil, most: Int = .max) -> [Match]
+    {
         var passes: [Match] = []
         var nearest: Match?
         /// Where the last segment ended farther off than it had been: how far.
         var recededTo: Double?
         func endPass() {
-            if let match = nearest.take() { passes.append(match) }
+            if let match = nearest.take(), match.along >= earliest?.along ?? 0 { passes.append(match) }
         }
-        for stretch in stretches {
+        // From one segment back, a pass that is already under way is seen to lie before `earliest`.
+        let firstStretch = max(0, (earliest?.segment ?? 0) - 1) / Self.segmentsInStretch
+        for stretch in stretches[firstStretch...] {
+            guard passes.count < most else { break }
             guard stop.distance(to: stretch.center) - stretch.radius <= limit else {
                 endPass()
                 continue
@@ -76,7 +80,7 @@ struct ShapeLine {
             }
         }
         endPass()
-        return passes
+        return Array(passes.prefix(most))
     }
 
     func nearest(to stop: SpherePoint) -> Match {

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitSystem
 
 /// Lays the stops of a shape's trips along it, once for each sequence of stops, and notes where they do not fit.
 struct StopMatcher {
@@ -7,7 +8,8 @@ struct StopMatcher {
             case tooFar
             /// From the place that its `shape_dist_traveled` names.
             case tooFarByWrittenDistance
-            case tooManyPasses(count: Int)
+            /// Counting them takes a search of the whole shape, which only an example is worth.
+            case tooManyPasses(count: () -> Int)
             /// The shape passes it only before the stop that precedes it.
             case outOfOrder(previous: StopTime, previousPlace: Coordinate)
         }
@@ -27,6 +29,21 @@ struct StopMatcher {
         let tolerance: Double
     }
 
+    /// Where on the shape a stop may be.
+    private enum Choices {
+        case among([ShapeLine.Match])
+        /// Too many to keep for each call of a trip that goes round and round. This is the nearest of the first few.
+        case many(ShapeLine.Match)
+
+        /// Nil where there are none.
+        var nearest: ShapeLine.Match? {
+            switch self {
+            case .among(let matches): matches.min { $0.offset < $1.offset }
+            case .many(let match): match
+            }
+        }
+    }
+
     /// What makes two patterns the same here, though their sequence numbers differ.
     private struct Visit: Hashable {
         let stop: Int32
@@ -37,14 +54,18 @@ struct StopMatcher {
     /// A train's shape often ends short of a large terminus.
     private static let railTerminusTolerance: Double = 400
     private static let mostPasses: Int = 20
+    /// How many are tried for a stop that has more than that.
+    private static let keptPasses: Int = 4
 
     private let line: ShapeLine
+    private let cancellation: Cancellation
     private var mismatches: [Mismatch] = []
     /// A stop is too far from a shape only once, however many trips have both.
     private var farStops: Set<Text?> = []
 
-    private init(line: ShapeLine) {
+    private init(line: ShapeLine, cancellation: Cancellation) {
         self.line = line
+        self.cancellation = cancellation
     }
 
     static func mismatches(of shape: Shape, in feed: WrittenFeed) throws -> [Mismatch] {
@@ -63,67 +84,77 @@ struct StopMatcher {
                         tolerance: isRailTerminus ? railTerminusTolerance : tolerance)
                 }
             }
-            if matcher == nil { matcher = StopMatcher(line: ShapeLine(shape)) }
-            try matcher?.matchByPosition(stops, of: row, in: feed)
-            matcher?.matchByWrittenDistance(stops, of: row)
+            if matcher == nil { matcher = StopMatcher(line: ShapeLine(shape), cancellation: feed.cancellation) }
+            try matcher?.matchByPosition(stops, of: row)
+            try matcher?.matchByWrittenDistance(stops, of: row)
         }
         return matcher?.mismatches ?? []
     }
 
-    private mutating func matchByPosition(_ stops: [Stop], of trip: Row, in feed: WrittenFeed) throws {
-        let choices = try stops.map { stop in
-            try feed.cancellation.check()
-            return passes(near: stop, of: trip)
-        }
-        if !choices.contains(where: \.isEmpty) { _ = bestOrder(of: choices, for: stops, of: trip) }
+    private mutating func matchByPosition(_ stops: [Stop], of trip: Row) throws {
+        let choices = try stops.map { try passes(near: $0, of: trip) }
+        if choices.allSatisfy({ $0.nearest != nil }) { _ = try bestOrder(of: choices, for: stops, of: trip) }
     }
 
-    private mutating func matchByWrittenDistance(_ stops: [Stop], of trip: Row) {
+    private mutating func matchByWrittenDistance(_ stops: [Stop], of trip: Row) throws {
         guard line.hasWrittenDistances, stops.last?.stopTime.distance ?? 0 > 0 else { return }
-        var choices: [[ShapeLine.Match]] = []
+        var choices: [Choices] = []
         var segment = 0
         for stop in stops {
             if let distance = stop.stopTime.distance, distance > 0 {
                 let match = line.match(for: stop.point, atWrittenDistance: distance, from: segment)
                 segment = match.segment
-                choices.append([match])
+                choices.append(.among([match]))
             } else {
-                choices.append(passes(near: stop, of: trip))
-                if choices.last?.isEmpty == true { return }
+                choices.append(try passes(near: stop, of: trip))
+                if choices.last?.nearest == nil { return }
             }
         }
-        for (stop, match) in zip(stops, bestOrder(of: choices, for: stops, of: trip))
+        for (stop, match) in zip(stops, try bestOrder(of: choices, for: stops, of: trip))
         where match.offset > Self.tolerance && farStops.insert(stop.stopTime.stop).inserted {
             note(.tooFarByWrittenDistance, at: stop, match, of: trip)
         }
     }
 
-    private mutating func passes(near stop: Stop, of trip: Row) -> [ShapeLine.Match] {
-        let passes = line.passes(near: stop.point, within: stop.tolerance)
+    private mutating func passes(near stop: Stop, of trip: Row) throws -> Choices {
+        try cancellation.check()
+        let passes = line.passes(near: stop.point, within: stop.tolerance, most: Self.mostPasses + 1)
+        if passes.count > Self.mostPasses, let nearest = Choices.among(passes).nearest {
+            let count = { [line] in line.passes(near: stop.point, within: stop.tolerance).count }
+            note(.tooManyPasses(count: count), at: stop, nearest, of: trip)
+            return .many(nearest)
+        }
         if passes.isEmpty, farStops.insert(stop.stopTime.stop).inserted {
             note(.tooFar, at: stop, line.nearest(to: stop.point), of: trip)
-        } else if passes.count > Self.mostPasses {
-            note(.tooManyPasses(count: passes.count), at: stop, passes.nearest, of: trip)
         }
-        return passes
+        return .among(passes)
+    }
+
+    /// Of many choices it gives the first few from `earliest` on. If any order fits the stops, one through those does.
+    private func matches(_ choices: Choices, for stop: Stop, from earliest: ShapeLine.Match?) -> [ShapeLine.Match] {
+        switch choices {
+        case .among(let matches): matches
+        case .many: line.passes(near: stop.point, within: stop.tolerance, from: earliest, most: Self.keptPasses)
+        }
     }
 
     /// One choice for each stop, such that none lies before the last and their offsets have the least sum. Where there
     /// is no such order, it notes the first stop that breaks it and returns none.
-    private mutating func bestOrder(of choices: [[ShapeLine.Match]], for stops: [Stop], of trip: Row) -> [ShapeLine
-        .Match]
+    private mutating func bestOrder(of choices: [Choices], for stops: [Stop], of trip: Row) throws -> [ShapeLine.Match]
     {
         /// A choice, with the least sum of offsets that leads to it, and the step before it on that way.
         typealias Step = (match: ShapeLine.Match, sum: Double, previous: Int)
         func best(of steps: [Step]) -> Int { steps.indices.min { steps[$0].sum < steps[$1].sum } ?? 0 }
 
-        var stages: [[Step]] = choices.prefix(1).map { $0.map { ($0, $0.offset, 0) } }
+        guard let first = choices.first else { return [] }
+        var stages: [[Step]] = [matches(first, for: stops[0], from: nil).map { ($0, $0.offset, 0) }]
         for index in choices.indices.dropFirst() {
+            try cancellation.check()
             let before = stages[index - 1]
             var steps: [Step] = []
             // Both lists run along the shape, so each choice may follow all the steps that the last could, and more.
             var (passed, cheapest) = (0, 0)
-            for match in choices[index] {
+            for match in matches(choices[index], for: stops[index], from: before[0].match) {
                 while passed < before.count, before[passed].match.along <= match.along {
                     if before[passed].sum < before[cheapest].sum { cheapest = passed }
                     passed += 1
@@ -133,7 +164,7 @@ struct StopMatcher {
             guard !steps.isEmpty else {
                 let place = before[best(of: before)].match.point.position
                 let kind = Mismatch.Kind.outOfOrder(previous: stops[index - 1].stopTime, previousPlace: place)
-                note(kind, at: stops[index], choices[index].nearest, of: trip)
+                if let nearest = choices[index].nearest { note(kind, at: stops[index], nearest, of: trip) }
                 return []
             }
             stages.append(steps)
@@ -149,9 +180,4 @@ struct StopMatcher {
     private mutating func note(_ kind: Mismatch.Kind, at stop: Stop, _ match: ShapeLine.Match, of trip: Row) {
         mismatches.append(Mismatch(kind: kind, trip: trip, stopTime: stop.stopTime, place: match.point.position))
     }
-}
-
-extension [ShapeLine.Match] {
-    /// There must be one.
-    fileprivate var nearest: ShapeLine.Match { reduce(self[0]) { $1.offset < $0.offset ? $1 : $0 } }
 }

@@ -63,9 +63,16 @@ struct FeedValidatorTests {
         #expect(finding.count == 1500 && finding.examples.count == 1000)
     }
 
+    @Test func examplesShowDifferentCausesFirst() throws {
+        let trips = (0..<9).map { "Q,daily,U\($0)\n" }.joined() + "P,daily,V\nR,never,W\n"
+        let finding = try #require(
+            TestFeed.sound.appending(trips, to: "trips.txt").validated()["foreign_key_violation"])
+        #expect(finding.count == 11 && finding.examples.map(\.value) == ["Q", "never", "P", "Q", "Q"])
+    }
+
     @Test func codesCanBeIgnored() throws {
         var options = ValidationOptions.may11
-        options.ignoredCodes = ["unknown_file", "unused_trip", "unusable_trip", "foreign_key_violation"]
+        options.ignoredCodes.formUnion(["unknown_file", "unused_trip", "unusable_trip", "foreign_key_violation"])
         #expect(try faulty.validated(with: options).counts == ["stop_without_stop_time": 1])
         options.ignoredCodes = ["unused_trips"]
         #expect(throws: TransitError.self) { try faulty.validated(with: options) }

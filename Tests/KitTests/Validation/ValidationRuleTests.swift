@@ -15,8 +15,9 @@ struct ValidationRuleTests {
 
     @Test func everyCodeIsTestedAndDocumented() throws {
         let codes = Set(Code.all.map(\.name))
-        // These two take more text than a case can hold, and are tested below.
-        let tested = try RuleCase.all().flatMap(\.counts.keys) + ["csv_parsing_failed", "too_many_rows"]
+        // No case can show these, which are tested below.
+        let others = ["csv_parsing_failed", "too_many_rows", "missing_recommended_file"]
+        let tested = try RuleCase.all().flatMap(\.counts.keys) + others
         #expect(codes.subtracting(tested) == [])
         let page = try String(contentsOfFile: "\(Repository.root)/docs/validation.md", encoding: .utf8)
         #expect(codes.union(Code.unchecked).filter { !page.contains("`\($0)`") } == [])
@@ -26,6 +27,36 @@ struct ValidationRuleTests {
         let names = Set(GTFSFile.all.flatMap(\.fields).map(\.name))
         #expect(Field.allCases.map(\.name).filter { !names.contains($0) } == [])
         #expect(Field.allCases.map(\.ordinal) == Array(Field.allCases.indices))
+    }
+
+    @Test func shapesAreRecommendedUnlessServiceIsOnDemand() throws {
+        func missing(_ changes: [String: String?]) throws -> [String?] {
+            try TestFeed(changes).validated(with: ValidationOptions())["missing_recommended_file"]?.examples.map(\.file)
+                ?? []
+        }
+        let header = "shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence\n"
+        #expect(try missing([:]) == ["feed_info.txt", "shapes.txt"])
+        #expect(try missing(["shapes.txt": header]) == ["feed_info.txt", "shapes.txt"])
+        #expect(try missing(["shapes.txt": header + "S,52.5,13.4,1\n"]) == ["feed_info.txt"])
+        #expect(try missing(["stop_times.txt": "trip_id,location_id,stop_sequence\nT,zone,1\n"]) == ["feed_info.txt"])
+    }
+
+    /// The shape goes 30 times round a triangle. A trip of 31 laps is one that it cannot hold.
+    @Test(arguments: [(30, nil), (31, 1)] as [(Int, Int?)])
+    func aTripThatLapsItsShapeKeepsItsOrder(laps: Int, outOfOrder: Int?) throws {
+        let corners = [("A", "52.5,13.4"), ("B", "52.51,13.4"), ("C", "52.5,13.42")]
+        let points = (0..<90).map { "S,\(corners[$0 % 3].1),\($0)\n" }
+        let calls = (0..<3 * laps).map { "T,\($0):00:00,\($0):00:00,\(corners[$0 % 3].0),\($0)\n" }
+        let report = try TestFeed([
+            "stops.txt": "stop_id,stop_lat,stop_lon\n" + corners.map { "\($0),\($1)\n" }.joined(),
+            "trips.txt": "route_id,service_id,trip_id,shape_id\nR,daily,T,S\n",
+            "stop_times.txt": TestFeed.stopTimes() + calls.joined(),
+            "shapes.txt": "shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence\n" + points.joined(),
+        ]).validated()
+        #expect(report.counts["stops_match_shape_out_of_order"] == outOfOrder)
+        let finding = try #require(report["stop_has_too_many_matches_for_shape"])
+        #expect(finding.count == 3 * laps)
+        #expect(finding.examples[0].context.contains(Fact(name: "matchCount", value: .integer(30))))
     }
 
     @Test func aQuoteThatNeverClosesEndsItsFile() throws {
