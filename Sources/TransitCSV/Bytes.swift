@@ -18,7 +18,7 @@ extension UnsafeRawBufferPointer {
     }
 
     /// Unlike `String(validating:as:)`, this copies nothing. It runs for every line that is not ASCII.
-    var isUTF8: Bool {
+    package var isUTF8: Bool {
         var index = 0
         while index < count {
             // Even in other scripts most of a line is ASCII, which needs no parser.

@@ -3,6 +3,8 @@ package enum CSVError: Error, Equatable {
     case rowTooLong(line: Int)
     case tooManyColumns
     case unknownEncoding(String)
+    /// The text has no byte order mark, and no encoding was named.
+    case notUTF8(line: Int)
     case invalidText(encoding: String, byteOffset: Int)
 }
 

@@ -17,12 +17,12 @@ struct CSVLayout: Equatable {
     private typealias Line = (layout: CSVLayout, cells: [String])
 
     /// The header is the line with the most of `knownNames`, or else the first that reads like a header.
-    static func detect(in sample: UnsafeRawBufferPointer, knownNames: Set<String>) throws -> CSVLayout {
+    static func detect(in sample: UnsafeRawBufferPointer, knownNames: Set<String>) -> CSVLayout {
         func knownCount(_ line: Line) -> Int { line.cells.count { knownNames.contains(HeaderName.normal($0)) } }
-        if let first = try lines(of: sample, separator: separators[0], limit: 1).first, knownCount(first) > 1 {
+        if let first = lines(of: sample, separator: separators[0], limit: 1).first, knownCount(first) > 1 {
             return first.layout
         }
-        let readings = try separators.map { try lines(of: sample, separator: $0, limit: sampleLines) }
+        let readings = separators.map { lines(of: sample, separator: $0, limit: sampleLines) }
         if let best = readings.joined().max(by: { knownCount($0) < knownCount($1) }), knownCount(best) > 0 {
             return best.layout
         }
@@ -30,7 +30,7 @@ struct CSVLayout: Equatable {
         // The highest wins, and of those the widest.
         func rank(_ line: Line) -> (Int, Int) { (line.layout.offset, -line.cells.count) }
         let header = headers.min { rank($0) < rank($1) }
-        let wholeLines = try lines(of: sample, separator: noSeparator, limit: sampleLines)
+        let wholeLines = lines(of: sample, separator: noSeparator, limit: sampleLines)
         guard let first = wholeLines.first else { return CSVLayout() }
         let mayBeList = readings[0].first?.cells.count == 1 && isList(wholeLines)
         guard let header else { return mayBeList ? first.layout : CSVLayout(isTable: false) }
@@ -85,14 +85,14 @@ struct CSVLayout: Equatable {
     }
 
     /// The first lines that are not empty.
-    private static func lines(of sample: UnsafeRawBufferPointer, separator: UInt8, limit: Int) throws -> [Line] {
+    private static func lines(of sample: UnsafeRawBufferPointer, separator: UInt8, limit: Int) -> [Line] {
         var parser = RowParser(separator: separator)
         var layout = CSVLayout(separator: separator)
         var lines: [Line] = []
         while layout.offset < sample.count, lines.count < limit {
             // A value may span lines where its row is as wide as the one above, which could be the header.
             let rest = UnsafeRawBufferPointer(rebasing: sample[layout.offset...])
-            let row = try parser.parse(rest, headerCellCount: lines.last?.cells.count ?? 0)
+            let row = parser.parse(rest, headerCellCount: lines.last?.cells.count ?? 0)
             let cells = parser.strings
             if !cells.allSatisfy(\.isEmpty), !cells[0].hasPrefix("sep=") { lines.append((layout, cells)) }
             layout.offset += row.length

@@ -19,24 +19,29 @@ package struct CSVReader {
     private let scanner: PlainRowScanner
     private var parser: RowParser
     private let cellStorage: RawStorage
-    /// Holds the cells of a row that `parser` has read. A byte of Windows-1252 becomes at most three.
+    /// Holds the cells of a row that `parser` has read. A byte that is not UTF-8 becomes three.
     private let textStorage: RawStorage = RawStorage(byteCount: 3 * ReadWindow.longestRow)
+    /// Whether something says that the text is UTF-8. Otherwise a bad byte most likely means another encoding.
+    private let isEncodingKnown: Bool
     private var nextLine: Int
     private var columnCount: Int = 0
     private var headerCellCount: Int = 0
 
-    /// `source` gives UTF-8, or else Windows-1252. `knownNames`, as `HeaderName.normal` gives them, help to find the header.
-    /// `usesFastPath` is for tests, which check that it makes no difference.
-    package init(_ source: any ByteSource, knownNames: Set<String> = [], usesFastPath: Bool = true) throws {
-        var window = ReadWindow(source)
+    /// `knownNames`, as `HeaderName.normal` gives them, help to find the header. `usesFastPath` is for tests, which check
+    /// that it makes no difference.
+    package init(_ text: DecodedText, knownNames: Set<String> = [], usesFastPath: Bool = true) throws {
+        var window = ReadWindow(text.utf8)
         try window.extend(to: CSVLayout.sampleBytes)
         let sample = UnsafeRawBufferPointer(rebasing: window.bytes.prefix(CSVLayout.sampleBytes))
-        self.init(window, layout: try CSVLayout.detect(in: sample, knownNames: knownNames), usesFastPath: usesFastPath)
+        self.init(
+            window, layout: CSVLayout.detect(in: sample, knownNames: knownNames),
+            isEncodingKnown: text.isEncodingKnown, usesFastPath: usesFastPath)
         try readHeader()
     }
 
-    private init(_ window: ReadWindow, layout: CSVLayout, usesFastPath: Bool) {
+    private init(_ window: ReadWindow, layout: CSVLayout, isEncodingKnown: Bool, usesFastPath: Bool) {
         self.window = window
+        self.isEncodingKnown = isEncodingKnown
         isTable = layout.isTable
         headerLine = layout.lineCount + 1
         hasTitleLines = layout.hasTitleLines
@@ -52,7 +57,7 @@ package struct CSVReader {
         self.window.advance(by: layout.offset)
     }
 
-    /// The first cell that was read as Windows-1252, in the last row with the flaw `notUTF8`.
+    /// The first cell with a bad byte, in the last row with the flaw `notUTF8`.
     package var firstCellNotUTF8: Int? { parser.firstCellNotUTF8 }
 
     /// The next row, or nil at the end.
@@ -83,6 +88,8 @@ package struct CSVReader {
             }
             if cellCount > columnCount, hasFilledCell(in: columnCount..<cellCount) { flaws.insert(.extraCells) }
             guard hasFilledCell(in: 0..<cellCount) else { continue }
+            // A table that was copied out of Markdown ends in a fence.
+            if cellCount == 1, columnCount > 1, scanner.cells[0].elementsEqual("```".utf8) { continue }
             while cellCount < columnCount {
                 scanner.cells[cellCount] = UnsafeRawBufferPointer(start: nil, count: 0)
                 cellCount &+= 1
@@ -111,9 +118,10 @@ package struct CSVReader {
 
     private mutating func parseRow() throws -> CSVRow.Flaws {
         let bytes = UnsafeRawBufferPointer(rebasing: window.bytes.prefix(ReadWindow.longestRow + 1))
-        let row = try parser.parse(bytes, headerCellCount: headerCellCount)
+        let row = parser.parse(bytes, headerCellCount: headerCellCount)
         let endingLength = bytes[..<row.length].suffix(3).reversed().prefix(while: \.endsLine).count
         guard row.length - endingLength <= CSVLimits.rowBytes else { throw CSVError.rowTooLong(line: nextLine) }
+        guard isEncodingKnown || !row.flaws.contains(.notUTF8) else { throw CSVError.notUTF8(line: nextLine) }
         window.advance(by: row.length)
         nextLine += row.lineCount
         return row.flaws

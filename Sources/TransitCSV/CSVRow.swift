@@ -15,7 +15,7 @@ package struct CSVRow {
         package static var unclosedQuote: Flaws { Flaws(rawValue: 1) }
         /// A cell beyond the header's last is filled.
         package static var extraCells: Flaws { Flaws(rawValue: 2) }
-        /// A cell is not UTF-8, and was read as Windows-1252.
+        /// Bytes that are not UTF-8 were replaced by U+FFFD.
         package static var notUTF8: Flaws { Flaws(rawValue: 4) }
         /// NUL bytes were taken out of it.
         package static var nulBytes: Flaws { Flaws(rawValue: 8) }

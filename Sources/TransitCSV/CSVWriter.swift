@@ -5,18 +5,21 @@ package struct CSVWriter {
     private static let bufferBytes: Int = 1 << 18
 
     private let file: File
+    private let separator: UInt8
     private var bytes: [UInt8] = []
     private var isAtRowStart: Bool = true
     /// Distances along a shape come again with each trip, and finding a number's digits is slow.
     private var recentNumbers: [(bits: UInt64, text: String)] = Array(repeating: (0, "0.0"), count: 1021)
 
-    package init(to file: File) {
+    package init(to file: File, separator: UInt8 = UInt8(ascii: ",")) {
         self.file = file
+        self.separator = separator
     }
 
     package mutating func append(_ cell: UnsafeRawBufferPointer) {
         appendBlank()
-        guard cell.contains(where: { $0 == UInt8(ascii: ",") || $0 == .quote || $0.endsLine }) else {
+        let separator = separator
+        guard cell.contains(where: { $0 == separator || $0 == .quote || $0.endsLine }) else {
             return bytes.append(contentsOf: cell.assumingMemoryBound(to: UInt8.self))
         }
         bytes.append(.quote)
@@ -33,7 +36,7 @@ package struct CSVWriter {
     }
 
     package mutating func appendBlank() {
-        if !isAtRowStart { bytes.append(UInt8(ascii: ",")) }
+        if !isAtRowStart { bytes.append(separator) }
         isAtRowStart = false
     }
 

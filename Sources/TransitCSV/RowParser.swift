@@ -1,4 +1,4 @@
-/// The general path: reads one row byte by byte, whatever its quotes and encoding.
+/// The general path: reads one row byte by byte, whatever its quotes. Bytes that are not UTF-8 become U+FFFD.
 struct RowParser {
     struct Outcome {
         /// The bytes and lines that the row takes up, with its line ending.
@@ -18,8 +18,6 @@ struct RowParser {
     private var metLoneQuote: Bool = false
     /// Whether a lone quote came after a separator, where it may well have opened another cell.
     private var ranIntoNextCell: Bool = false
-    /// Opened for the first row that needs it.
-    private var windows1252: TextDecoder?
 
     init(separator: UInt8) {
         self.separator = separator
@@ -29,7 +27,7 @@ struct RowParser {
     ///
     /// A row may span lines only if it then has `headerCellCount` cells. Otherwise one stray quote would swallow the
     /// rows after it.
-    mutating func parse(_ bytes: UnsafeRawBufferPointer, headerCellCount: Int) throws -> Outcome {
+    mutating func parse(_ bytes: UnsafeRawBufferPointer, headerCellCount: Int) -> Outcome {
         var outcome = Outcome()
         let isClosed = readCells(bytes, headerCellCount: headerCellCount)
         if isClosed { outcome.lineCount = lineCount }
@@ -49,10 +47,8 @@ struct RowParser {
         let row = UnsafeRawBufferPointer(rebasing: bytes[..<position])
         if !row.isUTF8 {
             outcome.flaws.insert(.notUTF8)
-            // Each cell is judged alone, since a writer that cuts a long value short may cut a character in two.
-            let isUTF8 = cells.map { $0.withUnsafeBytes(\.isUTF8) }
-            firstCellNotUTF8 = isUTF8.firstIndex(of: false)
-            setCells(try zip(cells, isUTF8).map { cell, isUTF8 in isUTF8 ? Array(cell) : try decodeWindows1252(cell) })
+            firstCellNotUTF8 = cells.firstIndex { !$0.withUnsafeBytes(\.isUTF8) }
+            setCells(cells.map { Array(String(decoding: $0, as: UTF8.self).utf8) })
         }
         if row.contains(0) {
             outcome.flaws.insert(.nulBytes)
@@ -154,18 +150,5 @@ struct RowParser {
 
     private mutating func append(_ bytes: UnsafeRawBufferPointer, _ range: Range<Int>) {
         text.append(contentsOf: UnsafeRawBufferPointer(rebasing: bytes[range]).assumingMemoryBound(to: UInt8.self))
-    }
-
-    private mutating func decodeWindows1252(_ cell: ArraySlice<UInt8>) throws -> [UInt8] {
-        let decoder = try windows1252 ?? TextDecoder(encoding: "WINDOWS-1252")
-        windows1252 = decoder
-        var rest = cell
-        var text: [UInt8] = []
-        while !rest.isEmpty {
-            text += decoder.decode(&rest)
-            // iconv stops at the five bytes that have no letter. They stay as the code points of the same number.
-            if let unassigned = rest.popFirst() { text += Unicode.Scalar(unassigned).utf8 }
-        }
-        return text
     }
 }

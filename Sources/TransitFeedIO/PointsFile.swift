@@ -15,18 +15,17 @@ package struct PointsFile {
     private var writesDecimalCommas: Bool = false
 
     /// `-` is standard input. `opportunities` are further columns, of numbers.
-    package static func places(at path: String, opportunities: [String]) throws -> MatrixPlaces {
+    package static func places(at path: String, opportunities: [String], encoding: String?) throws -> MatrixPlaces {
         let name = path == "-" ? "standard input" : path
         do {
             let file = try path == "-" ? File(duplicating: STDIN_FILENO, name: name) : File(path: path)
             let csv = try CSVReader(
-                TextDecoding.utf8(from: FileSource(file), encoding: nil),
+                DecodedText(FileSource(file), encoding: encoding),
                 knownNames: Set(idNames + latitudeNames + longitudeNames))
             var reader = PointsFile(name: name, csv: csv)
             return try reader.places(opportunities: opportunities)
         } catch let error as CSVError {
-            throw TransitError(
-                .invalidInput, TransitError(error, in: name).message, advice: "Save the points as CSV, in UTF-8.")
+            throw TransitError(error, in: name, canBeSkipped: false)
         }
     }
 

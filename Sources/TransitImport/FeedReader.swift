@@ -21,6 +21,8 @@ struct FeedReader {
         let services = try Services(context: context)
         var stops = try Stops(zones: &zones, context: context)
         try zones.write()
+        let zoneIDs = try OtherFileReader.readLocations(context: context)
+        try DraftOnDemand.upgrade(stopIDs: stops.ids, zoneIDs: zoneIDs, context: context)
         for file in GTFSFile.all where !Self.timetableFiles.contains(where: { $0.name == file.name }) {
             if file.name == GTFSFile.transfers.name {
                 try stops.readTransfers(context: context)
@@ -66,7 +68,6 @@ struct FeedReader {
         var others = OtherFileReader(context: context)
         try shapes?.finish(others: &others)
         for file in context.contents.unknown { try others.read(file) }
-        if let file = context.contents.locations { try others.readLocations(file) }
         try others.finish()
         for file in context.contents.passedOver.prefix(FeedLimits.files) {
             context.notices.record(.filePassedOver, file: file.path)

@@ -6,7 +6,7 @@ import TransitSystem
 /// What the readers of a feed's files share. It stays on one thread.
 final class ImportContext {
     let options: ImportOptions
-    let contents: FeedContents
+    var contents: FeedContents
     let workspace: Workspace
     let cancellation: Cancellation
     let meter: ProgressMeter

@@ -6,4 +6,6 @@ enum ImportLimits {
     static let unknownColumns: Int = 5000
     static let runsFromFrequency: Int = 100_000
     static let runsFromAllFrequencies: Int = 20_000_000
+    /// A stop time that names a group of zones becomes one for each.
+    static let stopTimesFromGroups: Int = 5_000_000
 }

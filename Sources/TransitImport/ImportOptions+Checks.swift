@@ -20,7 +20,7 @@ extension ImportOptions {
                 .invalidArgument, "a batch needs at least one row", advice: "Try \(setting: .batchSize, value: 10_000)."
             )
         }
-        if let encoding, !TextDecoding.isKnown(encoding: encoding) {
+        if let encoding, !DecodedText.canRead(encoding: encoding) {
             throw TransitError(.unknownEncoding(encoding), in: "")
         }
         if let timeZone, ZoneDatabase.zone(named: timeZone) == nil {

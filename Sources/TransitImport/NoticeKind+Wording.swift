@@ -20,8 +20,7 @@ extension NoticeKind {
         case .unreadableValue: "A value cannot be read, and was stored as null."
         case .timeWrapped:
             "A time is over 12 hours before the last, so 24 hours were added to it and to those after it."
-        case .notUTF8:
-            "A value is not UTF-8, and was read as Windows-1252. Name another encoding with \(setting: .encoding)."
+        case .notUTF8: "A value has bytes that are not UTF-8, which were replaced by U+FFFD."
         case .nulBytes: "A row has NUL bytes, which were taken out."
         case .timeZoneReplaced: "A time zone does not exist, and that of \(setting: .timeZone) is used in its place."
         case .danglingReference: "A value refers to something that the feed does not have. The row was kept."
@@ -39,6 +38,7 @@ extension NoticeKind {
         case .invalidJSON: "The file is not valid JSON, so none of its zones is known. It was kept as it is."
         case .missingValue: "A calendar's date, weekday or exception type is blank, so its service runs on fewer days."
         case .missingColumn: "The file lacks a column that it needs. Its rows were kept, but may have no effect."
+        case .draftOnDemand: "On-demand service is written as in a draft of GTFS. It was stored in the adopted form."
         case .renamed: "A name is empty, taken or reserved, so SQL knows it with x_ before it. Export restores it."
         case .linesAboveHeader: "The lines above the header were passed over."
         case .filePassedOver: "The file is not one of the feed's tables, and was passed over."

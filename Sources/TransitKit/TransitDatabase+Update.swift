@@ -29,12 +29,26 @@ extension TransitDatabase {
         named name: String? = nil, force: Bool = false, download: DownloadOptions = DownloadOptions(),
         progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
     ) throws -> [FeedUpdate] {
+        try updateFeeds(named: name, force: force, encoding: nil, download: download, progress: progress)
+    }
+
+    /// An `encoding` takes the place of the stored one, for later updates too.
+    package func updateFeeds(
+        named name: String?, force: Bool, encoding: String?, download: DownloadOptions,
+        progress: @escaping @Sendable (ImportProgress) -> Void
+    ) throws -> [FeedUpdate] {
         try download.validate()
         let feeds = try downloadedFeeds(named: name)
+        guard encoding == nil || feeds.count == 1 else {
+            throw TransitError(
+                .invalidArgument, "\(setting: .encoding) is for one feed, and there are \(feeds.count) to update",
+                advice: "Name the feed that it is for.")
+        }
         if !download.headers.isEmpty { try Self.requireOneServer(for: feeds.map(\.url)) }
         return try feeds.enumerated().map { index, feed in
             var options = feed.options
             options.force = force
+            options.encoding = encoding ?? options.encoding
             // As in an import with no name, another agency's feed must not take its place unasked.
             if options.feedName == ImportOptions().feedName { options.name = nil }
             let part = Double(index) / Double(feeds.count)...Double(index + 1) / Double(feeds.count)

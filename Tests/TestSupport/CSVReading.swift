@@ -32,7 +32,7 @@ package struct ReadRow: Equatable {
 package func readCSV(_ bytes: [UInt8], encoding: String? = nil, sizes: [Int] = [.max], fast: Bool = true) throws
     -> [ReadRow]
 {
-    let source = try TextDecoding.utf8(from: ChoppedSource(bytes, sizes: sizes), encoding: encoding)
+    let source = try DecodedText(ChoppedSource(bytes, sizes: sizes), encoding: encoding)
     var reader = try CSVReader(source, knownNames: ["a", "b", "c"], usesFastPath: fast)
     var rows = [
         ReadRow(line: reader.headerLine, cells: reader.header.map { Array($0.utf8) }, flaws: reader.headerFlaws)

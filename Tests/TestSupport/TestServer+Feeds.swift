@@ -10,7 +10,10 @@ extension TestServer {
     package func serve(_ feed: TestFeed, etag: String? = nil) throws {
         let source = try TestDatabase(feed)
         try source.database.export(to: source.folder["feed.zip"])
-        let zip = try source.folder.read("feed.zip")
+        serve(zip: try source.folder.read("feed.zip"), etag: etag)
+    }
+
+    package func serve(zip: [UInt8], etag: String?) {
         answer { request in
             etag != nil && request.headers["if-none-match"] == etag
                 ? Reply(304) : Reply(headers: ["ETag": etag], body: zip)

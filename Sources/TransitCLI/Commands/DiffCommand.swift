@@ -31,7 +31,7 @@ enum DiffCommand: Command {
             ],
             options: [
                 by, .date.with(help: "Only this date, or each one's weekday, saturday or sunday (default: all dates)"),
-                .dates, .route, .mode, ImportCommand.encoding, ImportCommand.timeZone, ImportCommand.path, .limit,
+                .dates, .route, .mode, .encoding, ImportCommand.timeZone, ImportCommand.path, .limit,
                 .failIfEmpty,
             ],
             formats: Format.allCases,
@@ -86,7 +86,7 @@ enum DiffCommand: Command {
                 advice: "The feeds are \(stored.joined(separator: ", ")).")
         }
         var options = ImportOptions()
-        options.encoding = arguments.text(ImportCommand.encoding)
+        options.encoding = arguments.text(.encoding)
         options.timeZone = arguments.text(ImportCommand.timeZone)
         options.path = arguments.text(ImportCommand.path)
         return .file(text, options: options)

@@ -8,8 +8,6 @@ enum ImportCommand: Command {
         "force", "Replace the stored feed even if the new one is the same, has not begun or is another agency's")
     private static let strict: Option = Option(
         "strict", "Fail on any skipped row or repaired value; to find all faults, use `transit validate`")
-    static let encoding: Option = Option(
-        "encoding", "NAME", "The files' encoding, such as Shift_JIS (default: UTF-8, else Windows-1252)")
     static let timeZone: Option = Option(
         "timezone", "ZONE", "The time zone to use where the feed has none, or one that does not exist")
     static let path: Option = Option("path", "PATH", "The folder or inner zip to use, where there are several")
@@ -31,7 +29,7 @@ enum ImportCommand: Command {
                 Operand(
                     "SOURCE", "A zip, a folder, an http(s) URL, or - for a zip on standard input", completion: .files)
             ],
-            options: [feedName, force, strict, encoding, timeZone, path, skip, batchSize, .progress]
+            options: [feedName, force, strict, .encoding, timeZone, path, skip, batchSize, .progress]
                 + Option.filtering + Option.downloading(),
             examples: [
                 Example("import feed.zip", "Import a feed into ./transit.db"),
@@ -61,7 +59,7 @@ enum ImportCommand: Command {
         var options = ImportOptions(name: arguments.text(feedName))
         options.force = arguments.has(force)
         options.strict = arguments.has(strict)
-        options.encoding = arguments.text(encoding)
+        options.encoding = arguments.text(.encoding)
         options.timeZone = arguments.text(timeZone)
         options.path = arguments.text(path)
         options.skippedFiles = arguments.list(skip)

@@ -27,7 +27,7 @@ enum MatrixCommand: Command {
         return Usage(
             summary: "Find the travel times between many places, or how much each can reach",
             discussion: ["Pairs that are out of reach are left out. It uses every core, and streams its rows."],
-            options: [from, to] + time + [percentiles, opportunities, cutoffs, shard] + Option.journeyOptions
+            options: [from, to, .encoding] + time + [percentiles, opportunities, cutoffs, shard] + Option.journeyOptions
                 + [.stations] + RealtimeSources.options(.optional) + [.progress, .limit, .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [
@@ -90,7 +90,8 @@ enum MatrixCommand: Command {
             throw UsageError("--\(opportunities.name) needs a file of destinations, which has those columns")
         }
         func places(_ path: String, with columns: [String]) throws -> MatrixPlaces {
-            try path == "stops" ? .stops : MatrixPlaces(contentsOfFile: path, opportunities: columns)
+            if path == "stops" { return .stops }
+            return try MatrixPlaces(contentsOfFile: path, opportunities: columns, encoding: arguments.text(.encoding))
         }
         let destinations = try places(target, with: columns)
         var query = try MatrixQuery(

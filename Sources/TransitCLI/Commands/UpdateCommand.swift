@@ -22,7 +22,7 @@ enum UpdateCommand: Command {
                     "NAME", "The feed to update (default: all that came from a URL)", count: 0...1,
                     completion: .stored(.feeds))
             ],
-            options: [force, .progress] + Option.downloading(),
+            options: [force, .encoding, .progress] + Option.downloading(),
             examples: [
                 Example("update", "Bring every downloaded feed up to date"),
                 Example("update ferries --header @key.txt", "Update one feed, with an API key kept in a file"),
@@ -35,7 +35,8 @@ enum UpdateCommand: Command {
         let reporter = ProgressReporter(arguments)
         defer { reporter.finish() }
         let updates = try database.updateFeeds(
-            named: arguments.operands.first, force: arguments.has(force), download: download, progress: reporter.update)
+            named: arguments.operands.first, force: arguments.has(force), encoding: arguments.text(.encoding),
+            download: download, progress: reporter.update)
         reporter.finish()
         try context.write(updates, as: .feedUpdates)
         try context.output.flush()

@@ -55,6 +55,8 @@ extension Option {
     static let stations: Option = Option("stations", "List a station in place of its platforms")
     static let servedWithin: Option = Option(
         "served-within", "DURATION", "Only stops with a departure this soon after --at; adds next_departs_at")
+    static let encoding: Option = Option(
+        "encoding", "NAME", "The encoding of files that are not UTF-8, such as windows-1252 or Shift_JIS")
     static let progress: Option = Option(
         "progress", "STYLE", "bar, json or none, on standard error (default: bar on a terminal, else none)",
         completion: .choices(["bar", "json", "none"]))

@@ -68,6 +68,13 @@ package struct FeedContents {
         }
     }
 
+    /// Lets a file on disk stand in for one of the feed's own, under the same name.
+    package mutating func substitute(fileAt path: String, for definition: GTFSFile) {
+        guard case .file(let size) = FileSystem.item(at: path) else { return }
+        let components = known[definition.name]?.components ?? ["\(definition.name).txt"]
+        known[definition.name] = SourceFile(path: path, components: components, size: size)
+    }
+
     /// What `ImportOptions.skippedFiles` compares: the name in lower case, without its ending.
     package static func skipName(_ name: String) -> String {
         let name = name.lowercased()

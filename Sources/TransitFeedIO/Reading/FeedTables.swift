@@ -4,7 +4,7 @@ import TransitSystem
 
 /// Opens a feed's files as tables, and holds what they share: the encoding, and the order of day and month in dates.
 package final class FeedTables {
-    let encoding: String?
+    private let encoding: String?
     private let contents: FeedContents
     private let meter: ProgressMeter
     private let cancellation: Cancellation
@@ -20,6 +20,33 @@ package final class FeedTables {
     /// With no definition, no column is a field.
     package func open(_ file: SourceFile, as definition: GTFSFile?) throws -> TableReader {
         try TableReader(file, bytes: meter.open(file), as: definition, in: self)
+    }
+
+    /// For a reading besides the one that the progress counts.
+    package func peek(at file: SourceFile, as definition: GTFSFile) throws -> TableReader {
+        try TableReader(file, bytes: file.open(), as: definition, in: self)
+    }
+
+    /// All of a file that is no table, as UTF-8, and the line of the first bad byte that was replaced.
+    package func readWhole(_ file: SourceFile) throws -> (content: [UInt8], damagedLine: Int?) {
+        do {
+            let decoded = try text(of: file, bytes: meter.open(file))
+            var content: [UInt8] = []
+            try decoded.utf8.forEachChunk(cancellation: cancellation) { content.append(contentsOf: $0) }
+            if content.withUnsafeBytes(\.isUTF8) { return (content, nil) }
+            let lines = content.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+            let line = 1 + lines.prefix { Array($0).withUnsafeBytes(\.isUTF8) }.count
+            guard decoded.isEncodingKnown else { throw CSVError.notUTF8(line: line) }
+            return (Array(String(decoding: content, as: UTF8.self).utf8), line)
+        } catch let error as CSVError {
+            throw TransitError(error, in: file.name)
+        }
+    }
+
+    /// Feeds come with one file in an old encoding and the others in UTF-8, which naming the first must not garble.
+    func text(of file: SourceFile, bytes: any ByteSource) throws -> DecodedText {
+        let isUTF8 = try encoding != nil && file.open().isUTF8BeyondASCII(check: cancellation.check)
+        return try DecodedText(bytes, encoding: isUTF8 ? "UTF-8" : encoding)
     }
 
     /// Nil means unreadable. For a date such as 05/09/2026, the feed's other dates have to show which part is the day.
@@ -44,8 +71,7 @@ package final class FeedTables {
         for definition in GTFSFile.all {
             let fields = definition.fields.filter { $0.kind == .date }
             guard !fields.isEmpty, let file = contents.known[definition.name] else { continue }
-            // This extra reading is left out of the progress.
-            let table = try TableReader(file, bytes: file.open(), as: definition, in: self)
+            let table = try peek(at: file, as: definition)
             let columns = fields.map { table.column(of: $0.name) }
             while let row = try table.next() {
                 try cancellation.check()

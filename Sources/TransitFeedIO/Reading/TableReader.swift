@@ -25,7 +25,7 @@ package final class TableReader {
     init(_ file: SourceFile, bytes: any ByteSource, as definition: GTFSFile?, in feed: FeedTables) throws {
         let names = Set(definition?.fields.map(\.name) ?? [])
         do {
-            rows = try CSVReader(TextDecoding.utf8(from: bytes, encoding: feed.encoding), knownNames: names)
+            rows = try CSVReader(feed.text(of: file, bytes: bytes), knownNames: names)
         } catch let error as CSVError {
             throw TransitError(error, in: file.name)
         }
@@ -53,6 +53,11 @@ package final class TableReader {
 
     package func column(of field: String) -> Int {
         fieldNames.firstIndex(of: field) ?? Self.absent
+    }
+
+    /// Unlike `column(of:)`, this also finds a column that GTFS does not define.
+    package func column(headed name: String) -> Int? {
+        rows.header.firstIndex { HeaderName.normal($0) == name }
     }
 
     @inlinable @inline(__always)

@@ -17,6 +17,13 @@ extension TransitError {
             self.init(
                 .invalidArgument, "there is no encoding named \"\(name)\"",
                 advice: "Use a name that `iconv -l` lists, such as Shift_JIS or ISO-8859-2.")
+        case .notUTF8(let line):
+            self.init(
+                .invalidInput, "\(file) line \(line) is not UTF-8 text, and its encoding cannot be known",
+                advice:
+                    "Name it with \(setting: .encoding, placeholder: "NAME"), such as windows-1252 (Western European), "
+                    + "windows-1251 (Cyrillic) or Shift_JIS.",
+                "If it is UTF-8 with a few damaged characters, use \(setting: .encoding, value: "utf-8").")
         case .invalidText(let encoding, let offset):
             self.init(
                 .invalidInput, "\(file) is not \(encoding) text, at byte \(offset)",

@@ -13,7 +13,7 @@ struct WrittenDate {
     /// Takes `20260509` and `46151`. Also `2026-05-09`, `2026/5/9`, `25.12.2026` and `12/25/2026`, which may have a
     /// midnight after them.
     init?(_ cell: Bytes) {
-        if let number = Numbers.integer(cell, decimalComma: false) {
+        if let number = Numbers.integer(cell, decimalComma: false) ?? Self.groupedNumber(cell) {
             // `050926` is a date with a short year, and no serial number.
             guard cell.first != UInt8(ascii: "0"),
                 let date = number >= 1000_01_01 ? CivilDate(gtfs: number) : SpreadsheetValues.date(serial: number)
@@ -35,6 +35,12 @@ struct WrittenDate {
             return nil
         }
         guard dayFirst != nil || monthFirst != nil else { return nil }
+    }
+
+    /// `20,260,509`, as a spreadsheet shows a date that it takes for a number.
+    private static func groupedNumber(_ cell: Bytes) -> Int? {
+        let groups = cell.string.split { ",.'’".contains($0) || $0.isWhitespace }
+        return groups.map(\.count) == [2, 3, 3] ? Int(groups.joined()) : nil
     }
 
     /// The parts of a cell before and after its first space or `T`.

@@ -17,7 +17,7 @@ final class FeedTable {
     private(set) var extraCells: ExtraCellEncoder
     private(set) var definition: GTFSFile?
     private var context: ImportContext
-    private let reader: TableReader
+    let reader: TableReader
 
     init(_ file: SourceFile, as definition: GTFSFile?, context: ImportContext) throws {
         reader = try context.tables.open(file, as: definition)

@@ -32,18 +32,21 @@ struct OtherFileReader {
         try table.finish(keptRows: output.rowCount - firstRow, viewName: viewName)
     }
 
-    func readLocations(_ file: SourceFile) throws {
+    /// Returns the ids of its zones.
+    static func readLocations(context: ImportContext) throws -> Interner {
+        guard let file = context.contents.locations else { return Interner() }
         guard file.size <= FeedLimits.wholeFileBytes else {
             throw TransitError.pastLimit(
                 "\(file.name) is too large", limit: "\(FeedLimits.wholeFileBytes >> 20) MiB",
                 advice: "Leave it out with \(setting: .skippedFiles, value: "locations").")
         }
-        var content: [UInt8] = []
-        try context.meter.open(file).forEachChunk(cancellation: context.cancellation) { content.append(contentsOf: $0) }
+        let (content, damagedLine) = try context.tables.readWhole(file)
+        if let damagedLine { context.notices.record(.notUTF8, file: file.name, line: damagedLine) }
         try context.catalog.add(wholeFile: FeedContents.locationsName, content: content)
-        let ids = try Self.featureIDs(in: content)
+        let ids = try featureIDs(in: content)
         if ids == nil { context.notices.record(.invalidJSON, file: file.name) }
         context.references.define("locations.id", as: ids ?? Interner())
+        return ids ?? Interner()
     }
 
     mutating func finish() throws {
@@ -52,7 +55,7 @@ struct OtherFileReader {
 
     /// SQLite is the JSON parser at hand. Nil is for text that is not JSON.
     private static func featureIDs(in content: [UInt8]) throws -> Interner? {
-        let json = String(decoding: content.drop { $0 >= 0x80 }, as: UTF8.self)
+        let json = String(decoding: content, as: UTF8.self)
         let parser = try Database(path: nil)
         guard try parser.fetchInt("SELECT json_valid(?)", [json]) == 1 else { return nil }
         let rows = try parser.executeQuery(

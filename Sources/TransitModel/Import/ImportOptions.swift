@@ -6,7 +6,7 @@ public struct ImportOptions: Sendable, Equatable {
     public var force: Bool = false
     /// Fails on any skipped row or repaired value.
     public var strict: Bool = false
-    /// The encoding of files that have no byte order mark, such as `Shift_JIS`. Nil means UTF-8, or else Windows-1252.
+    /// The encoding of files that are not UTF-8 and have no byte order mark, such as `Shift_JIS`. Nil refuses them.
     public var encoding: String?
     /// The time zone to use where the feed gives none, or one that does not exist.
     public var timeZone: String?

@@ -26,6 +26,7 @@ package enum NoticeKind: String, CaseIterable {
     case invalidJSON = "invalid_json"
     case missingValue = "missing_value"
     case missingColumn = "missing_column"
+    case draftOnDemand = "draft_on_demand"
     case renamed = "renamed"
     case linesAboveHeader = "lines_above_header"
     case filePassedOver = "file_passed_over"

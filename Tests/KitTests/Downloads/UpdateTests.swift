@@ -29,12 +29,26 @@ import TransitKit
         let (test, server) = (try TestDatabase(), try TestServer(serving: feed, etag: "1"))
         try test.download(server.url()) { ($0.skippedFiles, $0.encoding) = (["Levels.txt"], "ISO-8859-1") }
         #expect(try await test.database.updateFeeds().map(\.summary?.status) == [.unchanged])
-        feed.files["routes.txt"] = TestFeed.withRoute("é").files["routes.txt"]
-        try server.serve(feed, etag: "2")
+        feed.files["routes.txt"] = TestFeed.withRoute("%").files["routes.txt"]?.map { $0 == 0x25 ? 0xE9 : $0 }
+        server.serve(zip: try TestZip.pack(feed.files), etag: "2")
         let summary = try #require(try await test.database.updateFeeds(named: "default").first?.summary)
         #expect(summary.status == .imported && summary.rows["levels"] == nil)
-        #expect(try test.routeNames() == ["Ã©"])
+        #expect(try test.routeNames() == ["é"])
         #expect(server.sentETags == [nil, "1", "1"])
+    }
+
+    @Test func aFeedThatNeedsAnEncodingStaysUntilItIsGivenOne() throws {
+        var feed = TestFeed.withRoute("%")
+        let (test, server) = (try TestDatabase(), try TestServer(serving: feed, etag: "1"))
+        try test.download(server.url())
+        feed.files["routes.txt"] = feed.files["routes.txt"]?.map { $0 == 0x25 ? 0xC6 : $0 }
+        server.serve(zip: try TestZip.pack(feed.files), etag: "2")
+        #expect(try test.database.updateFeeds().map(\.error?.code) == [.invalidInput] && test.routeNames() == ["%"])
+        _ = try test.database.updateFeeds(
+            named: nil, force: false, encoding: "windows-1251", download: DownloadOptions()
+        ) { _ in }
+        #expect(try test.routeNames() == ["Ж"])
+        #expect(try test.database.updateFeeds(force: true).map(\.summary?.status) == [.imported])
     }
 
     @Test func anUnnamedFeedIsNotReplacedByAnotherAgencys() throws {

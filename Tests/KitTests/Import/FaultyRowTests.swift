@@ -25,8 +25,7 @@ struct FaultyRowTests {
     @Test func textThatIsNotUTF8() throws {
         var feed = TestFeed()
         feed.files["stops.txt"]? += Array("D,".utf8) + [0x93, 0x8C] + ",1,1\n".utf8
-        #expect(try store.add(feed).briefNotices == ["not_utf8 stops.txt 1 5"])
-        #expect(try store.rows("SELECT stop_name FROM stops WHERE stop_id = 'D'") == ["“Œ"])
+        try store.expectRefusal("stops.txt line 5", "encoding", code: .invalidInput) { try store.add(feed) }
         #expect(try store.add(feed) { $0.encoding = "Shift_JIS" }.briefNotices == [])
         #expect(try store.rows("SELECT stop_name FROM stops WHERE stop_id = 'D'") == ["東"])
         try store.expectRefusal("klingon", code: .invalidArgument) { try store.add(feed) { $0.encoding = "klingon" } }

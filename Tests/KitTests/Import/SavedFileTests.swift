@@ -13,9 +13,26 @@ struct SavedFileTests {
     @Test func aCutOffCharacterLeavesTheOtherCellsAlone() throws {
         var feed = TestFeed(["stops.txt": "stop_id,stop_name,stop_desc\nA,Alder,\nB,Birch,\nC,Süd,Gleis "])
         feed.files["stops.txt", default: []].append(0xC3)
-        let notice = try test.add(feed).notices.first { $0.code == "not_utf8" }
+        let notice = try test.add(feed) { $0.encoding = "utf-8" }.notices.first { $0.code == "not_utf8" }
         #expect(notice?.examples.map(\.field) == ["stop_desc"])
-        #expect(try test.rows("SELECT stop_name, stop_desc FROM stops WHERE stop_id = 'C'") == ["Süd|Gleis Ã"])
+        #expect(try test.rows("SELECT stop_name, stop_desc FROM stops WHERE stop_id = 'C'") == ["Süd|Gleis \u{FFFD}"])
+    }
+
+    @Test func aNamedEncodingLeavesTheFilesInUTF8Alone() throws {
+        var feed = TestFeed(["routes.txt": "route_id,route_long_name,route_type\nR,Sørlia,3\n"])
+        feed.files["stops.txt", default: []] += Array("D,S".utf8) + [0xF8] + Array("r,1,1\n".utf8)
+        try test.add(feed) { $0.encoding = "windows-1252" }
+        #expect(try test.rows("SELECT stop_name FROM stops WHERE stop_id = 'D'") == ["Sør"])
+        #expect(try test.rows("SELECT route_long_name FROM routes") == ["Sørlia"])
+    }
+
+    @Test func zonesNeedAnEncodingTooButProseDoesNot() throws {
+        var feed = TestFeed()
+        feed.files["readme.txt"] = [0xA9] + Array(" The publisher keeps all of the rights to this feed.\n".utf8)
+        #expect(try test.add(feed).briefNotices == ["file_passed_over readme.txt 1 0"])
+        feed.files["locations.geojson"] = Array("{\n\"name\": \"".utf8) + [0xF8] + Array("\"}".utf8)
+        try test.expectRefusal("locations.geojson line 2") { try test.add(feed) }
+        #expect(try test.add(feed) { $0.encoding = "utf-8" }.briefNotices.contains("not_utf8 locations.geojson 1 2"))
     }
 
     @Test func aSpreadsheetsValuesAreRead() throws {

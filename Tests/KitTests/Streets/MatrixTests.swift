@@ -27,6 +27,15 @@ struct MatrixTests {
         return rows
     }
 
+    @Test func pointsThatAreNotUTF8NeedTheirEncoding() throws {
+        let folder = try TemporaryFolder()
+        let path = try folder.write("p.csv", Array("id,lat,lon,".utf8) + [0xE5] + Array("r\na,1,1,2\n".utf8))
+        let error = #expect(throws: TransitError.self) { try MatrixPlaces(contentsOfFile: path) }
+        #expect(error?.message.contains("p.csv line 1 is not UTF-8") == true)
+        _ = try MatrixPlaces(contentsOfFile: path, opportunities: ["år"], encoding: "latin1")
+        withExtendedLifetime(folder) {}
+    }
+
     @Test mutating func waitingCountsAndPairsOutOfReachAreLeftOut() throws {
         #expect(try rows(query) == ["a a 0", "a b 15", "a c 25", "b b 0", "b c 25", "c c 0", "far far 0"])
         query.within = .seconds(25 * 60)

@@ -44,9 +44,13 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     }
 
     private static func checkCSV(_ bytes: [UInt8]) throws {
-        let rows = try unlessRefused { try readCSV(bytes) }
-        try require(rows == unlessRefused { try readCSV(bytes, fast: false) }, "the two paths differ")
-        try require(rows == unlessRefused { try readCSV(bytes, sizes: [1, 7, 2]) }, "the cut of the buffers matters")
+        // With no encoding, the first bad byte would end the reading.
+        let rows = try unlessRefused { try readCSV(bytes, encoding: "utf-8") }
+        try require(
+            rows == unlessRefused { try readCSV(bytes, encoding: "utf-8", fast: false) }, "the two paths differ")
+        try require(
+            rows == unlessRefused { try readCSV(bytes, encoding: "utf-8", sizes: [1, 7, 2]) },
+            "the cut of the buffers matters")
         for cell in rows?.flatMap(\.cells) ?? [] {
             try require(Array(String(decoding: cell, as: UTF8.self).utf8) == cell, "a cell is not UTF-8")
         }

@@ -72,10 +72,11 @@ struct CSVReaderTests {
 
     @Test func countsLinesAndFlagsRows() throws {
         let rows = try readCSV(
-            Array("Title\na,b\n\"x\ny\",1\n\n1\n1,2,3\n".utf8) + [0x80, 0xE9, 0x2C, 0x0A, 0x78, 0, 0x79])
+            Array("Title\na,b\n\"x\ny\",1\n\n1\n1,2,3\n".utf8) + [0x80, 0xE9, 0x2C, 0x0A, 0x78, 0, 0x79],
+            encoding: "utf-8")
         #expect(rows.map(\.line) == [2, 3, 6, 7, 8, 9])
         #expect(rows.map(\.flaws) == [[], [], [], .extraCells, .notUTF8, .nulBytes])
-        #expect(rows.suffix(2).map(\.strings) == [["€é", ""], ["xy", ""]])
+        #expect(rows.suffix(2).map(\.strings) == [["\u{FFFD}\u{FFFD}", ""], ["xy", ""]])
     }
 
     @Test(arguments: [[0xFF, 0xFE], [0xFE, 0xFF], []] as [[UInt8]])
@@ -98,17 +99,32 @@ struct CSVReaderTests {
         #expect(try readCSV(Array("a,b\n1,Ha".utf8), encoding: "CP1258").last?.strings == ["1", "Ha"])
     }
 
-    @Test func bytesThatWindows1252LeavesUnassignedAreKept() throws {
-        #expect(try readCSV(Array("a,b\n1,".utf8) + [0x81, 0xE9, 0x9D]).last?.strings == ["1", "\u{81}é\u{9D}"])
+    @Test func aBadByteIsReplacedOnlyInTextThatIsSaidToBeUTF8() throws {
+        let bytes = Array("a,b\n1,2\nü,x".utf8) + [0xE9]
+        #expect(throws: CSVError.notUTF8(line: 3)) { try readCSV(bytes) }
+        #expect(try readCSV(bytes, encoding: "UTF8").last?.strings == ["ü", "x\u{FFFD}"])
+        #expect(try readCSV([0xEF, 0xBB, 0xBF] + bytes).last?.strings == ["ü", "x\u{FFFD}"])
+    }
+
+    @Test(arguments: 0..<4)
+    func utf8IsRecognisedAcrossChunks(offset: Int) throws {
+        let text = Array((String(repeating: "x", count: offset) + String(repeating: "🚌", count: 20_000)).utf8)
+        #expect(try PrefixedSource(text[...]).isUTF8BeyondASCII {})
+        #expect(try !PrefixedSource(text.dropLast()).isUTF8BeyondASCII {})
+        #expect(try !PrefixedSource(text.prefix(offset)).isUTF8BeyondASCII {})
+    }
+
+    @Test func aMarkdownFenceIsNoRow() throws {
+        #expect(try readCSV(Array("```csv\na,b\n1,2\n```\n".utf8)).map(\.strings) == [["a", "b"], ["1", "2"]])
     }
 
     @Test func readsANamedEncoding() throws {
         let bytes = Array("a,b\n".utf8) + [0x93, 0x8C, 0x2C, 0x5C]
         #expect(try readCSV(bytes, encoding: "Shift_JIS", sizes: [1]).last?.strings == ["東", "\\"])
-        #expect(throws: CSVError.invalidText(encoding: "UTF-8", byteOffset: 4)) {
-            try readCSV(bytes, encoding: "UTF-8")
+        #expect(throws: CSVError.invalidText(encoding: "ASCII", byteOffset: 4)) {
+            try readCSV(bytes, encoding: "ASCII")
         }
-        #expect(!TextDecoding.isKnown(encoding: "UTF-8//IGNORE") && !TextDecoding.isKnown(encoding: "klingon"))
+        #expect(!DecodedText.canRead(encoding: "UTF-8//IGNORE") && !DecodedText.canRead(encoding: "klingon"))
     }
 
     @Test(arguments: [true, false])
@@ -126,7 +142,7 @@ struct CSVReaderTests {
         ("These are the changes.\n\nFirst, more buses\n* one\n* two\n", false), ("\u{1}\u{2},x\n", false),
     ])
     func tellsTablesFromProse(text: String, isTable: Bool) throws {
-        #expect(try CSVReader(PrefixedSource(Array(text.utf8)[...])).isTable == isTable)
+        #expect(try CSVReader(DecodedText(PrefixedSource(Array(text.utf8)[...]))).isTable == isTable)
     }
 
     static func randomText(seed: Int, pieces: Int) -> [UInt8] {
@@ -134,7 +150,8 @@ struct CSVReaderTests {
         let common = ["x", "yy", "1234567890123456789", ",", ",", ",", "\n", "\r\n", "\"q\"", " "]
         let rare = ["\"", "\"\"", "\r", "\r\r\n", "\t", "é", "\0", ";"]
         let alphabet = (common + common + rare).map { Array($0.utf8) } + [[0xE9]]
-        return "a,b,c\n".utf8 + (0..<pieces).flatMap { _ in alphabet[Int.random(in: alphabet.indices, using: &random)] }
+        return "\u{FEFF}a,b,c\n".utf8
+            + (0..<pieces).flatMap { _ in alphabet[Int.random(in: alphabet.indices, using: &random)] }
     }
 
     @Test func theFastPathAgreesWithTheSlow() throws {

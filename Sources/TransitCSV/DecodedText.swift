@@ -1,23 +1,51 @@
 import TransitSystem
 
-/// Turns bytes into UTF-8, with the C library's iconv.
-package enum TextDecoding {
-    /// A byte order mark outranks `encoding`, and is dropped. With neither, the bytes pass as they are.
-    package static func utf8(from source: any ByteSource, encoding: String? = nil) throws -> any ByteSource {
+/// A text as UTF-8. Other encodings are converted by the C library's iconv, and none is ever guessed.
+package struct DecodedText {
+    /// Where the text was not converted, its reader has yet to check these bytes.
+    package let utf8: any ByteSource
+    /// Whether a byte order mark or the caller has named the encoding.
+    package let isEncodingKnown: Bool
+
+    /// A byte order mark outranks `encoding`, and is dropped.
+    package init(_ source: any ByteSource, encoding: String? = nil) throws {
         let head = try source.read(upTo: 3)
-        if head == [0xEF, 0xBB, 0xBF] { return source }
-        let bytes = PrefixedSource(head[...], then: source)
+        let hasUTF8Mark = head == [0xEF, 0xBB, 0xBF]
         let hasUTF16Mark = head.starts(with: [0xFF, 0xFE]) || head.starts(with: [0xFE, 0xFF])
-        guard let encoding = hasUTF16Mark ? "UTF-16" : encoding else { return bytes }
-        return DecodedSource(bytes, decoder: try TextDecoder(encoding: encoding))
+        let bytes: any ByteSource = hasUTF8Mark ? source : PrefixedSource(head[...], then: source)
+        let name = hasUTF8Mark ? "UTF-8" : hasUTF16Mark ? "UTF-16" : encoding
+        isEncodingKnown = name != nil
+        if let name, !["utf-8", "utf8"].contains(name.lowercased()) {
+            utf8 = DecodedSource(bytes, decoder: try TextDecoder(encoding: name))
+        } else {
+            utf8 = bytes
+        }
     }
 
-    package static func isKnown(encoding: String) -> Bool {
+    package static func canRead(encoding: String) -> Bool {
         (try? TextDecoder(encoding: encoding)) != nil
     }
 }
 
-final class TextDecoder {
+extension ByteSource {
+    /// Whether all that is left is UTF-8, and some of it is not ASCII. `check` is called between chunks.
+    package func isUTF8BeyondASCII(check: () throws -> Void) throws -> Bool {
+        var unchecked: [UInt8] = []
+        var isASCII = true
+        while case let chunk = try read(upTo: 1 << 16), !chunk.isEmpty {
+            try check()
+            let bytes = unchecked + chunk
+            isASCII = isASCII && chunk.reduce(0, |) < 0x80
+            // The last character may go on in the next chunk.
+            let lastStart = bytes.suffix(4).lastIndex { !UTF8.isContinuation($0) } ?? bytes.count
+            guard bytes[..<lastStart].withUnsafeBytes(\.isUTF8) else { return false }
+            unchecked = Array(bytes[lastStart...])
+        }
+        return !isASCII && unchecked.withUnsafeBytes(\.isUTF8)
+    }
+}
+
+private final class TextDecoder {
     let encoding: String
     private let converter: iconv_t
 
