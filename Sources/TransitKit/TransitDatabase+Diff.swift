@@ -12,7 +12,8 @@ extension TransitDatabase {
         try Parallel.map(
             sources.indices, makeWorker: { { index in try self.release(at: sources[index], for: query) } },
             consume: { (release: Release) in releases.append(release) })
-        return try FeedComparison(from: releases[0], to: releases[1], query: query).run(cancellation: cancellation)
+        return try FeedComparison(from: releases[0], to: releases[1], query: query).run(
+            cancellation: cancellation ?? Cancellation())
     }
 
     /// Compares the service of two releases of a feed, whatever their ids and the order of their rows.
@@ -29,7 +30,6 @@ extension TransitDatabase {
         }
         let name = SourceText.hidingSecrets(in: source.text)
         options.name = options.name ?? Self.feedName(for: name)
-        options.skippedFiles.append("shapes")
         let workspace = Workspace(beside: "\(SystemPath.temporaryFolder)/transit-diff")
         defer { workspace.remove() }
         let folder = try TransitError.explaining(databaseAt: SystemPath.temporaryFolder) { try workspace.folder() }

@@ -19,3 +19,15 @@ struct Both<Value> {
 
 extension Both: Equatable where Value: Equatable {}
 extension Both: Hashable where Value: Hashable {}
+
+extension Dictionary where Value == Int {
+    /// Numbers keys from 0 in the order in which they are met, so that equal things of both releases get one number.
+    mutating func number(of key: Key) -> Int {
+        if let known = self[key] { return known }
+        let number = count
+        self[key] = number
+        return number
+    }
+
+    var keysByNumber: [Key] { sorted { $0.value < $1.value }.map(\.key) }
+}

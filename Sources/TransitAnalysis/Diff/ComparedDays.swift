@@ -1,5 +1,6 @@
 import TransitModel
 import TransitQuery
+import TransitSystem
 
 /// The dates on which two releases are compared, sorted into the few kinds on which the same services run.
 struct ComparedDays {
@@ -13,25 +14,45 @@ struct ComparedDays {
         var isListed: Bool = true
     }
 
+    /// Which services of one release run on a date, and on the days around it.
+    struct Calendar {
+        /// By day, with the date in the middle, and then by the number of the service.
+        fileprivate let days: [[Bool]]
+
+        func runs(_ service: Int, daysLater: Int = 0) -> Bool {
+            days[days.count / 2 + daysLater][service]
+        }
+    }
+
     struct Kind {
-        /// Whether each service runs, by its number.
-        let services: Both<[Bool]>
+        let calendar: Both<Calendar>
+        /// For each change of time zone, how many seconds later a time of day now is.
+        let clockShifts: [Both<Zone>: Int]
         let series: [Series]
+        let dates: AffectedDates
 
         var isCompared: Bool { series[0].isCompared }
     }
 
     private struct KindKey: Hashable {
-        let services: Both<[Bool]>
+        /// Numbers of a `RunningServices`.
+        let services: Both<[Int]>
+        let clockShifts: [Int]
         let isCompared: Bool
     }
 
     let kinds: [Kind]
+    /// How many days before or after a date a trip may be listed, and yet be like one of that date.
+    let overhang: Int
     /// Says what was compared.
     let notes: [String]
 
-    /// `asked` narrows a comparison of all dates. It is an error to ask for dates that neither release covers.
-    init(_ releases: Both<Release>, within asked: ClosedRange<CivilDate>?) throws {
+    /// It is an error to ask for dates that neither release covers.
+    init(_ releases: Both<Release>, zoneChanges: [Both<Zone>], cancellation: Cancellation) throws {
+        let starts = releases.values.flatMap(\.routes).compactMap(\.starts)
+        let spread = (starts.map(\.upperBound).max() ?? 0) - (starts.map(\.lowerBound).min() ?? 0)
+        let overhang = min(6, (spread + TripPairing.reach(acrossZones: !zoneChanges.isEmpty)) / Gregorian.secondsPerDay)
+        let asked = releases.new.askedDates
         let all: [Series]
         if let old = releases.old.askedDate, let new = releases.new.askedDate {
             let isCovered =
@@ -50,16 +71,40 @@ struct ComparedDays {
             let shared =
                 areBothRunning ? covered.old.flatMap { covered.new?.overlap(with: $0) } : covered.old ?? covered.new
             let typical = asked == nil ? Self.typicalDays(of: releases, outside: shared) : []
-            all = Self.everyDate(of: releases, covered: covered.values.compactMap { $0 }, shared: shared) + typical
+            let breaks = try Self.breaks(in: releases, by: zoneChanges, within: shared, cancellation: cancellation)
+            all =
+                Self.everyDate(
+                    covered: covered.values.compactMap { $0 }, shared: shared,
+                    breaks: breaks.flatMap { $0 - overhang...$0 + overhang }) + typical
             notes = Self.notes(on: shared, typicalDays: typical, of: releases)
         }
-        let keyed = all.map { series in
-            let services = releases.map(with: series.first) { release, date in
-                release.calendars.map { $0.runs(on: date) }
-            }
-            return (key: KindKey(services: services, isCompared: series.isCompared), series: series)
+        self.overhang = overhang
+        kinds = try Self.kinds(
+            of: all, in: releases, overhang: overhang, zoneChanges: zoneChanges, cancellation: cancellation)
+    }
+
+    private static func kinds(
+        of all: [Series], in releases: Both<Release>, overhang: Int, zoneChanges: [Both<Zone>],
+        cancellation: Cancellation
+    ) throws -> [Kind] {
+        var running = releases.map(RunningServices.init)
+        let keyed: [(key: KindKey, series: Series)] = try all.map { series in
+            try cancellation.check()
+            let services = Both(
+                old: running.old.numbers(around: series.first.old, days: overhang),
+                new: running.new.numbers(around: series.first.new, days: overhang))
+            let shifts = zoneChanges.map { $0.clockShift(on: series.first.new) }
+            return (KindKey(services: services, clockShifts: shifts, isCompared: series.isCompared), series)
         }
-        kinds = keyed.grouped { $0.key }.map { Kind(services: $0[0].key.services, series: $0.map(\.series)) }
+        return keyed.grouped { $0.key }.map { group in
+            let series = group.map(\.series)
+            return Kind(
+                calendar: group[0].key.services.map(with: running) { numbers, running in
+                    Calendar(days: numbers.map { running.sets[$0] })
+                },
+                clockShifts: Dictionary(uniqueKeysWithValues: zip(zoneChanges, group[0].key.clockShifts)),
+                series: series, dates: AffectedDates(series))
+        }
     }
 
     private static func notCovered(_ dates: String, by releases: Both<Release>) -> TransitError {
@@ -67,16 +112,35 @@ struct ComparedDays {
             .notFound, "neither release covers \(dates)", advice: releases.values.map { "\($0.name): \($0.coverage)." })
     }
 
-    /// Between two days on which some calendar starts, ends or has an exception, every week is the same.
-    private static func everyDate(
-        of releases: Both<Release>, covered: [ClosedRange<CivilDate>], shared: ClosedRange<CivilDate>?
-    ) -> [Series] {
-        var breaks = Set(covered.flatMap { [$0.lowerBound.dayNumber, $0.upperBound.dayNumber + 1] })
+    /// The days on which a release or a calendar starts, ends or has an exception, or two zones' clocks drift apart.
+    private static func breaks(
+        in releases: Both<Release>, by zoneChanges: [Both<Zone>], within shared: ClosedRange<CivilDate>?,
+        cancellation: Cancellation
+    ) throws -> Set<Int> {
+        var breaks = Set(releases.values.compactMap(\.feed.serviceDates).flatMap(\.breaks))
         for calendar in releases.old.calendars + releases.new.calendars {
+            try cancellation.check()
             breaks.formUnion(
                 [calendar.firstDay, calendar.lastDay + 1] + calendar.exceptionDays.flatMap { [$0, $0 + 1] })
         }
-        let sorted = breaks.sorted()
+        guard let shared else { return breaks }
+        for zones in zoneChanges {
+            var shift = zones.clockShift(on: shared.lowerBound)
+            for day in shared.lowerBound.dayNumber...shared.upperBound.dayNumber {
+                try cancellation.check()
+                let next = zones.clockShift(on: CivilDate(dayNumber: day))
+                if next != shift { breaks.insert(day) }
+                shift = next
+            }
+        }
+        return breaks
+    }
+
+    /// Between two breaks, every week is the same.
+    private static func everyDate(covered: [ClosedRange<CivilDate>], shared: ClosedRange<CivilDate>?, breaks: [Int])
+        -> [Series]
+    {
+        let sorted = Set(breaks + covered.flatMap(\.breaks)).sorted()
         return zip(sorted, sorted.dropFirst()).flatMap { start, end in
             (start..<end).prefix(7).compactMap { day -> Series? in
                 let date = CivilDate(dayNumber: day)
@@ -125,20 +189,58 @@ struct ComparedDays {
     }
 }
 
+/// Numbers the sets of services that run together in one release, so that each is worked out and kept once.
+private struct RunningServices {
+    private(set) var sets: [[Bool]] = []
+    private let release: Release
+    private var numbersBySet: [[Bool]: Int] = [:]
+    private var numbersByDate: [CivilDate: Int] = [:]
+
+    init(_ release: Release) {
+        self.release = release
+    }
+
+    /// The first night of a release may belong to a date before it, and the last to one after it. So that this is no
+    /// change, the days just outside a release are taken to be like those a week further in.
+    mutating func numbers(around date: CivilDate, days: Int) -> [Int] {
+        let covered = release.feed.serviceDates
+        return (-days...days).map { distance in
+            let other = date.adding(days: distance)
+            let isOutside = covered?.contains(date) == true && covered?.contains(other) == false
+            return number(on: isOutside ? other.adding(days: -7 * distance.signum()) : other)
+        }
+    }
+
+    private mutating func number(on date: CivilDate) -> Int {
+        if let known = numbersByDate[date] { return known }
+        let set = release.calendars.map { $0.runs(on: date) }
+        let number = numbersBySet.number(of: set)
+        if number == sets.count { sets.append(set) }
+        numbersByDate[date] = number
+        return number
+    }
+}
+
 extension Release {
     fileprivate var coverage: String {
         feed.serviceDates.map { "its service runs from \($0.lowerBound) to \($0.upperBound)" } ?? "no trip ever runs"
     }
 }
 
+extension ClosedRange<CivilDate> {
+    fileprivate var breaks: [Int] { [lowerBound.dayNumber, upperBound.dayNumber + 1] }
+}
+
 extension AffectedDates {
-    init(_ kinds: [ComparedDays.Kind]) {
+    /// No two of the parts have a date in common.
+    init(joining parts: some Sequence<AffectedDates>) {
         self.init()
-        for kind in kinds { add(kind) }
+        for part in parts { add(part) }
     }
 
-    mutating func add(_ kind: ComparedDays.Kind) {
-        for series in kind.series {
+    fileprivate init(_ allSeries: [ComparedDays.Series]) {
+        self.init()
+        for series in allSeries {
             var more = AffectedDates()
             (more.count, more.first) = (series.weeks, series.first.new)
             more.last = series.first.new.adding(days: 7 * (series.weeks - 1))

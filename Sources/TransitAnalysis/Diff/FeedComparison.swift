@@ -1,7 +1,8 @@
 import TransitModel
 import TransitSystem
 
-/// Compares the service of two releases: it matches their stops, then their routes, then each route's trips.
+/// Compares the service of two releases: it matches their stops, then their routes, each route's trips, and
+/// then the rules that name those.
 package struct FeedComparison {
     /// What all routes add up to on one kind of day.
     private struct DaySum {
@@ -18,19 +19,23 @@ package struct FeedComparison {
         self.query = query
     }
 
-    package func run(cancellation: Cancellation?) throws -> FeedDiff {
-        let days = try ComparedDays(releases, within: releases.new.askedDates)
+    package func run(cancellation: Cancellation) throws -> FeedDiff {
         let isOfAllDates = query.serviceDate == nil && releases.new.askedDates == nil
-        let stops = MatchedStops(releases)
-        let routes = try MatchedRoutes.matches(in: releases, stops: stops, query: query)
-        var stopComparison = StopComparison(stops, in: releases, on: days.kinds)
+        let isOfAllRoutes = query.routes.isEmpty && query.modes.isEmpty
+        let stops = try MatchedStops(releases, cancellation: cancellation)
+        let routes = try MatchedRoute.all(in: releases, stops: stops, query: query, cancellation: cancellation)
+        let days = try ComparedDays(
+            releases, zoneChanges: routes.compactMap(\.zoneChange).uniqued(), cancellation: cancellation)
+        var glossary = Glossary(releases, stops: stops, routes: routes, isNarrowed: !isOfAllRoutes)
+        var stopComparison = StopComparison(stops, in: releases, on: days.kinds, cancellation: cancellation)
         var sums = days.kinds.map { _ in DaySum() }
         var diff = FeedDiff()
-        for match in routes {
-            try cancellation?.check()
-            let route = RouteComparison(match, in: releases, stops: stops, on: days.kinds)
+        for match in routes where match.isAsked || glossary.needsTrips {
+            let route = try RouteComparison(match, in: releases, stops: stops, on: days, cancellation: cancellation)
+            glossary.addTrips(of: route)
+            guard match.isAsked else { continue }
             if let change = route.change(listsIdle: isOfAllDates) { diff.routes.append(change) }
-            diff.trips += route.tripChanges(stops: stops)
+            diff.trips += try route.tripChanges(stops: stops, cancellation: cancellation)
             stopComparison.add(route)
             for day in route.days {
                 for kind in day.kinds {
@@ -41,10 +46,13 @@ package struct FeedComparison {
             }
         }
         diff.routes = diff.routes.filter { $0.endDate != nil } + diff.routes.filter { $0.endDate == nil }
-        diff.stops = stopComparison.changes(
-            listsUnserved: isOfAllDates && query.routes.isEmpty && query.modes.isEmpty)
+        diff.stops = try stopComparison.changes(listsUnserved: isOfAllDates && isOfAllRoutes)
         diff.weeklyChanges = zip(days.kinds, sums).flatMap { dateChanges(of: $0, sum: $1) }
-        diff.notes = days.notes + warnings + (routes.isEmpty ? ["Neither has a trip of those asked for."] : [])
+        var rules = RuleComparison(releases, glossary: glossary, cancellation: cancellation)
+        diff.transfers = try rules.transferChanges()
+        diff.fares = try rules.fareChanges(on: days.kinds.filter(\.isCompared))
+        let noTrips = routes.contains(where: \.isAsked) ? [] : ["Neither has a trip of those asked for."]
+        diff.notes = days.notes + warnings + noTrips
         if isOfAllDates, let note = noteOnDroppedPast(days.kinds, sums: sums) { diff.notes.append(note) }
         return diff
     }
@@ -53,12 +61,12 @@ package struct FeedComparison {
     private func noteOnDroppedPast(_ kinds: [ComparedDays.Kind], sums: [DaySum]) -> String? {
         var (compared, thinned, changed) = (AffectedDates(), AffectedDates(), AffectedDates())
         for (kind, sum) in zip(kinds, sums) where kind.isCompared {
-            compared.add(kind)
+            compared.add(kind.dates)
             let others = sum.changes.tripsAdded + sum.changes.tripsRetimed + sum.changes.tripsRerouted
             if others * 10 > sum.changes.tripsRemoved {
-                changed.add(kind)
+                changed.add(kind.dates)
             } else if sum.changes.tripsRemoved > 0 {
-                thinned.add(kind)
+                thinned.add(kind.dates)
             }
         }
         guard let first = thinned.first, let last = thinned.last, let end = compared.last else { return nil }
@@ -95,11 +103,12 @@ package struct FeedComparison {
                 "\(release.name) has unreadable values in \(release.filesWithLostValues.joined(separator: " and ")), "
                     + "which may show as changes. \(action: .importing) says which.")
         }
-        let zones = releases.map(\.feed.zoneName)
-        if zones.old != zones.new {
-            warnings.append(
-                "The time zone has changed from \(zones.old) to \(zones.new). Times are compared as written.")
+        for release in releases.values where !release.skippedFiles.isEmpty {
+            let files = release.skippedFiles.sorted().joined(separator: ", ")
+            warnings.append("\(release.name) was imported without some files, which are not compared: \(files).")
         }
+        let zones = releases.map(\.feed.zoneName)
+        if zones.old != zones.new { warnings.append("The time zone has changed from \(zones.old) to \(zones.new).") }
         return warnings.uniqued()
     }
 }

@@ -12,8 +12,18 @@ package struct Release: Sendable {
     let routes: [ServedRoute]
     /// Stops, stations, and anything else at which a trip calls.
     let stops: [StoredStop]
-    /// Of the services that have runs. A service's place here is its number.
+    let zones: [ZoneKey: Zone]
+    /// Of those that trips follow, by id.
+    let shapes: [String: ComparedShape]
+    /// For the patterns that have any.
+    let onDemandCalls: [PatternKey: [OnDemandCall]]
+    let ruleFiles: RuleFiles
+    /// Those that its import was told to leave out, without their endings.
+    let skippedFiles: Set<String>
+    /// Of the services that have runs or timeframes. A service's place here is its number.
     let calendars: [ServiceCalendar]
+    /// The numbers of the services that have timeframes, by id.
+    let timeframeServices: [String: Int]
     let typicalWeek: TypicalWeek?
     /// What the query's `serviceDate` means here.
     let askedDate: CivilDate?
@@ -28,7 +38,12 @@ package struct Release: Sendable {
         let feed = try schedule.feeds.one(named: feedName)
         let patterns = try schedule.servedPatterns(in: feed, on: nil)
         let called = Set(patterns.lazy.flatMap { $0.calls.map(\.stopKey) })
-        let services = patterns.flatMap { $0.runs.compactMap(\.timed.run.serviceKey) }.uniqued()
+        let ruleFiles = try RuleFiles(of: feed, in: schedule)
+        let timeframeIDs = Set(ruleFiles[.timeframes].compactMap { $0["service_id"] })
+        let timeframes = try schedule.tables.services.ids(in: feed.key).filter { timeframeIDs.contains($0.id) }
+        let services = (patterns.flatMap { $0.runs.compactMap(\.timed.run.serviceKey) } + timeframes.map(\.key))
+            .uniqued()
+        let serviceNumbers: [ServiceKey: Int] = Dictionary(uniqueKeysWithValues: zip(services, 0...))
         let typicalWeek = try schedule.typicalWeek(of: [feed])
         let zone = try schedule.zones.zone(of: feed)
         self.name = name
@@ -39,10 +54,23 @@ package struct Release: Sendable {
         filesWithLostValues = try schedule.tables.notices.notices(of: feed)
             .filter { $0.code == NoticeKind.unreadableValue.rawValue }.map(\.file).filter(timetable.contains)
         routes = ServedRoute.routes(of: patterns, feed: feed.name)
-        stops = try schedule.tables.stops.keys(among: feed.keys).map { try schedule.stops[$0] }
-            .filter { $0.row.locationType <= 1 || called.contains($0.key) }
+        let stops: [StoredStop] = try schedule.tables.stops.keys(among: feed.keys).map { key in
+            try schedule.checkCancellation()
+            return try schedule.stops[key]
+        }
+        self.stops = stops.filter { $0.row.locationType <= 1 || called.contains($0.key) }
+        zones = Dictionary(
+            uniqueKeysWithValues: try schedule.tables.zones.zones(among: feed.keys).map {
+                ($0.key, Zone(name: $0.name, rules: try schedule.zones[$0.key]))
+            })
+        shapes = try ComparedShape.shapes(of: patterns, in: feed, from: schedule)
+        onDemandCalls = try OnDemandCall.calls(of: patterns, among: stops, in: feed, from: schedule)
+        self.ruleFiles = ruleFiles
+        let skipped = try schedule.tables.feeds.importRecord(of: feed.key, format: schedule.format).options.skippedFiles
+        skippedFiles = Set((skipped ?? "").split(separator: ",").map(String.init))
         calendars = try services.map { try schedule.calendars[$0] }
-        serviceNumbers = Dictionary(uniqueKeysWithValues: zip(services, 0...))
+        self.serviceNumbers = serviceNumbers
+        timeframeServices = Dictionary(timeframes.map { ($0.id, serviceNumbers[$0.key] ?? 0) }) { first, _ in first }
         askedDate = query.serviceDate?.date(in: zone, now: schedule.now) {
             typicalWeek?[$0] ?? zone.date(at: schedule.now)
         }
@@ -58,5 +86,39 @@ package struct Release: Sendable {
 
     func serviceNumber(of run: TripRun) -> Int {
         run.timed.run.serviceKey.flatMap { serviceNumbers[$0] } ?? 0
+    }
+}
+
+/// A time zone. Two are equal if they have one name.
+struct Zone: Sendable, Hashable {
+    let name: String
+    let rules: TimeZoneRules
+
+    static func == (left: Zone, right: Zone) -> Bool { left.name == right.name }
+
+    func hash(into hasher: inout Hasher) {
+        hasher.combine(name)
+    }
+}
+
+extension Both<Zone> {
+    /// The two zones, if both are known and they differ.
+    init?(ifChanged zones: Both<Zone?>) {
+        guard let old = zones.old, let new = zones.new, old != new else { return nil }
+        self.init(old: old, new: new)
+    }
+
+    /// How many seconds later a time of day is in the new zone than in the old one.
+    func clockShift(on date: CivilDate) -> Int {
+        new.rules.origin(of: date) - old.rules.origin(of: date)
+    }
+}
+
+extension ServedRoute {
+    /// From its earliest start to its latest, in seconds. Nil where no run has times.
+    var starts: ClosedRange<Int>? {
+        let starts = runs.compactMap { $0.span?.lowerBound }
+        guard let first = starts.min(), let last = starts.max() else { return nil }
+        return first...last
     }
 }

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitSystem
 
 /// One route in both releases, compared once for each kind of day that the route itself tells apart.
 struct RouteComparison {
@@ -7,86 +8,102 @@ struct RouteComparison {
         /// Places in `ComparedDays.kinds`.
         let kinds: [Int]
         let dates: AffectedDates
-        let trips: Both<Int>
-        let seconds: Both<Int>
+        let isCompared: Bool
+        var trips: Both<Int> = Both(old: 0, new: 0)
+        var seconds: Both<Int> = Both(old: 0, new: 0)
         /// Only its counts of changes are set.
         var changes: ServiceChange = ServiceChange()
+        /// The old trips that come to this day or leave it, since the new release lists them under another date.
+        var movedTrips: [ComparedTrip] = []
 
         var differs: Bool { changes != ServiceChange() }
+        var isServed: Bool { trips.old + trips.new > 0 }
     }
 
-    let routes: Both<[ServedRoute]>
+    /// A service, on the date that is compared or on one beside it.
+    private struct DatedService: Hashable {
+        let service: Int
+        let daysLater: Int
+    }
+
+    private struct DayKey: Hashable {
+        let services: Both<[Bool]>
+        let clockShift: Int
+        let isCompared: Bool
+    }
+
+    let match: MatchedRoute
     /// In order of signature.
     let trips: Both<[ComparedTrip]>
-    /// Those on which it runs in either release, whether they are compared or not.
+    /// Whether they are compared or not.
     private(set) var days: [Day] = []
-    private var comparedDays: [Day] = []
-    /// When an old trip has become a new one, by their places in `trips`.
-    private var differences: [Both<Int?>: AffectedDates] = [:]
-    /// For each trip, one of the other release that is the same on some date.
-    private var twins: Both<[Int?]>
+    private(set) var ledger: TrainLedger
     /// The last date on which it runs in each release, whether that is compared or not.
     private let endDates: Both<CivilDate?>
 
-    init(_ routes: Both<[ServedRoute]>, in releases: Both<Release>, stops: MatchedStops, on kinds: [ComparedDays.Kind])
-    {
-        var signer = TripSigner()
-        let trips = Both(
-            old: signer.trips(of: routes.old, in: releases.old, stopNumbers: stops.numbers.old),
-            new: signer.trips(of: routes.new, in: releases.new, stopNumbers: stops.numbers.new))
-        self.routes = routes
+    init(
+        _ match: MatchedRoute, in releases: Both<Release>, stops: MatchedStops, on compared: ComparedDays,
+        cancellation: Cancellation
+    ) throws {
+        let starts = (match.routes.old + match.routes.new).compactMap(\.starts)
+        let reach = TripPairing.reach(acrossZones: match.zoneChange != nil)
+        let (first, last) = (starts.map(\.lowerBound).min() ?? 0, starts.map(\.upperBound).max() ?? 0)
+        let (overhang, window) = (compared.overhang, first - reach...last + reach)
+        let skipsShapes = releases.values.contains { $0.skippedFiles.contains(GTFSFile.shapes.name) }
+        var signer = TripSigner(comparesShapes: !skipsShapes, cancellation: cancellation)
+        let trips = try Both(
+            old: signer.trips(
+                of: match.routes.old, in: releases.old, stopNumbers: stops.numbers.old, overhang: overhang,
+                window: window),
+            new: signer.trips(
+                of: match.routes.new, in: releases.new, stopNumbers: stops.numbers.new, overhang: overhang,
+                window: window))
+        self.match = match
         self.trips = trips
-        twins = trips.map { $0.map { _ in nil } }
+        ledger = TrainLedger(trips, trainCount: signer.trainCount)
 
-        let services = trips.map { $0.map(\.service).uniqued() }
-        endDates = services.map(with: releases) { (services: [Int], release: Release) -> CivilDate? in
-            services.compactMap { release.calendars[$0].lastRunningDay }.max().map { CivilDate(dayNumber: $0) }
+        let services = trips.map { $0.map { DatedService(service: $0.service, daysLater: $0.daysLater) }.uniqued() }
+        endDates = services.map(with: releases) { (services: [DatedService], release: Release) -> CivilDate? in
+            services.compactMap { release.calendars[$0.service].lastRunningDay }.max().map { CivilDate(dayNumber: $0) }
         }
-        let groups = kinds.indices.grouped { index in
-            let running = services.map(with: kinds[index].services) { services, runs in services.map { runs[$0] } }
-            return running.old + running.new + [kinds[index].isCompared]
+        let keyed: [(kind: Int, key: DayKey)] = try compared.kinds.enumerated().map { number, kind in
+            try cancellation.check()
+            let running: Both<[Bool]> = services.map(with: kind.calendar) { services, calendar in
+                services.map { calendar.runs($0.service, daysLater: $0.daysLater) }
+            }
+            let clockShift = match.zoneChange.flatMap { kind.clockShifts[$0] } ?? 0
+            return (number, DayKey(services: running, clockShift: clockShift, isCompared: kind.isCompared))
         }
-        var pairing = TripPairing(trips)
-        for group in groups {
-            let running = trips.map(with: kinds[group[0]].services) { trips, runs in
-                trips.indices.filter { runs[trips[$0].service] }
+        let pairing = TripPairing(trips: trips, cancellation: cancellation)
+        var judge = TripJudge(trips, shapes: signer.shapes, cancellation: cancellation)
+        for group in keyed.grouped(by: { $0.key }) {
+            try cancellation.check()
+            let (kinds, key) = (group.map(\.kind), group[0].key)
+            let running: Both<[Int]> = trips.map(with: compared.kinds[kinds[0]].calendar) { trips, calendar in
+                trips.indices.filter { calendar.runs(trips[$0].service, daysLater: trips[$0].daysLater) }
             }
             guard !running.old.isEmpty || !running.new.isEmpty else { continue }
-            var day = Day(
-                kinds: group, dates: AffectedDates(group.map { kinds[$0] }), trips: running.map(\.count),
-                seconds: running.map(with: trips) { places, trips in places.reduce(0) { $0 + trips[$1].run.seconds } })
-            let (same, different) = pairing.pair(running)
-            for pair in different { day.changes.count(pair, among: trips) }
-            days.append(day)
-            guard kinds[group[0]].isCompared else { continue }
-            comparedDays.append(day)
-            for pair in same { (twins.old[pair.old], twins.new[pair.new]) = (pair.new, pair.old) }
-            for pair in different { differences[pair, default: AffectedDates()].add(day.dates) }
+            let dates = AffectedDates(joining: kinds.map { compared.kinds[$0].dates })
+            try add(
+                Day(kinds: kinds, dates: dates, isCompared: key.isCompared),
+                pairs: pairing.pairs(among: running, clockShift: key.clockShift), clockShift: key.clockShift,
+                judge: &judge)
         }
-        foldRedatedTrips()
+        ledger.close()
     }
 
-    /// The route as the new release has it, or else as the old one has.
-    var row: Route { (routes.new + routes.old)[0].row }
-
-    /// The trips that differ, by their places in `trips`, in order of start.
-    var differentTrips: [(places: Both<Int?>, dates: AffectedDates)] {
-        func order(_ places: Both<Int?>) -> (Int, Int, Int) {
-            let start =
-                places.new.map { trips.new[$0].signature.start } ?? places.old.map { trips.old[$0].signature.start }
-            return (start ?? 0, places.new ?? -1, places.old ?? -1)
-        }
-        return differences.map { (places: $0.key, dates: $0.value) }.sorted { order($0.places) < order($1.places) }
-    }
+    var row: Route { match.row }
 
     /// Nil where nothing differs. With `listsIdle`, a route that only one release has counts whenever it runs.
     func change(listsIdle: Bool) -> RouteChange? {
         func rank(_ day: Day) -> (Int, Int, Int) { day.dates.rank(busyness: day.trips.old + day.trips.new) }
+        let (routes, served) = (match.routes, days.filter(\.isServed))
+        let comparedDays = served.filter(\.isCompared)
         let different = comparedDays.filter(\.differs)
         let isIdleInOne = comparedDays.isEmpty && listsIdle && (routes.old.isEmpty || routes.new.isEmpty)
-        let shown = isIdleInOne ? days : different.isEmpty ? comparedDays : different
+        let shown = isIdleInOne ? served : different.isEmpty ? comparedDays : different
         guard let sample = shown.max(by: { rank($0) < rank($1) }) else { return nil }
-        let all = isIdleInOne ? days : comparedDays
+        let all = isIdleInOne ? served : comparedDays
         var change = RouteChange(
             Change(isInOld: all.contains { $0.trips.old > 0 }, isInNew: all.contains { $0.trips.new > 0 }), route: row)
         change.oldRoute = routes.old.first?.row
@@ -95,8 +112,9 @@ struct RouteComparison {
         }
         change.serviceDate = sample.dates.first
         change.service.setTotals(trips: sample.trips, seconds: sample.seconds)
-        for pair in differences.keys { change.service.count(pair, among: trips) }
-        for day in different { change.dates.add(day.dates) }
+        for entry in ledger.entries { change.service.count(entry.difference) }
+        change.dates = AffectedDates(joining: different.map(\.dates))
+        (change.oldTimeZone, change.timeZone) = (match.zoneChange?.old.name, match.zoneChange?.new.name)
         // A route that ends with its release has lost no compared date.
         if change.change == .changed, let old = endDates.old, let new = endDates.new, let last = change.dates.last,
             new < min(old, last)
@@ -106,39 +124,24 @@ struct RouteComparison {
         return change
     }
 
-    /// A trip that is missing on some dates, and the same on others, is not added or removed: its dates have changed.
-    private mutating func foldRedatedTrips() {
-        let unfolded = differences
-        differences = [:]
-        for (pair, dates) in unfolded {
-            var pair = pair
-            if let old = pair.old, pair.new == nil { pair.new = twins.old[old] }
-            if let new = pair.new, pair.old == nil { pair.old = twins.new[new] }
-            differences[pair, default: AffectedDates()].add(dates)
+    /// A pair belongs to the service date of its new trip, or of its old one if that has been removed.
+    private mutating func add(_ blank: Day, pairs: [Both<Int?>], clockShift: Int, judge: inout TripJudge) throws {
+        var day = blank
+        var own: [Both<Int?>] = []
+        for places in pairs {
+            let (old, new) = (places.old.map { trips.old[$0] }, places.new.map { trips.new[$0] })
+            if let old, let new, (old.daysLater == 0) != (new.daysLater == 0) { day.movedTrips.append(old) }
+            guard (new ?? old)?.daysLater == 0 else { continue }
+            own.append(places)
+            if let old { (day.trips.old, day.seconds.old) = (day.trips.old + 1, day.seconds.old + old.run.seconds) }
+            if let new { (day.trips.new, day.seconds.new) = (day.trips.new + 1, day.seconds.new + new.run.seconds) }
         }
-    }
-}
-
-extension ServiceChange {
-    mutating func setTotals(trips: Both<Int>, seconds: Both<Int>) {
-        (tripsBefore, tripsAfter) = (trips.old, trips.new)
-        (hoursBefore, hoursAfter) = (Double(hoursIn: seconds.old), Double(hoursIn: seconds.new))
-    }
-
-    mutating func addCounts(of other: ServiceChange) {
-        tripsAdded += other.tripsAdded
-        tripsRemoved += other.tripsRemoved
-        tripsRetimed += other.tripsRetimed
-        tripsRerouted += other.tripsRerouted
-    }
-
-    fileprivate mutating func count(_ places: Both<Int?>, among trips: Both<[ComparedTrip]>) {
-        switch TripDifference(places.map(with: trips) { place, trips in place.map { trips[$0] } }) {
-        case .added: tripsAdded += 1
-        case .removed: tripsRemoved += 1
-        case .retimed: tripsRetimed += 1
-        case .rerouted: tripsRerouted += 1
-        case .redated: tripsRedated += 1
+        let differences = try own.map { try judge.difference(of: $0, clockShift: clockShift) }
+        for difference in differences where !difference.isEmpty { day.changes.count(difference) }
+        if day.isCompared {
+            ledger.add(
+                own, differences: differences, day: days.count, dateCount: day.dates.count, clockShift: clockShift)
         }
+        days.append(day)
     }
 }

@@ -1,5 +1,7 @@
 import TransitModel
 import TransitQuery
+import TransitStore
+import TransitSystem
 
 /// The stops of two releases: their names and positions, their routes, and how many departures they have.
 struct StopComparison {
@@ -14,23 +16,23 @@ struct StopComparison {
 
     private let stops: MatchedStops
     private let kinds: [ComparedDays.Kind]
-    /// Whether each service runs on any compared date.
-    private let isCompared: Both<[Bool]>
+    private let releases: Both<Release>
+    private let cancellation: Cancellation
     /// By service number.
     private var loads: Both<[[Load]]>
+    /// By kind of day: the old trips that it gains or loses, since the new release lists them under another date.
+    private var movedLoads: [Int: [Load]] = [:]
     /// For each stop, the places in `routeNames` of the routes that call there.
     private var routes: Both<[[Int]]>
     private var routeNames: [String] = []
     /// The kinds of day on which some route differs. No other can differ at a stop.
     private var differentKinds: Set<Int> = []
 
-    init(_ stops: MatchedStops, in releases: Both<Release>, on kinds: [ComparedDays.Kind]) {
+    init(_ stops: MatchedStops, in releases: Both<Release>, on kinds: [ComparedDays.Kind], cancellation: Cancellation) {
         self.stops = stops
         self.kinds = kinds
-        let compared = kinds.filter(\.isCompared).map(\.services)
-        isCompared = Both(
-            old: releases.old.calendars.indices.map { service in compared.contains { $0.old[service] } },
-            new: releases.new.calendars.indices.map { service in compared.contains { $0.new[service] } })
+        self.releases = releases
+        self.cancellation = cancellation
         loads = releases.map { $0.calendars.map { _ in [] } }
         routes = releases.map { _ in stops.matches.map { _ in [] } }
     }
@@ -38,52 +40,76 @@ struct StopComparison {
     mutating func add(_ route: RouteComparison) {
         let number = routeNames.count
         routeNames.append(route.row.name)
-        differentKinds.formUnion(route.days.filter(\.differs).flatMap(\.kinds).filter { kinds[$0].isCompared })
-        Self.add(route.trips.old, route: number, isCompared: isCompared.old, loads: &loads.old, routes: &routes.old)
-        Self.add(route.trips.new, route: number, isCompared: isCompared.new, loads: &loads.new, routes: &routes.new)
+        differentKinds.formUnion(route.days.filter { $0.isCompared && $0.differs }.flatMap(\.kinds))
+        Self.add(route.trips.old, to: &loads.old)
+        Self.add(route.trips.new, to: &loads.new)
+        let compared = route.ledger.comparedTrips
+        Self.add(route: number, making: compared.old, to: &routes.old)
+        Self.add(route: number, making: compared.new, to: &routes.new)
+        for day in route.days where !day.movedTrips.isEmpty {
+            let moved = day.movedTrips.map {
+                Load(boardingStops: $0.path.boardingStops, runCount: $0.daysLater == 0 ? -1 : 1)
+            }
+            for kind in day.kinds { movedLoads[kind, default: []] += moved }
+        }
     }
 
     /// With `listsUnserved`, stops count that none of the added routes calls at on a compared date.
-    func changes(listsUnserved: Bool) -> [StopChange] {
-        let departures = differentDepartures()
-        return stops.matches.indices
-            .filter { listsUnserved || !routes.old[$0].isEmpty || !routes.new[$0].isEmpty }
-            .compactMap { change(at: $0, departures: departures[$0] ?? [:]) }
-            .sorted(byKey: { (NaturalText($0.stop.name ?? ""), ExactText($0.stop.id), $0.change.rawValue) }, using: <)
+    func changes(listsUnserved: Bool) throws -> [StopChange] {
+        let departures = try differentDepartures()
+        let changes: [StopChange] = try stops.matches.indices.compactMap { stop in
+            try cancellation.check()
+            guard listsUnserved || !routes.old[stop].isEmpty || !routes.new[stop].isEmpty else { return nil }
+            return change(at: stop, departures: departures[stop] ?? [:])
+        }
+        return changes.sorted(
+            byKey: { (NaturalText($0.stop.name ?? ""), ExactText($0.stop.id), $0.change.rawValue) }, using: <)
     }
 
-    private static func add(
-        _ trips: [ComparedTrip], route: Int, isCompared: [Bool], loads: inout [[Load]], routes: inout [[Int]]
-    ) {
-        for ofPath in trips.filter({ isCompared[$0.service] }).grouped(by: { $0.signature.path }) {
-            let path = ofPath[0].path
-            for stop in path.stops where routes[stop].last != route { routes[stop].append(route) }
-            let boarding = zip(path.stops, path.pattern.calls).filter { $1.call.canBoard }.map { $0.0 }
+    private static func add(_ trips: [ComparedTrip], to loads: inout [[Load]]) {
+        for ofPath in trips.filter({ $0.daysLater == 0 }).grouped(by: { $0.signature.path }) {
             for group in ofPath.grouped(by: { $0.service }) {
-                loads[group[0].service].append(Load(boardingStops: boarding, runCount: group.count))
+                loads[group[0].service].append(Load(boardingStops: group[0].path.boardingStops, runCount: group.count))
             }
+        }
+    }
+
+    private static func add(route: Int, making trips: [ComparedTrip], to routes: inout [[Int]]) {
+        for trip in trips.uniqued(by: { $0.signature.path }) {
+            for stop in trip.path.stops where routes[stop].last != route { routes[stop].append(route) }
         }
     }
 
     /// By stop: each pair of unequal numbers of departures that it has, and when.
-    private func differentDepartures() -> [Int: [Both<Int>: AffectedDates]] {
+    private func differentDepartures() throws -> [Int: [Both<Int>: AffectedDates]] {
+        func count(_ loads: [Load], in counts: inout [Int]) {
+            for load in loads {
+                for stop in load.boardingStops { counts[stop] += load.runCount }
+            }
+        }
         var found: [Int: [Both<Int>: AffectedDates]] = [:]
-        for kind in differentKinds.map({ kinds[$0] }) {
-            let dates = AffectedDates([kind])
-            let counts = loads.map(with: kind.services) { loads, runs in
+        for kind in differentKinds {
+            try cancellation.check()
+            var counts: Both<[Int]> = loads.map(with: kinds[kind].calendar) { loads, calendar in
                 var counts = [Int](repeating: 0, count: stops.matches.count)
-                for service in loads.indices where runs[service] {
-                    for load in loads[service] {
-                        for stop in load.boardingStops { counts[stop] += load.runCount }
-                    }
-                }
+                for service in loads.indices where calendar.runs(service) { count(loads[service], in: &counts) }
                 return counts
             }
+            count(movedLoads[kind] ?? [], in: &counts.old)
             for stop in stops.matches.indices where counts.old[stop] != counts.new[stop] {
-                found[stop, default: [:]][counts.map { $0[stop] }, default: AffectedDates()].add(dates)
+                found[stop, default: [:]][counts.map { $0[stop] }, default: AffectedDates()].add(kinds[kind].dates)
             }
         }
         return found
+    }
+
+    /// Where a stop has a zone of its own in either release. A change of the whole feed's zone is one of its routes.
+    private func zoneChange(at number: Int) -> Both<Zone>? {
+        let zones: Both<Zone?> = stops.matches[number].map(with: releases) { stops, release in
+            stops.first.flatMap { release.zones[$0.zoneKey] }
+        }
+        let isOwn = zones.old?.name != releases.old.feed.zoneName || zones.new?.name != releases.new.feed.zoneName
+        return isOwn ? Both<Zone>(ifChanged: zones) : nil
     }
 
     private func change(at number: Int, departures: [Both<Int>: AffectedDates]) -> StopChange? {
@@ -94,16 +120,18 @@ struct StopComparison {
         if let start = rows.old?.coordinate, let end = stop.coordinate, start.distance(to: end) >= Self.leastMove {
             change.distanceMoved = start.distance(to: end).rounded(toOneIn: 10)
         }
-        let calling = routes.map { $0[number] }
-        change.routesAdded = calling.new.filter { !calling.old.contains($0) }.map { routeNames[$0] }
-        change.routesRemoved = calling.old.filter { !calling.new.contains($0) }.map { routeNames[$0] }
+        let zones = zoneChange(at: number)
+        (change.oldTimeZone, change.timeZone) = (zones?.old.name, zones?.new.name)
+        let calling = routes.map { Set($0[number]) }
+        change.routesAdded = calling.new.subtracting(calling.old).sorted().map { routeNames[$0] }
+        change.routesRemoved = calling.old.subtracting(calling.new).sorted().map { routeNames[$0] }
         for dates in departures.values { change.dates.add(dates) }
         let sample = departures.max {
             $0.value.rank(busyness: $0.key.old + $0.key.new) < $1.value.rank(busyness: $1.key.old + $1.key.new)
         }
         change.serviceDate = sample?.value.first
         (change.departuresBefore, change.departuresAfter) = (sample?.key.old, sample?.key.new)
-        let isSame = change.change == .changed && !change.isRenamed && change.distanceMoved == nil
+        let isSame = change.change == .changed && !change.isRenamed && change.distanceMoved == nil && zones == nil
         return isSame && sample == nil && calling.old == calling.new ? nil : change
     }
 }

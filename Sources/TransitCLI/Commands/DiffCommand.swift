@@ -10,10 +10,12 @@ enum DiffCommand: Command {
         case stop
         case trip
         case date
+        case transfer
+        case fare
     }
 
     private static let by: Option = Option(
-        "by", "WHAT", "A row for each route (the default), stop, trip or date that differs",
+        "by", "WHAT", "A row for each route (the default), stop, trip, date, transfer or fare that differs",
         completion: .choices(Grouping.allCases.map { $0.rawValue }))
 
     static var usage: Usage {
@@ -62,6 +64,9 @@ enum DiffCommand: Command {
             if context.format != .table || rows.isEmpty {
                 for note in diff.notes { try context.note(note) }
             }
+            if context.format != .table, grouping == .route, !rows.isEmpty, let note = report.noteOnRules {
+                try context.note(note)
+            }
             let hint = rows.isEmpty ? report.hint(forNo: grouping.rawValue) : nil
             try context.write(Answer(rows: rows, hint: hint), as: layout)
         }
@@ -70,6 +75,8 @@ enum DiffCommand: Command {
         case .stop: try write(diff.stops, as: .stopChanges(report))
         case .trip: try write(diff.trips, as: .tripChanges(report))
         case .date: try write(diff.dates, as: .dateChanges(report))
+        case .transfer: try write(diff.transfers, as: .ruleChanges(report, noun: grouping.rawValue))
+        case .fare: try write(diff.fares, as: .ruleChanges(report, noun: grouping.rawValue))
         }
     }
 

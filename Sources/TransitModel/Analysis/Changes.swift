@@ -1,4 +1,4 @@
-/// What became of a route, stop, trip or date.
+/// What became of a route, stop, trip, date or rule.
 public enum Change: String, Sendable, Hashable, Codable {
     /// Only the new release has it.
     case added
@@ -51,6 +51,10 @@ public struct ServiceChange: Sendable, Hashable, Codable {
     public var tripsRerouted: Int = 0
     /// Trips that are the same, but run on more or fewer dates.
     public var tripsRedated: Int = 0
+    /// Trips that show another headsign, whatever else has changed.
+    public var headsignsChanged: Int = 0
+    /// Trips that make the same stops along another shape.
+    public var shapesChanged: Int = 0
 
     /// No service, and no change.
     public init() {}
@@ -65,6 +69,8 @@ public struct ServiceChange: Sendable, Hashable, Codable {
         case tripsRetimed = "trips_retimed"
         case tripsRerouted = "trips_rerouted"
         case tripsRedated = "trips_redated"
+        case headsignsChanged = "headsigns_changed"
+        case shapesChanged = "shapes_changed"
     }
 }
 
@@ -86,6 +92,10 @@ public struct RouteChange: Sendable, Hashable, Codable {
     public var endDate: CivilDate?
     /// Where `endDate` is set, its last date in the old release.
     public var oldEndDate: CivilDate?
+    /// The name of its time zone, where that has changed. Otherwise nil.
+    public var timeZone: String?
+    /// Where `timeZone` is set, that of the old release.
+    public var oldTimeZone: String?
 
     /// Makes one by hand, for a preview or a test.
     public init(_ change: Change, route: Route) {
@@ -107,10 +117,12 @@ public struct RouteChange: Sendable, Hashable, Codable {
         case dates
         case endDate = "end_date"
         case oldEndDate = "old_end_date"
+        case timeZone = "timezone"
+        case oldTimeZone = "old_timezone"
     }
 }
 
-/// A stop whose name, position, routes or number of departures differs.
+/// A stop whose name, position, time zone, routes or number of departures differs.
 public struct StopChange: Sendable, Hashable, Codable {
     /// Whether it is in the old release, the new or both.
     public var change: Change
@@ -130,6 +142,10 @@ public struct StopChange: Sendable, Hashable, Codable {
     public var routesAdded: [String] = []
     /// The names of the routes that no longer do.
     public var routesRemoved: [String] = []
+    /// The name of its time zone, where that has changed. Otherwise nil.
+    public var timeZone: String?
+    /// Where `timeZone` is set, that of the old release.
+    public var oldTimeZone: String?
     /// When its departures differ in number.
     public var dates: AffectedDates = AffectedDates()
 
@@ -152,6 +168,8 @@ public struct StopChange: Sendable, Hashable, Codable {
         case departuresAfter = "departures_after"
         case routesAdded = "routes_added"
         case routesRemoved = "routes_removed"
+        case timeZone = "timezone"
+        case oldTimeZone = "old_timezone"
         case dates
     }
 }
@@ -170,6 +188,8 @@ public struct TripChange: Sendable, Hashable, Codable {
         public var fromStopName: String?
         /// The name of its last stop.
         public var toStopName: String?
+        /// What riders read on it. Where that changes on the way, each is there, with ` / ` between them.
+        public var headsign: String?
 
         /// Makes one by hand, for a preview or a test.
         public init(id: String) {
@@ -182,6 +202,7 @@ public struct TripChange: Sendable, Hashable, Codable {
             case arrivalTime = "arrival_time"
             case fromStopName = "from_stop_name"
             case toStopName = "to_stop_name"
+            case headsign
         }
     }
 
@@ -197,8 +218,12 @@ public struct TripChange: Sendable, Hashable, Codable {
     public var isRetimed: Bool = false
     /// Whether it makes other stops, or lets riders on or off at others.
     public var isRerouted: Bool = false
-    /// Whether it is the same, but runs on more or fewer dates.
+    /// Whether it runs on more or fewer dates.
     public var isRedated: Bool = false
+    /// Whether riders read another headsign at one of its stops.
+    public var hasNewHeadsign: Bool = false
+    /// Whether it makes the same stops along another shape, or has gained or lost its shape.
+    public var hasNewShape: Bool = false
     /// For a retimed trip, the largest change of any of its times. It is negative where that is now earlier.
     public var shiftSeconds: Int?
     /// For a rerouted trip, the names of the stops that it now makes.
@@ -223,6 +248,8 @@ public struct TripChange: Sendable, Hashable, Codable {
         case isRetimed = "retimed"
         case isRerouted = "rerouted"
         case isRedated = "redated"
+        case hasNewHeadsign = "headsign_changed"
+        case hasNewShape = "shape_changed"
         case shiftSeconds = "shift_seconds"
         case stopsAdded = "stops_added"
         case stopsRemoved = "stops_removed"
@@ -257,5 +284,38 @@ public struct DateChange: Sendable, Hashable, Codable {
         case serviceDate = "service_date"
         case oldServiceDate = "old_service_date"
         case service
+    }
+}
+
+/// A transfer or a fare that differs. It is known by where it applies, since its ids mean nothing.
+public struct RuleChange: Sendable, Hashable, Codable {
+    /// Whether it is in the old release, the new or both.
+    public var change: Change
+    /// The name of the new release.
+    public var feed: String
+    /// The file that has it, such as `fare_leg_rules.txt`.
+    public var file: String
+    /// Where and for whom it holds, in words.
+    public var appliesTo: String
+    /// What holds there in the new release, in words. Nil where it is removed.
+    public var terms: String?
+    /// The same for the old release. Nil where it is added.
+    public var oldTerms: String?
+
+    /// Makes one by hand, for a preview or a test.
+    public init(_ change: Change, feed: String, file: String, appliesTo: String) {
+        self.change = change
+        self.feed = feed
+        self.file = file
+        self.appliesTo = appliesTo
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case change
+        case feed
+        case file
+        case appliesTo = "applies_to"
+        case terms
+        case oldTerms = "old_terms"
     }
 }

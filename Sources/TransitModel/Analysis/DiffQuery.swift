@@ -51,6 +51,10 @@ public struct FeedDiff: Sendable {
     public var stops: [StopChange] = []
     /// By route, then by start.
     public var trips: [TripChange] = []
+    /// In the order of the new release's rows, and then those that are removed.
+    public var transfers: [RuleChange] = []
+    /// Of both versions, in the same order.
+    public var fares: [RuleChange] = []
     /// Each holds for its date and then weekly, since a calendar may run for centuries.
     package var weeklyChanges: [(first: DateChange, weeks: Int)] = []
 

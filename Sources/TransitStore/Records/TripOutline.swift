@@ -3,8 +3,8 @@ import TransitSQLite
 /// What statistics and comparisons need of a trip.
 package struct TripOutline: Sendable {
     /// What `init(key:row:from:)` reads, for `_trips` under the alias `t`.
-    static let columnsSQL: String = "t.trip_id, t.route_id, t.direction_id, t.shape_id, t.block_id"
-    static let columnCount: Int = 5
+    static let columnsSQL: String = "t.trip_id, t.route_id, t.direction_id, t.shape_id, t.block_id, t.trip_headsign"
+    static let columnCount: Int = 6
 
     package let key: TripKey
     package let id: String
@@ -12,6 +12,8 @@ package struct TripOutline: Sendable {
     package let direction: Int?
     package let shapeID: String?
     package let blockID: String?
+    /// Never translated.
+    package let headsign: String?
 
     init(key: TripKey, row: ResultSet, from first: Int) {
         self.key = key
@@ -20,5 +22,6 @@ package struct TripOutline: Sendable {
         direction = row.optionalInt(at: first + 2)
         shapeID = row.optionalString(at: first + 3)
         blockID = row.optionalString(at: first + 4)
+        headsign = row.optionalString(at: first + 5)
     }
 }

@@ -52,7 +52,7 @@ package struct ImportRecord: Sendable, Equatable {
 }
 
 extension FeedsTable {
-    func importRecord(of feed: FeedKey, format: StoredFormat) throws -> ImportRecord {
+    package func importRecord(of feed: FeedKey, format: StoredFormat) throws -> ImportRecord {
         let sql = """
             SELECT option_encoding, option_timezone, option_skip, option_strict,
                 \(format == .one ? "1" : "importer_version"), source, option_path, fingerprint,

@@ -11,6 +11,7 @@ extension RouteChange {
         if let old = oldRoute?.mode, old != route.mode {
             parts.append("now \(route.mode.rawValue), not \(old.rawValue)")
         }
+        parts.append(Wording.zoneChange(from: oldTimeZone, to: timeZone))
         if change == .changed { parts.append(service.countsText) }
         if change != .changed || dates.count > 0 {
             parts.append(serviceDate.map { "on \($0.textWithWeekday): \(service.totalsText(for: change))" })
@@ -27,6 +28,7 @@ extension StopChange {
         var parts: [String?] = [
             isRenamed ? "renamed from \(oldStop?.name ?? "no name")" : nil,
             distanceMoved.map { "moved \(Notation.text(meters: $0))" },
+            Wording.zoneChange(from: oldTimeZone, to: timeZone),
             routesAdded.isEmpty ? nil : "now served by \(routesAdded.joined(separator: ", "))",
             routesRemoved.isEmpty ? nil : "no longer served by \(routesRemoved.joined(separator: ", "))",
         ]
@@ -55,15 +57,31 @@ extension TripChange {
             stopsRemoved.isEmpty ? nil : "no longer calls at \(stopsRemoved.joined(separator: ", "))",
             isRerouted && stopsAdded.isEmpty && stopsRemoved.isEmpty
                 ? "its order of stops or its boarding rules differ" : nil,
+            hasNewHeadsign ? headsignText : nil,
+            hasNewShape ? "its shape differs" : nil,
             isRedated ? "runs on more or fewer dates" : nil,
             dates.text,
         ])
+    }
+
+    private var headsignText: String {
+        guard trip.headsign != oldTrip?.headsign else { return "its headsign changes at other stops" }
+        let (new, old) = (trip.headsign.map { "\"\($0)\"" }, oldTrip?.headsign.map { "\"\($0)\"" })
+        return "its headsign is now \(new ?? "blank"), not \(old ?? "blank")"
     }
 }
 
 extension DateChange {
     var summary: String {
         Wording.sentences([service.totalsText(for: change), change == .changed ? service.countsText : nil])
+    }
+}
+
+extension RuleChange {
+    var subject: String { Wording.sentence(appliesTo, ending: "") }
+
+    var summary: String {
+        Wording.sentences([terms.map { change == .added ? $0 : "now: \($0)" }, oldTerms.map { "before: \($0)" }])
     }
 }
 
@@ -76,7 +94,8 @@ extension ServiceChange {
     fileprivate var countsText: String? {
         let counts = [
             (tripsAdded, "added"), (tripsRemoved, "removed"), (tripsRetimed, "retimed"), (tripsRerouted, "rerouted"),
-            (tripsRedated, "kept on more or fewer dates"),
+            (tripsRedated, "kept on more or fewer dates"), (headsignsChanged, "with another headsign"),
+            (shapesChanged, "with another shape"),
         ]
         let parts = counts.filter { $0.0 > 0 }.map { "\(Wording.number($0.0)) \($0.1)" }
         return parts.isEmpty ? nil : "trips: " + parts.joined(separator: ", ")
@@ -105,6 +124,11 @@ extension Wording {
     /// The text with a capital first letter.
     static func sentence(_ text: String, ending: String = ".") -> String {
         text.prefix(1).uppercased() + text.dropFirst() + ending
+    }
+
+    fileprivate static func zoneChange(from old: String?, to new: String?) -> String? {
+        guard let old, let new else { return nil }
+        return "now in the time zone \(new), not \(old)"
     }
 
     fileprivate static func sentences(_ parts: [String?]) -> String {

@@ -15,6 +15,8 @@ extension Layout where Row == RouteChange {
         fields += Field.part(Field<AffectedDates>.dates) { $0.dates }
         fields.append(Field("end_date") { $0.endDate })
         fields.append(Field("old_end_date") { $0.oldEndDate })
+        fields.append(Field("timezone") { $0.timeZone })
+        fields.append(Field("old_timezone") { $0.oldTimeZone })
         fields.append(Field("summary") { $0.summary })
         return Layout(
             fields: fields, view: report.view(of: "route") { DiffReport.Item($0.change, $0.subject, $0.summary) })
@@ -37,6 +39,8 @@ extension Layout where Row == StopChange {
             Field("departures_after") { $0.departuresAfter },
             Field("routes_added") { $0.routesAdded },
             Field("routes_removed") { $0.routesRemoved },
+            Field("timezone") { $0.timeZone },
+            Field("old_timezone") { $0.oldTimeZone },
         ]
         fields += Field.part(Field<AffectedDates>.dates) { $0.dates }
         fields.append(Field("summary") { $0.summary })
@@ -58,6 +62,7 @@ extension Layout where Row == TripChange {
             Field("arrival_time") { $0.arrivalTime },
             Field("from_stop_name") { $0.fromStopName },
             Field("to_stop_name") { $0.toStopName },
+            Field("headsign") { $0.headsign },
         ]
         var fields: [Field<Row>] = [
             Field("change") { $0.change },
@@ -71,6 +76,8 @@ extension Layout where Row == TripChange {
             Field("retimed") { $0.isRetimed },
             Field("rerouted") { $0.isRerouted },
             Field("redated") { $0.isRedated },
+            Field("headsign_changed") { $0.hasNewHeadsign },
+            Field("shape_changed") { $0.hasNewShape },
             Field("shift_seconds") { $0.shiftSeconds },
             Field("stops_added") { $0.stopsAdded },
             Field("stops_removed") { $0.stopsRemoved },
@@ -98,6 +105,22 @@ extension Layout where Row == DateChange {
     }
 }
 
+extension Layout where Row == RuleChange {
+    static func ruleChanges(_ report: DiffReport, noun: String) -> Layout {
+        let fields: [Field<Row>] = [
+            Field("change") { $0.change },
+            Field("feed") { $0.feed },
+            Field("file") { $0.file },
+            Field("applies_to") { $0.appliesTo },
+            Field("terms") { $0.terms },
+            Field("old_terms") { $0.oldTerms },
+            Field("summary") { $0.summary },
+        ]
+        return Layout(
+            fields: fields, view: report.view(of: noun) { DiffReport.Item($0.change, $0.subject, $0.summary) })
+    }
+}
+
 extension Field where Row == Route {
     fileprivate static var names: [Field] {
         Layout<Route>.routeFields.filter { ["route_id", "route_name", "route_long_name", "mode"].contains($0.name) }
@@ -115,6 +138,8 @@ extension Field where Row == ServiceChange {
             Field("trips_removed") { $0.tripsRemoved },
             Field("trips_retimed") { $0.tripsRetimed },
             Field("trips_rerouted") { $0.tripsRerouted },
+            Field("headsigns_changed") { $0.headsignsChanged },
+            Field("shapes_changed") { $0.shapesChanged },
         ]
     }
 }

@@ -1,6 +1,7 @@
 import TransitModel
 import TransitQuery
 import TransitStore
+import TransitSystem
 
 /// The stops of two releases, with one number for those that are the same stop.
 struct MatchedStops {
@@ -15,6 +16,12 @@ struct MatchedStops {
         }
     }
 
+    /// A strip of longitude, among the stops of one name or among all.
+    private enum Strip: Hashable {
+        case named(String?, Int)
+        case any(Int)
+    }
+
     /// How many metres a stop with a new id may move if it keeps its name, and if it does not.
     private static let reachWithName: Double = 500
     private static let reachWithoutName: Double = 25
@@ -23,28 +30,26 @@ struct MatchedStops {
     let matches: [Both<[StoredStop]>]
     let numbers: Both<[StopKey: Int]>
 
-    init(_ releases: Both<Release>) {
-        var matching = Matching(releases.map { $0.stops.sorted(byKey: { ExactText($0.row.id) }, using: <) })
+    init(_ releases: Both<Release>, cancellation: Cancellation) throws {
+        var matching = Matching(
+            releases.map { $0.stops.sorted(byKey: { ExactText($0.row.id) }, using: <) }, cancellation: cancellation)
         let keepsIDs = matching.keepsIDs({ $0.row.id }, name: { $0.row.name })
         if keepsIDs {
-            matching.join { stop in
+            try matching.join { stop in
                 var description = Description(stop)
                 description.id = stop.row.id
                 return description
             }
         }
-        matching.join(by: Description.init)
-        if keepsIDs { matching.join { $0.row.id } }
+        try matching.join(by: Description.init)
+        if keepsIDs { try matching.join { $0.row.id } }
 
         // Platforms with one name and position move as one.
-        var near = Matching(matching.unmatched.map { $0.grouped(by: Description.init) })
-        let degrees = Self.reachWithName / Coordinate.earthRadius / Coordinate.radiansPerDegree
-        near.joinCheapest(position: { $0[0].row.latitude ?? 0 }, span: degrees) {
-            Self.cost(of: $0[0].row, as: $1[0].row)
-        }
+        var near = Matching(matching.unmatched.map { $0.grouped(by: Description.init) }, cancellation: cancellation)
+        try near.joinCheapest(at: { Self.places(of: $0[0].row) }, within: 1) { Self.cost(of: $0[0].row, as: $1[0].row) }
         matches =
             matching.matches + near.matches.map { $0.map { $0[0] } }
-            + Matching(near.unmatched.map { $0.flatMap { $0 } }).all
+            + Matching(near.unmatched.map { $0.flatMap { $0 } }, cancellation: cancellation).all
 
         var numbers = Both<[StopKey: Int]>(old: [:], new: [:])
         for (number, match) in matches.enumerated() {
@@ -57,6 +62,18 @@ struct MatchedStops {
     /// The name that each release has for a stop.
     func names(of number: Int) -> Both<String?> {
         matches[number].map { $0.first.map { $0.row.name ?? $0.row.id } }
+    }
+
+    /// A position is a latitude, in units of the stop's reach. A stop is in two strips side by side, so that it shares
+    /// one with every stop within reach, up to 80° from the equator.
+    private static func places(of stop: Stop) -> [Place<Strip>] {
+        guard let position = stop.coordinate, position.isValid else { return [] }
+        func places(reach: Double, strip: (Int) -> Strip) -> [Place<Strip>] {
+            let degrees = reach / Coordinate.earthRadius / Coordinate.radiansPerDegree
+            let first = Int((position.longitude / (6 * degrees)).rounded(.down))
+            return [first, first + 1].map { Place(key: strip($0), position: position.latitude / degrees) }
+        }
+        return places(reach: reachWithName) { .named(stop.name, $0) } + places(reach: reachWithoutName) { .any($0) }
     }
 
     private static func cost(of old: Stop, as new: Stop) -> Double? {

@@ -1,0 +1,177 @@
+import TransitModel
+import TransitSystem
+
+/// Reads one release's fares, of both versions, as rules. A fare or a product is known by where it applies.
+struct FareRules {
+    private typealias Row = RuleFiles.Row
+
+    /// What a product costs some riders with one means of payment.
+    private struct Price {
+        let name: String?
+        let conditions: [Rule.Condition]
+        let text: String
+    }
+
+    private static let legColumns: [Rule.Column] = [
+        ("network_id", "on network", .network), ("from_area_id", "from area", .area), ("to_area_id", "to area", .area),
+        ("from_timeframe_group_id", "starting in timeframe", .timeframe),
+        ("to_timeframe_group_id", "ending in timeframe", .timeframe),
+    ]
+    /// By `fare_media_type`, `fare_transfer_type` and `duration_limit_type`.
+    private static let media: [String?: String] = [
+        "0": "cash", "1": "paper ticket", "2": "transit card", "3": "bank card", "4": "app",
+    ]
+    private static let sums: [String?: String] = [
+        "0": "on top of the first leg", "1": "on top of both legs", "2": "in place of both legs",
+    ]
+    private static let spans: [String?: String] = [
+        "0": "departure to arrival", "1": "departure to departure", "2": "arrival to departure",
+        "3": "arrival to arrival",
+    ]
+
+    let files: RuleFiles
+    let vocabulary: Glossary.Vocabulary
+    let cancellation: Cancellation
+
+    /// The conditions of the rules of each leg group.
+    func legGroups() throws -> [(id: String, conditions: [Rule.Condition])] {
+        try files[.fareLegRules].compactMap { row in
+            try cancellation.check()
+            guard let id = row["leg_group_id"] else { return nil }
+            return vocabulary.conditions(of: row, in: Self.legColumns).map { (id, $0) }
+        }
+    }
+
+    // MARK: Version 1
+
+    /// `namesAgencies` is false where neither release has more than one.
+    func firstVersion(namesAgencies: Bool) throws -> [Rule] {
+        let rules = files.rows(of: .fareRules, by: "fare_id")
+        let agencies = files.rows(of: .agency, by: "agency_id")
+        let onlyAgency: Row? = files[.agency].count == 1 ? files[.agency][0] : nil
+        return try files[.fareAttributes].flatMap { fare -> [Rule] in
+            let agency: Row? = onlyAgency ?? agencies[fare["agency_id"]]?.first
+            let owner: Int? = namesAgencies ? vocabulary[.agency, agency?["agency_name"]] : nil
+            let terms = Self.terms(of: fare)
+            return try scopes(of: rules[fare["fare_id"]] ?? []).map { conditions in
+                let ofAgency = owner.map { [Rule.Condition(wording: "with", subject: $0)] } ?? []
+                return Rule(.fareAttributes, ofAgency + conditions, terms: terms)
+            }
+        }
+    }
+
+    /// A fare with no rules applies everywhere. Rows that differ only in `contains_id` are one rule.
+    private func scopes(of rules: [Row]) throws -> [[Rule.Condition]] {
+        guard !rules.isEmpty else { return [[]] }
+        let columns: [Rule.Column] = [
+            ("route_id", "on route", .route), ("origin_id", "from zone", .zone), ("destination_id", "to zone", .zone),
+        ]
+        return try rules.grouped { row in columns.map { row[$0.name] } }.compactMap { rows in
+            try cancellation.check()
+            let passed: [Int?] = rows.compactMap { $0["contains_id"] }.map { vocabulary[.zone, $0] }
+            guard !passed.contains(nil), let ends = vocabulary.conditions(of: rows[0], in: columns) else { return nil }
+            return ends + passed.compactMap { $0 }.sorted().map { Rule.Condition(wording: "through zone", subject: $0) }
+        }
+    }
+
+    private static func terms(of fare: Row) -> [String?] {
+        let transfers = fare["transfers"].map {
+            $0 == "0" ? "no transfers" : $0 == "1" ? "1 transfer" : "\($0) transfers"
+        }
+        return [
+            money(fare["price"], in: fare["currency_type"]),
+            fare["payment_method"] == "1" ? "paid before boarding" : "paid on board", transfers ?? "any transfers",
+            fare["transfer_duration"].map { "valid for \(Rule.duration($0))" },
+        ]
+    }
+
+    // MARK: Version 2
+
+    func secondVersion() throws -> [Rule] {
+        let prices = try pricesByProduct()
+        /// A rule for each price of the row's product.
+        func priced(_ row: Row, in file: GTFSFile, _ conditions: [Rule.Condition], terms: [String?]) -> [Rule] {
+            let offered =
+                row["fare_product_id"].map { prices[$0] ?? [] } ?? [Price(name: nil, conditions: [], text: "free")]
+            return offered.map { Rule(file, conditions + $0.conditions, terms: [$0.text] + terms) }
+        }
+        var rules: [Rule] = []
+        // Only the order of priorities counts.
+        let priorities = Set(files[.fareLegRules].map(Self.priority)).sorted()
+        for row in files[.fareLegRules] {
+            try cancellation.check()
+            guard let conditions = vocabulary.conditions(of: row, in: Self.legColumns) else { continue }
+            let rank = priorities.partitionPoint { $0 >= Self.priority(of: row) }
+            rules += priced(row, in: .fareLegRules, conditions, terms: [rank == 0 ? nil : "priority level \(rank)"])
+        }
+        for row in files[.fareTransferRules] {
+            try cancellation.check()
+            guard let conditions = conditions(ofTransfer: row) else { continue }
+            let limit = row["duration_limit"].map { "within \(Rule.duration($0))" }
+            let span = Self.spans[row["duration_limit_type"]].map { "from \($0)" }
+            let terms = [Self.sums[row["fare_transfer_type"]], limit, limit == nil ? nil : span]
+            rules += priced(row, in: .fareTransferRules, conditions, terms: terms)
+        }
+        let used = Set((files[.fareLegRules] + files[.fareTransferRules]).map { $0["fare_product_id"] })
+        for id in files[.fareProducts].map({ $0["fare_product_id"] }).uniqued() where !used.contains(id) {
+            for price in prices[id, default: []] {
+                let product = Rule.Condition(wording: price.name ?? "a product with no name")
+                rules.append(Rule(.fareProducts, [product] + price.conditions, terms: [price.text]))
+            }
+        }
+        return rules + joinedLegs
+    }
+
+    private var joinedLegs: [Rule] {
+        let columns: [Rule.Column] = [
+            ("from_network_id", "from network", .network), ("from_stop_id", "off at", .stop),
+            ("to_network_id", "to network", .network), ("to_stop_id", "on at", .stop),
+        ]
+        return files[.fareLegJoinRules].compactMap { vocabulary.conditions(of: $0, in: columns) }
+            .map { Rule(.fareLegJoinRules, $0, terms: ["priced as one leg"]) }
+    }
+
+    private func conditions(ofTransfer row: Row) -> [Rule.Condition]? {
+        let columns: [Rule.Column] = [
+            ("from_leg_group_id", "from leg group", .legGroup), ("to_leg_group_id", "to leg group", .legGroup),
+        ]
+        let count = row["transfer_count"].flatMap { $0 == "-1" ? nil : Rule.Condition(wording: "up to transfer \($0)") }
+        return vocabulary.conditions(of: row, in: columns).map { $0 + [count].compactMap { $0 } }
+    }
+
+    private func pricesByProduct() throws -> [String?: [Price]] {
+        let riders = files.rows(of: .riderCategories, by: "rider_category_id")
+        let media = files.rows(of: .fareMedia, by: "fare_media_id")
+        var prices: [String?: [Price]] = [:]
+        for product in files[.fareProducts] {
+            try cancellation.check()
+            let (rider, medium) = (riders[product["rider_category_id"]]?.first, media[product["fare_media_id"]]?.first)
+            let mediumName: String? = medium?["fare_media_name"] ?? Self.media[medium?["fare_media_type"]]
+            let wordings: [String?] = [
+                rider?["rider_category_name"].map { "for \($0)" }, mediumName.map { "by \($0)" },
+            ]
+            let parts: [String?] = [
+                Self.money(product["amount"], in: product["currency"]), product["fare_product_name"].map { "(\($0))" },
+                rider?["is_default_fare_category"] == "1" ? "by default" : nil,
+            ]
+            prices[product["fare_product_id"], default: []].append(
+                Price(
+                    name: product["fare_product_name"],
+                    conditions: wordings.compactMap { $0.map { Rule.Condition(wording: $0) } },
+                    text: parts.compactMap { $0 }.joined(separator: " ")))
+        }
+        return prices
+    }
+
+    private static func priority(of row: Row) -> Int {
+        row["rule_priority"].flatMap { Int($0) } ?? 0
+    }
+
+    /// `2.5` and `2.500` are both `2.50`, and `2.00` is `2`.
+    private static func money(_ amount: String?, in currency: String?) -> String {
+        var text = amount.flatMap { Double($0) }.map { "\($0 + 0)" } ?? "no price"
+        if text.hasSuffix(".0") { text.removeLast(2) }
+        if text.dropLast().last == "." { text += "0" }
+        return [text, currency?.uppercased()].compactMap { $0 }.joined(separator: " ")
+    }
+}

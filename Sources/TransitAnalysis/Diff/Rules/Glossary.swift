@@ -1,0 +1,142 @@
+import TransitModel
+import TransitStore
+import TransitSystem
+
+/// Gives one number to each thing that rules name, whatever its id in either release.
+struct Glossary {
+    enum Kind {
+        case stop, route, trip, agency, zone, area, network, timeframe, legGroup
+
+        var isOfRoutes: Bool { [.route, .trip, .agency, .network].contains(self) }
+        var isOfStops: Bool { [.stop, .zone, .area].contains(self) }
+    }
+
+    struct Subject {
+        let kind: Kind
+        let name: String
+        let isInBoth: Bool
+        /// Whether it has to do with a route that the query asks for.
+        var isAsked: Bool
+    }
+
+    /// The numbers of one release's ids.
+    struct Vocabulary {
+        fileprivate var numbers: [Kind: [String: Int]] = [:]
+
+        subscript(kind: Kind, id: String?) -> Int? { id.flatMap { numbers[kind]?[$0] } }
+    }
+
+    /// A thing that is known by what it holds, as a zone is by its stops.
+    struct Group {
+        let id: String
+        let name: String
+        let members: Set<Int>
+    }
+
+    /// By number.
+    private(set) var subjects: [Subject] = []
+    private(set) var vocabularies: Both<Vocabulary> = Both(old: Vocabulary(), new: Vocabulary())
+    private let isNarrowed: Bool
+    /// The ids of those that transfers name.
+    private let namedTrips: Both<Set<String>>
+
+    init(_ releases: Both<Release>, stops: MatchedStops, routes: [MatchedRoute], isNarrowed: Bool) {
+        self.isNarrowed = isNarrowed
+        namedTrips = releases.map { release in
+            Set(release.ruleFiles[.transfers].flatMap { [$0["from_trip_id"], $0["to_trip_id"]].compactMap { $0 } })
+        }
+        // The stops come first, and so keep their numbers.
+        for match in stops.matches {
+            let row = (match.new + match.old)[0].row
+            add(.stop, named: row.name.map { "\($0) (\(row.id))" } ?? row.id, ids: match.map { $0.map(\.row.id) })
+        }
+        for route in routes {
+            add(.route, named: route.row.name, ids: route.routes.map { $0.map(\.row.id) }, isAsked: route.isAsked)
+        }
+        guard isNarrowed else { return }
+        let asked = routes.filter(\.isAsked).map(\.routes)
+        markStops(of: asked.flatMap(\.old), in: releases.old, numbers: stops.numbers.old)
+        markStops(of: asked.flatMap(\.new), in: releases.new, numbers: stops.numbers.new)
+    }
+
+    /// Whether a rule names a trip, which may be of any route.
+    var needsTrips: Bool { !namedTrips.old.isEmpty || !namedTrips.new.isEmpty }
+
+    /// A trip that runs on no compared date gets no number, and so its rules are not compared.
+    mutating func addTrips(of route: RouteComparison) {
+        guard needsTrips else { return }
+        let named: Both<[ComparedTrip]> = route.ledger.comparedTrips.map(with: namedTrips) { trips, ids in
+            trips.filter { ids.contains($0.run.trip.id) }.uniqued { $0.run.trip.id }
+        }
+        let lineages = route.ledger.lineages
+        let byLineage = named.map { Dictionary(grouping: $0) { lineages[$0.train] } }
+        for lineage in Set(byLineage.old.keys).union(byLineage.new.keys).sorted() {
+            let ids = byLineage.map { $0[lineage, default: []].map(\.run.trip.id) }
+            add(
+                .trip, named: "\((ids.new + ids.old)[0]) of route \(route.row.name)", ids: ids,
+                isAsked: route.match.isAsked)
+        }
+    }
+
+    /// Finds the same groups by the members that both releases know. Returns those members, by the number of each group
+    /// that both releases have.
+    mutating func addGroups(
+        _ groups: Both<[Group]>, as kind: Kind, isInBoth: (_ member: Int) -> Bool, cancellation: Cancellation
+    ) throws -> [(subject: Int, members: Both<Set<Int>>)] {
+        let candidates = groups.map { $0.map { (group: $0, known: $0.members.filter(isInBoth)) } }
+        var matching = Matching(candidates, cancellation: cancellation)
+        try matching.join { GroupKey(members: $0.known, id: $0.known.isEmpty ? $0.group.id : nil) }
+        try matching.joinCheapest(at: { $0.known.sorted().map { Place(key: $0, position: 0) } }, within: 0) {
+            old, new in
+            let shared = old.known.count(where: new.known.contains)
+            let likeness = Double(shared) / Double(old.known.count + new.known.count - shared)
+            return (old.group.id == new.group.id ? 0 : 1) + 1 - likeness
+        }
+        try matching.join { $0.group.id }
+        var matched: [(subject: Int, members: Both<Set<Int>>)] = []
+        for match in matching.all {
+            let all = (match.new + match.old).map(\.group)
+            let holdsSubjects = kind.isOfRoutes || kind.isOfStops
+            let isAsked = holdsSubjects && all.contains { $0.members.contains { subjects[$0].isAsked } }
+            if let old = match.old.first, let new = match.new.first {
+                matched.append((subjects.count, Both(old: old.known, new: new.known)))
+            }
+            add(kind, named: all[0].name, ids: match.map { $0.map(\.group.id) }, isAsked: isAsked)
+        }
+        return matched
+    }
+
+    /// A rule goes by the routes that it names, or else by its stops. One that names neither holds for all routes.
+    func isAsked(_ conditions: [Rule.Condition]) -> Bool {
+        guard isNarrowed else { return true }
+        let named = conditions.compactMap { $0.subject.map { subjects[$0] } }
+        let deciding =
+            named.contains { $0.kind.isOfRoutes } ? named.filter(\.kind.isOfRoutes) : named.filter(\.kind.isOfStops)
+        return deciding.isEmpty || deciding.contains(where: \.isAsked)
+    }
+
+    func text(of conditions: [Rule.Condition]) -> String {
+        conditions.map { condition in
+            condition.subject.map { "\(condition.wording) \(subjects[$0].name)" } ?? condition.wording
+        }.joined(separator: ", ")
+    }
+
+    private mutating func add(_ kind: Kind, named name: String, ids: Both<[String]>, isAsked: Bool = false) {
+        for id in ids.old { vocabularies.old.numbers[kind, default: [:]][id] = subjects.count }
+        for id in ids.new { vocabularies.new.numbers[kind, default: [:]][id] = subjects.count }
+        subjects.append(
+            Subject(kind: kind, name: name, isInBoth: !ids.old.isEmpty && !ids.new.isEmpty, isAsked: isAsked))
+    }
+
+    private mutating func markStops(of routes: [ServedRoute], in release: Release, numbers: [StopKey: Int]) {
+        let called = Set(routes.flatMap(\.patterns).flatMap { $0.calls.map(\.stopKey) })
+        for stop in release.stops where called.contains(stop.key) {
+            for number in [stop.key, stop.stationKey].compactMap({ numbers[$0] }) { subjects[number].isAsked = true }
+        }
+    }
+}
+
+private struct GroupKey: Hashable {
+    let members: Set<Int>
+    let id: String?
+}

@@ -1,0 +1,166 @@
+import TransitModel
+import TransitSystem
+
+/// Compares the transfers and the fares of two releases, by where each applies.
+struct RuleComparison {
+    private struct Scope: Hashable {
+        let file: String
+        let conditions: [Rule.Condition]
+    }
+
+    private let releases: Both<Release>
+    private let cancellation: Cancellation
+    private var glossary: Glossary
+    /// What differs about each group whose members do, as a rule of each release.
+    private var regroupings: [Both<Rule>] = []
+
+    init(_ releases: Both<Release>, glossary: Glossary, cancellation: Cancellation) {
+        self.releases = releases
+        self.glossary = glossary
+        self.cancellation = cancellation
+    }
+
+    func transferChanges() throws -> [RuleChange] {
+        guard !skips([.transfers]) else { return [] }
+        let rules: Both<[Rule]> = try releases.map(with: glossary.vocabularies) {
+            try Rule.transfers(in: $0.ruleFiles, vocabulary: $1, cancellation: cancellation)
+        }
+        return try changes(among: rules, everywhere: "any transfer")
+    }
+
+    mutating func fareChanges(on kinds: [ComparedDays.Kind]) throws -> [RuleChange] {
+        let hasFares = releases.values.contains { release in
+            RuleFiles.fareFiles.contains { !release.ruleFiles[$0].isEmpty }
+        }
+        guard hasFares, !skips(RuleFiles.fareFiles) else { return [] }
+        let groups = releases.map(with: glossary.vocabularies) { FareGroups(release: $0, vocabulary: $1) }
+        try addGroups(groups.map(\.agencies), as: .agency, wording: "agency", in: .routes)
+        try addGroups(groups.map(\.zones), as: .zone, wording: "zone", in: .stops)
+        try addGroups(groups.map(\.areas), as: .area, wording: "area", in: .stopAreas)
+        try addGroups(groups.map(\.networks), as: .network, wording: "network", in: .routeNetworks)
+        try addTimeframes(of: groups, on: kinds)
+        try addLegGroups()
+
+        let namesAgencies = releases.values.contains { $0.ruleFiles[.agency].count > 1 }
+        var rules: Both<[Rule]> = try fareRules.map {
+            try $0.firstVersion(namesAgencies: namesAgencies) + $0.secondVersion()
+        }
+        // What a group holds matters only where a fare names it.
+        let named = Set(rules.values.joined().lazy.flatMap { $0.conditions.compactMap(\.subject) })
+        for regrouping in regroupings where regrouping.new.conditions[0].subject.map(named.contains) == true {
+            rules.old.append(regrouping.old)
+            rules.new.append(regrouping.new)
+        }
+        return try changes(among: rules, everywhere: "any ride")
+    }
+
+    private var fareRules: Both<FareRules> {
+        releases.map(with: glossary.vocabularies) {
+            FareRules(files: $0.ruleFiles, vocabulary: $1, cancellation: cancellation)
+        }
+    }
+
+    private func skips(_ files: [GTFSFile]) -> Bool {
+        releases.values.contains { !$0.skippedFiles.isDisjoint(with: files.map(\.name)) }
+    }
+
+    /// In the order of the new release's rows, and then of the old one's.
+    private func changes(among rules: Both<[Rule]>, everywhere: String) throws -> [RuleChange] {
+        var numbers: [Scope: Int] = [:]
+        var terms: [(scope: Scope, terms: Both<[String]>)] = []
+        func number(of rule: Rule) throws -> Int {
+            try cancellation.check()
+            let scope = Scope(file: rule.file, conditions: rule.conditions)
+            let number = numbers.number(of: scope)
+            if number == terms.count { terms.append((scope, Both(old: [], new: []))) }
+            return number
+        }
+        for rule in rules.new {
+            let place = try number(of: rule)
+            terms[place].terms.new.append(rule.terms)
+        }
+        for rule in rules.old {
+            let place = try number(of: rule)
+            terms[place].terms.old.append(rule.terms)
+        }
+        return try terms.compactMap { scope, terms in
+            try cancellation.check()
+            guard terms.old != terms.new, glossary.isAsked(scope.conditions) else { return nil }
+            let texts: Both<String?> = terms.map { $0.isEmpty ? nil : Set($0).sorted().joined(separator: "; ") }
+            guard texts.old != texts.new else { return nil }
+            var change = RuleChange(
+                Change(isInOld: texts.old != nil, isInNew: texts.new != nil), feed: releases.new.feed.name,
+                file: "\(scope.file).txt",
+                appliesTo: scope.conditions.isEmpty ? everywhere : glossary.text(of: scope.conditions))
+            (change.oldTerms, change.terms) = (texts.old, texts.new)
+            return change
+        }
+    }
+
+    // MARK: Groups
+
+    /// For groups of stops or of routes.
+    private mutating func addGroups(
+        _ groups: Both<[Glossary.Group]>, as kind: Glossary.Kind, wording: String, in file: GTFSFile
+    )
+        throws
+    {
+        let subjects = glossary.subjects
+        try addGroups(
+            groups, as: kind, wording: wording, in: file, isInBoth: { subjects[$0].isInBoth },
+            describe: { $0.map { subjects[$0].name } })
+    }
+
+    private mutating func addTimeframes(of groups: Both<FareGroups>, on kinds: [ComparedDays.Kind]) throws {
+        var numbers: [FareGroups.Period: Int] = [:]
+        let timeframes = Both(
+            old: groups.old.timeframes(on: kinds.map(\.calendar.old), periods: &numbers),
+            new: groups.new.timeframes(on: kinds.map(\.calendar.new), periods: &numbers))
+        let periods = numbers.keysByNumber
+        func describe(_ members: [Int]) -> [String] {
+            members.map { periods[$0] }.grouped { $0.seconds }.map { group in
+                let dates = AffectedDates(joining: group.map { kinds[$0.kind].dates })
+                let hours = [group[0].seconds.lowerBound, group[0].seconds.upperBound].map {
+                    ServiceTime.text(seconds: $0)
+                }
+                let days = [dates.first, dates.last].compactMap { $0?.description }.uniqued().joined(separator: " to ")
+                return "\(hours[0]) to \(hours[1]) on \(dates.count > 1 ? "\(dates.count) dates from " : "")\(days)"
+            }
+        }
+        try addGroups(
+            timeframes, as: .timeframe, wording: "timeframe", in: .timeframes, isInBoth: { _ in true },
+            describe: describe)
+    }
+
+    /// A leg group is known by where its rules apply.
+    private mutating func addLegGroups() throws {
+        var numbers: [[Rule.Condition]: Int] = [:]
+        let groups: Both<[Glossary.Group]> = try fareRules.map { rules in
+            FareGroups.groups(of: try rules.legGroups().map { ($0.id, numbers.number(of: $0.conditions)) })
+        }
+        let (scopes, glossary) = (numbers.keysByNumber, glossary)
+        let members = groups.map { Set($0.flatMap(\.members)) }
+        try addGroups(
+            groups, as: .legGroup, wording: "leg group", in: .fareLegRules,
+            isInBoth: { members.old.contains($0) && members.new.contains($0) },
+            describe: { $0.map { scopes[$0].isEmpty ? "any leg" : "legs \(glossary.text(of: scopes[$0]))" } })
+    }
+
+    private mutating func addGroups(
+        _ groups: Both<[Glossary.Group]>, as kind: Glossary.Kind, wording: String, in file: GTFSFile,
+        isInBoth: (_ member: Int) -> Bool, describe: (_ members: [Int]) -> [String]
+    ) throws {
+        let matches = try glossary.addGroups(groups, as: kind, isInBoth: isInBoth, cancellation: cancellation)
+        for (subject, members) in matches where members.old != members.new {
+            let only = Both(old: members.old.subtracting(members.new), new: members.new.subtracting(members.old))
+                .map { $0.isEmpty ? nil : describe($0.sorted()).joined(separator: ", ") }
+            func rule(with own: String?, without other: String?) -> Rule {
+                Rule(
+                    file, [Rule.Condition(wording: wording, subject: subject)],
+                    terms: [own.map { "includes \($0)" }, other.map { "excludes \($0)" }])
+            }
+            regroupings.append(
+                Both(old: rule(with: only.old, without: only.new), new: rule(with: only.new, without: only.old)))
+        }
+    }
+}
