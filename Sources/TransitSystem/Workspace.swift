@@ -11,13 +11,12 @@ package final class Workspace {
     private var lockedFolder: File?
     private var fileCount: Int = 0
 
-    /// Clears away the leftovers of earlier work on `path`.
+    /// Clears away the leftovers of all earlier work in that folder, since the work on one path may never be repeated.
     package init(beside path: String) {
         let (parent, name) = FileSystem.split(path)
         self.parent = parent
         prefix = "\(String(decoding: name.utf8.prefix(200), as: UTF8.self))\(Self.mark)"
-        for name in (try? FileSystem.names(in: parent)) ?? []
-        where name.hasPrefix(prefix) && name.utf8.count == prefix.utf8.count + 6 {
+        for name in (try? FileSystem.names(in: parent)) ?? [] where Self.isWorkspace(name) {
             guard let folder = try? File(path: "\(parent)/\(name)", flags: O_RDONLY | O_DIRECTORY | O_NOFOLLOW),
                 folder.tryLock() == .taken
             else { continue }
