@@ -94,6 +94,23 @@ import Testing
         #expect(!shell.folder.names.contains("none.db"))
     }
 
+    @Test(arguments: ["diff default new", "validate new --fail-on never"])
+    func whatAKilledComparisonLeftIsClearedAway(by line: String) throws {
+        let temporary = try TemporaryFolder()
+        try temporary.write("transit-diff.transit-tmp-abc123/feed.db.transit-tmp-def456/1", Array("half".utf8))
+        try temporary.write("mine.txt", Array("kept".utf8))
+        try shell.script("transit \(line)", environment: ["TMPDIR": temporary.path]).expectSuccess()
+        #expect(temporary.names == ["mine.txt"])
+    }
+
+    @Test func rowsOfRoutesPointToChangedTransfers() throws {
+        let rule = "printf 'from_route_id,to_route_id,transfer_type\\nf9,f9,3\\n' > new/transfers.txt"
+        #expect(try shell.script("\(rule) && transit diff default new").errors.contains("see --by transfer"))
+        let rows = try shell.transit("diff", "default", "new", "--by", "transfer").values(
+            "change", "applies_to", "terms")
+        #expect(rows.first == "added off route F9, onto route F9 not possible")
+    }
+
     @Test func segmentsAreLabelledWithTheirRoutes() throws {
         let map = try shell.transit("stats", "--by", "segment", "--max-headway", "10m", "--format", "svg")
         #expect(map.output.contains(">U1</text>"))
@@ -129,7 +146,8 @@ import Testing
 
     @Test(
         arguments: ["calendar --limit 1"] + ["route", "stop", "segment", "network"].map { "stats --by \($0)" }
-            + ["route", "stop", "trip", "date"].map { "diff default new --date weekday --by \($0)" })
+            + ["route", "stop", "trip", "date", "transfer", "fare"].map { "diff default new --date weekday --by \($0)" }
+    )
     func everyFieldIsInTheManual(line: String) throws {
         let name = line.hasPrefix("diff") ? "diff" : "analysis"
         let page = try String(contentsOfFile: "\(Repository.root)/docs/\(name).md", encoding: .utf8)

@@ -57,6 +57,8 @@ enum DiffCommand: Command {
         query.routes = arguments.texts(.route)
         query.modes = try arguments.modes()
         let diff = try database.diff(query)
+        // Laying out a long report takes a while, and the temporary databases are gone.
+        try Interruption.resumeExit()
 
         let report = DiffReport(diff, title: "Changes from \(label(of: sources[0])) to \(label(of: sources[1]))")
         func write<Row: Sendable & Codable>(_ rows: [Row], as layout: Layout<Row>) throws {

@@ -37,6 +37,12 @@ enum Interruption {
         return cancellation
     }
 
+    /// Undoes `deferExit`, once nothing is left to clean up.
+    static func resumeExit() throws {
+        isDeferred.store(false, ordering: .releasing)
+        try cancellation.check()
+    }
+
     /// Installs a handler after which blocked calls fail with `EINTR` and are not restarted.
     static func handleSignal(_ number: Int32, with handler: @escaping @convention(c) (Int32) -> Void) {
         var action = sigaction()

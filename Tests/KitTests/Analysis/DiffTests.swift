@@ -2,41 +2,9 @@ import TestSupport
 import Testing
 import TransitKit
 
-struct DiffTests {
-    private static let trips = [
-        "a,R,week: A 08:00 B 08:10 C 08:20", "b,R,week: A 09:00 B 09:10 C 09:20", "c,R,week: C 10:00 B - A 10:20",
-        "d,S,end: A 12:00 C 12:30",
-    ]
-
-    /// Four weeks, from Monday 4 May 2026.
-    private static func feed(
-        _ trips: [String] = trips, from first: Int = 20_260_504, to last: Int = 20_260_531,
-        files: [String: String?] = [:]
-    )
-        -> TestFeed
-    {
-        let calendar = TestFeed.calendar("week,1,1,1,1,1,0,0,\(first),\(last)", "end,0,0,0,0,0,1,1,\(first),\(last)")
-        return TestFeed(trips: trips, files: files.merging(["calendar.txt": calendar]) { given, _ in given })
-    }
-
+struct DiffTests: DiffFixture {
     private static func stops(_ rows: String...) -> [String: String?] {
         ["stops.txt": (["stop_id,stop_name,stop_lat,stop_lon"] + rows).joined(separator: "\n")]
-    }
-
-    /// The old feed is stored, and the new one is a folder.
-    private func diff(
-        from old: TestFeed = feed(), to new: TestFeed, configure: (inout DiffQuery) throws -> Void = { _ in }
-    )
-        throws -> FeedDiff
-    {
-        let feeds = try TestDatabase(old)
-        var query = DiffQuery(from: .stored("default"), to: .file(try new.write(in: feeds.folder, as: "new")))
-        try configure(&query)
-        return try withExtendedLifetime(feeds) { try feeds.database.diff(query) }
-    }
-
-    private func counts(_ service: ServiceChange) -> [Int] {
-        [service.tripsAdded, service.tripsRemoved, service.tripsRetimed, service.tripsRerouted, service.tripsRedated]
     }
 
     @Test func idsOrderAndTheWayOfWritingPlayNoPart() throws {

@@ -169,7 +169,7 @@ struct FareRules {
 
     /// `2.5` and `2.500` are both `2.50`, and `2.00` is `2`.
     private static func money(_ amount: String?, in currency: String?) -> String {
-        var text = amount.flatMap { Double($0) }.map { "\($0 + 0)" } ?? "no price"
+        var text = amount.flatMap { Double($0) }.map { "\($0)" } ?? "no price"
         if text.hasSuffix(".0") { text.removeLast(2) }
         if text.dropLast().last == "." { text += "0" }
         return [text, currency?.uppercased()].compactMap { $0 }.joined(separator: " ")
