@@ -19,8 +19,8 @@ let package = Package(
         .target(
             name: "TransitCLI",
             dependencies: [
-                "TransitKit", "TransitExport", "TransitQuery", "TransitStore", "TransitModel", "TransitHTTP",
-                "TransitSystem", "CTransitUnicode",
+                "TransitKit", "TransitRendering", "TransitExport", "TransitQuery", "TransitStore", "TransitModel",
+                "TransitHTTP", "TransitSystem",
             ]),
 
         .target(name: "TransitFoundation", dependencies: ["TransitQueryKit"]),
@@ -78,6 +78,11 @@ let package = Package(
         .target(
             name: "TransitFeedIO",
             dependencies: ["TransitModel", "TransitCSV", "TransitSystem", "CTransitZip", "CTransitVector"]),
+        .target(
+            name: "TransitRendering", dependencies: ["TransitModel", "CTransitUnicode"],
+            resources: ["page.html", "map-controls.html", "page.css", "table.js", "map.js"].map {
+                .embedInCode("Assets/\($0)")
+            }),
         .target(name: "TransitModel", dependencies: ["TransitSystem", "CTransitUnicode"]),
 
         .target(name: "TransitCSV", dependencies: ["TransitSystem", "CTransitVector"]),

@@ -30,7 +30,7 @@ extension Layout where Row == Feed {
 }
 
 extension BoundingBox: DatumConvertible {
-    var datum: Datum {
+    package var datum: Datum {
         .object([("south", south.datum), ("west", west.datum), ("north", north.datum), ("east", east.datum)])
     }
 }

@@ -74,7 +74,7 @@ extension Layout where Row == SQLRow {
 }
 
 extension SQLValue: DatumConvertible {
-    var datum: Datum {
+    package var datum: Datum {
         switch self {
         case .null: .null
         case .integer(let number): .integer(number)

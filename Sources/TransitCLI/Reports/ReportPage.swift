@@ -21,14 +21,6 @@ struct ReportPage {
 
     private var introduction: Markup {
         var markup: Markup = """
-            <style>
-            details { padding: 8px 0; border-top: 1px solid #e3e6e8; overflow-wrap: anywhere; }
-            details:last-of-type { margin-bottom: 24px; }
-            summary { cursor: pointer; }
-            summary b { display: inline-block; width: 5em; }
-            details small { display: block; margin-bottom: 4px; color: #59626d; }
-            .error { color: #b3261e; } .warning { color: #8a5a00; } .info { color: #59626d; }
-            </style>
             <h1>\(text: title)</h1>
             <p>\(text: report.verdict)</p>
             """

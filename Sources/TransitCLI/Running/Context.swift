@@ -57,7 +57,7 @@ struct Context {
     func stream<Row, Outcome>(
         _ layout: Layout<Row>, from produce: (_ emit: (Row) throws -> Void) throws -> Outcome
     ) throws -> Outcome {
-        var writer = writer(for: try chosen(from: layout))
+        var writer = presentation.writer(for: try chosen(from: layout), to: output)
         let outcome = try produce { row in
             try writer.write(row)
             try output.flushIfFull()
@@ -96,23 +96,19 @@ struct Context {
 
     /// The layout with only the fields that `--fields` names.
     func chosen<Row>(from layout: Layout<Row>) throws -> Layout<Row> {
-        try layout.selecting(arguments.fieldNames())
+        guard let names = try arguments.fieldNames() else { return layout }
+        let known = layout.fields.map(\.name)
+        if let unknown = names.first(where: { !known.contains($0) }) {
+            throw UsageError.unknownField(unknown, among: known)
+        }
+        return layout.selecting(names)
     }
 
-    private func writer<Row>(for layout: Layout<Row>) -> any RowWriter<Row> {
-        switch format {
-        case .json: return JSONWriter(layout, framing: .array, to: output)
-        case .jsonl: return JSONWriter(layout, framing: .objectPerLine, to: output)
-        case .geojson: return GeoJSONWriter(layout, to: output)
-        case .svg, .html:
-            let title = arguments.text(.title) ?? layout.map.title ?? "Transit map"
-            return PictureWriter(layout: layout, title: title, isPage: format == .html, output: output)
-        case .csv: return SpreadsheetWriter(layout, guardsFormulas: !arguments.has(.raw), on: terminal, to: output)
-        case .line:
-            return LineWriter(layout, mostRows: arguments.has(.limit) ? .max : LineWriter<Row>.defaultRows, to: output)
-        case .table:
-            guard let view = layout.view else { return TableWriter(layout, on: terminal, to: output) }
-            return ViewWriter(view: view, terminal: terminal, output: output)
-        }
+    private var presentation: Presentation {
+        var presentation = Presentation(format, on: terminal)
+        presentation.title = arguments.text(.title)
+        presentation.guardsFormulas = !arguments.has(.raw)
+        if arguments.has(.limit) { presentation.mostRowsInLine = .max }
+        return presentation
     }
 }

@@ -13,7 +13,7 @@ package enum Program {
     }
 
     private static func run(_ words: [String]) -> Int32 {
-        let output = Output()
+        let output = Output(to: .output)
         var words = words
         var command: (any Command.Type)?
         Console.configure(from: words.prefix { $0 != "--" })

@@ -53,3 +53,38 @@ extension StandardStream {
         self.init(descriptor: file.descriptor, name: name)
     }
 }
+
+extension Terminal {
+    /// `$COLUMNS` may hold any number, and lines are padded to the width.
+    private static let widest: Int = 10_000
+
+    init(_ stream: StandardStream) {
+        let isInteractive = stream.isTerminal
+        let size = isInteractive ? stream.size : nil
+        let columns = size?.columns ?? Environment.value(of: "COLUMNS").flatMap { Int($0) } ?? 0
+        let colors: Colors =
+            if !isInteractive || Environment.value(of: "NO_COLOR") != nil || Environment.value(of: "TERM") == "dumb" {
+                .none
+            } else {
+                ["truecolor", "24bit"].contains(Environment.value(of: "COLORTERM")) ? .full : .palette
+            }
+        self.init(
+            isInteractive: isInteractive, colors: colors, width: columns > 0 ? min(columns, Self.widest) : nil,
+            height: size.flatMap { $0.rows > 0 ? $0.rows : nil })
+    }
+}
+
+/// Whoever reads standard output has had enough. The command ends quietly.
+struct ClosedPipe: Error {}
+
+extension Output {
+    convenience init(to stream: StandardStream) {
+        self.init(isCancelled: { Interruption.exitStatus != nil }) { bytes in
+            do {
+                try stream.send(bytes)
+            } catch let error as SystemError where error.code == EPIPE {
+                throw ClosedPipe()
+            }
+        }
+    }
+}

@@ -1,7 +1,7 @@
 import TransitKit
 
 extension Change: DatumConvertible {
-    var datum: Datum { .text(rawValue) }
+    package var datum: Datum { .text(rawValue) }
 }
 
 extension Layout where Row == RouteChange {

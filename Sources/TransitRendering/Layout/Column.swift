@@ -1,11 +1,13 @@
-/// One column of a table.
-struct Column<Row> {
-    typealias Cell = (line: Line, alignment: Line.Alignment)
+import TransitModel
 
-    let title: String
-    let presence: ColumnPresence
-    let fit: ColumnFit
-    let cell: (Row) -> Cell
+/// One column of a table.
+package struct Column<Row> {
+    package typealias Cell = (line: Line, alignment: Line.Alignment)
+
+    package let title: String
+    package let presence: ColumnPresence
+    package let fit: ColumnFit
+    package let cell: (Row) -> Cell
 
     private init(title: String, presence: ColumnPresence, fit: ColumnFit, cell: @escaping (Row) -> Cell) {
         self.title = title
@@ -14,7 +16,7 @@ struct Column<Row> {
         self.cell = cell
     }
 
-    init(
+    package init(
         _ title: String, _ presence: ColumnPresence = .always, fit: ColumnFit = .shortened,
         alignment: Line.Alignment = .left,
         line: @escaping (Row) -> Line
@@ -27,7 +29,7 @@ struct Column<Row> {
 
     /// A column of unstyled values. Numbers stand to the right.
     @inline(__always)
-    init(
+    package init(
         _ title: String, _ presence: ColumnPresence = .always, fit: ColumnFit = .shortened,
         value: @escaping (Row) -> some DatumConvertible
     ) {
@@ -40,18 +42,18 @@ struct Column<Row> {
         }
     }
 
-    init(_ field: Field<Row>) {
+    package init(_ field: Field<Row>) {
         self.init(field.name, fit: .dropped, value: field.value)
     }
 
     /// The same column for a larger row, read from the given part of it.
-    func reading<Outer>(_ part: @escaping (Outer) -> Row) -> Column<Outer> {
+    package func reading<Outer>(_ part: @escaping (Outer) -> Row) -> Column<Outer> {
         Column<Outer>(title: title, presence: presence, fit: fit) { [cell] in cell(part($0)) }
     }
 }
 
 /// Whether a table has a column at all.
-enum ColumnPresence {
+package enum ColumnPresence {
     case always
     /// Left out when no row has anything in it.
     case ifFilled
@@ -60,7 +62,7 @@ enum ColumnPresence {
 }
 
 /// What gives way on a narrow terminal.
-enum ColumnFit {
+package enum ColumnFit {
     /// Cut only when nothing else is left to cut: times, numbers, and ids that are there to be copied.
     case whole
     case shortened
@@ -73,6 +75,29 @@ enum ColumnFit {
     /// Dropped before any other column loses anything.
     case droppedFirst
 
-    var allowsCutting: Bool { self == .shortened || self == .shortenedInMiddle || self == .dropped }
-    var allowsDropping: Bool { self == .dropped || self == .wholeOrDropped }
+    package var allowsCutting: Bool { self == .shortened || self == .shortenedInMiddle || self == .dropped }
+    package var allowsDropping: Bool { self == .dropped || self == .wholeOrDropped }
+}
+
+extension Datum {
+    package var isNumber: Bool {
+        switch self {
+        case .integer, .real: true
+        default: false
+        }
+    }
+
+    /// The value as a cell shows it. Null has no text.
+    package var cellText: String? {
+        switch self {
+        case .null: return nil
+        case .bool(let value): return String(value)
+        case .integer(let value): return String(value)
+        case .real(let value): return String(value)
+        case .text(let value): return value
+        case .list, .object:
+            let scratch = Output { _ in }
+            return String(decoding: scratch.capture { scratch.appendJSON(self) }, as: UTF8.self)
+        }
+    }
 }

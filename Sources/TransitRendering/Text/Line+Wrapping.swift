@@ -1,12 +1,12 @@
 extension Line {
     /// Breaks text into lines at spaces. A word that is longer than `width` stays whole.
-    static func wrapping(_ text: String, to width: Int, _ style: Style = .plain) -> [Line] {
+    package static func wrapping(_ text: String, to width: Int, _ style: Style = .plain) -> [Line] {
         filling(with: text.split(separator: " ").map { Line(String($0), style) }, to: width, style: style)
     }
 
     /// Breaks a message into lines at spaces, with those after the first indented. What is there to be pasted stays on
     /// one line: an option with its value, and a command after a colon.
-    static func wrapping(message: String, after label: Line, to width: Int?) -> [Line] {
+    package static func wrapping(message: String, after label: Line, to width: Int?) -> [Line] {
         guard let width, label.width + Line(message).width > width else { return [label + Line(message)] }
         let ownIndent = message.prefix { $0 == " " }
         var words = unbreakableWords(in: message.dropFirst(ownIndent.count)).map { Line($0) }

@@ -1,6 +1,8 @@
+import TransitModel
+
 /// Writes rows as JSON objects.
-struct JSONWriter<Row>: RowWriter {
-    enum Framing {
+package struct JSONWriter<Row>: RowWriter {
+    package enum Framing {
         /// One array, with one object a line.
         case array
         case objectPerLine
@@ -13,7 +15,7 @@ struct JSONWriter<Row>: RowWriter {
     private let output: Output
     private var isEmpty: Bool = true
 
-    init(_ layout: Layout<Row>, framing: Framing, to output: Output) {
+    package init(_ layout: Layout<Row>, framing: Framing, to output: Output) {
         self.framing = framing
         self.output = output
         members = layout.fields.enumerated().map { index, field in
@@ -26,7 +28,7 @@ struct JSONWriter<Row>: RowWriter {
         }
     }
 
-    mutating func write(_ row: Row) {
+    package mutating func write(_ row: Row) {
         if framing != .objectPerLine { output.append(ascii: isEmpty ? "[" : ",") }
         if framing == .array { output.append(ascii: "\n") }
         appendObject(row)
@@ -34,13 +36,13 @@ struct JSONWriter<Row>: RowWriter {
         isEmpty = false
     }
 
-    func finish() {
+    package func finish() {
         guard framing != .objectPerLine else { return }
         if isEmpty { return output.append("[]\n") }
         output.append(framing == .array ? "\n]\n" : "]\n")
     }
 
-    func appendObject(_ row: Row) {
+    package func appendObject(_ row: Row) {
         output.append(ascii: "{")
         for member in members {
             output.append(member.prefix)

@@ -1,7 +1,7 @@
 /// Quantities as people read them.
-enum Wording {
+package enum Wording {
     /// `1,223`.
-    static func number(_ value: Int) -> String {
+    package static func number(_ value: Int) -> String {
         let digits = Array(String(value.magnitude))
         var text = value < 0 ? "-" : ""
         for (index, digit) in digits.enumerated() {
@@ -12,12 +12,12 @@ enum Wording {
     }
 
     /// `1 stop`, `1,223 stops`.
-    static func count(_ value: Int, _ noun: String) -> String {
+    package static func count(_ value: Int, _ noun: String) -> String {
         "\(number(value)) \(noun)\(value == 1 ? "" : "s")"
     }
 
     /// `540 kB`, `25.6 MB`.
-    static func size(_ bytes: Int) -> String {
+    package static func size(_ bytes: Int) -> String {
         switch bytes {
         case ..<1000: "\(bytes) B"
         case ..<1_000_000: "\(bytes / 1000) kB"
@@ -27,12 +27,12 @@ enum Wording {
     }
 
     /// `45 s`, `4 min`, `1 h 5 min`, `3 d`. The last unit is rounded down.
-    static func duration(_ seconds: Int) -> String {
+    package static func duration(_ seconds: Int) -> String {
         seconds < 172_800 ? travelTime(seconds) : "\(seconds / 86_400) d"
     }
 
     /// A duration that keeps its minutes however long it is: `67 h 20 min`.
-    static func travelTime(_ seconds: Int) -> String {
+    package static func travelTime(_ seconds: Int) -> String {
         switch seconds {
         case ..<60: "\(seconds) s"
         case ..<3600: "\(seconds / 60) min"
@@ -41,18 +41,18 @@ enum Wording {
     }
 
     /// `now`, `in 4 min`, `2 min ago`.
-    static func wait(_ seconds: Int) -> String {
+    package static func wait(_ seconds: Int) -> String {
         if seconds >= 60 { return "in \(duration(seconds))" }
         return seconds > -60 ? "now" : "\(duration(-max(seconds, -Int.max))) ago"
     }
 
     /// `standing room only`, for `standing_room_only`.
-    static func phrase(_ name: String) -> String {
+    package static func phrase(_ name: String) -> String {
         name.split(separator: "_").joined(separator: " ")
     }
 
     /// What a rider must arrange in order to get on or off. Nil where that is nothing.
-    static func booking(pickupType: Int? = nil, dropOffType: Int? = nil) -> String? {
+    package static func booking(pickupType: Int? = nil, dropOffType: Int? = nil) -> String? {
         func arrangement(_ type: Int?) -> String? { type == 2 ? "phone ahead" : type == 3 ? "on request" : nil }
         let (pickup, dropOff) = (arrangement(pickupType), arrangement(dropOffType))
         guard pickup != dropOff else { return pickup }
@@ -61,7 +61,7 @@ enum Wording {
     }
 
     /// The line that says why there are no rows, if there is a reason.
-    static func hints(_ reason: String?) -> [String] {
+    package static func hints(_ reason: String?) -> [String] {
         reason.map { ["hint: \($0)"] } ?? []
     }
 

@@ -2,7 +2,7 @@ import CTransitUnicode
 
 extension String {
     /// The text with an escape such as `\n` or `\u{1B}` for each character that would steer a terminal.
-    var withVisibleControls: String {
+    package var withVisibleControls: String {
         guard !isPrintableASCII, unicodeScalars.contains(where: \.steersTerminal) else { return self }
         var text = ""
         for scalar in unicodeScalars {
@@ -18,7 +18,7 @@ extension String {
     }
 
     /// How many terminal cells the text takes.
-    var displayWidth: Int {
+    package var displayWidth: Int {
         var width = 0
         for scalar in unicodeScalars {
             // Finding where each character ends is slow, and only emoji need it.
@@ -28,7 +28,7 @@ extension String {
         return width
     }
 
-    var isPrintableASCII: Bool {
+    package var isPrintableASCII: Bool {
         var text = self
         return text.withUTF8 { $0.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }
     }

@@ -1,6 +1,6 @@
 /// Styled text that is safe to show: the only way from a feed's text to a terminal.
-struct Line {
-    enum Alignment {
+package struct Line {
+    package enum Alignment {
         case left
         case right
     }
@@ -14,10 +14,10 @@ struct Line {
     private var first: Span = Span()
     private var others: [Span] = []
     /// In terminal cells.
-    private(set) var width: Int = 0
+    package private(set) var width: Int = 0
 
     /// Nil gives an empty line. Control characters are made visible.
-    init(_ text: String? = nil, _ style: Style = .plain) {
+    package init(_ text: String? = nil, _ style: Style = .plain) {
         guard let text, !text.isEmpty else { return }
         let isASCII = text.isPrintableASCII
         first = Span(text: isASCII ? text : text.withVisibleControls, style: style)
@@ -25,36 +25,36 @@ struct Line {
     }
 
     /// A route's name on its colour.
-    static func route(_ name: String?, color: String?, on terminal: Terminal) -> Line {
+    package static func route(_ name: String?, color: String?, on terminal: Terminal) -> Line {
         guard let name, terminal.colors != .none else { return Line(name) }
         return Line(" \(name) ", .route(color: color))
     }
 
-    var isEmpty: Bool { first.text.isEmpty }
+    package var isEmpty: Bool { first.text.isEmpty }
 
     private var spans: [Span] { isEmpty ? [] : [first] + others }
 
-    static func + (left: Line, right: Line) -> Line {
+    package static func + (left: Line, right: Line) -> Line {
         var line = left
         line += right
         return line
     }
 
-    static func += (left: inout Line, right: Line) {
+    package static func += (left: inout Line, right: Line) {
         guard !right.isEmpty else { return }
         if left.isEmpty { left.first = right.first } else { left.others.append(right.first) }
         left.others += right.others
         left.width += right.width
     }
 
-    func padded(to target: Int, _ alignment: Alignment = .left) -> Line {
+    package func padded(to target: Int, _ alignment: Alignment = .left) -> Line {
         guard width < target else { return self }
         let padding = Line(String(repeating: " ", count: target - width))
         return alignment == .left ? self + padding : padding + self
     }
 
     /// The line, cut between characters and ended with an ellipsis if it is wider than `limit`.
-    func truncated(to limit: Int?) -> Line {
+    package func truncated(to limit: Int?) -> Line {
         guard let limit, width > limit else { return self }
         var line = Line()
         for span in spans where limit > 0 {
@@ -70,7 +70,7 @@ struct Line {
     }
 
     /// The line with an ellipsis for its middle, if it is wider than `limit`.
-    func truncatedInMiddle(to limit: Int) -> Line {
+    package func truncatedInMiddle(to limit: Int) -> Line {
         guard width > limit, let last = spans.last else { return self }
         var room = limit / 3
         let kept = last.text.reversed().prefix { character in
@@ -82,7 +82,7 @@ struct Line {
     }
 
     /// The text with its escape sequences, and without padding at its end.
-    func rendered(with colors: Terminal.Colors) -> String {
+    package func rendered(with colors: Terminal.Colors) -> String {
         if others.isEmpty, first.style == .plain || colors == .none, first.text.utf8.last != UInt8(ascii: " ") {
             return first.text
         }
@@ -97,7 +97,7 @@ struct Line {
 }
 
 extension [Line] {
-    func joined(separator: Line) -> Line {
+    package func joined(separator: Line) -> Line {
         dropFirst().reduce(into: first ?? Line()) { $0 += separator + $1 }
     }
 }

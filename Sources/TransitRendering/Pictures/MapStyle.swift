@@ -1,20 +1,35 @@
+import TransitModel
+
 /// How the rows of a layout look as a picture. Their places come from the layout's `geometry`.
-struct MapStyle<Row> {
-    /// `--title` takes its place.
-    var title: String?
-    var subtitle: String?
+package struct MapStyle<Row> {
+    /// A title that the user gives takes its place.
+    package var title: String?
+    package var subtitle: String?
     /// Without one, rows that name a route have its colour.
-    var color: MapColoring<Row>?
-    var size: MapSize<Row>?
+    package var color: MapColoring<Row>?
+    package var size: MapSize<Row>?
     /// Rows that are drawn above all others of their shape, and larger.
-    var standsOut: (Row) -> Bool = { _ in false }
+    package var standsOut: (Row) -> Bool
     /// Without one, it is the field `label`, `stop_name` or `route_name`. Labels are drawn where there is room.
-    var label: ((Row) -> String?)?
+    package var label: ((Row) -> String?)?
     /// A line of small print, for data whose licence asks for one.
-    var credit: String?
+    package var credit: String?
+
+    package init(
+        title: String? = nil, subtitle: String? = nil, color: MapColoring<Row>? = nil, size: MapSize<Row>? = nil,
+        standsOut: @escaping (Row) -> Bool = { _ in false }, label: ((Row) -> String?)? = nil, credit: String? = nil
+    ) {
+        self.title = title
+        self.subtitle = subtitle
+        self.color = color
+        self.size = size
+        self.standsOut = standsOut
+        self.label = label
+        self.credit = credit
+    }
 
     /// The style with a colour and a label, where it has none and the fields can give one.
-    func completed(from fields: [Field<Row>]) -> MapStyle {
+    package func completed(from fields: [Field<Row>]) -> MapStyle {
         func text(of name: String) -> ((Row) -> String?)? {
             fields.first { $0.name == name }.map { field in { field.value($0).cellText } }
         }
@@ -29,7 +44,7 @@ struct MapStyle<Row> {
 }
 
 /// What gives a row its colour. The first value of a case is its heading in the legend.
-enum MapColoring<Row> {
+package enum MapColoring<Row> {
     case uniform
     case categories(String, (Row) -> MapCategory?)
     /// Steps from pale to dark. `limits` are their upper edges, included; without them, round ones are found.
@@ -37,29 +52,29 @@ enum MapColoring<Row> {
 }
 
 /// One end of a range of values.
-enum MapExtreme {
+package enum MapExtreme {
     case lowest
     case highest
 }
 
 /// A named kind of row, such as a route.
-struct MapCategory: Hashable {
-    let name: String
+package struct MapCategory: Hashable {
+    package let name: String
     let color: MapColor?
 
     /// `color` is six hexadecimal digits. With anything else, a palette gives the colour.
-    init(_ name: String, color: String? = nil) {
+    package init(_ name: String, color: String? = nil) {
         self.name = name
         self.color = color.flatMap(MapColor.init(hex:))
     }
 }
 
 /// What gives a point its area, or a line its width.
-struct MapSize<Row> {
-    let heading: String
-    let value: (Row) -> Double?
+package struct MapSize<Row> {
+    package let heading: String
+    package let value: (Row) -> Double?
 
-    init(_ heading: String, value: @escaping (Row) -> Double?) {
+    package init(_ heading: String, value: @escaping (Row) -> Double?) {
         self.heading = heading
         self.value = value
     }

@@ -1,7 +1,5 @@
 /// Writes the first rows on one line, for a status bar. With no rows the line is empty, which clears the bar.
 struct LineWriter<Row>: RowWriter {
-    static var defaultRows: Int { 3 }
-
     private let layout: Layout<Row>
     private let mostRows: Int
     private let output: Output

@@ -1,3 +1,5 @@
+import TransitModel
+
 /// Writes rows as CSV that is safe to open in a spreadsheet.
 struct SpreadsheetWriter<Row>: RowWriter {
     private let names: [String]

@@ -1,7 +1,7 @@
 import TransitModel
 
 /// Rows turned into marks, with all that stands around them: what a picture shows, before it is written.
-struct MapDrawing {
+package struct MapDrawing {
     static let width: Double = 1000
 
     let title: String
@@ -15,7 +15,7 @@ struct MapDrawing {
     /// The properties of each companion that has a mark.
     let companions: [Datum]
 
-    init<Row>(_ rows: [Row], layout: Layout<Row>, title: String) throws {
+    package init<Row>(_ rows: [Row], layout: Layout<Row>, title: String) throws {
         let style = layout.map.completed(from: layout.fields)
         var items: [Item] = []
         var companions: [Datum] = []

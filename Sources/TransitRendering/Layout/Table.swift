@@ -1,5 +1,5 @@
 /// Columns measured on some rows and fitted to a width.
-struct Table<Row> {
+package struct Table<Row> {
     /// A column that is shown, with its cells in the rows that it was measured on.
     private final class Slot {
         let column: Column<Row>
@@ -53,7 +53,7 @@ struct Table<Row> {
     }
 
     /// The whole of a table: its header, then its rows.
-    static func lines(_ columns: [Column<Row>], rows: [Row], width: Int?) -> [Line] {
+    package static func lines(_ columns: [Column<Row>], rows: [Row], width: Int?) -> [Line] {
         let table = Table(columns, measuring: rows, width: width)
         return [table.header] + rows.indices.map { index in table.line { $0.cells[index] } }
     }

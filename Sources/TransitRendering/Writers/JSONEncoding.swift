@@ -1,7 +1,7 @@
 import TransitModel
 
 extension Output {
-    func appendJSON(_ datum: Datum) {
+    package func appendJSON(_ datum: Datum) {
         switch datum {
         case .null: append("null")
         case .bool(let value): append(value ? "true" : "false")
@@ -21,7 +21,7 @@ extension Output {
         }
     }
 
-    func appendJSON<Item>(list items: [Item], each appendItem: (Item) -> Void) {
+    package func appendJSON<Item>(list items: [Item], each appendItem: (Item) -> Void) {
         append(ascii: "[")
         for (index, item) in items.enumerated() {
             if index > 0 { append(ascii: ",") }
@@ -30,7 +30,7 @@ extension Output {
         append(ascii: "]")
     }
 
-    func appendJSON(text: String) {
+    package func appendJSON(text: String) {
         var text = text
         append(ascii: "\"")
         let isPlain = text.withUTF8 { bytes in

@@ -1,5 +1,5 @@
 /// How a piece of text looks, where the terminal has colours.
-enum Style: Equatable {
+package enum Style: Equatable {
     case plain
     case bold
     case dim
@@ -11,13 +11,13 @@ enum Style: Equatable {
     case badge(Int)
 
     /// A badge in a feed's `route_color`, or bold where that is absent or is no colour.
-    static func route(color: String?) -> Style {
+    package static func route(color: String?) -> Style {
         guard let color, color.utf8.count == 6, let value = Int(color, radix: 16), value >= 0 else { return .bold }
         return .badge(value)
     }
 
     /// The parameters of the escape sequence that turns the style on.
-    func code(for colors: Terminal.Colors) -> String? {
+    package func code(for colors: Terminal.Colors) -> String? {
         guard colors != .none else { return nil }
         switch self {
         case .plain: return nil

@@ -1,28 +1,28 @@
 /// A piece of SVG or HTML. Text that is interpolated is escaped, so a feed's text cannot become markup.
-struct Markup: ExpressibleByStringInterpolation {
-    struct StringInterpolation: StringInterpolationProtocol {
+package struct Markup: ExpressibleByStringInterpolation {
+    package struct StringInterpolation: StringInterpolationProtocol {
         fileprivate var text: String = ""
 
-        init(literalCapacity: Int, interpolationCount: Int) {}
+        package init(literalCapacity: Int, interpolationCount: Int) {}
 
-        mutating func appendLiteral(_ literal: String) {
+        package mutating func appendLiteral(_ literal: String) {
             text += literal
         }
 
-        mutating func appendInterpolation(_ markup: Markup) {
+        package mutating func appendInterpolation(_ markup: Markup) {
             text += markup.text
         }
 
-        mutating func appendInterpolation(_ number: Int) {
+        package mutating func appendInterpolation(_ number: Int) {
             text += String(number)
         }
 
         /// To a hundredth, which is finer than any screen shows.
-        mutating func appendInterpolation(_ number: Double) {
+        package mutating func appendInterpolation(_ number: Double) {
             text += Markup(hundredths: Int((number * 100).rounded())).text
         }
 
-        mutating func appendInterpolation(text plain: String) {
+        package mutating func appendInterpolation(text plain: String) {
             for scalar in plain.withVisibleControls.unicodeScalars {
                 switch scalar {
                 case "&", "<", ">", "\"", "'": text += "&#\(scalar.value);"
@@ -38,29 +38,29 @@ struct Markup: ExpressibleByStringInterpolation {
         }
     }
 
-    private(set) var text: String
+    package private(set) var text: String
 
-    init(stringLiteral literal: String) {
+    package init(stringLiteral literal: String) {
         text = literal
     }
 
-    init(stringInterpolation: StringInterpolation) {
+    package init(stringInterpolation: StringInterpolation) {
         text = stringInterpolation.text
     }
 
-    init(hundredths: Int) {
+    package init(hundredths: Int) {
         let (whole, rest) = hundredths.magnitude.quotientAndRemainder(dividingBy: 100)
         text = (hundredths < 0 ? "-" : "") + String(whole)
         if rest > 0 { text += rest.isMultiple(of: 10) ? ".\(rest / 10)" : rest < 10 ? ".0\(rest)" : ".\(rest)" }
     }
 
-    static func += (left: inout Markup, right: Markup) {
+    package static func += (left: inout Markup, right: Markup) {
         left.text += right.text
     }
 }
 
 extension Output {
-    func append(line markup: Markup) throws {
+    package func append(line markup: Markup) throws {
         append(markup.text)
         append(ascii: "\n")
         try flushIfFull()
