@@ -19,20 +19,38 @@ struct NameIndex {
 
     /// The names that have just these words, in any order.
     func names(madeOf words: [String], in scope: FeedScope) throws -> [IndexedName] {
+        try names(madeOf: words, andLonger: 0, in: scope).whole
+    }
+
+    /// The same, and the shortest of each feed's names that have those words and more.
+    func names(madeOf words: [String], andLonger mostLonger: Int, in scope: FeedScope) throws
+        -> (whole: [IndexedName], longer: [IndexedName])
+    {
         // A name's terms are its words and then some of their ends, so they have at most every end of every word.
         let longestTerms = words.reduce(0) { $0 + $1.utf8.count * ($1.utf8.count + 3) / 2 }
         let wanted = words.sorted()
-        var names: [IndexedName] = []
-        try schedule.tables.stopNames.forEachName(having: words, asWholeWords: true, among: scope.keys) { name in
-            guard name.terms.utf8.count <= longestTerms else { return scope.feeds.count > 1 }
+        var whole: [IndexedName] = []
+        var longer: [IndexedName] = []
+        var longerCounts: [FeedKey: Int] = [:]
+        func isWhole(_ name: IndexedName) throws -> Bool {
             let firstTerms = name.terms.utf8.split(separator: UInt8(ascii: " ")).prefix(words.count)
-            if firstTerms.map({ String(Substring($0)) }).sorted() == wanted, try self.words(of: name).sorted() == wanted
+            return try firstTerms.map { String(Substring($0)) }.sorted() == wanted
+                && self.words(of: name).sorted() == wanted
+        }
+        try schedule.tables.stopNames.forEachName(having: words, asWholeWords: true, among: scope.keys) { name in
+            let mayBeWhole = name.terms.utf8.count <= longestTerms
+            if mayBeWhole, try isWhole(name) {
+                whole.append(name)
+            } else if !whole.isEmpty || scope.feeds.count > 1, longerCounts[name.stopKey.feed, default: 0] < mostLonger
             {
-                names.append(name)
+                longerCounts[name.stopKey.feed, default: 0] += 1
+                longer.append(name)
+            } else {
+                return mayBeWhole || scope.feeds.count > 1
             }
             return true
         }
-        return names
+        return (whole, longer)
     }
 
     func words(of name: IndexedName) throws -> [String] {

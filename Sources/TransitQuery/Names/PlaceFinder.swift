@@ -3,6 +3,9 @@ import TransitStore
 
 /// Finds the one place that a name means. Its steps go from the strictest reading of the name to the loosest.
 struct PlaceFinder {
+    /// How many longer names are looked at beside a whole one. A station's names add little, and so come first.
+    private static let mostNamesakes: Int = 200
+
     let text: String
     let scope: FeedScope
     let filter: TripFilter
@@ -15,10 +18,17 @@ struct PlaceFinder {
 
     /// The place whose name has just the typed words. One that no trip stops at waits for the next step.
     func withWholeName() throws -> Place? {
-        let names = try index.names(madeOf: words, in: scope)
-        guard isForgiving else { return try onlyPlace(among: names) }
-        let places = try placesInOrder(among: names)
-        return try places.count == 1 && places[0].hasTrips(in: schedule) ? places[0] : nil
+        guard isForgiving else { return try onlyPlace(among: index.names(madeOf: words, in: scope)) }
+        let names = try index.names(madeOf: words, andLonger: Self.mostNamesakes, in: scope)
+        let places = try placesInOrder(among: names.whole)
+        guard places.count == 1, let place = places.first, try place.hasTrips(in: schedule) else { return nil }
+
+        let others = try namesakes(of: place, among: names.longer)
+        let namesakes = Namesakes(of: FittingPlace(place: place, fit: NameFit()), among: others, in: schedule)
+        if let main = try namesakes.mainStationElsewhere() { throw try ambiguous([main, place], isComplete: true) }
+        let joined = try namesakes.joined()
+        if joined.stops.count > place.stops.count { noteTaking(joined) }
+        return joined
     }
 
     /// The place whose name has the typed words among others. Nil where no name has them.
@@ -72,15 +82,43 @@ struct PlaceFinder {
 
     private func winner(among matches: NameMatcher.Matches) throws -> Place {
         let choice = try PlaceChoice(matches, in: schedule, isServed: isServed)
-        guard let place = choice.winner else {
-            guard !choice.places.isEmpty else { throw try notServed(places(of: matches.all.map(\.stopKey))) }
-            throw try ambiguous(choice.places, isComplete: matches.isComplete)
+        switch try choice.outcome() {
+        case .taken(let place, let isGuess):
+            if isGuess { noteTaking(place) }
+            return place
+        case .open(let places) where places.isEmpty:
+            throw try notServed(self.places(of: matches.all.map(\.stopKey)))
+        case .open(let places):
+            throw try ambiguous(places, isComplete: matches.isComplete)
         }
-        guard choice.isGuess else { return place }
+    }
+
+    private func noteTaking(_ place: Place) {
         let names = place.stops.map { $0.row.name ?? $0.row.id }.uniqued()
         let others = names.count > 1 ? " and \(names.count - 1) more nearby" : ""
         schedule.settings.onNote("using \(names[0])\(others) for \"\(text)\"")
-        return place
+    }
+
+    /// The served places among longer names that could matter to a place: those beside it, and stations of its name.
+    private func namesakes(of place: Place, among names: [IndexedName]) throws -> [FittingPlace] {
+        let ownKeys = Set(place.stops.map(\.key))
+        let mostTerms = words.count + 2
+        let relevant = try names.filter { name in
+            let stop = try schedule.stops[name.stopKey]
+            guard !ownKeys.contains(stop.stationKey) else { return false }
+            return name.terms.utf8.count { $0 == UInt8(ascii: " ") } < mostTerms
+                || place.isWithin(Place.widestGap, of: stop)
+        }
+        guard !relevant.isEmpty else { return [] }
+        let typed = TypedName(text)
+        let matches = try relevant.compactMap { name -> NameMatch? in
+            let stop = try schedule.stops[name.stopKey]
+            let fit = NameComparison.fit(of: name.translation ?? stop.ownName ?? "", terms: name.terms, to: typed)
+            guard let fit, fit.looseness == 0, fit.namesTheirStation || place.isWithin(Place.widestGap, of: stop)
+            else { return nil }
+            return NameMatch(stopKey: name.stopKey, fit: fit)
+        }
+        return try FittingPlace.grouping(matches, in: schedule).filter { try isServed($0.place) }
     }
 
     /// Nil where the filter's routes serve none of the names. Throws where they serve several places.

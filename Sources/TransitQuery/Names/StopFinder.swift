@@ -73,8 +73,15 @@ package struct StopFinder {
 
 extension TypedName {
     /// The `stop_code` that the text would be without its filler and in capitals, as in "stop 6087" and "alby".
+    ///
+    /// The numbers of "14 st", "bus 14" and "line 14" are no codes.
     var code: String? {
-        let required = requiredPositions
-        return required.count == 1 ? folded[required[0]].uppercased() : nil
+        let telling = words.indices.filter { position in
+            let word = words[position]
+            let meansStop = word.role == .station && word.identity != "line" && WordTable.modes(meantBy: word).isEmpty
+            return !meansStop && word.role != .link && word.identity != "number"
+        }
+        let positions = words.count == 1 ? [0] : telling
+        return positions.count == 1 ? folded[positions[0]].uppercased() : nil
     }
 }

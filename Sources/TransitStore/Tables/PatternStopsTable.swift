@@ -25,6 +25,16 @@ package struct PatternStopsTable {
         return try database.fetchFirst(sql, .positional([key.sqliteValue])) { _ in true } ?? false
     }
 
+    /// How many runs call at a stop or at its platforms, whatever their dates.
+    package func countOfRuns(atOrInside key: StopKey) throws -> Int {
+        let sql = """
+            SELECT count(*) FROM _stops s CROSS JOIN _pattern_stops p ON p.stop_key = s.stop_key
+            CROSS JOIN _timings t ON t.pattern_key = p.pattern_key CROSS JOIN _runs r ON r.timing_key = t.timing_key
+            WHERE s.stop_key = ?1 OR s.parent_key = ?1
+            """
+        return try database.fetchFirst(sql, .positional([key.sqliteValue])) { $0.int(at: 0) } ?? 0
+    }
+
     /// One call for each position, in order.
     package func calls(of pattern: Pattern) throws -> [PatternStop] {
         let calls = try database.fetchAll(Self.ofPatternSQL, [pattern.key]) { try PatternStop(row: $0, of: pattern) }

@@ -81,7 +81,7 @@ struct ForgivingNameTests {
         #expect(error?.code == .ambiguous && error?.candidates.count == 2)
     }
 
-    @Test(arguments: ["e 15 st", "e 1 st", "STN_A02", "obs8", "otter road", "garton"])
+    @Test(arguments: ["e 15 st", "e 1 st", "STN_A02", "obs8", "obs7 street", "bus obs7", "otter road", "garton"])
     func neverCorrectsToAnotherPlace(text: String) {
         #expect(#expect(throws: TransitError.self) { try resolve(text) }?.code == .notFound)
     }

@@ -4,10 +4,10 @@ import TransitModel
 struct NameComparison {
     private static let mostTypos: Int = 2
     /// How many words may be written as one, or by their initials.
-    private static let runLengths: [Int] = [2, 3]
+    static let runLengths: [Int] = [2, 3]
 
     private let typed: TypedName
-    private let words: [Word]
+    private let name: WrittenName
     private let terms: [Substring.UTF8View]
     /// For each typed word, the position in the name that it is paired with.
     private var partners: [Int?]
@@ -16,8 +16,11 @@ struct NameComparison {
     private var isTypedInFull: [Bool]
     private var fit: NameFit = NameFit()
     private var typoCount: Int = 0
+    private var correctedPositions: [Int] = []
     /// Initials and words cut short fit far too many names to count by themselves.
     private var hasSolidPair: Bool = false
+
+    private var words: [Word] { name.words }
 
     /// Nil where the name does not fit. `terms` is what the index holds for it.
     static func fit(of name: String, terms: String, to typed: TypedName) -> NameFit? {
@@ -28,39 +31,57 @@ struct NameComparison {
     private init(name: String, terms: String, typed: TypedName) {
         self.typed = typed
         self.terms = terms.utf8.split(separator: UInt8(ascii: " "))
-        let pieces = name.utf8.split(separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
-        words = pieces.enumerated().flatMap { index, piece in
-            var words = NameFolding.words(in: String(Substring(piece))).map(Word.init)
-            if index < pieces.count - 1, !words.isEmpty { words[words.count - 1].isCutShort = true }
-            return words
-        }
+        self.name = WrittenName(name, terms: self.terms)
         partners = typed.words.map { _ in nil }
-        isUsed = words.map { _ in false }
+        isUsed = self.name.words.map { _ in false }
         isTypedInFull = isUsed
     }
 
     private mutating func run() -> NameFit? {
         pairWords { $0.text == $1.text }
-        pairRuns { $0.isCompound(of: $1) }
-        pairWords { $0.isSame(as: $1) }
+        pairRuns { word, run, _ in word.isCompound(of: run) }
+        pairWords { !$1.isLoneLetter && $0.isSame(as: $1) }
         let terms = terms
         let partCount = pairWords(inFull: false) { typed, word in
             typed.begins(word) || Self.begins(typed, inside: word, terms: terms)
         }
-        hasSolidPair = partners.contains { $0 != nil }
-        let initialsCount = pairRuns { $0.isInitials(of: $1) }
-        let cutCount = pairWords(inFull: false) { $1.isCutShort && !$1.hasDigits && $1.begins($0) }
-        fit.looseness += (partCount + initialsCount + cutCount) * NameFit.Cost.partOfAWord
-        if typed.allowsTypos { pairTypos() }
-        guard hasSolidPair, passOverTheRest(hasPartsOfWords: partCount + cutCount > 0) else { return nil }
+        hasSolidPair =
+            typed.words.indices.contains { partners[$0] != nil && ![.link, .side].contains(typed.words[$0].role) }
+            || !partners.contains(nil)
+        pairWords { $0.isSame(as: $1) }
+        let initialsCount = pairRuns { word, run, isTyped in isTyped && word.isInitials(of: run) }
+        var cutCount = pairWordsCutShort()
+        var shorthandCost = 0
+        if typed.isLoose {
+            pairTypos()
+            shorthandCost = pairShorthand()
+        }
+        cutCount += pairInitialsOfPeople()
+        guard hasSolidPair, passOverTheRest(hasPartsOfWords: partCount + cutCount > 0), typoCount <= Self.mostTypos
+        else { return nil }
 
-        fit.looseness += typoCount * NameFit.Cost.typo
-        fit.untyped = Set(untypedPositions.map { words[$0].identity })
+        fit.looseness += (partCount + initialsCount + cutCount) * NameFit.Cost.partOfAWord
+        fit.looseness += shorthandCost + typoCount * NameFit.Cost.typo
+        if initialsCount + cutCount + shorthandCost + typoCount > 0 { fit.isRespelling = false }
+        fit.hasUnfinishedWords = partCount > 0
+        describeWhatIsLeft()
+        return fit
+    }
+
+    private mutating func describeWhatIsLeft() {
+        let untyped = untypedPositions
+        // A slip may be for either of two words, so neither name is typed more fully than the other.
+        fit.untyped = Set((untyped + correctedPositions).map { words[$0].identity })
+        fit.missingWords = untyped.filter { !name.marks[$0].isInBrackets && !words[$0].isLoneLetter }.map { words[$0] }
+        if let first = words.indices.first(where: { isUsed[$0] && words[$0].role != .link }) {
+            let start = words[...first].indices.last { name.marks[$0].beginsPart } ?? 0
+            fit.leadsName = !untyped.contains {
+                (start..<first).contains($0) && words[$0].role.tellsPlacesApart && !words[$0].isLoneLetter
+            }
+        }
         let order = partners.compactMap { $0 }
         if order != order.sorted() { fit.rewordings += 1 }
         fit.isLiteral = typed.folded.allSatisfy { word in terms.contains { $0.starts(with: word.utf8) } }
-        if initialsCount + cutCount + typoCount > 0 { fit.isRespelling = false }
-        return typoCount <= Self.mostTypos ? fit : nil
     }
 
     /// Pairs single words that pass a test, and returns how many pairs that made.
@@ -82,18 +103,20 @@ struct NameComparison {
 
     /// Pairs one word on either side with a run of words on the other, and returns how many pairs that made.
     @discardableResult
-    private mutating func pairRuns(where passes: (Word, ArraySlice<Word>) -> Bool) -> Int {
+    private mutating func pairRuns(where passes: (_ word: Word, _ run: ArraySlice<Word>, _ wordIsTyped: Bool) -> Bool)
+        -> Int
+    {
         var count = 0
         for index in typed.words.indices where partners[index] == nil {
             for position in words.indices where !isUsed[position] && partners[index] == nil {
                 for length in Self.runLengths where partners[index] == nil {
                     let (typedRun, nameRun) = (index..<index + length, position..<position + length)
                     if nameRun.upperBound <= words.count, !isUsed[nameRun].contains(true),
-                        passes(typed.words[index], words[nameRun])
+                        passes(typed.words[index], words[nameRun], true)
                     {
                         pair(index..<index + 1, with: nameRun, inFull: true)
                     } else if typedRun.upperBound <= partners.count, partners[typedRun].allSatisfy({ $0 == nil }),
-                        passes(words[position], typed.words[typedRun])
+                        passes(words[position], typed.words[typedRun], false)
                     {
                         pair(typedRun, with: position..<position + 1, inFull: true)
                     }
@@ -102,6 +125,52 @@ struct NameComparison {
             if partners[index] != nil { count += 1 }
         }
         return count
+    }
+
+    /// A word before a full stop may be the start of a typed one. A lone letter is the start of too many.
+    private mutating func pairWordsCutShort() -> Int {
+        var count = 0
+        for position in words.indices where name.marks[position].isCutShort && !isUsed[position] {
+            let word = words[position]
+            guard !word.hasDigits, !word.isLoneLetter,
+                let index = typed.words.indices.first(where: { partners[$0] == nil && word.begins(typed.words[$0]) })
+            else { continue }
+            pair(index..<index + 1, with: position..<position + 1, inFull: true)
+            count += 1
+        }
+        return count
+    }
+
+    /// An initial stands for a first name only in front of the same surname: "Ada Byron" for "A. Byron".
+    private mutating func pairInitialsOfPeople() -> Int {
+        var count = 0
+        for index in typed.words.indices.dropLast().reversed() where partners[index] == nil {
+            guard typed.words[index].role != .qualifier, typed.words[index + 1].isProper, let next = partners[index + 1]
+            else { continue }
+            let initials = (0..<next).reversed().prefix { words[$0].isLoneLetter && name.marks[$0].isCutShort }
+            guard let position = initials.first(where: { !isUsed[$0] && words[$0].begins(typed.words[index]) })
+            else { continue }
+            pair(index..<index + 1, with: position..<position + 1, inFull: true)
+            count += 1
+        }
+        return count
+    }
+
+    /// Pairs a name's "NY" with "new york", and "Tmn" with "taman" either way round. Returns what that costs.
+    private mutating func pairShorthand() -> Int {
+        let wasUsed = isUsed
+        let initialsCount = pairRuns { word, run, isTyped in
+            !isTyped && word.meanings.isEmpty && word.isInitials(of: run)
+        }
+        // Three initials that spell no word are no coincidence.
+        if words.indices.contains(where: {
+            isUsed[$0] != wasUsed[$0] && words[$0].isShorthand && words[$0].text.utf8.count > 2
+        }) {
+            hasSolidPair = true
+        }
+        let hasProperPair = typed.words.indices.contains { partners[$0] != nil && typed.words[$0].isProper }
+        let contractionCount = hasProperPair ? pairWords { $0.isContraction(of: $1) || $1.isContraction(of: $0) } : 0
+        return initialsCount * NameFit.Cost.initials + contractionCount * NameFit.Cost.contraction
     }
 
     private mutating func pairTypos() {
@@ -113,12 +182,15 @@ struct NameComparison {
                 return typos.map { (position, $0) }
             }
             guard let best = choices.min(by: { $0.typos < $1.typos }) else { continue }
-            pair(index..<index + 1, with: best.position..<best.position + 1, inFull: false)
+            pair(index..<index + 1, with: best.position..<best.position + 1, inFull: true)
             typoCount += best.typos
+            correctedPositions.append(best.position)
             // A short word that fits nothing else is as likely to be a place that the feed does not have.
             let length = word.text.unicodeScalars.count
             let isAlone = typed.requiredPositions.count == 1
-            if isAlone, length < 5 || (length < 7 && hasUnusedWords(in: [.name])) { fit.isConvincing = false }
+            if isAlone, length < 5 || (length < 7 && hasUnusedWords(where: \.tellsPlacesApart)) {
+                fit.isConvincing = false
+            }
             hasSolidPair = true
         }
     }
@@ -130,16 +202,26 @@ struct NameComparison {
             guard !required.contains(index), let role = typed.role(ifPassedOverAt: index) else { return false }
             if typed.intended[index] != nil { typoCount += 1 }
             guard role != .link else {
+                guard typed.words[index].role == .link || joinsNeighbours(at: index) else { return false }
                 fit.rewordings += 1
                 continue
             }
             fit.looseness += NameFit.Cost.passedOverWord
             fit.isRespelling = false
+            fit.passedOverModes += WordTable.modes(meantBy: typed.words[index])
             // "Kings Road" is not "Kings Library", and "Penn Station" is neither "Penn Av" nor "Pennsylvania".
-            let namesOtherPlace = role == .street ? hasUnusedWords(in: [.name, .street]) : isNameOfAStreet
+            let namesOtherPlace =
+                role == .street ? hasUnusedWords { $0.tellsPlacesApart || $0 == .street } : isNameOfAStreet
             if hasPartsOfWords || namesOtherPlace { fit.isConvincing = false }
         }
         return true
+    }
+
+    /// Whether the name lacks nothing but "&" where a lone letter was typed: "Elm e Oak" is not "Elm & W Oak".
+    private func joinsNeighbours(at index: Int) -> Bool {
+        guard index > 0, index + 1 < partners.count, let before = partners[index - 1], let after = partners[index + 1]
+        else { return false }
+        return (min(before, after)..<max(before, after)).allSatisfy { isUsed[$0] || words[$0].role != .qualifier }
     }
 
     private mutating func pair(_ indexes: Range<Int>, with positions: Range<Int>, inFull: Bool) {
@@ -155,20 +237,16 @@ struct NameComparison {
         return next < words.count && words[next].role == .street
     }
 
-    private func hasUnusedWords(in roles: [WordRole]) -> Bool {
-        untypedPositions.contains { !isUsed[$0] && roles.contains(words[$0].role) }
+    private func hasUnusedWords(where counts: (WordRole) -> Bool) -> Bool {
+        untypedPositions.contains { !isUsed[$0] && counts(words[$0].role) }
     }
 
     /// Leaves out what only tells the stops of one place apart, such as "before" and "Bay 4".
     private var untypedPositions: [Int] {
-        func namesBerth(at position: Int) -> Bool {
-            words.indices.contains(position) && words.indices.contains(position + 1) && words[position].role == .berth
-                && (words[position + 1].hasDigits || words[position + 1].text.utf8.count == 1)
-        }
-        return words.indices.filter { position in
+        words.indices.filter { position in
             let word = words[position]
             let saysLittle = word.role == .side || (word.role == .link && word.text.utf8.count > 1)
-            return !isTypedInFull[position] && !saysLittle && !namesBerth(at: position) && !namesBerth(at: position - 1)
+            return !isTypedInFull[position] && !saysLittle && !name.marks[position].isLabel
         }
     }
 
@@ -181,12 +259,12 @@ struct NameComparison {
         }
         return isIndexedPart
             || (typed.text.unicodeScalars.contains(where: \.isWrittenWithoutSpaces)
-                && word.plain.utf8.contains(typed.plain.utf8))
+                && word.plain.utf8.contains(run: typed.plain.utf8))
     }
 }
 
 extension Collection<UInt8> {
-    fileprivate func contains(_ part: some Collection<UInt8>) -> Bool {
+    func contains(run part: some Collection<UInt8>) -> Bool {
         indices.contains { self[$0...].starts(with: part) }
     }
 }

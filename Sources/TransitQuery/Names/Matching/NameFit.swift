@@ -1,3 +1,5 @@
+import TransitModel
+
 /// How well a stop's name fits what was typed.
 struct NameFit {
     /// What each liberty adds to `looseness`. Other spellings of a word add nothing.
@@ -5,12 +7,22 @@ struct NameFit {
         static let passedOverWord: Int = 1
         static let partOfAWord: Int = 1
         static let description: Int = 2
+        static let contraction: Int = 2
+        static let initials: Int = 3
         static let typo: Int = 3
+        static let doubtfulWord: Int = 4
     }
 
     var looseness: Int = 0
     /// The words of the name that were not typed in full, without those that say nothing of the place.
     var untyped: Set<String> = []
+    /// Those of them that are part of the name proper: no lone letters, and nothing in brackets.
+    var missingWords: [Word] = []
+    /// Whether the typed words begin the name or a part of it: "Lawn" does in "Elm/Lawn Rd", but not in "Oak Lawn".
+    var leadsName: Bool = false
+    var hasUnfinishedWords: Bool = false
+    /// What a typed word such as "tram" means, where the name lacks it.
+    var passedOverModes: [Mode] = []
     /// Settles a tie: 1 for words in another order than the name's, and 1 for each "and" or "of" that the name lacks.
     var rewordings: Int = 0
     /// Whether each typed word, just as it is, begins a word of the name.
@@ -19,6 +31,12 @@ struct NameFit {
     var isRespelling: Bool = true
     /// If not, the stop is good enough to offer, but not to take.
     var isConvincing: Bool = true
+
+    /// Whether all of the name was typed, but for words such as "station".
+    var isWhole: Bool { missingWords.allSatisfy { $0.role == .station } }
+
+    /// Whether the name is that of a station called after the typed words, such as "X Junction" or "X Hbf".
+    var namesTheirStation: Bool { missingWords.allSatisfy { $0.role == .station || $0.role == .hub } }
 
     /// For sorting, best first.
     var rank: (Int, Int, Int) { (looseness, untypedCount, rewordings) }

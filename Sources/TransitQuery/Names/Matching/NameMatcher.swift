@@ -3,7 +3,7 @@ import TransitStore
 /// A stop, and how well one of its names fits what was typed.
 struct NameMatch {
     let stopKey: StopKey
-    let fit: NameFit
+    var fit: NameFit
 }
 
 /// Finds the stops whose names fit what was typed, however it was spelt.
@@ -26,39 +26,29 @@ struct NameMatcher {
 
     let schedule: Schedule
 
-    /// Other spellings, and words left out or unfinished. The index answers this quickly.
-    func matches(for typed: TypedName, in scope: FeedScope, comparingAll: Bool = false) throws -> Matches {
-        try matches(
-            for: typed, asking: typed.requiredPositions.map(typed.indexTerms), in: scope, comparingAll: comparingAll)
-    }
-
-    /// Typos, initials and descriptions, for when nothing else fits. This reads every name.
+    /// Typos, shorthand, descriptions and words too many, for when nothing else fits. This reads every name.
     func looseMatches(for typed: TypedName, in scope: FeedScope) throws -> Matches {
         guard (1...TypedName.mostWords).contains(typed.words.count) else { return Matches() }
-        let mistyped = typed.forgivingTypos
-        let corrections = try TypoSearch(schedule: schedule).corrections(of: mistyped, in: scope)
-        // Two or three letters may be the initials of some words, which the index cannot be asked for.
-        let longer = mistyped.requiredPositions.filter {
-            typed.words[$0].hasDigits || typed.words[$0].text.utf8.count > 3
+        let loose = typed.loosened(with: try TypoSearch(schedule: schedule).corrections(of: typed, in: scope))
+        var found = try matches(for: loose, in: scope)
+        if found.convincing == nil {
+            let shorter = try ExtraWordSearch(typed: loose, scope: scope, schedule: schedule).matches()
+            found.all += shorter.all
+            found.isComplete = found.isComplete && shorter.isComplete
         }
-        let terms = (longer.isEmpty ? mistyped.requiredPositions : longer).map { position in
-            mistyped.indexTerms(at: position) + corrections[position].map { .whole($0) }
-        }
-        var found = try matches(for: mistyped, asking: terms, in: scope, comparingAll: false)
         found.all += try DescriptionSearch(schedule: schedule).matches(for: typed, in: scope)
         found.all = found.all.sorted(byKey: \.fit.rank, using: <)
         return found
     }
 
-    private func matches(for typed: TypedName, asking terms: [[IndexTerm]], in scope: FeedScope, comparingAll: Bool)
-        throws -> Matches
-    {
+    /// Other spellings, and words left out or unfinished. The index answers this quickly.
+    func matches(for typed: TypedName, in scope: FeedScope, comparingAll: Bool = false) throws -> Matches {
         var found = Matches()
         guard typed.words.count <= TypedName.mostWords else { return found }
         var last: (terms: String, fit: NameFit?)?
         var feed: FeedKey?
         var comparisonCount = 0
-        try schedule.tables.stopNames.forEachName(havingOneOfEach: terms, among: scope.keys) { name in
+        try schedule.tables.stopNames.forEachName(havingOneOfEach: typed.indexTerms, among: scope.keys) { name in
             if name.stopKey.feed != feed { (feed, comparisonCount) = (name.stopKey.feed, 0) }
             // Equal names follow each other.
             if last?.terms != name.terms {

@@ -6,17 +6,32 @@ struct TypedName {
     static let mostWords: Int = 16
 
     /// As the index has them.
-    let folded: [String]
-    let words: [Word]
-    /// Whether to forgive typos. They are looked for only when nothing fits without.
-    private(set) var allowsTypos: Bool = false
+    private(set) var folded: [String]
+    private(set) var words: [Word]
+    /// Whether it names two streets that meet.
+    let namesACorner: Bool
+    /// Whether to forgive typos and shorthand. They are looked for only when nothing fits without.
+    private(set) var isLoose: Bool = false
     /// By position, the words of the `WordTable` that mistyped ones may stand for.
     private(set) var intended: [Word?]
+    /// By position, the words of the index that mistyped ones may stand for.
+    private(set) var corrections: [[String]]
+    /// The positions of the words that a name must have. Where all could be passed over, only links are.
+    private(set) var requiredPositions: [Int] = []
 
     init(_ text: String) {
         folded = NameFolding.words(in: text)
-        words = folded.map(Word.init)
+        let innerTerms = NameFolding.indexTerms(for: text).utf8.split(separator: UInt8(ascii: " ")).dropFirst(
+            folded.count)
+        words = folded.map { Word($0, innerTerms: innerTerms) }
+        namesACorner = text.contains { "&@/|".contains($0) } || words.contains { $0.identity == "and" }
         intended = words.map { _ in nil }
+        corrections = words.map { _ in [] }
+        for position in words.indices.dropLast() where words[position + 1].role == .station {
+            guard words[position].text == "main" || words[position].text == "central" else { continue }
+            words[position].meanings += WordTable.mainStationWords.flatMap { Word($0).meanings }
+        }
+        findRequiredPositions()
     }
 
     /// Ids such as `STN_A01` and `de:11000:900` are told by their punctuation. They mean one stop or none.
@@ -24,31 +39,66 @@ struct TypedName {
         !text.contains(" ") && text.contains { $0 == "_" || $0 == ":" }
     }
 
-    var forgivingTypos: TypedName {
+    func loosened(with corrections: [[String]]) -> TypedName {
         var typed = self
-        typed.allowsTypos = true
+        typed.isLoose = true
         typed.intended = words.map(\.intendedTableWord)
+        typed.corrections = corrections
+        typed.findRequiredPositions()
         return typed
     }
 
-    /// The positions of the words that a name must have. Where all could be passed over, none is.
-    var requiredPositions: [Int] {
-        let required = words.indices.filter { role(ifPassedOverAt: $0) == nil }
-        return required.isEmpty ? Array(words.indices) : required
+    func without(_ positions: [Int]) -> TypedName {
+        let kept = words.indices.filter { !positions.contains($0) }
+        var typed = self
+        typed.folded = kept.map { folded[$0] }
+        typed.words = kept.map { words[$0] }
+        typed.intended = kept.map { intended[$0] }
+        typed.corrections = kept.map { corrections[$0] }
+        typed.findRequiredPositions()
+        return typed
     }
 
     /// The folded words without those that half of a feed's names have, such as "st", unless there are no others.
     var tellingWords: [String] {
-        let telling = zip(folded, words).filter { $1.role == .name }.map(\.0)
+        let telling = zip(folded, words).filter { $1.role.tellsPlacesApart }.map(\.0)
         return telling.isEmpty ? folded : telling
     }
 
     /// Nil for a word that cannot be passed over.
     func role(ifPassedOverAt position: Int) -> WordRole? {
         let word = intended[position] ?? words[position]
+        if beginsAVehicle(at: position) { return .station }
         // A lone letter is too often a name, as in Avenue U, and a first "st" is a saint.
-        guard word.text.unicodeScalars.count > 1 || word.role == .station || word.text == "y" else { return nil }
+        if word.isLoneLetter, word.role != .link { return joinsTwoNames(at: position) ? .link : nil }
         if position == 0, word.text == "st" { return nil }
+        if word.role == .station, namesAStreet(at: position) { return nil }
         return [.link, .station, .street].contains(word.role) ? word.role : nil
+    }
+
+    /// Whether a kind of street follows the word and ends a name, as in "Ferry Road and Elm".
+    private func namesAStreet(at position: Int) -> Bool {
+        let following = words.dropFirst(position + 1)
+        return following.first?.role == .street && (following.dropFirst().first?.identity ?? "and") == "and"
+    }
+
+    private func beginsAVehicle(at position: Int) -> Bool {
+        position + 1 < words.count
+            && WordTable.twoWordVehicles.contains { first, second in
+                words[position].text == first && words[position + 1].text.utf8.starts(with: second.utf8)
+            }
+    }
+
+    private func joinsTwoNames(at position: Int) -> Bool {
+        guard position > 0, position + 1 < words.count, WordTable.joiningLetters.contains(words[position].text) else {
+            return false
+        }
+        return [words[position - 1], words[position + 1]].allSatisfy { $0.role.tellsPlacesApart && !$0.hasDigits }
+    }
+
+    private mutating func findRequiredPositions() {
+        let telling = words.indices.filter { role(ifPassedOverAt: $0) == nil }
+        let unlinked = words.indices.filter { words[$0].role != .link }
+        requiredPositions = [telling, unlinked].first { !$0.isEmpty } ?? Array(words.indices)
     }
 }

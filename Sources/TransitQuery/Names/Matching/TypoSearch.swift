@@ -1,6 +1,6 @@
 import TransitStore
 
-/// Finds the words of the index that a typed word may be a misspelling of.
+/// Finds the words of the index that a typed word may be a misspelling of, or that may be short for it.
 ///
 /// The index cannot be asked for that, so all its names are read. Nearly all their words fail a test that takes no
 /// more than a look at their bytes.
@@ -8,11 +8,13 @@ struct TypoSearch {
     /// A word's length and the set of its bytes. A typo changes each only a little.
     private struct Outline {
         var length: Int = 0
+        var first: UInt8 = 0
         var bytes: UInt64 = 0
         /// Its last eight bytes, which are all of most words.
         var tail: UInt64 = 0
 
         mutating func add(_ byte: UInt8) {
+            if length == 0 { first = byte }
             length += 1
             tail = tail << 8 | UInt64(byte)
             bytes |= 1 << UInt64(byte & 63)
@@ -21,6 +23,10 @@ struct TypoSearch {
         func resembles(_ other: Outline, within slack: Int) -> Bool {
             abs(length - other.length) <= slack + 1 && (bytes & ~other.bytes).nonzeroBitCount <= slack
                 && (other.bytes & ~bytes).nonzeroBitCount <= slack
+        }
+
+        func mayBeContracted(to other: Outline) -> Bool {
+            first == other.first && other.length <= Word.longestShorthand && other.bytes & ~bytes == 0
         }
     }
 
@@ -53,12 +59,16 @@ struct TypoSearch {
                     guard tested[slot] != outline.tail else { continue }
                     tested[slot] = outline.tail
                 }
-                if wanted.contains(where: { $0.outline.resembles(outline, within: $0.slack) }) {
+                if wanted.contains(where: {
+                    $0.outline.resembles(outline, within: $0.slack) || $0.outline.mayBeContracted(to: outline)
+                }) {
                     similar.insert(String(decoding: terms[end - outline.length..<end], as: UTF8.self))
                 }
             }
         }
         let words = similar.sorted().map { (term: $0, word: Word($0)) }
-        return typed.words.map { typedWord in words.filter { typedWord.typos(from: $0.word) != nil }.map(\.term) }
+        return typed.words.map { typedWord in
+            words.filter { typedWord.typos(from: $0.word) != nil || $0.word.isContraction(of: typedWord) }.map(\.term)
+        }
     }
 }

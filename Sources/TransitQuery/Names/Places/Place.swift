@@ -4,7 +4,12 @@ import TransitStore
 /// Stations and lone stops that a rider takes for one: the two sides of a street, say.
 struct Place {
     /// The widest gap in metres between neighbours of the same name within one place.
-    private static let widestGap: Double = 500
+    static let widestGap: Double = 500
+    /// Matches this near to each other, in metres, are one place: the stops at a street corner, say.
+    static let cornerGap: Double = 160
+
+    /// A station with this many times a namesake's traffic is the one that people know.
+    private static let trafficOfAMainStation: Int = 5
 
     var stops: [StoredStop]
 
@@ -44,6 +49,32 @@ struct Place {
         return chains
     }
 
+    func isWithin(_ metres: Double, of stop: StoredStop) -> Bool {
+        guard let point = stop.row.coordinate else { return false }
+        return stops.contains { $0.row.coordinate.map { $0.distance(to: point) <= metres } ?? false }
+    }
+
+    func hasTrips(in schedule: Schedule) throws -> Bool {
+        try stops.contains { try schedule.tables.patternStops.hasCalls(atOrInside: $0.key) }
+    }
+
+    /// How often vehicles call, on all dates alike. It is good only for comparing places.
+    func traffic(in schedule: Schedule) throws -> Int {
+        try stops.reduce(0) { try $0 + schedule.tables.patternStops.countOfRuns(atOrInside: $1.key) }
+    }
+
+    func isServed(by modes: [Mode], in schedule: Schedule) throws -> Bool {
+        try RouteFinder(schedule).routes(at: stops).contains { modes.contains($0.row.mode) }
+    }
+
+    func isStation(in schedule: Schedule) throws -> Bool {
+        try isServed(by: [.rail, .subway, .monorail], in: schedule)
+    }
+
+    func isMainStation(comparedTo other: Place, in schedule: Schedule) throws -> Bool {
+        try isStation(in: schedule) && traffic(in: schedule) >= other.traffic(in: schedule) * Self.trafficOfAMainStation
+    }
+
     /// Its stops' ids, as they can be given back.
     func ids(in schedule: Schedule) -> [String] {
         stops.map { schedule.feeds.qualified($0.row.id, feed: $0.row.feed) }
@@ -62,5 +93,23 @@ struct Place {
             stops.first?.row.name, details.isEmpty ? nil : "(\(details.shortList))",
             routes.isEmpty ? "no routes" : "\(routes.count == 1 ? "route" : "routes") \(routes.nameList)",
         ].compactMap { $0 }.joined(separator: "  ")
+    }
+}
+
+/// A place, and how well the best of its names fits what was typed.
+struct FittingPlace {
+    var place: Place
+    let fit: NameFit
+    /// Whether any of its names fits as typed.
+    var isLiteral: Bool = true
+
+    /// The places of some matches, in their order.
+    static func grouping(_ matches: [NameMatch], in schedule: Schedule) throws -> [FittingPlace] {
+        let stops = try matches.map { try schedule.stops[$0.stopKey] }
+        let fits = Dictionary(zip(stops.map(\.stationKey), matches.map { [$0.fit] }), uniquingKeysWith: +)
+        return try Place.grouping(stops, in: schedule).compactMap { place in
+            let own = place.stops.flatMap { fits[$0.key] ?? [] }
+            return own.first.map { FittingPlace(place: place, fit: $0, isLiteral: own.contains(where: \.isLiteral)) }
+        }
     }
 }

@@ -3,63 +3,115 @@ import TransitStore
 
 /// The places that fit what was typed, and whether one of them is clearly the one meant.
 struct PlaceChoice {
-    private struct Candidate {
-        var place: Place
-        /// That of its best name.
-        let fit: NameFit
-        /// Whether any of its names fits as typed.
-        var isLiteral: Bool
+    enum Outcome {
+        /// It is no guess where the words, just as they were typed, fit one place and nothing else does.
+        case taken(Place, isGuess: Bool)
+        /// It is close, and a wrong stop is worse than a question. Empty where the routes asked for serve none.
+        case open([Place])
     }
 
-    /// Matches this near to each other, in metres, are one place: the stops at a street corner, say.
-    private static let cornerGap: Double = 160
-    /// Along a street each stop may be that near to the next, so a place ends this far from its best match.
+    /// Along a street each stop may be as near to the next as at a corner, so a place ends this far from its best match.
     private static let cornerReach: Double = 300
+    /// Riders and feeds disagree on which of these a vehicle is.
+    private static let modesOnRails: [Mode] = [.rail, .subway, .monorail, .tram, .cableTram]
+    /// Words that fit more places than this are no town's name.
+    private static let mostStationsOfATown: Int = 40
 
     /// Best first.
-    private let candidates: [Candidate]
+    private let candidates: [FittingPlace]
     private let isComplete: Bool
+    private let schedule: Schedule
 
-    var places: [Place] { candidates.map(\.place) }
-
-    /// False where the words, just as they were typed, fit one place and nothing else does.
-    ///
-    /// Whole words that leave out much of a name are a guess even then: "new york" may not mean New York State Fair.
-    var isGuess: Bool {
-        guard candidates.count == 1, let only = candidates.first, only.isLiteral else { return true }
-        return only.fit.looseness == 0 && only.fit.untypedCount >= 2
+    /// `isServed` says whether the routes asked for call at a place.
+    init(_ matches: NameMatcher.Matches, in schedule: Schedule, isServed: (Place) throws -> Bool) throws {
+        let served = try FittingPlace.grouping(matches.all, in: schedule).filter { try isServed($0.place) }
+        let likely = try Self.preferringThoseWithTrips(Self.keepingTypedModes(served, in: schedule), in: schedule)
+        candidates = Self.mergingCorners(likely)
+        isComplete = matches.isComplete
+        self.schedule = schedule
     }
 
-    /// Nil where it is close, since a wrong stop is worse than a question.
-    var winner: Place? {
-        guard let best = candidates.first, isComplete || best.fit.untyped.isEmpty else { return nil }
+    func outcome() throws -> Outcome {
+        guard let best = candidates.first, isComplete || best.fit.untyped.isEmpty else {
+            return .open(candidates.map(\.place))
+        }
+        guard candidates.count > 1 else {
+            // Whole words that leave out much of a name are a guess too: "new york" may not mean New York State Fair.
+            return .taken(
+                best.place, isGuess: !best.isLiteral || (best.fit.looseness == 0 && best.fit.untypedCount >= 2))
+        }
+        guard let winner = try Self.clearWinner(among: candidates) ?? mainStation() else {
+            // The close ones may all be parts of one station.
+            let (whole, others) = try namesakes(ofCandidate: 0).joiningOwnParts()
+            let isClear = others.allSatisfy { whole.fit.clearlyBeats($0.fit) }
+            let looser = candidates.filter { $0.fit.looseness > best.fit.looseness }
+            guard isClear, looser.allSatisfy({ whole.fit.clearlyBeats($0.fit) }) else {
+                return .open(candidates.map(\.place))
+            }
+            return .taken(whole.place, isGuess: true)
+        }
+        let namesakes = namesakes(ofCandidate: winner)
+        if let main = try namesakes.mainStationElsewhere() { return .open([main, candidates[winner].place]) }
+        return .taken(try namesakes.joined(), isGuess: true)
+    }
+
+    private func namesakes(ofCandidate index: Int) -> Namesakes {
+        let others = candidates.indices.filter {
+            $0 != index && candidates[$0].fit.looseness <= candidates[index].fit.looseness
+        }
+        return Namesakes(of: candidates[index], among: others.map { candidates[$0] }, in: schedule)
+    }
+
+    private static func clearWinner(among candidates: [FittingPlace]) -> Int? {
         // The ranking is only a rough order, so a name just behind the first may be the one that beats all others.
         let clear = candidates.indices.prefix(3).first { index in
             candidates.indices.allSatisfy { $0 == index || candidates[index].fit.clearlyBeats(candidates[$0].fit) }
         }
-        if let clear { return candidates[clear].place }
+        if let clear { return clear }
         // Among close ones, the only one that is spelt as it was typed has the last word.
-        let literal = candidates.filter(\.isLiteral)
-        guard literal.count == 1, !candidates.contains(where: { $0.fit.clearlyBeats(literal[0].fit) }) else {
-            return nil
-        }
-        return literal[0].place
+        let literal = candidates.indices.filter { candidates[$0].isLiteral }
+        guard literal.count == 1, !candidates.contains(where: { $0.fit.clearlyBeats(candidates[literal[0]].fit) })
+        else { return nil }
+        return literal[0]
     }
 
-    /// `isServed` says whether the routes asked for call at a place.
-    init(_ matches: NameMatcher.Matches, in schedule: Schedule, isServed: (Place) throws -> Bool) throws {
-        let stops = try matches.all.map { try schedule.stops[$0.stopKey] }
-        let fits = Dictionary(zip(stops.map(\.stationKey), matches.all.map { [$0.fit] }), uniquingKeysWith: +)
-        let named = try Place.grouping(stops, in: schedule).filter(isServed).compactMap { place in
-            let own = place.stops.flatMap { fits[$0.key] ?? [] }
-            return own.first.map { Candidate(place: place, fit: $0, isLiteral: own.contains(where: \.isLiteral)) }
+    /// A town's name means its main station: the only one that is named as such, if it is also by far the busiest.
+    private func mainStation() throws -> Int? {
+        let close = candidates.indices.filter { candidates[$0].fit.looseness == candidates[0].fit.looseness }
+        guard close.count <= Self.mostStationsOfATown else { return nil }
+        let named = close.filter { candidates[$0].fit.namesTheirStation }
+        let leading = named.isEmpty ? close.filter { candidates[$0].fit.leadsName } : named
+        guard leading.count == 1, case let place = candidates[leading[0]].place,
+            try place.isServed(by: named.isEmpty ? [.rail] : Self.modesOnRails, in: schedule)
+        else { return nil }
+        let traffic = try place.traffic(in: schedule)
+        let isBusiest = try close.allSatisfy {
+            try $0 == leading[0] || candidates[$0].place.traffic(in: schedule) * 2 <= traffic
         }
-        isComplete = matches.isComplete
-        candidates = Self.mergingCorners(try Self.preferringThoseWithTrips(named, in: schedule))
+        return isBusiest ? leading[0] : nil
+    }
+
+    /// Where a name lacks a typed word such as "tram", trams have to call there.
+    private static func keepingTypedModes(_ candidates: [FittingPlace], in schedule: Schedule) throws -> [FittingPlace]
+    {
+        let lacking = candidates.indices.filter { !candidates[$0].fit.passedOverModes.isEmpty }
+        var kept = try lacking.filter {
+            try candidates[$0].place.isServed(by: candidates[$0].fit.passedOverModes, in: schedule)
+        }
+        let onRails = lacking.filter { candidates[$0].fit.passedOverModes.contains(where: modesOnRails.contains) }
+        kept += try onRails.filter { index in
+            try kept.allSatisfy { candidates[index].fit.clearlyBeats(candidates[$0].fit) }
+                && candidates[index].place.isServed(by: modesOnRails, in: schedule)
+        }
+        // The trains may be in another feed than the bus stop at their station.
+        if kept.isEmpty { kept = onRails.filter { candidates[$0].fit.isWhole || candidates[$0].fit.leadsName } }
+        let dropped = Set(lacking).subtracting(kept)
+        return candidates.indices.filter { !dropped.contains($0) }.map { candidates[$0] }
     }
 
     /// Drops each place that no trip stops at, if one with trips fits the words as closely.
-    private static func preferringThoseWithTrips(_ candidates: [Candidate], in schedule: Schedule) throws -> [Candidate]
+    private static func preferringThoseWithTrips(_ candidates: [FittingPlace], in schedule: Schedule) throws
+        -> [FittingPlace]
     {
         guard candidates.count > 1 else { return candidates }
         let haveTrips = try candidates.map { try $0.place.hasTrips(in: schedule) }
@@ -67,15 +119,15 @@ struct PlaceChoice {
         return zip(candidates, haveTrips).filter { $1 || $0.fit.looseness < best }.map(\.0)
     }
 
-    private static func mergingCorners(_ candidates: [Candidate]) -> [Candidate] {
+    private static func mergingCorners(_ candidates: [FittingPlace]) -> [FittingPlace] {
         guard candidates.count > 1 else { return candidates }
         let points = candidates.indices.flatMap { index in
             candidates[index].place.stops.compactMap(\.row.coordinate).map { (owner: index, position: $0) }
         }
         let pointsByOwner = Dictionary(grouping: points, by: \.owner).mapValues { $0.map(\.position) }
-        var grid = NeighbourGrid(points.indices, radius: cornerGap) { points[$0].position }
+        var grid = NeighbourGrid(points.indices, radius: Place.cornerGap) { points[$0].position }
         var isMerged = candidates.map { _ in false }
-        var merged: [Candidate] = []
+        var merged: [FittingPlace] = []
         for first in candidates.indices where !isMerged[first] {
             isMerged[first] = true
             var corner = candidates[first]
@@ -98,11 +150,5 @@ struct PlaceChoice {
             merged.append(corner)
         }
         return merged
-    }
-}
-
-extension Place {
-    func hasTrips(in schedule: Schedule) throws -> Bool {
-        try stops.contains { try schedule.tables.patternStops.hasCalls(atOrInside: $0.key) }
     }
 }

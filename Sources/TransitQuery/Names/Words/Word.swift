@@ -4,18 +4,19 @@ import TransitModel
 struct Word {
     /// As folded, but `14` for `14th`.
     let text: String
-    /// The same for `ue` as for `ü`, and for katakana as for hiragana.
+    /// The same for `ue` as for `ü`, for `ny` as for `ñ`, and for katakana as for hiragana.
     let plain: String
     /// `plain`, with a compound's ending cut short: the same for `yorckstrasse` as for `yorckstr`.
     let key: String
-    let role: WordRole
+    /// What follows an elided article: `opera` for `l'Opéra`.
+    let stem: String?
+    var role: WordRole
     /// Its meanings in the `WordTable`.
-    let meanings: [Int]
+    var meanings: [Int]
     let hasDigits: Bool
-    /// Whether a full stop follows it in the name, so that it may be the start of a longer word.
-    var isCutShort: Bool = false
 
-    init(_ folded: String) {
+    /// `innerTerms` are the parts of words that the index holds. Only they show where folding dropped an apostrophe.
+    init(_ folded: String, innerTerms: ArraySlice<Substring.UTF8View> = []) {
         let digits = folded.utf8.prefix(while: \.isDigit)
         let isOrdinal =
             !digits.isEmpty
@@ -24,16 +25,26 @@ struct Word {
         plain = Self.plain(text)
         key = Self.shorteningEnding(of: plain)
         hasDigits = text.utf8.contains(where: \.isDigit)
-        let entry = WordTable.entry(for: text)
+        stem = innerTerms.isEmpty ? nil : Self.stem(of: folded, among: innerTerms)
+        let entry = WordTable.entry(for: stem ?? text)
         role = entry?.role ?? .name
         meanings = entry?.meanings ?? []
     }
 
     /// The same for all spellings of the word.
-    var identity: String { meanings.first.map { WordTable.spellings(of: $0)[0] } ?? key }
+    var identity: String { meanings.first.flatMap { WordTable.spellings(of: $0).first } ?? key }
+
+    /// Whether it is a name of its own, and neither a number nor a word that any town's stops have.
+    var isProper: Bool { role == .name && !hasDigits && !isLoneLetter }
+
+    var isLoneLetter: Bool {
+        guard text.utf8.count <= 2, !hasDigits else { return false }
+        return text.unicodeScalars.count == 1
+    }
 
     func isSame(as other: Word) -> Bool {
-        key == other.key || meanings.contains(where: other.meanings.contains)
+        key == other.key || meanings.contains(where: other.meanings.contains) || stem == other.text
+            || text == other.stem
     }
 
     /// Whether it is some words written as one, as `seatac` is. Numbers stay apart, since `1 4` is not `14`.
@@ -45,7 +56,9 @@ struct Word {
 
     /// Whether it is the first letters of some words, as `ny` is.
     func isInitials(of words: ArraySlice<Word>) -> Bool {
-        guard !hasDigits, text.utf8.first == words.first?.text.utf8.first else { return false }
+        guard !hasDigits, text.utf8.first == words.first?.text.utf8.first, !words.contains(where: \.hasDigits) else {
+            return false
+        }
         return text.unicodeScalars.elementsEqual(words.compactMap { $0.text.unicodeScalars.first })
     }
 
@@ -57,6 +70,14 @@ struct Word {
         return text.utf8.last?.isDigit != true || other.text.utf8.dropFirst(text.utf8.count).first?.isDigit != true
     }
 
+    private static func stem(of word: String, among innerTerms: ArraySlice<Substring.UTF8View>) -> String? {
+        for article in WordTable.elidedArticles where word.utf8.starts(with: article.utf8) {
+            let rest = word.utf8.dropFirst(article.utf8.count)
+            if innerTerms.contains(where: { $0.elementsEqual(rest) }) { return String(decoding: rest, as: UTF8.self) }
+        }
+        return nil
+    }
+
     private static func plain(_ text: String) -> String {
         String(unsafeUninitializedCapacity: text.utf8.count) { bytes in
             var count = 0
@@ -65,6 +86,10 @@ struct Word {
                 defer { previous = scalar }
                 // Folding has already made `u` of `ü`, so its other spelling loses its `e`. Likewise `aa` for `å`.
                 if (scalar == "e" && previous.takesUmlaut) || (scalar == "a" && previous == "a") { continue }
+                // Catalan writes `ny` for `ñ`, which folding has made `n`.
+                if previous == "y", scalar.mayFollowTilde, count > 2, bytes[count - 2] == UInt8(ascii: "n") {
+                    count -= 1
+                }
                 UTF8.encode(scalar.asHiragana) { byte in
                     bytes[count] = byte
                     count += 1
@@ -95,6 +120,8 @@ extension Unicode.Scalar {
     private static let kanaDistance: UInt32 = 0x60
 
     var takesUmlaut: Bool { self == "a" || self == "o" || self == "u" }
+
+    var mayFollowTilde: Bool { self == "a" || self == "o" }
 
     var asHiragana: Unicode.Scalar {
         ("ァ"..."ヶ").contains(self) ? Unicode.Scalar(value - Self.kanaDistance) ?? self : self

@@ -1,29 +1,45 @@
+import TransitModel
+
 // Everything is written as `NameFolding` folds it: in lower case, with no accents. No place's name belongs here.
 extension WordTable {
     /// Commas separate meanings, and the words of one meaning stand for each other. A word may have several meanings.
+    ///
+    /// The words that a visitor translates, such as "airport", are one meaning in all languages.
     static let meanings: [(role: WordRole, words: String)] = [
         (
             .link,
             """
-            and, und, et, y, en, och, og, ir, un, at, the, of, on, near, by, de, del, da, do, dos, das, di, du, des, la, le, \
-            les, el, am, an, der, im
+            and at und et y en och og ir un ja es ve si dan και con esquina esq angolo ecke, the, of, on, near, by, \
+            de, del, dels, della, delle, dei, degli, da, do, dos, das, di, du, des, la, le, les, el, il, au, aux, am, \
+            an, der, im
             """
         ),
         (
             .side,
             """
-            before, after, opposite opp, northbound nb, southbound sb, eastbound eb, westbound wb, inbound, outbound, \
-            nearside ns, farside fs
+            before, after, opposite opp, fronte, frente, northbound nb, southbound sb, eastbound eb, westbound wb, \
+            inbound, outbound, nearside ns, farside fs
             """
         ),
-        (.berth, "bay, platform plat, track, gate, stand, stance, gleis gl, steig, quai, voie, anden, spor, binario"),
+        (
+            .berth,
+            """
+            bay, platform plat, track, gate, stand, stance, berth, dock, gleis gl, steig, bussteig bstg, bahnsteig, \
+            quai, voie, anden, darsena, plataforma, spor, lage, laituri, perron peron, binario, stallo, nastupiste
+            """
+        ),
         (
             .station,
             """
-            station stn sta stasjon, stop, terminal term, halt, subway, metro, train, \
-            bahnhof bhf bf, haltestelle hst, gare, arret, estacion estacao estacio, parada, stazione staz, fermata, \
-            halte, stotele, stotis, stacija, pietura, dworzec dw, przystanek, nadrazi, zastavka, asema, 駅 えき eki, 역, \
-            站, станция ст, остановка ост
+            station stn sta stasjon bahnhof bhf bf gare gara estacion estacao estacio stazione staz stotis stacija \
+            dworzec dw nadrazi nadr stanica asema stesen stasiun istasyonu вокзал станция ст 駅 えき eki 역 站, \
+            stop, stage, halt, haltestelle hst, arret, parada, paragem, fermata, halte, stotele, pietura, przystanek, \
+            zastavka, hallplats, holdeplass, pysakki, duragi, остановка ост, terminal term terminus, \
+            line ligne linie linea linha, \
+            tram tramway tramvaj tramwaj tranvia streetcar strassenbahn трамвай, \
+            metro subway underground tube ubahn метро, lrt, mrt, \
+            train rail railway railways rly tren treno trem zug bahn sbahn, \
+            bus autobus autobuses onibus автобус バス 버스, ferry
             """
         ),
         (
@@ -33,54 +49,98 @@ extension WordTable {
             bulevar bulvaris bulv, drive dr, lane ln, court ct, crescent cres cr, terrace ter terr tce, highway hwy, \
             parkway pkwy pky, turnpike tpke, expressway expy, freeway fwy, way wy, trail trl, close cl, \
             strasse str straat, gasse, allee, chaussee ch, weg, laan ln, rue r rua, route rte rt, chemin ch, \
-            impasse imp, calle c cl, calzada calz, carretera ctra carr, carrer c, paseo po, camino cno, \
-            travessa tv trav, estrada estr, rodovia rod, alameda al, via v, viale vle, corso cso, \
+            impasse imp, calle c cl, carrera cra kr, calzada calz, carretera ctra carr, carrer c, paseo po passeig pg, \
+            camino cno, travessa tv trav, estrada estr, rodovia rod, alameda al, via v, viale vle, corso cso, \
             ulica ul ulice улица ул, aleja al, prospektas pr prospekts prosp проспект пр, gatve g, iela, plentas pl, \
-            utca u, gata gt gatan, veien vn vei veg vegen vagen vej, katu, tie
+            utca u, gata gt gatan, veien vn vei veg vegen vagen vej, katu, tie, jalan jln jl, caddesi cad cd
             """
         ),
-        // Kinds of place.
         (
-            .name,
+            .square,
             """
-            square sq, place pl, plaza plz pza pl, platz pl, plein pln, plac pl, praca pca pc, piazza pza p, \
-            namesti nam, площадь пл, circle cir, junction jn jct junc, crossing xing, \
-            center centre ctr cntr, central ctrl, park pk, heights hts, gardens gdns, garden gdn, village vlg, \
-            island is isl, beach bch, bridge br brg, point pt, port pt, fort ft, mount mt mont, mountain mt mtn, \
-            lake lk, creek crk, valley vly, springs spgs, harbor harbour hbr, market mkt, district dist, \
-            airport arpt apt, international intl, national natl, university univ uni u universitat universite \
-            universidad universidade, college coll, school sch, hospital hosp, medical med, building bldg, \
-            library lib, theater theatre, memorial mem, county co, community comm, industrial ind, exchange exch, \
-            interchange, hauptbahnhof hbf hb, zentrum ztr, krankenhaus krkh kh, friedhof friedh, abzweig abzw, \
-            siedlung siedl, parque pq pque, jardim jd jardin, vila vl, colonia col, conjunto cj conj, porte pte, \
-            faubourg fg fbg, osiedle os, centraal cs, centralstation c
+            square sq, place pl, plaza plz pza pl placa, platz pl, plein pln, plac pl, praca pca pc, \
+            piazza pza p piazzale, namesti nam, площадь пл, \
+            square platz plein plac placa praca piazza namesti piata trg torg площадь, largo, circle cir
             """
         ),
-        // Directions, titles and other common words.
         (
-            .name,
+            .hub,
             """
-            north n nord, south s, east e, west w, northeast ne, northwest nw, southeast se, southwest sw, \
-            oriente ote, poniente pte, upper upr, lower lwr, great gt, saint st sankt sint, sainte ste, san s sao, \
-            santa sta, santo sto, doctor dr doutor doktor, professor prof profesor, general gen gral gal, \
+            junction jn jct junc, central ctrl centrale centraal sentral, hauptbahnhof hbf hb, \
+            hlavni hl hlavna glowny glowna, centraal cs, centralstation c, interchange, exchange exch, hub
+            """
+        ),
+        (
+            .landmark,
+            """
+            center centre ctr cntr centro centrum zentrum ztr, city, town, downtown, main, union, village vlg, \
+            crossing xing, cross, district dist, park pk parc parco parque pq pque, gardens gdns, garden gdn, \
+            jardim jd jardin, beach bch plage playa praia spiaggia, bridge br brg, \
+            market mkt marche mercado mercato markt, mall, shopping, tower, hall, hotel, cinema, grande, campus, \
+            university univ uni u universitat universite universidad universidade universita univerzita universiteit \
+            uniwersytet universiti, college coll, school sch, \
+            hospital hosp hopital ospedale krankenhaus krkh kh ziekenhuis nemocnice szpital sjukhus sykehus, \
+            medical med, building bldg, library lib bibliotheque biblioteca bibliothek, \
+            theater theatre teatro divadlo teatr, museum musee museo museu muzeum, \
+            stadium stade stadio stadion estadio, church eglise iglesia igreja chiesa kirche kerk kostel, \
+            cathedral cathedrale catedral cattedrale duomo, castle chateau castillo castello schloss, memorial mem, \
+            county co, community comm, industrial ind, international intl, national natl, friedhof friedh, \
+            abzweig abzw, siedlung siedl, colonia col, conjunto cj conj, osiedle os, \
+            doctor dr doutor doktor, professor prof profesor, general gen gral gal, \
             president pres presidente pdte, coronel cel, tenente ten, engenheiro eng, ingeniero ing, senador sen, \
-            governador gov, marechal mal, padre pe, junior jr, number no nr
+            governador gov, marechal mal, padre pe, junior jr
             """
         ),
         (
-            .name,
-            "1 first, 2 second, 3 third, 4 fourth, 5 fifth, 6 sixth, 7 seventh, 8 eighth, 9 ninth, 10 tenth, "
-                + "11 eleventh, 12 twelfth"
+            .qualifier,
+            """
+            north n nord norte noord, south s sud sur sul zuid, east e est ost este leste oost, west w ouest oeste ovest, \
+            northeast ne, northwest nw, southeast se, southwest sw, oriente ote, poniente pte, \
+            upper upr, lower lwr, great gt, little, new, old, neu, alt, nuevo, nueva, novo, nova, nuovo, nuova, nieuw, \
+            nouveau, vieux, petit, petite, grand, gross, klein, \
+            viejo, alto, alta, bajo, baja, haut, bas, ober, unter, \
+            saint st sankt sint, sainte ste, san s sao, santa sta, santo sto, \
+            airport arpt apt aeroport aeroporto aeropuerto flughafen luchthaven lufthavn flygplats lentoasema letiste \
+            lotnisko аэропорт, port pt, harbor harbour hbr, point pt, fort ft, mount mt mont, mountain mt mtn, \
+            island is isl, lake lk, creek crk, valley vly, heights hts, hills, springs spgs, cantonment cantt, \
+            vila vl, porte pte, faubourg fg fbg, number no nr, \
+            1 first, 2 second, 3 third, 4 fourth, 5 fifth, 6 sixth, 7 seventh, 8 eighth, 9 ninth, 10 tenth, \
+            11 eleventh, 12 twelfth
+            """
         ),
     ]
+
+    /// What "main" and "central" may stand for in front of "station".
+    static let mainStationWords: [String] = ["central", "hauptbahnhof", "hlavni"]
+
+    /// Lone letters that mean "and" or "at" between two names, and are initials or directions elsewhere.
+    static let joiningLetters: [String] = ["a", "e", "i", "и", "і"]
+
+    /// Vehicles of two words, whose first means something else by itself. The second may go on, as in U-Bahnhof.
+    static let twoWordVehicles: [(first: String, second: String)] = [("u", "bahn"), ("s", "bahn"), ("light", "rail")]
+
+    /// Articles that an apostrophe joins to the next word, as in l'Opéra.
+    static let elidedArticles: [String] = ["l", "d", "all", "dell", "dall"]
 
     /// Endings of compound words, as in Yorckstraße, each with the short form that it is compared by.
     static let endings: [(long: String, short: String)] = [
         ("strasse", "str"), ("straat", "str"), ("bahnhof", "bf"), ("bhf", "bf"), ("platz", "pl"), ("plein", "pl"),
         ("gasse", "g"), ("gatan", "g"), ("gata", "g"), ("veien", "vn"), ("vegen", "vn"), ("vagen", "vn"),
-        ("駅", ""), ("역", ""), ("站", ""),
+        ("駅", ""), ("ばす停", ""), ("정류장", ""), ("역", ""), ("站", ""),
     ]
 
     /// What may follow the digits of an ordinal number, as in 14th and 1er.
     static let ordinalEndings: [String] = ["st", "nd", "rd", "th", "er", "re", "eme", "o"]
+
+    /// The modes that a word for a vehicle means. Empty for any other word.
+    static func modes(meantBy word: Word) -> [Mode] {
+        switch word.identity {
+        case "tram": [.tram, .cableTram]
+        case "metro": [.subway, .monorail]
+        case "train": [.rail]
+        case "bus": [.bus, .trolleybus, .coach]
+        case "ferry": [.ferry]
+        default: []
+        }
+    }
 }
