@@ -104,7 +104,7 @@ struct ExtraWordSearch {
         typed.requiredPositions.contains { $0 > position && !reading.extra.contains($0) }
     }
 
-    /// Whether the extra words could be a slip for those of a longer name, or are themselves the name of a stop in town.
+    /// Whether the extra words could be a slip for those of a longer name, or name a stop in town themselves.
     private func hasRival(_ stop: StoredStop, in reading: Reading, among readings: [Reading], by evidence: WordEvidence)
         throws -> Bool
     {

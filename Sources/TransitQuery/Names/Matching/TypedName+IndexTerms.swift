@@ -4,7 +4,7 @@ extension TypedName {
     /// How long a part of a word may be, where a name has the word split or cut short.
     private static let longestPart: Int = 12
 
-    /// What to ask the index, so as to get every name that could fit: a choice of terms for each word that it must have.
+    /// What to ask the index, so as to get every name that could fit: a choice of terms for each required word.
     ///
     /// It may get more. `NameComparison` is the judge.
     var indexTerms: [[IndexTerm]] {

@@ -10,7 +10,7 @@ struct PlaceChoice {
         case open([Place])
     }
 
-    /// Along a street each stop may be as near to the next as at a corner, so a place ends this far from its best match.
+    /// Along a street each stop may be near to the next, so a corner ends this many metres from its best match.
     private static let cornerReach: Double = 300
     /// Riders and feeds disagree on which of these a vehicle is.
     private static let modesOnRails: [Mode] = [.rail, .subway, .monorail, .tram, .cableTram]
