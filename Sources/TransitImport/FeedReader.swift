@@ -59,7 +59,7 @@ struct FeedReader {
         let stopTimes = try StopTimesReader.read(file, trips: trips, stops: stops, context: context)
         stops.reportCallsAtEntrances(in: stopTimes.pool, context: context)
         var timetable = TimetableWriter(
-            stopTimes, trips: trips, stops: stops, frequencies: frequencies, writer: context.writer)
+            stopTimes, trips: trips, stops: stops, frequencies: frequencies, context: context)
         try timetable.write()
         return timetable.timeBounds
     }

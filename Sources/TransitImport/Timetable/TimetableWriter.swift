@@ -1,6 +1,7 @@
 import TransitFeedIO
 import TransitModel
 import TransitStore
+import TransitSystem
 
 /// Writes the patterns that trips use, each followed by its timings and their runs, so that what a query reads
 /// together lies together.
@@ -24,13 +25,16 @@ struct TimetableWriter {
     private let trips: Trips
     private let stops: Stops
     private let frequencies: Frequencies
+    private let cancellation: Cancellation
     private var patterns: TableWriter<PatternsTable>
     private var patternStops: TableWriter<PatternStopsTable>
     private var timings: TableWriter<TimingsTable>
     private var runs: TableWriter<RunsTable>
     private var packed: PackedTableWriter
 
-    init(_ stopTimes: StopTimes, trips: Trips, stops: Stops, frequencies: Frequencies, writer: BatchWriter) {
+    init(_ stopTimes: StopTimes, trips: Trips, stops: Stops, frequencies: Frequencies, context: ImportContext) {
+        let writer = context.writer
+        cancellation = context.cancellation
         self.stopTimes = stopTimes
         self.trips = trips
         self.stops = stops
@@ -98,8 +102,12 @@ struct TimetableWriter {
         let firstDeparture = isTimed.firstIndex(of: true).map { Int(timing.departures[$0]) }
         let duration = Int(max(timing.arrivals.max() ?? 0, timing.departures.max() ?? 0))
         var all: [Start] = []
-        for trip in tripKeys.lazy.map(Int.init) { appendRuns(of: trip, firstDeparture: firstDeparture, to: &all) }
-        all.sort { ($0.start, $0.trip, $0.kind.rawValue) < ($1.start, $1.trip, $1.kind.rawValue) }
+        for trip in tripKeys.lazy.map(Int.init) { try appendRuns(of: trip, firstDeparture: firstDeparture, to: &all) }
+        // Frequencies can give one timing millions of runs, which take seconds to sort.
+        try all.sort { [cancellation] in
+            try cancellation.check()
+            return ($0.start, $0.trip, $0.kind.rawValue) < ($1.start, $1.trip, $1.kind.rawValue)
+        }
         for (index, run) in all.enumerated() where index == 0 || !run.repeats(all[index - 1]) {
             if run.service != nil, firstDeparture != nil { widenTimeBounds(from: run.start, to: run.start + duration) }
             let stored = Run(
@@ -116,12 +124,13 @@ struct TimetableWriter {
         timeBounds = min(bounds.lowerBound, start)...max(bounds.upperBound, end)
     }
 
-    private func appendRuns(of trip: Int, firstDeparture: Int?, to runs: inout [Start]) {
+    private func appendRuns(of trip: Int, firstDeparture: Int?, to runs: inout [Start]) throws {
         let (start, service) = (Int(stopTimes.pool.trips[trip]?.start ?? 0), trips.services[trip])
         let periods = frequencies.periods[trip]
         runs.append(Start(start: start, trip: trip, kind: .listed, service: periods == nil ? service : nil))
         guard let periods, let firstDeparture else { return }
         for period in periods {
+            try cancellation.check()
             runs += period.departures.lazy.map {
                 Start(start: $0 - firstDeparture, trip: trip, kind: period.kind, service: service)
             }
