@@ -30,6 +30,10 @@ package final class Figure {
         try plane.figure(plane.geos.GEOSUnion_r(plane.handle, geometry, other.geometry))
     }
 
+    package func intersection(_ other: Figure) throws -> Figure {
+        try plane.figure(plane.geos.GEOSIntersection_r(plane.handle, geometry, other.geometry))
+    }
+
     package func subtracting(_ other: Figure) throws -> Figure {
         try plane.figure(plane.geos.GEOSDifference_r(plane.handle, geometry, other.geometry))
     }

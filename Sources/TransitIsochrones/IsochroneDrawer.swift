@@ -52,14 +52,16 @@ package struct IsochroneDrawer {
             try plane.line(line).buffered(by: Self.streetMargin + Self.blockFilling, segmentsInQuarterCircle: 3)
         }
         wideStreets = try wideStreets.union(newStreets)
+        try cancellation.check()
         let discs = try merged(area.discs) { [projection] disc, plane in
             try plane.polygon([projection.circle(around: disc.center, radius: disc.meters)])
         }
         lastBand = try wideStreets.buffered(by: -Self.blockFilling, segmentsInQuarterCircle: 3).union(discs)
             .union(lastBand.buffered(by: Self.bandGap, segmentsInQuarterCircle: 1))
 
+        try cancellation.check()
         let inDegrees = lastBand.polygons.map { $0.map { $0.map(projection.degrees) } }
-        let polygons = try plane.multiPolygon(inDegrees).rounded(toMultiplesOf: Self.precision).polygons.map { rings in
+        let polygons = try wrapped(inDegrees).rounded(toMultiplesOf: Self.precision).polygons.map { rings in
             rings.enumerated().map { place, ring -> [Coordinate] in
                 let positions = ring.map { Coordinate(latitude: $0.y, longitude: $0.x) }
                 return (positions.signedSquareMeters > 0) == (place == 0) ? positions : positions.reversed()
@@ -69,6 +71,21 @@ package struct IsochroneDrawer {
             withinSeconds: area.withinSeconds,
             squareMeters: polygons.joined().reduce(0) { $0 + $1.signedSquareMeters }.rounded(),
             followsStreets: !area.lines.isEmpty, polygons: polygons)
+    }
+
+    /// Cut at 180° and at the poles, as RFC 7946 asks, with what lies beyond 180° moved to the other edge of the map.
+    private func wrapped(_ polygons: [Plane.Polygon]) throws -> Figure {
+        let whole = try plane.multiPolygon(polygons)
+        let points = polygons.joined().joined()
+        guard points.contains(where: { abs($0.x) > 180 || abs($0.y) > 90 }) else { return whole }
+        let corners: [Plane.Point] = [[-180, -90], [180, -90], [180, 90], [-180, 90], [-180, -90]]
+        let parts = try [-360.0, 0, 360].flatMap { (turn: Double) -> [Figure] in
+            let shift = Plane.Point(turn, 0)
+            return try whole.intersection(plane.polygon([corners.map { $0 + shift }])).polygons.map { rings in
+                try plane.polygon(rings.map { ring in ring.map { $0 - shift } })
+            }
+        }
+        return try plane.collection(parts).merged()
     }
 
     /// Whether the line passes through a square that no earlier one did.
