@@ -26,6 +26,8 @@ package struct CSVReader {
     private var nextLine: Int
     private var columnCount: Int = 0
     private var headerCellCount: Int = 0
+    /// Whether the last row had more cells than the header, even blank ones.
+    package private(set) var rowIsLong: Bool = false
 
     /// `knownNames`, as `HeaderName.normal` gives them, help to find the header. `usesFastPath` is for tests, which check
     /// that it makes no difference.
@@ -81,10 +83,12 @@ package struct CSVReader {
                 window.advance(by: length &+ window.bytes.lineEndingLength(at: length))
                 nextLine &+= 1
                 cellCount = count
+                rowIsLong = count > columnCount
             } else {
                 try window.extend(to: ReadWindow.longestRow + 1)
                 flaws = try parseRow()
                 cellCount = takeParsedCells()
+                rowIsLong = parser.cellEnds.count > columnCount
             }
             if cellCount > columnCount, hasFilledCell(in: columnCount..<cellCount) { flaws.insert(.extraCells) }
             guard hasFilledCell(in: 0..<cellCount) else { continue }

@@ -30,6 +30,7 @@ package struct PointsFile {
     }
 
     private mutating func places(opportunities: [String]) throws -> MatrixPlaces {
+        try refuseRepeatedColumns()
         let id = try column(Self.idNames, remedy: "Name the column that tells the points apart id, or add one.")
         let latitude = try column(Self.latitudeNames, remedy: "Name the column of latitudes lat.")
         let longitude = try column(Self.longitudeNames, remedy: "Name the column of longitudes lon.")
@@ -40,9 +41,11 @@ package struct PointsFile {
         var points: [MatrixPoint] = []
         var lineOfID: [String: Int] = [:]
         while let row = try csv.next() {
-            guard !row.flaws.contains(.extraCells) else {
+            // Even a blank cell too many shows that a comma has moved the others.
+            guard !csv.rowIsLong else {
                 throw fault(
-                    "there are more cells than columns", in: row, advice: "Put quotes around cells with commas.")
+                    "there are more cells than columns", in: row,
+                    advice: "Put quotes around text with commas, and write numbers with no mark between thousands.")
             }
             var point = MatrixPoint(id: row[id].string, coordinate: try position(in: row, latitude, longitude))
             guard !point.id.isEmpty else { throw fault("the id is blank", in: row, advice: "Give each point an id.") }
@@ -69,6 +72,15 @@ package struct PointsFile {
     private func warnings(of trouble: String, on lines: [Int]) -> [String] {
         guard let first = lines.first else { return [] }
         return ["\(name) line \(first)\(lines.count > 1 ? " and \(lines.count - 1) more" : ""): \(trouble)"]
+    }
+
+    private func refuseRepeatedColumns() throws {
+        var names: Set<String> = []
+        for column in csv.header where !column.isEmpty && !names.insert(HeaderName.normal(column)).inserted {
+            throw TransitError(
+                .invalidInput, "\(name) line \(csv.headerLine): the column \"\(column)\" is given twice",
+                advice: "Rename or delete one of the two.")
+        }
     }
 
     private func column(_ names: [String], remedy: String) throws -> Int {
