@@ -37,7 +37,8 @@ extension Journey {
         public var walkKind: WalkKind?
         /// The metres of a walk along streets. Nil for any other leg.
         public var streetDistance: Double?
-        /// The positions along its streets or its trip's shape. Nil without either, or without `PlanQuery.tracesLegs`.
+        /// The positions along its streets, its entrances or its trip's shape. Nil without any, or without
+        /// `PlanQuery.tracesLegs`.
         public var track: [Coordinate]?
 
         /// Makes one by hand, for a preview or a test.

@@ -1,8 +1,8 @@
 /// Whether a rider in a wheelchair can make a journey, as far as its feeds say.
 public enum StepFree: String, Sendable, Hashable, Codable {
-    /// Every trip and stop that it uses is marked as accessible, and no change needs stairs or an escalator.
+    /// Every trip and stop that it uses is marked as accessible, and no walk needs stairs or an escalator.
     case yes
-    /// A trip or a stop is marked as not accessible, or a change cannot be made in time without steps.
+    /// A trip or a stop is marked as not accessible, or a walk cannot be made in time without steps.
     case no
     /// The feeds do not say enough.
     case unknown

@@ -18,7 +18,7 @@ public struct MatrixQuery: Sendable, Hashable {
     public var origins: MatrixPlaces
     /// Where they go.
     public var destinations: MatrixPlaces
-    /// When they set out, on the clocks of the first origin.
+    /// When they set out, on the clocks of each origin.
     public var at: Moment
     /// A journey has to take less than this.
     public var within: Duration = .seconds(7200)

@@ -8,7 +8,7 @@ public struct MatrixSummary: Sendable, Equatable {
     public var hint: String?
     /// Reasons to doubt the rows: a feed whose dates miss the window, or no ride at all.
     public var warnings: [String] = []
-    /// When the first riders set out, on the clocks of the first origin. Nil where there is no origin.
+    /// When the first riders set out, on the clocks where they do. Nil where there is no origin.
     public var start: Timestamp?
     /// Whether walks follow stored streets, so that a map needs `Streets.attribution`.
     public var followsStreets: Bool = false

@@ -5,21 +5,17 @@ struct DirectWalk {
     let seconds: Int
 
     /// The shortest between two places. Nil where they are too far apart.
-    static func between(_ origin: JourneyEnd, _ destination: JourneyEnd, by footpaths: FootpathLoader) throws
-        -> DirectWalk?
-    {
-        try origin.locations.flatMap { from in
-            try destination.locations.compactMap { try DirectWalk(from: from, to: $0, by: footpaths) }
-        }.min { $0.seconds < $1.seconds }
-    }
-}
-
-extension DirectWalk {
-    /// Nil where they are too far apart.
-    init?(from: Location, to: Location, by footpaths: FootpathLoader) throws {
-        guard try footpaths.walking.isInReach(from: from, to: to),
-            let seconds = try footpaths.seconds(from: from, to: to)
-        else { return nil }
-        self.init(from: from, to: to, seconds: seconds)
+    static func between(_ origin: JourneyEnd, _ destination: JourneyEnd, by router: Router) throws -> DirectWalk? {
+        var shortest: DirectWalk?
+        for from in origin.usableLocations {
+            try router.schedule.checkCancellation()
+            for to in destination.usableLocations {
+                guard let way = try router.footpaths.ways.wayInReach(from: from, to: to) else { continue }
+                if way.seconds < shortest?.seconds ?? .max {
+                    shortest = DirectWalk(from: from, to: to, seconds: way.seconds)
+                }
+            }
+        }
+        return shortest
     }
 }

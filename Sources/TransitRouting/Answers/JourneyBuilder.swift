@@ -15,10 +15,12 @@ struct JourneyBuilder {
 
     func journey(_ walk: DirectWalk, at start: Int) throws -> Journey {
         let leg = try self.walk(from: walk.from, to: walk.to, start: start, end: start + walk.seconds)
-        return try Journey(
-            legs: [leg],
-            stepFree: leg.walkKind == .straight
-                ? .unknown : access.ofWalk(from: walk.from, to: walk.to, within: walk.seconds))
+        let stepFree =
+            try [
+                leg.walkKind == .straight ? .unknown : .yes, access.ofEnds(from: walk.from, to: walk.to),
+                access.ofWalk(from: walk.from, to: walk.to, within: walk.seconds),
+            ] as [StepFree]
+        return Journey(legs: [leg], stepFree: StepFree(all: stepFree))
     }
 
     func journey(_ itinerary: Itinerary) throws -> Journey {
@@ -29,7 +31,11 @@ struct JourneyBuilder {
             legs.append(try walk(from: from, to: to, start: start, end: end))
             stepFree.append(try access.ofWalk(from: from, to: to, within: end - start))
         }
-        if let start = origin.location(walkingTo: first.boarding.stop) {
+        let start = origin.location(walkingTo: first.boarding.stop)
+        let end = destination.location(walkingTo: last.alighting.stop)
+        stepFree.append(
+            try access.ofEnds(from: start ?? .stop(first.boarding.stop), to: end ?? .stop(last.alighting.stop)))
+        if let start {
             try addWalk(from: start, to: .stop(first.boarding.stop), start: itinerary.departsAt, end: first.departsAt)
         }
         for (leg, next) in zip(itinerary.legs, itinerary.legs.dropFirst()) {
@@ -38,7 +44,7 @@ struct JourneyBuilder {
             if isApart, !next.staysSeated { legs.append(try change(from: leg, to: next)) }
         }
         legs.append(try ride(last, goingOnTo: nil))
-        if let end = destination.location(walkingTo: last.alighting.stop) {
+        if let end {
             try addWalk(from: .stop(last.alighting.stop), to: end, start: last.arrivesAt, end: itinerary.arrivesAt)
         }
         return Journey(legs: legs, stepFree: StepFree(all: stepFree))
@@ -47,7 +53,7 @@ struct JourneyBuilder {
     /// transfers.txt may allow a change in less time than its walk would take. The walk then fills the time there is.
     private func change(from before: Itinerary.Leg, to after: Itinerary.Leg) throws -> Journey.Leg {
         let (from, to) = (Location.stop(before.alighting.stop), Location.stop(after.boarding.stop))
-        let end = try router.footpaths.seconds(from: from, to: to).map { before.arrivesAt + $0 }
+        let end = try router.footpaths.ways.way(from: from, to: to).map { before.arrivesAt + $0.seconds }
         return try walk(from: from, to: to, start: before.arrivesAt, end: min(end ?? .max, after.departsAt))
     }
 
@@ -55,12 +61,23 @@ struct JourneyBuilder {
         var leg = try Journey.Leg(
             mode: .walk, from: waypoint(from), to: waypoint(to), departsAt: router.timestamp(start, at: from),
             arrivesAt: router.timestamp(end, at: to), ride: nil)
-        if try router.footpaths.way(from: from, to: to) != nil {
+        guard let (exit, entry) = try router.footpaths.ways.way(from: from, to: to)?.openPart else {
             leg.walkKind = .pathways
-        } else if let route = try router.footpaths.streets?.route(from: from, to: to, withPath: tracesLegs) {
-            (leg.walkKind, leg.streetDistance, leg.track) = (.streets, route.meters, route.path)
+            return leg
+        }
+        // The ways between a platform and its door are drawn as straight lines.
+        let stops = router.loader.stops
+        let before = exit == from ? [] : [from, exit].compactMap(stops.position(of:))
+        let after = entry == to ? [] : [entry, to].compactMap(stops.position(of:))
+        if let route = try router.footpaths.streets?.route(from: exit, to: entry, withPath: tracesLegs) {
+            let indoors = [before, after].reduce(0.0) { $0 + ($1.count == 2 ? $1[0].distance(to: $1[1]) : 0) }
+            (leg.walkKind, leg.streetDistance) = (.streets, route.meters + indoors)
+            leg.track = route.path.map { Array(before.dropLast()) + $0 + Array(after.dropFirst()) }
         } else {
             leg.walkKind = .straight
+            if tracesLegs, exit != from || entry != to {
+                leg.track = [from, exit, entry, to].uniqued().compactMap(stops.position(of:))
+            }
         }
         return leg
     }

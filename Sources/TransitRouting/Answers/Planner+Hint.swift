@@ -98,17 +98,30 @@ extension Router {
         return "no ride fits in the window" + (reason.map { "; \($0)" } ?? "")
     }
 
-    /// Nil unless the place is a point with no stop in walking distance.
+    /// Nil unless the rider can get to no stop from the place.
     func hintForNoStops(at end: JourneyEnd) throws -> String? {
-        guard end.walks.isEmpty, case .point(let point) = end.locations[0] else { return nil }
-        if try !StraightWalks(settings: footpaths.settings, stops: loader.stops).walks(
-            from: .point(point), going: .forward
-        ).isEmpty {
-            return "no stop is within \(Notation.text(meters: footpaths.settings.maxMeters)) along the streets; "
-                + "\(setting: .maxWalk) allows a longer walk"
+        guard end.walks.isEmpty else { return nil }
+        guard case .point(let point) = end.locations[0] else {
+            return "\(setting: .usesWheelchair) rules out every way to the street, "
+                + "as each has steps or an entrance that is marked as not accessible"
         }
-        return try AreaSearch(schedule).hintForNoStops(within: footpaths.settings.maxMeters, of: point, in: scope)
-            + "; \(setting: .maxWalk) allows a longer walk"
+        func hasStops(changing change: (inout WalkSettings) -> Void) throws -> Bool {
+            try !JourneyEnd([.point(point)], going: .forward, footpaths: changingWalks(change).footpaths).walks.isEmpty
+        }
+        let meters = footpaths.settings.maxMeters
+        let (limit, remedy) = (Notation.text(meters: meters), "\(setting: .maxWalk) allows a longer walk")
+        if footpaths.settings.avoidsSteps, try hasStops(changing: { $0.avoidsSteps = false }) {
+            return "\(setting: .usesWheelchair) rules out the ways to the stops within \(limit), "
+                + "as each has steps or an entrance that is marked as not accessible; \(remedy)"
+        }
+        if footpaths.streets != nil, try hasStops(changing: { $0.followsStreets = false }) {
+            return "no stop is within \(limit) along the streets; \(remedy)"
+        }
+        let area = AreaSearch(schedule)
+        if let (stop, distance) = try area.nearestStop(to: point, in: scope), distance <= meters {
+            return "no entrance of \(stop.row.name ?? stop.row.id) is within \(limit); \(remedy)"
+        }
+        return try area.hintForNoStops(within: meters, of: point, in: scope) + "; \(remedy)"
     }
 }
 

@@ -54,7 +54,7 @@ extension Planner {
     }
 
     func directWalk(within seconds: Int) throws -> DirectWalk? {
-        try DirectWalk.between(origin, destination, by: router.footpaths).flatMap { $0.seconds <= seconds ? $0 : nil }
+        try DirectWalk.between(origin, destination, by: router).flatMap { $0.seconds <= seconds ? $0 : nil }
     }
 
     func journey(_ walk: DirectWalk, after elapsed: Int) throws -> Journey {

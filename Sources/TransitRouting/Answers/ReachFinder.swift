@@ -34,6 +34,7 @@ struct ReachFinder {
         var rows: [ReachedStop] = []
         rows.reserveCapacity(reached.count)
         for (index, time, rideCount) in reached {
+            try router.schedule.checkCancellation()
             if foldsPlatforms, router.loader.stops[index].stationKey != nil { continue }
             let stop = try router.stop(index)
             rows.append(
@@ -76,7 +77,6 @@ struct ReachFinder {
         for walk in origin.walks { reach(walk.stop, at: start + walk.seconds, rideCount: 0) }
         var settled = SettledClusters()
         for arrival in arrivals.sorted(by: { ($0.rideCount, $0.time) < ($1.rideCount, $1.time) }) {
-            try router.schedule.checkCancellation()
             let walks = try router.footpaths.footpaths(from: .stop(arrival.stop), going: .forward)
                 .walks(startingAt: arrival.time, until: start + length, settled: &settled) { stop in
                     places[stop].map { all[$0].time } ?? .max
@@ -85,12 +85,16 @@ struct ReachFinder {
                 reach(walk.stop, at: arrival.time + walk.seconds, rideCount: arrival.rideCount)
             }
         }
+        // A wheelchair may get to a platform from which only steps lead out.
+        var deadEnds: Set<StopIndex> = []
         let stops = router.loader.stops
         for (platform, time, rideCount) in all {
-            if let station = stops[platform].stationKey {
+            if try !router.footpaths.ways.canSetOut(from: .stop(platform), going: .backward) {
+                deadEnds.insert(platform)
+            } else if let station = stops[platform].stationKey {
                 reach(try stops.index(of: station), at: time, rideCount: rideCount)
             }
         }
-        return all
+        return deadEnds.isEmpty ? all : all.filter { !deadEnds.contains($0.stop) }
     }
 }

@@ -123,6 +123,12 @@ struct Router {
         Timestamp(unixTime: unixTime, in: try zone(at: location))
     }
 
+    /// With a local time read on the clocks there.
+    func timestamp(of moment: Moment, at location: Location) throws -> Timestamp {
+        let zone = try zone(at: location)
+        return Timestamp(unixTime: try schedule.unixTime(of: moment, in: scope) { zone }, in: zone)
+    }
+
     func stop(_ index: StopIndex) throws -> StoredStop {
         try schedule.stops[loader.stops[index].key]
     }

@@ -8,6 +8,8 @@ import TransitStreets
 struct WheelchairAccess {
     let router: Router
 
+    private var ways: WayFinder { router.footpaths.ways }
+
     /// Of the trips of an itinerary, the stops where the rider gets on or off, and the changes between them.
     func ofRides(in itinerary: Itinerary) throws -> [StepFree] {
         let (legs, stops) = (itinerary.legs, router.loader.stops)
@@ -21,13 +23,20 @@ struct WheelchairAccess {
         return parts
     }
 
-    /// Only pathways and stored streets can speak against a walk.
+    /// Whether there is a way without steps from the street to where a journey begins, and back from where it ends.
+    func ofEnds(from start: Location, to end: Location) throws -> StepFree {
+        try ways.canSetOut(from: start, going: .forward, avoidsSteps: true)
+            && ways.canSetOut(from: end, going: .backward, avoidsSteps: true) ? .yes : .no
+    }
+
+    /// Only pathways, entrances and stored streets can speak against a walk.
     func ofWalk(from start: Location, to end: Location, within seconds: Int) throws -> StepFree {
-        guard let way = try router.footpaths.way(from: start, to: end) else {
-            return try router.footpaths.streets?.route(from: start, to: end)?.isStepFree == false ? .no : .yes
-        }
-        guard let stepFreeSeconds = way.stepFreeSeconds else { return .no }
-        return stepFreeSeconds <= max(seconds, way.seconds) ? .yes : .no
+        guard let way = try ways.way(from: start, to: end, avoidsSteps: true),
+            try way.seconds <= max(seconds, ways.way(from: start, to: end)?.seconds ?? 0)
+        else { return .no }
+        guard let (exit, entry) = way.openPart else { return .yes }
+        guard try router.footpaths.streets?.route(from: exit, to: entry)?.isStepFree != false else { return .no }
+        return StepFree(all: [ofWay(between: start, door: exit), ofWay(between: end, door: entry)])
     }
 
     /// Says which of some feeds give a rider in a wheelchair nothing to go by. Nil for other riders.
@@ -45,10 +54,19 @@ struct WheelchairAccess {
         return gaps.isEmpty ? nil : gaps.joined(separator: ", and ") + ", so ask the agency before you go"
     }
 
-    /// A straight walk from or to a platform with pathways leaves out its lifts, so there may not be time for them.
+    /// With no pathways, only a mark on the door says that no steps lie behind it.
+    private func ofWay(between place: Location, door: Location) -> StepFree {
+        let stops = router.loader.stops
+        guard place != door, case .stop(let platform) = place, case .stop(let door) = door, !stops[platform].hasPathways
+        else { return .yes }
+        return stops[door].wheelchairAccess == .yes ? .yes : .unknown
+    }
+
+    /// Where a platform's pathways lead to no entrance, a walk from there leaves out its lifts.
     private func ofChange(from: StopIndex, to: StopIndex, within seconds: Int) throws -> StepFree {
-        if from != to, try router.footpaths.way(from: .stop(from), to: .stop(to)) == nil,
-            try [from, to].contains(where: router.loader.pathways.hasPathways)
+        let stops = router.loader.stops
+        if from != to, [from, to].contains(where: { stops[$0].hasPathways && !stops[$0].isIndoors }),
+            try ways.way(from: .stop(from), to: .stop(to))?.openPart != nil
         {
             return .unknown
         }

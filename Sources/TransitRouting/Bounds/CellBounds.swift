@@ -63,13 +63,13 @@ extension NetworkOutline {
         return frontier.least
     }
 
-    /// Each round takes the lines that lead to the cells of the last, and then one change before them: a walk, or any
-    /// number of joins, since a rule may join the stations of two platforms.
+    /// Each round takes the lines that lead to the cells of the last, and then one change before them: a walk, with
+    /// any number of joins at either end, since it may go from the entrance of one station to that of another.
     fileprivate func fewestRides(to targets: [Int], neighbours: CellGrid.Neighbours) -> [Int] {
         var fewest = [Int](repeating: LeastLeft.never, count: cellCount)
         var isRidden = [Bool](repeating: false, count: cellsOfLine.groupCount)
         var isBoarded = [Bool](repeating: false, count: cellCount)
-        var isJoined = isBoarded
+        var (isBeforeBoarding, isBeforeWalk) = (isBoarded, isBoarded)
         var rides = 0
         var reached = targets
         for cell in targets { fewest[cell] = 0 }
@@ -87,24 +87,26 @@ extension NetworkOutline {
             }
 
             rides += 1
-            reached.removeAll(keepingCapacity: true)
-            for cell in boarded {
-                neighbours.forEach(of: cell) { other in
-                    guard rides < fewest[other] else { return }
-                    fewest[other] = rides
-                    reached.append(other)
-                }
+            let walkEnds = cells(joinedTo: boarded, marking: &isBeforeBoarding)
+            var walkStarts = walkEnds
+            for cell in walkEnds {
+                neighbours.forEach(of: cell) { if !isBeforeWalk[$0] { walkStarts.append($0) } }
             }
-            var joined = boarded
-            while let cell = joined.popLast() {
-                guard !isJoined[cell] else { continue }
-                isJoined[cell] = true
-                joined.append(contentsOf: joins[cell])
-                guard rides < fewest[cell] else { continue }
-                fewest[cell] = rides
-                reached.append(cell)
-            }
+            reached = cells(joinedTo: walkStarts, marking: &isBeforeWalk).filter { rides < fewest[$0] }
+            for cell in reached { fewest[cell] = rides }
         }
         return fewest
+    }
+
+    /// Some cells, and all that joins lead to from them, but for those that are marked already.
+    private func cells(joinedTo starts: [Int], marking isMarked: inout [Bool]) -> [Int] {
+        var (found, waiting): ([Int], [Int]) = ([], starts)
+        while let cell = waiting.popLast() {
+            guard !isMarked[cell] else { continue }
+            isMarked[cell] = true
+            found.append(cell)
+            waiting.append(contentsOf: joins[cell])
+        }
+        return found
     }
 }

@@ -14,7 +14,7 @@ final class NetworkOutline: Sendable {
     let grid: CellGrid
     /// By cell. The grid's cells come first, and then one for each stop that has no position.
     let hops: Grouped<Hop>
-    /// By cell: those that a station or a rule joins it to, which may take no time however far away they are.
+    /// By cell: those that a station, a pathway or a rule joins it to, which may take no time however far away.
     let joins: Grouped<Int>
     let linesInCell: Grouped<Int>
     let cellsOfLine: Grouped<Int>

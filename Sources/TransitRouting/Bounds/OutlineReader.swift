@@ -37,6 +37,9 @@ struct OutlineReader {
         for ends in try transfers.distinctEnds(among: scope.keys) + feeds.flatMap(transfers.seatedEnds(in:)) {
             add(ends)
         }
+        for pathway in try feeds.flatMap(schedule.tables.pathways.pathways(of:)) {
+            join([cell(of: pathway.from.stopKey), cell(of: pathway.to.stopKey)])
+        }
     }
 
     var lineCount: Int { patterns.count }

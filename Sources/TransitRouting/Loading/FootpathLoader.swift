@@ -1,16 +1,15 @@
+import TransitQuery
 import TransitStore
 import TransitStreets
 
-/// Works out the walks from a stop, and from those and transfers.txt, the changes of vehicle.
-///
-/// Walks come from `walking`, except between platforms that pathways join.
+/// Keeps the walks from each stop, and works out from those and transfers.txt the changes of vehicle.
 final class FootpathLoader {
     struct Loaded: Sendable {
         let settings: WalkSettings
-        /// As `walking` gives them.
+        /// Only those in the open.
         fileprivate var footpaths: Directed<IndexMap<RoutingStop, Footpaths?>> = Directed { _ in IndexMap(default: nil)
         }
-        fileprivate var ways: Directed<IndexMap<RoutingStop, Ways?>> = Directed { _ in IndexMap(default: nil) }
+        fileprivate var indoors: IndoorWalks.Loaded = IndoorWalks.Loaded()
         fileprivate(set) var changes: Directed<IndexMap<RoutingStop, Changes?>> = Directed { _ in IndexMap(default: nil)
         }
         fileprivate(set) var tripCases: Directed<[TripAtStop: TripCases]> = Directed { _ in [:] }
@@ -20,65 +19,42 @@ final class FootpathLoader {
         }
     }
 
-    typealias Ways = [StopIndex: PathwayLoader.Way]
-
-    let walking: any Walking
-    /// The same as `walking`, where walks follow streets.
+    let ways: WayFinder
+    /// Nil unless walks in the open follow streets.
     let streets: StreetWalks?
     private let stops: StopLoader
     private let rules: TransferRuleLoader
-    private let pathways: PathwayLoader
+    private let schedule: Schedule
     // A search reads this at every step, so access is not checked. No change to it may call out to another loader.
     @exclusivity(unchecked) private(set) var loaded: Loaded
 
-    init(_ loaded: Loaded, stops: StopLoader, rules: TransferRuleLoader, pathways: PathwayLoader, map: StreetMap?) {
+    init(_ loaded: Loaded, stops: StopLoader, rules: TransferRuleLoader, map: StreetMap?, schedule: Schedule) {
+        let settings = loaded.settings
         self.loaded = loaded
         self.stops = stops
         self.rules = rules
-        self.pathways = pathways
-        let straight = StraightWalks(settings: loaded.settings, stops: stops)
-        streets = loaded.settings.followsStreets ? map.map { StreetWalks(on: $0, otherwise: straight) } : nil
-        walking = streets ?? straight
+        self.schedule = schedule
+        let straight = StraightWalks(settings: settings, stops: stops)
+        streets = settings.followsStreets ? map.map { StreetWalks(on: $0, otherwise: straight) } : nil
+        ways = WayFinder(
+            settings: settings, stops: stops, outdoors: streets ?? straight,
+            indoors: IndoorWalks(loaded.indoors, settings: settings, stops: stops))
     }
 
     var settings: WalkSettings { loaded.settings }
 
+    /// All that a later query can use.
+    var kept: Loaded {
+        var kept = loaded
+        kept.indoors = ways.indoors.loaded
+        return kept
+    }
+
     func footpaths(from location: Location, going direction: Direction) throws -> Footpaths {
-        guard case .stop(let stop) = location else {
-            return Footpaths(listed: try walking.walks(from: location, going: direction))
+        try schedule.checkCancellation()
+        return try ways.footpaths(from: location, going: direction, upTo: settings.maxMeters) {
+            try walksInOpen(from: $0, going: direction)
         }
-        let kept = walking.isSameBothWays ? .forward : direction
-        let footpaths = try loaded.footpaths[kept][stop] ?? walks(from: stop, going: kept)
-        loaded.footpaths[kept][stop] = footpaths
-        return try alongPathways(footpaths, from: stop, going: direction)
-    }
-
-    private func alongPathways(_ footpaths: Footpaths, from stop: StopIndex, going direction: Direction) throws
-        -> Footpaths
-    {
-        var footpaths = footpaths
-        let ways = try ways(from: stop, going: direction)
-        guard !ways.isEmpty else { return footpaths }
-        footpaths.listed.removeAll { ways[$0.stop] != nil }
-        footpaths.surroundings = footpaths.surroundings?.excluding(ways.keys)
-        for (platform, way) in ways.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
-            if let seconds = pathways.seconds(along: way) {
-                footpaths.listed.append(Walk(stop: platform, seconds: seconds))
-            }
-        }
-        return footpaths
-    }
-
-    /// The way along pathways, where both are platforms of one station and it has one.
-    func way(from start: Location, to end: Location) throws -> PathwayLoader.Way? {
-        guard case .stop(let start) = start, case .stop(let end) = end else { return nil }
-        return try ways(from: start, going: .forward)[end]
-    }
-
-    /// The time of a walk however long. Nil where it has steps that the rider cannot take.
-    func seconds(from start: Location, to end: Location) throws -> Int? {
-        if let way = try way(from: start, to: end) { return pathways.seconds(along: way) }
-        return try walking.seconds(from: start, to: end)
     }
 
     /// It has at least those that fit in `secondsLeft`.
@@ -88,25 +64,12 @@ final class FootpathLoader {
         let ruled = try rules.appliedRules(at: stops[stop], going: direction, among: stops)
         var (fixed, byVehicle): ([Changes.Fixed], [ChangeByVehicle]) = ([], [])
         fixed.reserveCapacity(footpaths.listed.count)
-        var listedWithRules: Set<StopIndex> = []
-        for walk in footpaths.listed {
-            if ruled[walk.stop] == nil {
-                let lifts = try pathways.liftSeconds(from: stop, to: walk.stop, going: direction, speed: settings.speed)
-                guard let lifts else { continue }
-                fixed.append(Changes.Fixed(walk: walk, seconds: ordinarySeconds(walking: walk.seconds) + lifts))
-            } else {
-                listedWithRules.insert(walk.stop)
-            }
+        for walk in footpaths.listed where ruled[walk.stop] == nil {
+            fixed.append(Changes.Fixed(walk: walk, seconds: ordinarySeconds(walking: walk.seconds)))
         }
         for (target, between) in ruled.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
             let (start, end) = direction == .forward ? (stop, target) : (target, stop)
-            let isInReach =
-                try listedWithRules.contains(target)
-                || (footpaths.surroundings != nil && stops[target].isListed
-                    && walking.isInReach(from: .stop(start), to: .stop(end)))
-            guard let seconds = try seconds(from: .stop(start), to: .stop(end)),
-                let terms = try termsOfChange(from: start, to: end, walking: seconds, isInReach: isInReach)
-            else { continue }
+            guard let (seconds, terms) = try ruledChange(from: start, to: end) else { continue }
             let walk = Walk(stop: target, seconds: seconds)
             let cases = between.applied.map(terms.case(for:)) + [terms.caseWithoutRule]
             if between.namesNearTrips || cases.contains(where: { $0.near != .any || $0.far != .any }) {
@@ -140,18 +103,20 @@ final class FootpathLoader {
     }
 
     /// For a change that some rule is about. Nil where it has steps that the rider cannot take, whatever the rule says.
-    private func termsOfChange(from start: StopIndex, to end: StopIndex, walking seconds: Int, isInReach: Bool) throws
-        -> ChangeByVehicle.Terms?
+    private func ruledChange(from start: StopIndex, to end: StopIndex) throws
+        -> (walkSeconds: Int, terms: ChangeByVehicle.Terms)?
     {
-        guard let lifts = try pathways.liftSeconds(from: start, to: end, going: .forward, speed: settings.speed) else {
-            return nil
-        }
+        let inReach = try ways.wayInReach(from: .stop(start), to: .stop(end))
+        guard let seconds = try (inReach ?? ways.way(from: .stop(start), to: .stop(end)))?.seconds else { return nil }
         // A rule's time is for riders who can take the stairs.
-        let isDetour = try lifts > 0 || way(from: .stop(start), to: .stop(end)).map { seconds > $0.seconds } == true
-        let ordinary = ordinarySeconds(walking: seconds) + lifts
-        return ChangeByVehicle.Terms(
-            ordinarySeconds: ordinary, leastSeconds: isDetour ? seconds + lifts : 0,
-            secondsWithoutRule: isInReach ? ordinary : ChangeByVehicle.Case.forbidden, liftsBans: settings.liftsBans)
+        let withSteps =
+            try settings.avoidsSteps ? ways.way(from: .stop(start), to: .stop(end), avoidsSteps: false) : nil
+        let ordinary = ordinarySeconds(walking: seconds)
+        let terms = ChangeByVehicle.Terms(
+            ordinarySeconds: ordinary, leastSeconds: seconds > withSteps?.seconds ?? .max ? seconds : 0,
+            secondsWithoutRule: inReach == nil ? ChangeByVehicle.Case.forbidden : ordinary,
+            liftsBans: settings.liftsBans)
+        return (seconds, terms)
     }
 
     /// Long walks along streets cost a search each, and most arrivals leave time only for short ones.
@@ -165,22 +130,20 @@ final class FootpathLoader {
         guard meters < settings.maxMeters, let streets, try streets.join(.stop(stop)) != nil else {
             return (try self.footpaths(from: .stop(stop), going: direction), .max)
         }
-        let near = Footpaths(listed: try streets.walks(from: .stop(stop), upTo: meters))
-        return (try alongPathways(near, from: stop, going: direction), enough)
+        let near = try ways.footpaths(from: .stop(stop), going: direction, upTo: meters) {
+            Footpaths(listed: try streets.walks(from: $0, upTo: meters))
+        }
+        return (near, enough)
     }
 
-    /// Only a walk that is listed can be given the time for lifts.
-    private func walks(from stop: StopIndex, going direction: Direction) throws -> Footpaths {
-        guard try pathways.needsLifts(at: stop) else { return try walking.footpaths(from: stop, going: direction) }
-        return Footpaths(listed: try walking.walks(from: .stop(stop), going: direction))
-    }
-
-    private func ways(from stop: StopIndex, going direction: Direction) throws -> Ways {
-        guard stops[stop].stationKey != nil else { return [:] }
-        if let known = loaded.ways[direction][stop] { return known }
-        let ways = try pathways.ways(from: stop, going: direction, speed: settings.speed)
-        loaded.ways[direction][stop] = ways
-        return ways
+    private func walksInOpen(from location: Location, going direction: Direction) throws -> Footpaths {
+        guard case .stop(let stop) = location else {
+            return Footpaths(listed: try ways.outdoors.walks(from: location, going: direction))
+        }
+        let kept = ways.outdoors.isSameBothWays ? .forward : direction
+        let footpaths = try loaded.footpaths[kept][stop] ?? ways.outdoors.footpaths(from: stop, going: kept)
+        loaded.footpaths[kept][stop] = footpaths
+        return footpaths
     }
 
     private func ordinarySeconds(walking seconds: Int) -> Int {

@@ -17,7 +17,7 @@ package final class NetworkCache: Sendable {
         let identity: Identity
         let stops: StopLoader.Loaded
         let rules: TransferRuleLoader.Loaded
-        let pathways: PathwayLoader.Loaded
+        let stations: StationLoader.Loaded
         let lines: LineLoader.Loaded
         let footpaths: [FootpathLoader.Loaded]
         let outline: NetworkOutline?

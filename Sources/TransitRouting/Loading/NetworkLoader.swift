@@ -11,7 +11,6 @@ final class NetworkLoader {
     let rules: TransferRuleLoader
     let lines: LineLoader
     let links: SeatedLinkFinder
-    let pathways: PathwayLoader
     private let map: StreetMap?
     private let schedule: Schedule
     private let scope: FeedScope
@@ -27,23 +26,21 @@ final class NetworkLoader {
         let filter = try TripFilter(modes: options.modes, in: scope, of: schedule)
         identity = NetworkCache.Identity(keys: scope.keys, modes: options.modes, usesWheelchair: options.usesWheelchair)
         let kept = cache?.take(identity, version: schedule.version)
-        let stops = StopLoader(kept?.stops ?? StopLoader.Loaded(), schedule: schedule, keys: scope.keys)
+        let stations = try StationLoader(kept?.stations, schedule: schedule, keys: scope.keys)
+        let stops = StopLoader(
+            kept?.stops ?? StopLoader.Loaded(), stations: stations, schedule: schedule, keys: scope.keys)
         let rules = try TransferRuleLoader(kept?.rules, table: schedule.tables.transfers)
         lines = LineLoader(
             kept?.lines ?? LineLoader.Loaded(), filter: filter, usesWheelchair: options.usesWheelchair, stops: stops,
             rules: rules, schedule: schedule)
         links = SeatedLinkFinder(lines: lines, stops: stops)
-        let pathways = PathwayLoader(
-            kept?.pathways ?? PathwayLoader.Loaded(), table: schedule.tables.pathways, stops: stops,
-            usesWheelchair: options.usesWheelchair)
         let map = try schedule.streets.map()
         footpathLoaders = (kept?.footpaths ?? []).map {
-            FootpathLoader($0, stops: stops, rules: rules, pathways: pathways, map: map)
+            FootpathLoader($0, stops: stops, rules: rules, map: map, schedule: schedule)
         }
         knownOutline = kept?.outline
         knownBounds = kept?.bounds ?? []
         self.scope = scope
-        self.pathways = pathways
         self.map = map
         self.stops = stops
         self.rules = rules
@@ -55,8 +52,8 @@ final class NetworkLoader {
         cache?.keep(
             NetworkCache.Entry(
                 version: schedule.version, identity: identity, stops: stops.loaded, rules: rules.loaded,
-                pathways: pathways.loaded, lines: lines.loaded,
-                footpaths: footpathLoaders.suffix(NetworkCache.capacity).map(\.loaded), outline: knownOutline,
+                stations: stops.stations.loaded, lines: lines.loaded,
+                footpaths: footpathLoaders.suffix(NetworkCache.capacity).map(\.kept), outline: knownOutline,
                 bounds: Array(knownBounds.suffix(NetworkCache.boundsCapacity))))
     }
 
@@ -65,7 +62,7 @@ final class NetworkLoader {
         let loader =
             footpathLoaders.first { $0.settings == settings }
             ?? FootpathLoader(
-                FootpathLoader.Loaded(settings: settings), stops: stops, rules: rules, pathways: pathways, map: map)
+                FootpathLoader.Loaded(settings: settings), stops: stops, rules: rules, map: map, schedule: schedule)
         footpathLoaders = footpathLoaders.filter { $0 !== loader } + [loader]
         return loader
     }
@@ -110,7 +107,10 @@ final class NetworkLoader {
     func fill(_ gap: Network.Gap, with footpaths: FootpathLoader) throws {
         switch gap {
         case .linesAtStops(let stops):
-            for stop in stops { try lines.loadLines(at: stop) }
+            for stop in stops {
+                try schedule.checkCancellation()
+                try lines.loadLines(at: stop)
+            }
         case .links(let run, let direction):
             lines.keep(try links.links(of: run, going: direction), of: run, going: direction)
         case .lanes(let line, let date):

@@ -2,7 +2,7 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// Reads stops, and numbers them in the order that they are met.
+/// Reads stops, and numbers them in the order that they are met. Its tiles and clusters hold no stop that is indoors.
 final class StopLoader {
     struct Loaded: Sendable {
         fileprivate var stops: [RoutingStop] = []
@@ -20,13 +20,15 @@ final class StopLoader {
 
     fileprivate typealias PlacedStop = (stop: StopIndex, position: Coordinate)
 
+    let stations: StationLoader
     private let schedule: Schedule
     private let keys: KeyRange
     // A search reads this at every step, so access is not checked. No change to it may call out to another loader.
     @exclusivity(unchecked) private(set) var loaded: Loaded
 
-    init(_ loaded: Loaded, schedule: Schedule, keys: KeyRange) {
+    init(_ loaded: Loaded, stations: StationLoader, schedule: Schedule, keys: KeyRange) {
         self.loaded = loaded
+        self.stations = stations
         self.schedule = schedule
         self.keys = keys
     }
@@ -45,9 +47,18 @@ final class StopLoader {
 
     func index(of key: StopKey) throws -> StopIndex {
         if let known = loaded.indexes[key] { return known }
-        let index = loaded.stops.add(try RoutingStop(key, in: schedule.stopOutlines))
+        let index = loaded.stops.add(try RoutingStop(key, in: schedule.stopOutlines, stations: stations))
         loaded.indexes[key] = index
         return index
+    }
+
+    /// As `RoutingStop` has it, with no need to load the stop.
+    func isListed(_ key: StopKey) throws -> Bool {
+        try schedule.stopOutlines.isListed(key)
+    }
+
+    func parentKey(of stop: StopIndex) throws -> StopKey? {
+        try schedule.stopOutlines[self[stop].key].parentKey
     }
 
     /// Empty for a stop that is no station.
@@ -97,7 +108,7 @@ final class StopLoader {
 
     func clusteredPlatforms(of station: StopKey) throws -> ClusteredPlatforms {
         if let known = loaded.clusteredPlatforms[station] { return known }
-        let all = try platforms(of: station)
+        let all = try platforms(of: station).filter { !self[$0].isIndoors }
         let clustered: ClusteredPlatforms = (clusters(of: all), all.filter { self[$0].position == nil })
         loaded.clusteredPlatforms[station] = clustered
         return clustered
@@ -117,7 +128,9 @@ final class StopLoader {
         let entrances = try listed.filter { self[$0].hasChildren }.flatMap { try platforms(of: self[$0].key) }
             .filter { try !schedule.stopOutlines[self[$0].key].isStopOrStation }
         var stops: [PlacedStop] = (listed + entrances.uniqued()).compactMap { stop in
-            guard let position = self[stop].position, Tile(containing: position) == tile else { return nil }
+            guard !self[stop].isIndoors, let position = self[stop].position, Tile(containing: position) == tile else {
+                return nil
+            }
             return (stop, position)
         }
         stops.sort { $0.position.latitude < $1.position.latitude }

@@ -28,14 +28,15 @@ struct MatrixBuilder {
     }
 
     var router: Router
-    private let departure: Timestamp?
+    /// By origin.
+    private let departures: [Timestamp]
     private let query: MatrixQuery
     private let window: DepartureWindow
     private let origins: [Place]
     private let destinations: [Place]
 
-    /// Unix time. It is 0 where there is no origin.
-    var start: Int { departure?.unixTime ?? 0 }
+    /// The Unix time at which the first riders set out. It is 0 where there is no origin.
+    var start: Int { departures.lazy.map { $0.unixTime }.min() ?? 0 }
 
     init(_ query: MatrixQuery, router: Router) throws {
         self.query = query
@@ -52,33 +53,48 @@ struct MatrixBuilder {
         destinations = try router.places(query.destinations, foldingPlatforms: query.foldsPlatforms)
         try router.refuseSwapped(query.origins, called: "origins")
         try router.refuseSwapped(query.destinations, called: "destinations")
-        // Every shard reads the time on the same clocks.
-        departure = try all.first.map { place in
-            let end = try JourneyEnd(router.locations(of: place), going: .forward, footpaths: router.footpaths)
-            return try router.timestamp(router.unixTime(of: query.at, at: end), at: end.locations[0])
-        }
+        departures = try router.timestamps(of: query.at, at: origins)
     }
 
     func matrix() throws -> TravelTimeMatrix {
         var summary = MatrixSummary()
-        summary.start = departure
+        summary.start = departures.uniqued().min { ($0.unixTime, $0.shortText) < ($1.unixTime, $1.shortText) }
         summary.followsStreets = router.footpaths.streets != nil
-        let starts = try walksFromOrigins()
-        let egress = try walksToDestinations(knowing: starts)
+        let index = try destinationIndex()
+        let starts = try walksFromOrigins(to: index)
         summary.originsWithoutStops = ids(of: origins, withNoWalkIn: starts.access)
-        summary.destinationsWithoutStops = ids(of: destinations, withNoWalkIn: egress)
         summary.pointsOffStreets = try (destinations + origins).filter(isOffStreets).map { $0.id }.uniqued()
 
-        let span = window.span(from: start)
-        let network = try NetworkFlattener.network(from: starts.shortestWalks, during: span, router: router)
-        if departure != nil { summary.warnings = router.warningsOfFeeds(missing: span) }
-        if network.lanes.isEmpty, let first = origins.indices.first(where: { !starts.access[$0].isEmpty }) {
-            let end = try end(at: origins[first], going: .forward)
-            summary.warnings.append(try router.hintForNoRides(from: end, during: Range(span)))
+        // Origins in several time zones set out at several instants, and each instant has its network.
+        var networks: [FlatNetwork] = []
+        var networkOfOrigin = [Int](repeating: 0, count: origins.count)
+        for (start, members) in Dictionary(grouping: origins.indices, by: { departures[$0].unixTime })
+            .sorted(by: { $0.key < $1.key })
+        {
+            let span = window.span(from: start)
+            for origin in members { networkOfOrigin[origin] = networks.count }
+            networks.append(
+                try NetworkFlattener.network(from: starts.shortestWalks(from: members), during: span, router: router))
+            summary.warnings = (summary.warnings + router.warningsOfFeeds(missing: span)).uniqued()
+        }
+        if networks.allSatisfy({ $0.lanes.isEmpty }),
+            let first = origins.indices.first(where: { !starts.access[$0].isEmpty })
+        {
+            let span = window.span(from: departures[first].unixTime)
+            summary.warnings.append(
+                try router.hintForNoRides(from: end(at: origins[first], going: .forward), during: Range(span)))
+        }
+
+        let egress: WalkTable
+        if query.destinations.points == nil {
+            egress = try walksToStops(in: index, from: networks)
+        } else {
+            let walks = try walksToPoints(knowing: starts)
+            summary.destinationsWithoutStops = ids(of: destinations, withNoWalkIn: walks)
+            egress = WalkTable(walks.reversingWalks, to: destinations.map { $0.coordinate })
         }
         let searches = MatrixSearches(
-            network: network, access: starts.access, directWalks: starts.direct,
-            egress: WalkTable(egress.reversingWalks, to: destinations.map { $0.coordinate }),
+            networks: networks, networkOfOrigin: networkOfOrigin, starts: starts, destinations: index, egress: egress,
             destinationCount: destinations.count, window: window, maxRides: router.maxRides,
             percentiles: [DepartureWindow.median] + query.percentiles)
         return TravelTimeMatrix(
@@ -86,22 +102,32 @@ struct MatrixBuilder {
             limit: try QueryLimits.rows(query.limit), summary: summary)
     }
 
-    private func walksFromOrigins() throws -> OriginWalks {
+    private func destinationIndex() throws -> DestinationIndex {
         var index = DestinationIndex()
-        for (number, place) in destinations.enumerated() { index.add(number, at: try router.locations(of: place)) }
+        for (number, place) in destinations.enumerated() {
+            try router.schedule.checkCancellation()
+            let locations = try router.locations(of: place)
+            index.add(
+                number, at: try locations.filter { try router.footpaths.ways.canSetOut(from: $0, going: .backward) })
+        }
+        return index
+    }
+
+    private func walksFromOrigins(to index: DestinationIndex) throws -> OriginWalks {
         var walks = OriginWalks()
         for place in origins {
             let end = try end(at: place, going: .forward)
             walks.access.append(end.walks.map(FlatNetwork.Step.init))
-            walks.direct.append(try index.walks(from: end, by: router))
+            walks.direct.append(try index.walks(from: end, by: router.footpaths.ways))
+            walks.crowds.append(end.crowds)
         }
         return walks
     }
 
     /// By destination. Those are mostly the origins again, whose walks need not be found twice.
-    private func walksToDestinations(knowing starts: OriginWalks) throws -> Lists<FlatNetwork.Step> {
+    private func walksToPoints(knowing starts: OriginWalks) throws -> Lists<FlatNetwork.Step> {
         var originAtPoint: [Coordinate: Int] = [:]
-        for (number, place) in origins.enumerated() where router.footpaths.walking.isSameBothWays {
+        for (number, place) in origins.enumerated() where router.footpaths.ways.isSameBothWays {
             if let point = place.point { originAtPoint[point] = number }
         }
         var walks = Lists<FlatNetwork.Step>()
@@ -115,18 +141,29 @@ struct MatrixBuilder {
         return walks
     }
 
-    /// A stop always has a walk to itself.
+    /// From each stop at which a ride can end.
+    private func walksToStops(in index: DestinationIndex, from networks: [FlatNetwork]) throws -> WalkTable {
+        var walks = [[FlatNetwork.Step]](repeating: [], count: networks.map { $0.stopCount }.max() ?? 0)
+        var crowds = WalkTable.Crowds(targetsAtStop: index.atStop)
+        for stop in networks.flatMap({ $0.calls.filter { $0.canAlight }.map { Int($0.stop) } }).uniqued() {
+            var footpaths = try router.footpaths.footpaths(from: .stop(StopIndex(stop)), going: .forward)
+            crowds.atStop[stop] = footpaths.removeCrowd()
+            walks[stop] = index.destinations(after: footpaths.all)
+        }
+        return WalkTable(walks, crowds: crowds, to: destinations.map { $0.coordinate })
+    }
+
     private func ids(of places: [Place], withNoWalkIn walks: Lists<FlatNetwork.Step>) -> [String] {
-        places.indices.filter { walks[$0].isEmpty }.map { places[$0].id }
+        places.indices.filter { places[$0].point != nil && walks[$0].isEmpty }.map { places[$0].id }
     }
 
     private func end(at place: Place, going direction: Direction) throws -> JourneyEnd {
-        try router.schedule.checkCancellation()
-        return try JourneyEnd(router.locations(of: place), going: direction, footpaths: router.footpaths)
+        try JourneyEnd(router.locations(of: place), going: direction, footpaths: router.footpaths, listsCrowds: false)
     }
 
     private func isOffStreets(_ place: Place) throws -> Bool {
         guard let point = place.point, let streets = router.footpaths.streets else { return false }
+        try router.schedule.checkCancellation()
         return try streets.join(.point(point)) == nil
     }
 }
@@ -150,7 +187,6 @@ extension Router {
     /// Points with their latitudes for longitudes would give a table of walks that looks like any other.
     fileprivate func refuseSwapped(_ places: MatrixPlaces, called name: String) throws {
         func hasStop(_ point: Coordinate) throws -> Bool {
-            try schedule.checkCancellation()
             guard point.isValid else { return false }
             return try !JourneyEnd([.point(point)], going: .forward, footpaths: footpaths).walks.isEmpty
         }
@@ -160,6 +196,18 @@ extension Router {
         throw TransitError(
             .invalidInput, "the \(name) seem to have latitude and longitude swapped",
             advice: "None is near a stop, but some are the other way round. Swap the names of the two columns.")
+    }
+
+    /// A local time is read on the clocks of each place, as `plan` reads it.
+    fileprivate func timestamps(of moment: Moment, at places: [MatrixBuilder.Place]) throws -> [Timestamp] {
+        func local(at place: MatrixBuilder.Place) throws -> Timestamp {
+            try schedule.checkCancellation()
+            return try timestamp(of: moment, at: locations(of: place)[0])
+        }
+        guard try Set(schedule.zones.all(in: scope).map { $0.name }).count == 1, let first = places.first else {
+            return try places.map(local)
+        }
+        return Array(repeating: try local(at: first), count: places.count)
     }
 
     fileprivate func locations(of place: MatrixBuilder.Place) throws -> [Location] {

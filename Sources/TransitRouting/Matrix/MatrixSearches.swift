@@ -13,10 +13,11 @@ struct OriginTimes: Sendable {
 
 /// All that the searches of a matrix read. It has no tie to the database.
 struct MatrixSearches: Sendable {
-    let network: FlatNetwork
-    /// By origin: the walks to stops, and those all the way to destinations.
-    let access: Lists<FlatNetwork.Step>
-    let directWalks: Lists<FlatNetwork.Step>
+    /// One for each instant at which the window of some origin begins.
+    let networks: [FlatNetwork]
+    let networkOfOrigin: [Int]
+    let starts: OriginWalks
+    let destinations: DestinationIndex
     /// The walks from stops to destinations.
     let egress: WalkTable
     let destinationCount: Int
@@ -26,7 +27,7 @@ struct MatrixSearches: Sendable {
 
     /// Searches on all cores, and hands the results over on this thread, in order of origin.
     func run(cancellation: Cancellation?, consume: (OriginTimes) throws -> Void) throws {
-        try Parallel.map(0..<access.count) {
+        try Parallel.map(networkOfOrigin.indices) {
             var worker = Worker(self)
             return { try worker.times(from: $0, cancellation: cancellation) }
         } consume: {
@@ -42,7 +43,8 @@ private struct Worker {
     /// The ranks of the percentiles, rising and each once, and where each percentile's is among them.
     private let ranks: [Int]
     private let placeOfPercentile: [Int]
-    private let search: RangeSearch
+    /// By network.
+    private let rangeSearches: [RangeSearch]
     private let memory: SearchMemory = SearchMemory()
     private let walkers: Walkers
     private var steps: ArrivalSteps
@@ -55,23 +57,28 @@ private struct Worker {
         let ranks = wanted.uniqued().sorted()
         self.ranks = ranks
         placeOfPercentile = wanted.compactMap(ranks.firstIndex(of:))
-        search = RangeSearch(in: searches.network, maxRides: searches.maxRides)
+        rangeSearches = searches.networks.map { RangeSearch(in: $0, maxRides: searches.maxRides) }
         walkers = Walkers(along: searches.egress, in: memory)
         steps = ArrivalSteps(destinationCount: searches.destinationCount)
         walkSeconds = Array(repeating: .max, count: searches.destinationCount)
     }
 
     mutating func times(from origin: Int, cancellation: Cancellation?) throws -> OriginTimes {
-        let (search, walkers) = (self.search, self.walkers)
+        let (search, walkers) = (rangeSearches[searches.networkOfOrigin[origin]], self.walkers)
+        var (access, walks) = (searches.starts.access[origin], searches.starts.direct[origin])
+        if !searches.starts.crowds[origin].isEmpty {
+            let inCrowds = searches.starts.walksInCrowds(from: [origin])
+            access = ArraySlice(Array(access) + inCrowds.map(FlatNetwork.Step.init))
+            walks = ArraySlice(Array(walks) + searches.destinations.destinations(after: inCrowds))
+        }
         search.reset()
         steps.removeAll()
         for minute in (0..<searches.window.minuteCount).reversed() {
             try cancellation?.check()
-            search.setOut(at: 60 * minute, by: searches.access[origin], length: searches.window.length)
+            search.setOut(at: 60 * minute, by: access, length: searches.window.length)
             search.forEachImprovedStop { walkers.setOut(from: $0, at: search.arrival(at: $0)) }
             walkers.arrive { steps.arrive(at: $0, time: $1, minute: minute) }
         }
-        let walks = searches.directWalks[origin]
         for walk in walks { walkSeconds[Int(walk.target)] = min(Int(walk.seconds), walkSeconds[Int(walk.target)]) }
         defer { for walk in walks { walkSeconds[Int(walk.target)] = .max } }
         return percentiles(from: origin)

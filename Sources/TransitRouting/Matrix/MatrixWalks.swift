@@ -1,17 +1,31 @@
 import TransitModel
 
 /// The walks from each origin of a matrix.
-struct OriginWalks {
+struct OriginWalks: Sendable {
     /// To stops.
     var access: Lists<FlatNetwork.Step> = Lists()
     /// All the way to destinations.
     var direct: Lists<FlatNetwork.Step> = Lists()
+    /// The walks that neither of those lists.
+    var crowds: Lists<Surroundings> = Lists()
 
-    /// To each stop, from whichever origin is nearest.
-    var shortestWalks: [Walk] {
-        access.reversingWalks.enumerated().compactMap { stop, walks in
-            walks.map { Int($0.seconds) }.min().map { Walk(stop: StopIndex(stop), seconds: $0) }
+    /// To each stop, from whichever of some origins is nearest.
+    func shortestWalks(from origins: [Int]) -> [Walk] {
+        var seconds = IndexMap<RoutingStop, Int>(default: .max)
+        var stops: [StopIndex] = []
+        func take(_ walk: Walk) {
+            if seconds[walk.stop] == .max { stops.append(walk.stop) }
+            seconds[walk.stop] = min(seconds[walk.stop], walk.seconds)
         }
+        for origin in origins {
+            for step in access[origin] { take(Walk(stop: StopIndex(Int(step.target)), seconds: Int(step.seconds))) }
+        }
+        for walk in walksInCrowds(from: origins) { take(walk) }
+        return stops.map { Walk(stop: $0, seconds: seconds[$0]) }
+    }
+
+    func walksInCrowds(from origins: [Int]) -> [Walk] {
+        Surroundings.soonestArrivals(of: origins.flatMap { crowds[$0] }.map { ($0, 0) })
     }
 }
 
@@ -29,33 +43,35 @@ extension Lists<FlatNetwork.Step> {
 }
 
 /// Finds the destinations that are a walk from an origin.
-struct DestinationIndex {
-    private var atStop: [StopIndex: [Int]] = [:]
+struct DestinationIndex: Sendable {
+    private(set) var atStop: IndexMap<RoutingStop, [Int]> = IndexMap(default: [])
     private var inTile: [Tile: [(number: Int, point: Coordinate)]] = [:]
 
     mutating func add(_ number: Int, at locations: [Location]) {
         for location in locations {
             switch location {
-            case .stop(let stop): atStop[stop, default: []].append(number)
+            case .stop(let stop): atStop[stop].append(number)
             case .point(let point): inTile[Tile(containing: point), default: []].append((number, point))
             }
         }
     }
 
+    /// The same walks, each to the destinations at its stop.
+    func destinations(after walks: [Walk]) -> [FlatNetwork.Step] {
+        walks.flatMap { walk in atStop[walk.stop].map { FlatNetwork.Step(to: $0, seconds: walk.seconds) } }
+    }
+
     /// A destination may come more than once.
-    func walks(from origin: JourneyEnd, by router: Router) throws -> [FlatNetwork.Step] {
-        var steps = origin.walks.flatMap { walk in
-            (atStop[walk.stop] ?? []).map { FlatNetwork.Step(to: $0, seconds: walk.seconds) }
-        }
-        for start in origin.locations {
-            guard let center = router.loader.stops.position(of: start) else { continue }
-            for box in BoundingBox(around: center, radius: router.footpaths.settings.maxMeters).parts {
+    func walks(from origin: JourneyEnd, by ways: WayFinder) throws -> [FlatNetwork.Step] {
+        guard !inTile.isEmpty else { return destinations(after: origin.walks) }
+        var steps: [FlatNetwork.Step] = []
+        for (door, seconds) in try origin.usableLocations.flatMap({ try ways.doors(of: $0, going: .forward) }) {
+            guard let center = ways.stops.position(of: door) else { continue }
+            for box in BoundingBox(around: center, radius: ways.settings.maxMeters).parts {
                 for (number, point) in Tile.tiles(touching: box).flatMap({ inTile[$0] ?? [] }) where box.contains(point)
                 {
-                    guard let walk = try DirectWalk(from: start, to: .point(point), by: router.footpaths) else {
-                        continue
-                    }
-                    steps.append(FlatNetwork.Step(to: number, seconds: walk.seconds))
+                    guard let way = try ways.wayInReach(from: door, to: .point(point)) else { continue }
+                    steps.append(FlatNetwork.Step(to: number, seconds: seconds + way.seconds))
                 }
             }
         }

@@ -67,13 +67,27 @@ struct NetworkFlattener {
             if !isMet[stop] { metStops.append(stop) }
             isMet[stop] = true
         }
+        var crowds = WalkTable.Crowds(leastSeconds: router.footpaths.settings.transferSeconds)
         for walk in walks { meet(walk.stop) }
         for stop in arrivalStops {
             try router.schedule.checkCancellation()
             guard let changes = changes[stop] else { continue }
-            steps[stop] = changes.listed.map(FlatNetwork.Step.init)
+            steps[stop] = changes.fixed.map { FlatNetwork.Step(to: $0.walk.stop.offset, seconds: $0.seconds) }
+            if changes.surroundings?.isCrowd == true {
+                crowds.atStop[stop.offset] = changes.surroundings
+            } else if let walks = changes.surroundings?.all {
+                steps[stop] += walks.map {
+                    FlatNetwork.Step(to: $0.stop.offset, seconds: max($0.seconds, crowds.leastSeconds))
+                }
+            }
             for step in steps[stop] { meet(StopIndex(Int(step.target))) }
             for change in changes.byVehicle { meet(change.walk.stop) }
+        }
+        let walkers = arrivalStops.compactMap { crowds.atStop[$0.offset] }.map { (from: $0, time: 0) }
+        // Only where they lead matters here. If every walk takes as long, no walker betters the first.
+        for walk in Surroundings.soonestArrivals(of: walkers, takingAtLeast: Int(Int32.max)) {
+            meet(walk.stop)
+            crowds.targetsAtStop[walk.stop] = [walk.stop.offset]
         }
 
         try router.loader.fill(.linesAtStops(metStops), with: router.footpaths)
@@ -87,7 +101,7 @@ struct NetworkFlattener {
         flat.boardableCalls = Lists(stops.map { boardingPlaces[$0].map { Int32(placed[$0.lane].call(at: $0.stop)) } })
         flat.changes = WalkTable(
             stops.map { steps[$0].filter { !flat.boardableCalls.indices(of: Int($0.target)).isEmpty } },
-            to: stops.map { router.loader.stops[$0].position })
+            crowds: crowds, to: stops.map { router.loader.stops[$0].position })
         return flat
     }
 
@@ -150,6 +164,7 @@ struct NetworkFlattener {
                 return found.isEmpty ? nil : (exit, found)
             }
             for rank in source.ranks {
+                try router.schedule.checkCancellation()
                 var links = try seatedLinks(of: source, rank: rank)
                 for (exit, changes) in exits {
                     let time = source.view.exitTime(rank: rank, at: exit)
@@ -215,18 +230,5 @@ struct NetworkFlattener {
             }
         }
         return outcomes
-    }
-}
-
-extension Changes {
-    /// Each change that is the same for all vehicles, with the whole of its time.
-    fileprivate var listed: [Walk] {
-        let fixed = fixed.map { Walk(stop: $0.walk.stop, seconds: $0.seconds) }
-        guard let surroundings else { return fixed }
-        var settled = SettledClusters()
-        return fixed
-            + surroundings.walks(startingAt: 0, until: .max, settled: &settled) { _ in .max }.map {
-                Walk(stop: $0.stop, seconds: max($0.seconds, surroundings.settings.transferSeconds))
-            }
     }
 }

@@ -41,11 +41,18 @@ package struct TravelTimeMatrix: Sendable {
         let cutoffs = try cutoffs.map { try QueryLimits.seconds(in: $0, setting: .cutoffs) }
         let amounts = try opportunities.map(amounts(of:))
         let percentiles: [Int?] = [nil] + query.percentiles
+        // Fractions are rounded as they are added, so they are added in an order that the file's has no part in.
+        let byID = destinationIDs.indices.sorted { destinationIDs[$0] < destinationIDs[$1] }
+        var rowOfDestination = [Int?](repeating: nil, count: destinationIDs.count)
         return try forEachOrigin(cancellation: cancellation, progress: progress) { times, summary in
+            for (row, destination) in times.destinations.enumerated() { rowOfDestination[Int(destination)] = row }
+            let rows = byID.compactMap { rowOfDestination[$0].take() }
             func sum(_ amounts: [Double], under cutoff: Int, percentile place: Int) -> Double {
                 var sum = 0.0
-                for (row, destination) in times.destinations.enumerated() {
-                    let seconds = times.seconds[row * percentiles.count + place]
+                for row in rows {
+                    let (destination, seconds) = (
+                        times.destinations[row], times.seconds[row * percentiles.count + place]
+                    )
                     if seconds != OriginTimes.outOfReach, seconds < cutoff { sum += amounts[Int(destination)] }
                 }
                 return sum

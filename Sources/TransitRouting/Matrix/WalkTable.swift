@@ -6,6 +6,14 @@ import TransitModel
 struct WalkTable: Sendable {
     typealias Block = SIMD8<Int32>
 
+    /// The walks that are too many to list, and are worked out as a search needs them.
+    struct Crowds: Sendable {
+        var atStop: [Int: Surroundings] = [:]
+        var targetsAtStop: IndexMap<RoutingStop, [Int]> = IndexMap(default: [])
+        /// What each of them takes at least.
+        var leastSeconds: Int = 0
+    }
+
     /// The seconds of a walk that there is not. With any time of a search, it still fits in 32 bits.
     fileprivate static var noWalk: Int32 { 1 << 30 }
 
@@ -14,14 +22,17 @@ struct WalkTable: Sendable {
     fileprivate var seconds: [Block] = []
     /// Block after block.
     fileprivate var targets: [Int] = []
+    fileprivate var placeOfTarget: [Int] = []
+    fileprivate var crowds: Crowds = Crowds()
 
     init() {}
 
     /// `walks` are by stop, and `positions` by target.
-    init(_ walks: [[FlatNetwork.Step]], to positions: [Coordinate?]) {
+    init(_ walks: [[FlatNetwork.Step]], crowds: Crowds = Crowds(), to positions: [Coordinate?]) {
+        self.crowds = crowds
         let order = positions.map { $0?.placeOnCurve ?? 0 }
         targets = positions.indices.sorted { order[$0] < order[$1] }
-        var placeOfTarget = targets
+        placeOfTarget = targets
         for (place, target) in targets.enumerated() { placeOfTarget[target] = place }
 
         // By block: where it last went into `seconds`.
@@ -47,20 +58,29 @@ struct WalkTable: Sendable {
 
 /// Finds when the first of some walkers gets to each target of a `WalkTable`.
 struct Walkers {
+    /// Those who have set out into a crowd.
+    private final class InCrowds {
+        var walkers: [(from: Surroundings, time: Int)] = []
+    }
+
     private let table: WalkTable
     /// By block.
     private let earliest: UnsafeMutableBufferPointer<WalkTable.Block>
     private let reachedBlocks: BitSet
+    /// Nil where the table has no crowds.
+    private let inCrowds: InCrowds?
 
     init(along table: WalkTable, in memory: SearchMemory) {
         self.table = table
         earliest = memory.buffer(repeating: WalkTable.Block(repeating: WalkTable.noWalk), count: table.blockCount)
         reachedBlocks = BitSet(count: table.blockCount, in: memory)
+        inCrowds = table.crowds.atStop.isEmpty ? nil : InCrowds()
     }
 
     @inline(__always)
     func setOut(from stop: Int, at time: Int) {
         let (earliest, reachedBlocks, start) = (earliest, reachedBlocks, Int32(max(0, time)))
+        if let inCrowds, let crowd = table.crowds.atStop[stop] { inCrowds.walkers.append((crowd, Int(start))) }
         table.blockNumbers.elements.withUnsafeBufferPointer { numbers in
             table.seconds.withUnsafeBufferPointer { seconds in
                 for place in table.blockNumbers.indices(of: stop) {
@@ -75,6 +95,7 @@ struct Walkers {
     /// Hands over each target that they get to, with the earliest time, and forgets them.
     @inline(__always)
     func arrive(_ body: (_ target: Int, _ time: Int) -> Void) {
+        if let inCrowds { crossCrowds(inCrowds) }
         reachedBlocks.forEachNumber { block in
             let times = earliest[block]
             earliest[block] = WalkTable.Block(repeating: WalkTable.noWalk)
@@ -83,6 +104,18 @@ struct Walkers {
             }
         }
         reachedBlocks.removeAll()
+    }
+
+    private func crossCrowds(_ inCrowds: InCrowds) {
+        for arrival in Surroundings.soonestArrivals(of: inCrowds.walkers, takingAtLeast: table.crowds.leastSeconds) {
+            for target in table.crowds.targetsAtStop[arrival.stop] {
+                let (block, slot) = table.placeOfTarget[target].quotientAndRemainder(
+                    dividingBy: WalkTable.Block.scalarCount)
+                earliest[block][slot] = min(earliest[block][slot], Int32(clamping: arrival.seconds))
+                reachedBlocks.insert(block)
+            }
+        }
+        inCrowds.walkers.removeAll(keepingCapacity: true)
     }
 }
 

@@ -13,6 +13,15 @@ struct Footpaths {
         guard let surroundings else { return listed }
         return listed + surroundings.walks(startingAt: start, until: end, settled: &settled, bestTime: bestTime)
     }
+
+    var all: [Walk] { listed + (surroundings?.all ?? []) }
+
+    /// Takes the surroundings out, if they are a crowd.
+    mutating func removeCrowd() -> Surroundings? {
+        guard let crowd = surroundings, crowd.isCrowd else { return nil }
+        surroundings = nil
+        return crowd
+    }
 }
 
 /// For each cluster, a time by which all its stops have been reached.
@@ -27,6 +36,8 @@ struct SettledClusters {
 final class Surroundings: Sendable {
     /// In metres. It covers rounding.
     private static let margin: Double = 0.01
+    /// More than this many stops within so many metres, or in one station, are a crowd. No real city comes near it.
+    private static let crowd: (stops: Int, meters: Double) = (600, 400)
 
     let settings: WalkSettings
     let origin: StopCluster.Member
@@ -46,6 +57,36 @@ final class Surroundings: Sendable {
         self.nearby = nearby
         self.platforms = platforms
         self.excluded = excluded
+    }
+
+    /// Whether its walks are too many to list even for a matrix, which lists all others.
+    var isCrowd: Bool {
+        let near = nearby.lazy.filter { self.origin.point.distance(to: $0.center) - $0.radius <= Self.crowd.meters }
+        return max(near.reduce(0) { $0 + $1.members.count }, platforms.reduce(0) { $0 + $1.members.count })
+            > Self.crowd.stops
+    }
+
+    /// A stop may come twice.
+    var all: [Walk] {
+        var settled = SettledClusters()
+        return walks(startingAt: 0, until: .max, settled: &settled) { _ in .max }
+    }
+
+    /// For each stop, the time at which the first of some walkers gets there. No time may be negative.
+    static func soonestArrivals(of walkers: [(from: Surroundings, time: Int)], takingAtLeast least: Int = 0) -> [Walk] {
+        var times = IndexMap<RoutingStop, Int>(default: .max)
+        var reached: [StopIndex] = []
+        var settled = SettledClusters()
+        for (surroundings, time) in walkers.sorted(by: { $0.time < $1.time }) {
+            let walks = surroundings.walks(startingAt: time, takingAtLeast: least, until: .max, settled: &settled) {
+                times[$0]
+            }
+            for walk in walks {
+                if times[walk.stop] == .max { reached.append(walk.stop) }
+                times[walk.stop] = min(times[walk.stop], time + max(least, walk.seconds))
+            }
+        }
+        return reached.map { Walk(stop: $0, seconds: times[$0]) }
     }
 
     func excluding(_ stops: some Collection<StopIndex>) -> Surroundings {

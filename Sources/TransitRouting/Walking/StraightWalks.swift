@@ -22,7 +22,8 @@ struct StraightWalks: Walking {
         }
         guard let station = station(of: location) else { return walks }
         let inReach = Set(walks.map { $0.stop })
-        for platform in try stops.platforms(of: station) where !inReach.contains(platform) {
+        for platform in try stops.platforms(of: station) where !inReach.contains(platform) && !stops[platform].isIndoors
+        {
             walks.append(Walk(stop: platform, seconds: seconds(from: location, to: .stop(platform))))
         }
         return walks

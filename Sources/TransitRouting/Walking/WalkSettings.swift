@@ -11,8 +11,8 @@ struct WalkSettings: Equatable {
     let speed: Double
     /// The least that a change takes, where no rule says otherwise.
     let transferSeconds: Int
-    let followsStreets: Bool
-    let avoidsSteps: Bool
+    var followsStreets: Bool
+    var avoidsSteps: Bool
     /// Allows the changes that transfers.txt forbids, to find out whether they are why there is no journey.
     var liftsBans: Bool = false
 

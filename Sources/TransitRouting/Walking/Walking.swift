@@ -1,13 +1,13 @@
 import TransitModel
 
 /// Where a walk begins or ends.
-enum Location: Equatable {
+enum Location: Hashable {
     case stop(StopIndex)
     case point(Coordinate)
 }
 
-/// How riders get about on foot. Every walk of a journey comes from here: to its first stop, between its rides, from
-/// its last stop, and all the way. `FootpathLoader` keeps the answers for stops, so no search waits for one.
+/// How riders get about in the open, between places that are not indoors. `WayFinder` adds the ways within stations,
+/// and `FootpathLoader` keeps the answers for stops, so no search waits for one.
 protocol Walking {
     /// Whether each walk can be made the other way in the same time.
     var isSameBothWays: Bool { get }

@@ -13,6 +13,7 @@ package struct StopOutline: Sendable, Equatable {
     package var hasRules: Bool = false
 
     package var isStopOrStation: Bool { !(2...4).contains(locationType) }
+    package var isEntrance: Bool { locationType == LocationType.entrance.rawValue }
     package var isBoardingArea: Bool { locationType == LocationType.boardingArea.rawValue }
 
     package init(position: Coordinate?, locationType: Int, wheelchairBoarding: Int) {

@@ -27,10 +27,15 @@ package struct StoredTable: Sendable {
     func createMissingIndexes(in database: Database) throws {
         for columns in indexedColumns {
             let firstColumn = columns.prefix { $0 != "," }
-            let condition = Self.sparseColumns.contains(firstColumn) ? " WHERE \(firstColumn) IS NOT NULL" : ""
+            let condition = Self.condition(ofIndexOn: firstColumn).map { " WHERE \($0)" } ?? ""
             try database.executeStatements(
                 "CREATE INDEX IF NOT EXISTS \(name)_by_\(firstColumn) ON \(name)(\(columns))\(condition);")
         }
+    }
+
+    private static func condition(ofIndexOn column: Substring) -> String? {
+        if column == "stop_access" { return StopsTable.tellsOfAccessSQL }
+        return sparseColumns.contains(column) ? "\(column) IS NOT NULL" : nil
     }
 
     /// Columns that many feeds leave blank throughout.

@@ -8,7 +8,8 @@ package struct Pathway: Sendable {
         /// The platform that it is, or is a boarding area of.
         package let platformKey: StopKey
         package let position: Coordinate?
-        package let isEntrance: Bool
+        /// By its own `wheelchair_boarding`, or else its station's.
+        package let isInaccessibleEntrance: Bool
     }
 
     package let from: End
@@ -21,6 +22,8 @@ package struct Pathway: Sendable {
     package let seconds: Int?
     package let meters: Double?
     package let stairCount: Int?
+
+    package var barsWheelchairs: Bool { hasSteps || from.isInaccessibleEntrance || to.isInaccessibleEntrance }
 }
 
 /// `_pathways`: a row for each row of pathways.txt, which names stops by their ids.
@@ -63,7 +66,9 @@ package struct PathwaysTable {
     private static func endSQL(stop: String) -> String {
         """
         \(stop).stop_key, CASE \(stop).location_type WHEN 4 THEN \(stop).parent_key END,
-        \(stop).has_position, \(stop).stop_lat, \(stop).stop_lon, \(stop).location_type IS 2
+        \(stop).has_position, \(stop).stop_lat, \(stop).stop_lon,
+        CASE \(stop).location_type WHEN 2 THEN coalesce(nullif(\(stop).wheelchair_boarding, 0),
+            (SELECT wheelchair_boarding FROM _stops WHERE stop_key = \(stop).parent_key)) END IS 2
         """
     }
 
@@ -72,7 +77,7 @@ package struct PathwaysTable {
         return Pathway.End(
             stopKey: row.key(at: column), platformKey: row.optionalKey(at: column + 1) ?? row.key(at: column),
             position: row.bool(at: column + 2) && position.isValid ? position : nil,
-            isEntrance: row.bool(at: column + 5))
+            isInaccessibleEntrance: row.bool(at: column + 5))
     }
 }
 

@@ -6,7 +6,7 @@ extension StoredTable {
     /// `stop_lat` and `stop_lon` are the feed's values, which mean nothing unless `has_position` is set.
     static let stops: StoredTable = StoredTable(
         .stops, key: "stop_key", derived: ["parent_key", "zone_key", "has_position"],
-        indexes: ["stop_id", "stop_code", "parent_key"])
+        indexes: ["stop_id", "stop_code", "parent_key", "stop_access"])
 }
 
 extension BatchWriter {

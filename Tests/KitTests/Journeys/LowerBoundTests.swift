@@ -11,7 +11,7 @@ struct LowerBoundTests {
     /// With no horizon and with longer walks, which the naive router does not know.
     @Test(arguments: [0, 3, 5, 10, 15, 25])
     func defaultPlansAreAsGoodWithBounds(seed: Int) throws {
-        var network = RandomNetwork(seed: seed)
+        var network = RandomNetwork(seed: seed, hasEntrances: seed % 4 >= 2)
         let feeds = try TestDatabase(network.feed)
         let evening = network.origin(ofDay: 0) + 21 * 3600
         let ids = network.stops.map(\.id)

@@ -13,7 +13,7 @@ struct NaiveJourneyTests {
 
     @Test(arguments: seeds)
     func findsWhatANaiveSearchFinds(seed: Int) throws {
-        var network = RandomNetwork(seed: seed)
+        var network = RandomNetwork(seed: seed, hasEntrances: seed % 4 >= 2)
         var options = JourneyOptions()
         options.maxTransfers = network.pick([1, 2, 5, 5])
         options.transferTime = .seconds(network.pick([0, 120, 300]))

@@ -24,6 +24,9 @@ struct NaiveRouter {
         case point(Coordinate)
     }
 
+    /// Where a rider is in the open, so many seconds from a stop.
+    private typealias Door = (position: Coordinate?, seconds: Int)
+
     struct Outcome: Hashable {
         let departure: Int
         let arrival: Int
@@ -38,10 +41,13 @@ struct NaiveRouter {
     private var changes: [[Int]] = []
     /// For each event, where a rider who stays seated goes on as another trip.
     private var continuations: [[Int]] = []
+    /// From each stop and entrance, the seconds to wherever pathways lead.
+    private var alongPathways: [[Int: Int]] = []
 
     init(_ network: RandomNetwork, options: JourneyOptions, window: ClosedRange<Int>) {
         self.network = network
         self.options = options
+        alongPathways = (0..<network.stops.count + network.entrances.count).map(secondsAlongPathways)
         let origins = network.dates.indices.map(network.origin)
         for trip in network.trips {
             let shifts =
@@ -59,14 +65,14 @@ struct NaiveRouter {
     /// Seconds on foot from a place to a stop. Nil where it is too far.
     func walk(from place: Place, to stop: Int) -> Int? {
         switch place {
-        case .point(let point): walk(point, network.stops[stop].position)
+        case .point(let point): walk(from: [(point, 0)], to: doors(of: stop, isLeaving: false))
         case .stop(let named): members(of: named).compactMap { walk(from: $0, to: stop) }.min()
         }
     }
 
     func walk(from stop: Int, to place: Place) -> Int? {
         switch place {
-        case .point(let point): walk(point, network.stops[stop].position)
+        case .point(let point): walk(from: doors(of: stop, isLeaving: true), to: [(point, 0)])
         case .stop(let named): members(of: named).compactMap { walk(from: stop, to: $0) }.min()
         }
     }
@@ -99,7 +105,7 @@ struct NaiveRouter {
     func canChange(from: Event, to: Event) -> Bool {
         guard from.canAlight, to.canBoard, to.departure >= from.arrival else { return false }
         let (start, end) = (network.stops[from.stop], network.stops[to.stop])
-        let walking = alongPathways(from: from.stop, to: to.stop) ?? seconds(start.position, end.position)
+        let walking = walk(from: from.stop, to: to.stop) ?? walkOfAnyLength(from: from.stop, to: to.stop)
         let ordinary = max(Int(options.transferTime.components.seconds), walking)
         let rules = network.rules.filter {
             $0.type < 4 && ($0.fromStop == start.id || $0.fromStop == start.station)
@@ -119,20 +125,60 @@ struct NaiveRouter {
 
     func walk(from: Int, to: Int) -> Int? {
         let (start, end) = (network.stops[from], network.stops[to])
-        if from == to || (start.station != nil && start.station == end.station) {
-            return alongPathways(from: from, to: to) ?? seconds(start.position, end.position)
+        if let seconds = alongPathways[from][to] { return seconds }
+        let isIndoors = [from, to].map { doorsIndoors(of: $0, isLeaving: true) != nil }
+        let hasPathways = network.pathways.contains { !Set([$0.from, $0.to]).isDisjoint(with: [from, to]) }
+        if start.station != nil, start.station == end.station,
+            isIndoors == [false, false] || (isIndoors == [true, true] && !hasPathways)
+        {
+            return seconds(start.position, end.position)
         }
-        return walk(start.position, end.position)
+        return walk(from: doors(of: from, isLeaving: true), to: doors(of: to, isLeaving: false))
     }
 
-    private func alongPathways(from: Int, to: Int) -> Int? {
+    private func walk(from exits: [Door], to entries: [Door]) -> Int? {
+        exits.flatMap { exit in
+            entries.compactMap { entry in walk(exit.position, entry.position).map { exit.seconds + $0 + entry.seconds }
+            }
+        }.min()
+    }
+
+    private func walkOfAnyLength(from: Int, to: Int) -> Int {
+        doors(of: from, isLeaving: true).flatMap { exit in
+            doors(of: to, isLeaving: false).map { exit.seconds + seconds(exit.position, $0.position) + $0.seconds }
+        }.min() ?? 0
+    }
+
+    private func doors(of stop: Int, isLeaving: Bool) -> [Door] {
+        doorsIndoors(of: stop, isLeaving: isLeaving) ?? [(network.stops[stop].position, 0)]
+    }
+
+    /// Nil for a stop in the open.
+    private func doorsIndoors(of index: Int, isLeaving: Bool) -> [Door]? {
+        for isOutward in [isLeaving, !isLeaving] {
+            let doors = network.entrances.enumerated().compactMap { number, entrance -> Door? in
+                let door = network.stops.count + number
+                return (isOutward ? alongPathways[index][door] : alongPathways[door][index]).map {
+                    (entrance.position, $0)
+                }
+            }
+            if !doors.isEmpty { return doors }
+        }
+        let stop = network.stops[index]
+        let entrances = network.entrances.filter { $0.station == stop.station ?? stop.id }
+        guard !entrances.isEmpty else { return nil }
+        if stop.isStation { return members(of: index).count > 1 ? [] : nil }
+        return entrances.map { ($0.position, seconds(stop.position, $0.position)) }
+    }
+
+    private func secondsAlongPathways(from: Int) -> [Int: Int] {
         var best = [from: 0]
         for _ in network.pathways {
             for way in network.pathways {
                 if let before = best[way.from] { best[way.to] = min(best[way.to] ?? .max, before + way.seconds) }
             }
         }
-        return best[to]
+        return best
     }
 
     /// By the event where the rider alights.

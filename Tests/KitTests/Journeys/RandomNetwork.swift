@@ -45,11 +45,13 @@ struct RandomNetwork {
     private(set) var stops: [Stop] = []
     private(set) var trips: [Trip] = []
     private(set) var rules: [Rule] = []
-    /// Each leads one way, between two platforms of a station.
+    /// They are numbered on from the stops.
+    private(set) var entrances: [Stop] = []
+    /// Each leads one way, between platforms and entrances. Those with odd seconds are stairs.
     private(set) var pathways: [(from: Int, to: Int, seconds: Int)] = []
     private var random: SeededGenerator
 
-    init(seed: Int) {
+    init(seed: Int, hasEntrances: Bool = false) {
         random = SeededGenerator(seed: seed)
         dates =
             [
@@ -62,6 +64,7 @@ struct RandomNetwork {
         for _ in 0..<(seed % 2 == 0 ? 0 : 60) { addPathway() }
         // One network in four has no rules, as most feeds have none.
         for _ in 0..<(seed % 4 == 0 ? 0 : number(10...60)) { addRule() }
+        if hasEntrances { addEntrances(withPathways: seed % 2 == 1) }
     }
 
     /// The Unix time from which a date's times count.
@@ -139,6 +142,20 @@ struct RandomNetwork {
         pathways.append((from, to, number(1...600)))
     }
 
+    /// Some of the pathways lead from one station into the other.
+    private mutating func addEntrances(withPathways: Bool) {
+        for index in 0..<number(1...5) {
+            entrances.append(Stop(id: "e\(index)", position: point(), station: pick(["hub0", "hub1"])))
+        }
+        let all = stops + entrances
+        let inside = all.indices.filter { all[$0].station != nil }
+        for _ in 0..<(withPathways ? number(4...24) : 0) {
+            let (from, to) = (pick(inside), pick(inside))
+            guard from != to, all[from].station == all[to].station || oneIn(4) else { continue }
+            pathways.append((from, to, number(1...300)))
+        }
+    }
+
     private mutating func addRule() {
         let from = pick(trips)
         let to = pick(oneIn(3) ? trips.filter { $0.block == from.block } : trips)
@@ -168,9 +185,12 @@ extension RandomNetwork {
         func clock(_ seconds: Int) -> String { String(format: "%d:%02d:00", seconds / 3600, seconds / 60 % 60) }
         // A search takes other ways where a feed has no such column.
         let blockColumn = trips.contains { !$0.block.isEmpty } ? "block_id" : "trip_headsign"
-        let stopRows: [[String]] = stops.map { stop in
+        let all = stops + entrances
+        let stopRows: [[String]] = all.enumerated().map { index, stop in
             let position = stop.position.map { "\($0.latitude),\($0.longitude)" } ?? ","
-            return [stop.id, stop.id, position, stop.isStation ? "1" : "0", stop.station ?? ""]
+            return [
+                stop.id, stop.id, position, index >= stops.count ? "2" : stop.isStation ? "1" : "0", stop.station ?? "",
+            ]
         }
         let callRows: [[String]] = trips.flatMap { trip in
             trip.calls.enumerated().map { index, call -> [String] in
@@ -182,7 +202,7 @@ extension RandomNetwork {
             trip.frequency.map { [trip.id, clock($0.start), clock($0.end), "\($0.headway)"] }
         }
         let pathwayRows: [[String]] = pathways.enumerated().map { index, way in
-            ["p\(index)", stops[way.from].id, stops[way.to].id, "1", "0", "\(way.seconds)"]
+            ["p\(index)", all[way.from].id, all[way.to].id, "\(1 + way.seconds % 2)", "0", "\(way.seconds)"]
         }
         return TestFeed([
             "stops.txt": file("stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station", stopRows),

@@ -57,9 +57,43 @@ struct IsochroneTests {
         #expect(try !covers(band, .meters(east: 0, north: 200)))
     }
 
+    /// The ride ends at 08:10, and the way out to an entrance 1.1 km north of the platform takes four minutes.
+    @Test func anAreaSpreadsFromTheEntrancesOfAStation() throws {
+        let deep = try TestDatabase(
+            TestFeed([
+                "stops.txt": """
+                stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station
+                A,Alder,52.5,13.4
+                S,Birch,52.51,13.4,1
+                B,Birch,52.51,13.4,0,S
+                E,Birch,52.52,13.4,2,S
+                C,Cedar,52.6,13.4
+                """,
+                "pathways.txt": "pathway_id,from_stop_id,to_stop_id,pathway_mode,is_bidirectional,traversal_time\n"
+                    + "out,B,E,1,1,240",
+            ]))
+        let times: [Duration] = [780, 960, 1200].map { .seconds($0) }
+        let query = IsochroneQuery(from: "A", bands: times, at: try Moment(parsing: "2026-05-11 08:00"))
+        let bands = try deep.database.isochrones(query).rows
+        #expect(
+            hasDiscs(bands[0], [400, 5]) && hasDiscs(bands[1], [400, 5, 150]) && hasDiscs(bands[2], [400, 5, 400]))
+        #expect(try covers(bands[1], Coordinate(latitude: 52.521, longitude: 13.4)))
+    }
+
+    @Test(arguments: [179.999, -179.999])
+    func anAreaIsCutAt180Degrees(longitude: Double) throws {
+        let stops = "stop_id,stop_name,stop_lat,stop_lon\nA,A,-17,\(longitude)\nB,B,-17.1,\(-longitude)\nC,C,-18,179"
+        let islands = try TestDatabase(TestFeed(["stops.txt": stops]))
+        let query = IsochroneQuery(from: "A", bands: [.seconds(1080)], at: try Moment(parsing: "2026-05-11 08:00"))
+        let band = try islands.database.isochrones(query).rows[0]
+        #expect(band.polygons.count == 4 && abs(band.squareMeters / (2 * Double.pi * 400 * 400) - 1) < 0.02)
+        #expect(band.polygons.joined().joined().allSatisfy { (179.99...180).contains(abs($0.longitude)) })
+        #expect(try figure(band).flaw() == nil && covers(band, Coordinate(latitude: -17, longitude: -longitude)))
+    }
+
     @Test(arguments: 0..<6)
     func bandsAreValidNestedAndHoldTheStopsInReach(seed: Int) throws {
-        let network = RandomNetwork(seed: seed)
+        let network = RandomNetwork(seed: seed, hasEntrances: seed >= 3)
         let random = try TestDatabase(network.feed)
         if seed % 3 > 0 { try random.add(RandomStreets(seed: seed).extract) }
         let (origin, at) = (JourneyPlace.stop("hub0"), Moment.unixTime(network.origin(ofDay: 0) + 24 * 3600))

@@ -9,7 +9,7 @@ struct MatrixPropertyTests {
     private static let minuteCount = 20
     private static let within = 4 * 3600
 
-    /// Two networks in three have streets.
+    /// Two networks in three have streets, and three in four have entrances.
     private struct Trial {
         var network: RandomNetwork
         var options = JourneyOptions()
@@ -17,7 +17,8 @@ struct MatrixPropertyTests {
         let start: Int
 
         init(seed: Int) throws {
-            network = RandomNetwork(seed: seed)
+            network = RandomNetwork(seed: seed, hasEntrances: seed % 4 > 0)
+            options.usesWheelchair = seed % 4 == 3
             options.maxTransfers = network.pick([0, 1, 2, 5, .max])
             options.transferTime = .seconds(network.pick([0, 120, 300]))
             options.maxWalk = network.pick([0, 400, 400, 700, 1000])
@@ -80,5 +81,25 @@ struct MatrixPropertyTests {
         let differing = Set(found.keys).union(expected.keys).filter { found[$0] != expected[$0]?.sorted() }
         #expect(differing.prefix(2).map { "\($0): \(found[$0] ?? []), not \(expected[$0]?.sorted() ?? [])" } == [])
         #expect(ridesCount > 100)
+    }
+
+    /// The walks among so many stops are not listed. Trips lead into the crowd, within it and out of it.
+    @Test func inACrowdOfStopsItEqualsReach() throws {
+        let crowd = (0..<620).map { "c\($0),Crowd,\(52.1 + Double($0 % 25) / 2e4),\(13.4 + Double($0 / 25) / 1e4)" }
+        let stops = ["stop_id,stop_name,stop_lat,stop_lon", "A,A,52,13.4", "B,B,52.2,13.4", "C,C,52.3,13.4"] + crowd
+        let store = try TestDatabase(
+            TestFeed(
+                trips: "t1 A 8:00 c0 8:10", "u1 c619 8:12 B 8:20", "u2 c619 8:14 B 8:22", "v1 c1 8:11 C 8:30",
+                "v2 c1 8:12 C 8:31", "w1 c30 8:00 c600 8:01", replacing: ["stops.txt": stops.joined(separator: "\n")]))
+        var query = MatrixQuery(from: .stops, at: try Moment(parsing: "2021-06-01 08:00"))
+        // The first four origins.
+        query.shard = MatrixQuery.Shard(1, of: 156)
+        var found: [String: [String: Int]] = [:]
+        try store.database.matrix(query) { found[$0.fromID, default: [:]][$0.toID] = $0.travelSeconds }
+        #expect(found["A"]?["B"] == 22 * 60 && found["A"]?["C"] == 31 * 60 && found["c0"]?.count == 622)
+        for (origin, times) in found {
+            let rows = try store.reach(origin, within: 120).rows
+            #expect(times == Dictionary(uniqueKeysWithValues: rows.map { ($0.stop.id, $0.travelSeconds) }))
+        }
     }
 }

@@ -63,6 +63,36 @@ struct MatrixTests {
         try store.expectRefusal("no shard 0 of 2") { [self] in try rows(query) }
     }
 
+    /// The trip leaves `A` at 08:00 in Berlin, and `B` at 08:10, which is 07:10 on the clocks there.
+    @Test func eachOriginSetsOutOnItsOwnClocks() throws {
+        let stops = """
+            stop_id,stop_name,stop_lat,stop_lon,stop_timezone
+            A,Alder,52.5,13.4
+            B,Birch,52.51,13.4,Europe/Lisbon
+            C,Cedar,52.53,13.4
+            """
+        let zones = try TestDatabase(TestFeed(["stops.txt": stops]))
+        let points = Array(try #require(query.origins.points).prefix(3))
+        for order in [points, [points[1], points[2], points[0]]] {
+            var rows: Set<String> = []
+            let query = MatrixQuery(from: .points(order), at: try Moment(parsing: "2026-05-11 07:05"))
+            try zones.database.matrix(query) { rows.insert("\($0.fromID) \($0.toID) \(($0.travelSeconds ?? 0) / 60)") }
+            #expect(rows == ["a a 0", "a b 65", "a c 75", "b b 0", "b c 15", "c c 0"])
+        }
+    }
+
+    @Test func aSumOfFractionsIsTheSameInAnyOrder() throws {
+        let here = Coordinate(latitude: 52.5, longitude: 13.4)
+        let points = [0.1, 0.2, 0.3].map { MatrixPoint(id: "\($0)", coordinate: here, opportunities: ["jobs": $0]) }
+        var sums: Set<Double> = []
+        for order in [points, points.reversed()] {
+            try store.database.accessibility(
+                MatrixQuery(from: .points(order), at: query.at), to: ["jobs"], cutoffs: [.seconds(60)]
+            ) { sums.insert($0.totals[0].sum) }
+        }
+        #expect(sums.count == 1)
+    }
+
     @Test func opportunitiesAreSummedWithinEachCutoff() throws {
         var sums: [[Double]] = []
         try store.database.accessibility(query, to: ["jobs"], cutoffs: [.seconds(20 * 60), .seconds(30 * 60)]) {
@@ -151,6 +181,9 @@ struct MatrixTests {
         ("id,lat,lon,jobs\na,1,1,1\na,2,2,2", "that of line 2 too"), ("id,lat,lon,jobs\na,52,5,13,4,1", "more cells"),
         ("id,lat,lon,jobs\na,1,1,many", "jobs is \"many\""), ("id;lat;lon;jobs\na;52,5;13,4;1.200", "thousands"),
         ("id;lat;lon;jobs\na;52.5;13.4;1,200", "thousands"), ("id\tlat\tlon\tjobs\na\t52.5\t13.4\t1,200", "thousands"),
+        ("id,lat,lon,jobs,note\na,1,1,1,200,", "line 2: there are more cells"),
+        ("id,lat,lon,jobs,note\n\"a\",1,1,1,200,", "line 2: there are more cells"),
+        ("id,lat,lon,jobs,Jobs\na,1,1,1,2", "\"Jobs\" is given twice"),
         ("zone,lat,lon,jobs\na,1,1,1", "or add one"), ("id,lat,lon,jobs\na,151.2,-33.9,1", "may be swapped"),
     ])
     func aBadFileOfPointsNamesItsFault(text: String, message: String) throws {
