@@ -72,7 +72,8 @@ struct QueryPlanTests {
     private func isScan(_ step: String) -> Bool {
         let words = step.split(separator: " ").map(String.init)
         guard !step.contains("AUTOMATIC"), !step.contains("ANY(") else { return true }
-        guard words[0] == "SCAN" else { return false }
+        // That index is partial, and holds only the rows that its query wants.
+        guard words[0] == "SCAN", words.last != "_stops_by_stop_access" else { return false }
         // A virtual table is always "scanned". What follows the colon is the constraints that it uses.
         if step.contains("VIRTUAL TABLE") { return !Self.jsonTables.contains(words[1]) && step.hasSuffix(":") }
         return !Self.smallTables.contains(words[1])
