@@ -27,24 +27,6 @@ package struct DecodedText {
     }
 }
 
-extension ByteSource {
-    /// Whether all that is left is UTF-8, and some of it is not ASCII. `check` is called between chunks.
-    package func isUTF8BeyondASCII(check: () throws -> Void) throws -> Bool {
-        var unchecked: [UInt8] = []
-        var isASCII = true
-        while case let chunk = try read(upTo: 1 << 16), !chunk.isEmpty {
-            try check()
-            let bytes = unchecked + chunk
-            isASCII = isASCII && chunk.reduce(0, |) < 0x80
-            // The last character may go on in the next chunk.
-            let lastStart = bytes.suffix(4).lastIndex { !UTF8.isContinuation($0) } ?? bytes.count
-            guard bytes[..<lastStart].withUnsafeBytes(\.isUTF8) else { return false }
-            unchecked = Array(bytes[lastStart...])
-        }
-        return !isASCII && unchecked.withUnsafeBytes(\.isUTF8)
-    }
-}
-
 private final class TextDecoder {
     let encoding: String
     private let converter: iconv_t

@@ -4,7 +4,7 @@ import TransitSystem
 
 /// Opens a feed's files as tables, and holds what they share: the encoding, and the order of day and month in dates.
 package final class FeedTables {
-    private let encoding: String?
+    let encoding: String?
     private let contents: FeedContents
     private let meter: ProgressMeter
     private let cancellation: Cancellation
@@ -30,7 +30,7 @@ package final class FeedTables {
     /// All of a file that is no table, as UTF-8, and the line of the first bad byte that was replaced.
     package func readWhole(_ file: SourceFile) throws -> (content: [UInt8], damagedLine: Int?) {
         do {
-            let decoded = try text(of: file, bytes: meter.open(file))
+            let decoded = try DecodedText(meter.open(file), encoding: encoding)
             var content: [UInt8] = []
             try decoded.utf8.forEachChunk(cancellation: cancellation) { content.append(contentsOf: $0) }
             if content.withUnsafeBytes(\.isUTF8) { return (content, nil) }
@@ -41,12 +41,6 @@ package final class FeedTables {
         } catch let error as CSVError {
             throw TransitError(error, in: file.name)
         }
-    }
-
-    /// Feeds come with one file in an old encoding and the others in UTF-8, which naming the first must not garble.
-    func text(of file: SourceFile, bytes: any ByteSource) throws -> DecodedText {
-        let isUTF8 = try encoding != nil && file.open().isUTF8BeyondASCII(check: cancellation.check)
-        return try DecodedText(bytes, encoding: isUTF8 ? "UTF-8" : encoding)
     }
 
     /// Nil means unreadable. For a date such as 05/09/2026, the feed's other dates have to show which part is the day.

@@ -25,7 +25,7 @@ package final class TableReader {
     init(_ file: SourceFile, bytes: any ByteSource, as definition: GTFSFile?, in feed: FeedTables) throws {
         let names = Set(definition?.fields.map(\.name) ?? [])
         do {
-            rows = try CSVReader(feed.text(of: file, bytes: bytes), knownNames: names)
+            rows = try CSVReader(DecodedText(bytes, encoding: feed.encoding), knownNames: names)
         } catch let error as CSVError {
             throw TransitError(error, in: file.name)
         }

@@ -18,8 +18,8 @@ struct SavedFileTests {
         #expect(try test.rows("SELECT stop_name, stop_desc FROM stops WHERE stop_id = 'C'") == ["Süd|Gleis \u{FFFD}"])
     }
 
-    @Test func aNamedEncodingLeavesTheFilesInUTF8Alone() throws {
-        var feed = TestFeed(["routes.txt": "route_id,route_long_name,route_type\nR,Sørlia,3\n"])
+    @Test func aNamedEncodingLeavesAFileWithAByteOrderMarkAlone() throws {
+        var feed = TestFeed(["routes.txt": "\u{FEFF}route_id,route_long_name,route_type\nR,Sørlia,3\n"])
         feed.files["stops.txt", default: []] += Array("D,S".utf8) + [0xF8] + Array("r,1,1\n".utf8)
         try test.add(feed) { $0.encoding = "windows-1252" }
         #expect(try test.rows("SELECT stop_name FROM stops WHERE stop_id = 'D'") == ["Sør"])

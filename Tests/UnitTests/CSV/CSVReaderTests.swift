@@ -106,14 +106,6 @@ struct CSVReaderTests {
         #expect(try readCSV([0xEF, 0xBB, 0xBF] + bytes).last?.strings == ["ü", "x\u{FFFD}"])
     }
 
-    @Test(arguments: 0..<4)
-    func utf8IsRecognisedAcrossChunks(offset: Int) throws {
-        let text = Array((String(repeating: "x", count: offset) + String(repeating: "🚌", count: 20_000)).utf8)
-        #expect(try PrefixedSource(text[...]).isUTF8BeyondASCII {})
-        #expect(try !PrefixedSource(text.dropLast()).isUTF8BeyondASCII {})
-        #expect(try !PrefixedSource(text.prefix(offset)).isUTF8BeyondASCII {})
-    }
-
     @Test func aMarkdownFenceIsNoRow() throws {
         #expect(try readCSV(Array("```csv\na,b\n1,2\n```\n".utf8)).map(\.strings) == [["a", "b"], ["1", "2"]])
     }
