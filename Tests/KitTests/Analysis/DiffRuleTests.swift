@@ -81,6 +81,10 @@ struct DiffRuleTests: DiffFixture {
                 "zone yout: excludes Birch (B) > includes Birch (B)",
             ])
         #expect(
+            try changes("09:00:00,week", "09:30:00,week").map {
+                $0.contains("> includes 09:00:00 to 09:30:00 on 20 dates")
+            } == [true])
+        #expect(
             try changes("3600", "5400").map { $0.contains("> free, on top of the first leg, within 90 min") } == [true])
     }
 

@@ -44,17 +44,26 @@ struct FareGroups {
         }
     }
 
-    /// `calendars` has one for each kind of day. A member is the number of a period.
-    func timeframes(on calendars: [ComparedDays.Calendar], periods: inout [Period: Int]) -> [Glossary.Group] {
+    /// The seconds at which a timeframe starts or ends.
+    var timeframeBounds: [Int] {
+        files[.timeframes].map(Self.seconds).flatMap { [$0.lowerBound, $0.upperBound] }
+    }
+
+    /// A member is the number of a period from one of `bounds` to the next, so that timeframes which overlap have
+    /// members in common. `calendars` has one for each kind of day.
+    func timeframes(cutAt bounds: [Int], on calendars: [ComparedDays.Calendar], periods: inout [Period: Int])
+        -> [Glossary.Group]
+    {
+        let pieces: [Range<Int>] = zip(bounds, bounds.dropFirst()).map { $0..<$1 }
         var memberships: [Membership] = []
-        for rows in files[.timeframes].grouped(by: { $0["timeframe_group_id"] }) {
-            for (kind, calendar) in calendars.enumerated() {
-                let holding = rows.filter { row in
-                    row["service_id"].flatMap { release.timeframeServices[$0] }.map { calendar.runs($0) } ?? false
-                }
-                for seconds in Self.joined(holding.map(Self.seconds)) {
-                    memberships.append(
-                        (rows[0]["timeframe_group_id"], periods.number(of: Period(kind: kind, seconds: seconds))))
+        for row in files[.timeframes] {
+            guard let service = row["service_id"].flatMap({ release.timeframeServices[$0] }) else { continue }
+            let hours = Self.seconds(of: row)
+            let covered = pieces.filter { hours.contains($0.lowerBound) }
+            for (kind, calendar) in calendars.enumerated() where calendar.runs(service) {
+                for seconds in covered {
+                    let period = periods.number(of: Period(kind: kind, seconds: seconds))
+                    memberships.append((row["timeframe_group_id"], period))
                 }
             }
         }
@@ -74,17 +83,20 @@ struct FareGroups {
         let end = timeframe["end_time"].flatMap { ServiceTime.seconds(in: $0) } ?? Gregorian.secondsPerDay
         return start..<max(start, end)
     }
+}
 
-    /// Those that touch become one.
-    private static func joined(_ ranges: [Range<Int>]) -> [Range<Int>] {
-        var joined: [Range<Int>] = []
-        for range in ranges.sorted(by: { $0.lowerBound < $1.lowerBound }) {
-            if let last = joined.last, last.upperBound >= range.lowerBound {
-                joined[joined.count - 1] = last.lowerBound..<max(last.upperBound, range.upperBound)
+extension [FareGroups.Period] {
+    /// Those that follow each other on one kind of day become one.
+    var merged: [FareGroups.Period] {
+        var merged: [FareGroups.Period] = []
+        for period in sorted(by: { ($0.kind, $0.seconds.lowerBound) < ($1.kind, $1.seconds.lowerBound) }) {
+            if let last = merged.last, last.kind == period.kind, last.seconds.upperBound == period.seconds.lowerBound {
+                let seconds: Range<Int> = last.seconds.lowerBound..<period.seconds.upperBound
+                merged[merged.count - 1] = FareGroups.Period(kind: last.kind, seconds: seconds)
             } else {
-                joined.append(range)
+                merged.append(period)
             }
         }
-        return joined
+        return merged
     }
 }

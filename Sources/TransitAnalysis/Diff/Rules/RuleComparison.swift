@@ -113,12 +113,13 @@ struct RuleComparison {
 
     private mutating func addTimeframes(of groups: Both<FareGroups>, on kinds: [ComparedDays.Kind]) throws {
         var numbers: [FareGroups.Period: Int] = [:]
+        let bounds = Set(groups.old.timeframeBounds + groups.new.timeframeBounds).sorted()
         let timeframes = Both(
-            old: groups.old.timeframes(on: kinds.map(\.calendar.old), periods: &numbers),
-            new: groups.new.timeframes(on: kinds.map(\.calendar.new), periods: &numbers))
+            old: groups.old.timeframes(cutAt: bounds, on: kinds.map(\.calendar.old), periods: &numbers),
+            new: groups.new.timeframes(cutAt: bounds, on: kinds.map(\.calendar.new), periods: &numbers))
         let periods = numbers.keysByNumber
         func describe(_ members: [Int]) -> [String] {
-            members.map { periods[$0] }.grouped { $0.seconds }.map { group in
+            members.map { periods[$0] }.merged.grouped { $0.seconds }.map { group in
                 let dates = AffectedDates(joining: group.map { kinds[$0.kind].dates })
                 let hours = [group[0].seconds.lowerBound, group[0].seconds.upperBound].map {
                     ServiceTime.text(seconds: $0)
