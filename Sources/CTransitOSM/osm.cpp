@@ -29,16 +29,27 @@ static transit_osm_tags tags_of(const osmium::OSMObject &object) {
     return {tags.data() + sizeof tags, tags.byte_size() - sizeof tags};
 }
 
+static transit_osm_position position_of(osmium::Location location) {
+    return {location.y(), location.x(), location.valid()};
+}
+
 static void visit(const osmium::memory::Buffer &buffer, const transit_osm_visitor &visitor) {
     for (const osmium::Node &node : buffer.select<osmium::Node>()) {
-        const osmium::Location location = node.location();
-        if (location.valid()) visitor.node(visitor.context, node.id(), location.y(), location.x(), tags_of(node));
+        visitor.node(visitor.context, node.id(), position_of(node.location()), tags_of(node));
     }
-    std::vector<int64_t> nodes;
+    std::vector<transit_osm_way_node> nodes;
     for (const osmium::Way &way : buffer.select<osmium::Way>()) {
         nodes.clear();
-        for (const osmium::NodeRef &node : way.nodes()) nodes.push_back(node.ref());
+        for (const osmium::NodeRef &node : way.nodes()) nodes.push_back({node.ref(), position_of(node.location())});
         visitor.way(visitor.context, way.id(), nodes.data(), nodes.size(), tags_of(way));
+    }
+    std::vector<int64_t> ways;
+    for (const osmium::Relation &relation : buffer.select<osmium::Relation>()) {
+        ways.clear();
+        for (const osmium::RelationMember &member : relation.members()) {
+            if (member.type() == osmium::item_type::way) ways.push_back(member.ref());
+        }
+        visitor.relation(visitor.context, relation.id(), ways.data(), ways.size(), tags_of(relation));
     }
 }
 
@@ -46,6 +57,20 @@ bool transit_osm_load(void *zlib) {
     loaded_uncompress = reinterpret_cast<decltype(loaded_uncompress)>(dlsym(zlib, "uncompress"));
     loaded_zError = reinterpret_cast<decltype(loaded_zError)>(dlsym(zlib, "zError"));
     return loaded_uncompress && loaded_zError;
+}
+
+const char *transit_osm_value(transit_osm_tags tags, const uint8_t *key, size_t key_size) {
+    const char *name = static_cast<const char *>(tags.bytes);
+    const char *const end = name + tags.size;
+    while (name < end) {
+        const size_t name_size = strlen(name);
+        const char *const value = name + name_size + 1;
+        // A NUL inside a damaged file's text leaves the last key with no value.
+        if (value >= end) break;
+        if (name_size == key_size && memcmp(name, key, key_size) == 0) return value;
+        name = value + strlen(value) + 1;
+    }
+    return nullptr;
 }
 
 transit_osm_block_header transit_osm_read_block_header(const void *bytes, size_t size) {
@@ -71,20 +96,24 @@ transit_osm_block_header transit_osm_read_block_header(const void *bytes, size_t
     return header;
 }
 
-char *transit_osm_check_file_header(const void *bytes, size_t size) {
+char *transit_osm_read_file_header(const void *bytes, size_t size, transit_osm_box *box) {
     return failure_of([&] {
-        if (pbf::decode_header({static_cast<const char *>(bytes), size}).has_multiple_object_versions()) {
+        const osmium::io::Header header = pbf::decode_header({static_cast<const char *>(bytes), size});
+        if (header.has_multiple_object_versions()) {
             throw std::runtime_error{"it holds the map's history, not one state of it"};
         }
+        *box = {position_of(header.box().bottom_left()), position_of(header.box().top_right())};
     });
 }
 
 char *transit_osm_read_data(const void *bytes, size_t size, transit_osm_visitor visitor) {
     return failure_of([&] {
         namespace kinds = osmium::osm_entity_bits;
-        pbf::PBFDataBlobDecoder decoder{
-            {static_cast<const char *>(bytes), size}, visitor.node ? kinds::node | kinds::way : kinds::way,
-            osmium::io::read_meta::no};
+        kinds::type wanted = kinds::nothing;
+        if (visitor.node) wanted |= kinds::node;
+        if (visitor.way) wanted |= kinds::way;
+        if (visitor.relation) wanted |= kinds::relation;
+        pbf::PBFDataBlobDecoder decoder{{static_cast<const char *>(bytes), size}, wanted, osmium::io::read_meta::no};
         osmium::memory::Buffer buffer = decoder();
         // A buffer that filled up was put inside its successor.
         while (buffer.has_nested_buffers()) visit(*buffer.get_last_nested(), visitor);

@@ -2,14 +2,15 @@ import TransitStreetImport
 import TransitSystem
 
 extension TransitDatabase {
-    /// Stores the streets near the stored stops, so that walks follow them. They replace any that are stored.
+    /// Stores the streets near the stored stops, so that walks follow them. They replace the stored streets of
+    /// the area that the extracts cover, and join those around it.
     ///
     /// After any failure, or if the task is cancelled, the database is as it was. Queries keep answering meanwhile.
     ///
     /// - Parameters:
     ///   - paths: One or more OpenStreetMap extracts in PBF format.
     ///   - progress: Called on a background thread.
-    /// - Returns: What was stored.
+    /// - Returns: All the streets that are now stored.
     @discardableResult
     public func importStreets(
         from paths: [String], progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }

@@ -5,10 +5,14 @@ import TransitSystem
 extension EdgeList {
     /// The edges as they are stored, in order of their tiles.
     func tiles(cancellation: Cancellation) throws -> [StreetTile] {
-        let edgesOfTile = Dictionary(grouping: edges) { StreetTile.Key(holding: middle(of: $0)) }
+        let edgesOfTile = try Dictionary(grouping: edges) { edge in
+            try cancellation.check()
+            return StreetTile.Key(holding: middle(of: edge))
+        }
         var firstTiles = [StreetTile.Key?](repeating: nil, count: junctionCount)
         var isShared = [Bool](repeating: false, count: junctionCount)
         for (key, edges) in edgesOfTile {
+            try cancellation.check()
             for junction in edges.lazy.flatMap({ [Int($0.start), Int($0.end)] }) {
                 if let first = firstTiles[junction], first != key { isShared[junction] = true }
                 firstTiles[junction] = firstTiles[junction] ?? key
@@ -35,7 +39,7 @@ extension EdgeList {
             edges: edges.map { edge in
                 StreetTile.Edge(
                     start: numbers[edge.start, default: 0], end: numbers[edge.end, default: 0],
-                    centimeters: edge.centimeters, pointCount: UInt8(edge.points.count), isStepFree: edge.isStepFree)
+                    centimeters: edge.centimeters, pointCount: UInt8(edge.points.count), traits: edge.traits)
             },
             points: edges.flatMap { points[$0.points] }.map {
                 StreetTile.Offset(north: Int16($0.north - corner.north), east: Int16($0.east - corner.east))
@@ -44,8 +48,8 @@ extension EdgeList {
 
     /// The middle of the box around an edge.
     private func middle(of edge: Edge) -> StreetPoint {
-        let (low, high) = points[edge.points].corners
-        return StreetPoint(north: (low.north + high.north) / 2, east: (low.east + high.east) / 2)
+        let box = StreetBox(points[edge.points])
+        return StreetPoint(north: (box.low.north + box.high.north) / 2, east: (box.low.east + box.high.east) / 2)
     }
 
     /// Sorting by the bits of both coordinates in turn keeps neighbours together.
@@ -61,17 +65,5 @@ extension EdgeList {
             return rank
         }
         return edges.indices.sorted { ranks[$0] < ranks[$1] }.map { edges[$0] }
-    }
-}
-
-extension Sequence<StreetPoint> {
-    /// The south-western and north-eastern corners of the box around the points.
-    var corners: (low: StreetPoint, high: StreetPoint) {
-        var (low, high) = (StreetPoint(north: .max, east: .max), StreetPoint(north: .min, east: .min))
-        for point in self {
-            low = StreetPoint(north: Swift.min(low.north, point.north), east: Swift.min(low.east, point.east))
-            high = StreetPoint(north: Swift.max(high.north, point.north), east: Swift.max(high.east, point.east))
-        }
-        return (low, high)
     }
 }

@@ -8,7 +8,9 @@ struct EdgeList {
         let start: Int32
         let end: Int32
         let centimeters: UInt16
-        var isStepFree: Bool
+        var traits: StreetTraits
+        /// Such an edge is never stored. It becomes private or is dropped.
+        var isShut: Bool
         /// Its places in `points`.
         let points: Range<Int>
     }
@@ -16,7 +18,7 @@ struct EdgeList {
     /// The edge that is being made.
     private struct Draft {
         let start: Int32
-        let isStepFree: Bool
+        let passage: Passage
         let firstPoint: Int
         var extent: Int = 0
         var meters: Double = 0
@@ -27,38 +29,41 @@ struct EdgeList {
     private(set) var junctionCount: Int = 0
     private var junctionOfNode: [Int32: Int32] = [:]
 
-    init(_ ways: [Way], on table: NodeTable, cancellation: Cancellation) throws {
-        var visits = [UInt8](repeating: 0, count: table.nodes.count)
-        for node in ways.lazy.flatMap(\.stretches).joined() { visits[Int(node)] = min(2, visits[Int(node)] + 1) }
-        for way in ways {
+    init(_ network: WayNetwork, cancellation: Cancellation) throws {
+        let visits = try network.visits(cancellation: cancellation)
+        for way in network.ways where way.passage.access != .impassable {
             try cancellation.check()
-            for stretch in way.stretches { add(stretch, isStepFree: way.isStepFree, on: table, visits: visits) }
+            add(way, of: network, visits: visits)
         }
     }
 
-    private mutating func add(_ stretch: [Int32], isStepFree: Bool, on table: NodeTable, visits: [UInt8]) {
-        var draft: Draft?
-        for (place, index) in stretch.enumerated() {
-            let node = table.nodes[Int(index)]
-            let passage = table.barriers[node.id] ?? .stepFree
-            let isJunction =
-                draft == nil || place == stretch.count - 1 || visits[Int(index)] > 1 || passage != .stepFree
-            if var current = draft {
-                extend(&current, to: node.point)
-                draft = current
-                if isJunction { finish(current, at: junction(at: index, passage), isStepFree: passage != .onFootOnly) }
+    private mutating func add(_ way: Way, of network: WayNetwork, visits: [UInt8]) {
+        func barrier(at node: Int32) -> Passage? { way.isOutline ? nil : network.barriers[node] }
+        var first = 0
+        for (last, node) in way.nodes.enumerated().dropFirst() {
+            guard last == way.nodes.count - 1 || visits[Int(node)] > 1 || barrier(at: node) != nil else { continue }
+            let firstNode = way.nodes[first]
+            let start = junction(at: firstNode, network[firstNode], behind: barrier(at: firstNode))
+            let end = junction(at: node, network[node], behind: barrier(at: node))
+            addEdges(from: start, to: end, along: way.nodes[first...last].map { network[$0] }, passage: way.passage)
+            first = last
+        }
+    }
+
+    /// Each edge at a barrier ends in a junction of its own, and a link of no length leads from there to the node. So
+    /// the barrier holds up only those who pass it, and not those who stop short of it.
+    private mutating func junction(at node: Int32, _ point: StreetPoint, behind barrier: Passage?) -> Int32 {
+        if let barrier {
+            let own = addJunction()
+            if barrier.access != .impassable {
+                addEdges(
+                    from: own, to: junction(at: node, point, behind: nil), along: [point, point], passage: barrier)
             }
-            guard isJunction, place < stretch.count - 1 else { continue }
-            draft = begin(
-                at: junction(at: index, passage), node.point, isStepFree: isStepFree && passage != .onFootOnly)
+            return own
         }
-    }
-
-    /// Each edge that ends at a closed barrier gets a junction of its own there, so that none leads on.
-    private mutating func junction(at node: Int32, _ passage: Passage) -> Int32 {
         if let known = junctionOfNode[node] { return known }
         let junction = addJunction()
-        if passage != .closed { junctionOfNode[node] = junction }
+        junctionOfNode[node] = junction
         return junction
     }
 
@@ -67,43 +72,35 @@ struct EdgeList {
         return Int32(junctionCount - 1)
     }
 
-    private mutating func begin(at junction: Int32, _ point: StreetPoint, isStepFree: Bool) -> Draft {
-        points.append(point)
-        return Draft(start: junction, isStepFree: isStepFree, firstPoint: points.count - 1)
-    }
-
-    /// A long straight line is taken in equal steps.
-    private mutating func extend(_ draft: inout Draft, to end: StreetPoint) {
-        let start = points[points.count - 1]
-        let stepCount = start.extent(to: end) / (StreetTile.Edge.longestExtent - 1) + 1
-        for step in 1...stepCount {
-            let last = points[points.count - 1]
-            let next = StreetPoint(
-                north: start.north + Int32(Int(end.north - start.north) * step / stepCount),
-                east: start.east + Int32(Int(end.east - start.east) * step / stepCount))
-            let extent = last.extent(to: next)
-            if draft.extent + extent > StreetTile.Edge.longestExtent || points.count - draft.firstPoint == UInt8.max {
-                let junction = addJunction()
-                finish(draft, at: junction, isStepFree: true)
-                draft = begin(at: junction, last, isStepFree: draft.isStepFree)
+    private mutating func addEdges(from start: Int32, to end: Int32, along line: [StreetPoint], passage: Passage) {
+        var draft = begin(at: start, line[0], passage: passage)
+        for (point, nextPoint) in zip(line, line.dropFirst()) {
+            point.forEachStep(to: nextPoint, atMost: StreetPoint.longestStep) { last, next in
+                let extent = last.extent(to: next)
+                if draft.extent + extent > StreetTile.Edge.longestExtent || points.count - draft.firstPoint == UInt8.max
+                {
+                    let junction = addJunction()
+                    finish(draft, at: junction)
+                    draft = begin(at: junction, last, passage: passage)
+                }
+                points.append(next)
+                draft.extent += extent
+                draft.meters += last.meters(to: next)
             }
-            points.append(next)
-            draft.extent += extent
-            draft.meters += last.coordinate.distance(to: next.coordinate)
         }
+        finish(draft, at: end)
     }
 
-    private mutating func finish(_ draft: Draft, at junction: Int32, isStepFree: Bool) {
+    private mutating func begin(at junction: Int32, _ point: StreetPoint, passage: Passage) -> Draft {
+        points.append(point)
+        return Draft(start: junction, passage: passage, firstPoint: points.count - 1)
+    }
+
+    private mutating func finish(_ draft: Draft, at junction: Int32) {
         edges.append(
             Edge(
                 start: draft.start, end: junction, centimeters: max(1, UInt16((draft.meters * 100).rounded())),
-                isStepFree: draft.isStepFree && isStepFree, points: draft.firstPoint..<points.count))
-    }
-}
-
-extension StreetPoint {
-    /// The larger of the two differences.
-    fileprivate func extent(to other: StreetPoint) -> Int {
-        Int(max(abs(other.north - north), abs(other.east - east)))
+                traits: draft.passage.traits, isShut: draft.passage.access == .shut,
+                points: draft.firstPoint..<points.count))
     }
 }

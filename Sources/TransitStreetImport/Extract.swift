@@ -1,15 +1,15 @@
 import CTransitOSM
 import TransitModel
+import TransitStore
 import TransitSystem
 
 /// An OpenStreetMap PBF file: a header, and then blocks that can each be read by themselves, on any thread.
 struct Extract: Sendable {
-    typealias NodeHandler = (_ id: Int64, Coordinate, OSMTags) -> Void
-    typealias WayHandler = (_ id: Int64, _ nodes: UnsafeBufferPointer<Int64>, OSMTags) -> Void
-
-    private struct Handlers {
-        let node: NodeHandler?
-        let way: WayHandler
+    /// What a handler gets is valid only for that call. Objects with no handler are passed over.
+    struct Handlers {
+        var node: ((_ id: Int64, StreetPoint, OSMTags) -> Void)?
+        var way: (_ id: Int64, _ nodes: UnsafeBufferPointer<transit_osm_way_node>, OSMTags) -> Void
+        var relation: ((_ id: Int64, _ ways: UnsafeBufferPointer<Int64>, OSMTags) -> Void)?
     }
 
     // The format's own limits, in bytes.
@@ -19,6 +19,8 @@ struct Extract: Sendable {
 
     /// Where each block of data lies in the file.
     private(set) var blocks: [Range<Int>] = []
+    /// The box that its header says it was cut to.
+    private(set) var statedBox: StreetBox?
     let size: Int
     private let file: File
 
@@ -42,7 +44,9 @@ struct Extract: Sendable {
         self.size = size
         file = try File(path: path)
         guard let first = try? block(at: 0), first.header.is_file_header else { throw try notAnExtract() }
-        try check(bytes(in: first.range), with: transit_osm_check_file_header)
+        var box = transit_osm_box()
+        try check(bytes(in: first.range)) { transit_osm_read_file_header($0, $1, &box) }
+        if let low = box.south_west.point, let high = box.north_east.point { statedBox = StreetBox([low, high]) }
         var offset = first.range.upperBound
         while offset < size {
             try cancellation.check()
@@ -53,20 +57,25 @@ struct Extract: Sendable {
         guard offset == size else { throw cutShort }
     }
 
-    /// Hands over a block's nodes, unless `node` is nil, and its ways. What a handler gets is valid only for that call.
-    func read(_ block: Range<Int>, node: NodeHandler?, way: @escaping WayHandler) throws {
+    func read(_ block: Range<Int>, with handlers: Handlers) throws {
         var visitor = transit_osm_visitor()
-        if node != nil {
-            visitor.node = { context, id, latitude, longitude, tags in
-                let position = Coordinate(latitude: Double(latitude) / 1e7, longitude: Double(longitude) / 1e7)
-                context?.assumingMemoryBound(to: Handlers.self).pointee.node?(id, position, OSMTags(tags))
+        if handlers.node != nil {
+            visitor.node = { context, id, position, tags in
+                guard let point = position.point else { return }
+                context?.assumingMemoryBound(to: Handlers.self).pointee.node?(id, point, OSMTags(tags))
             }
         }
         visitor.way = { context, id, nodes, count, tags in
             let nodes = UnsafeBufferPointer(start: nodes, count: count)
             context?.assumingMemoryBound(to: Handlers.self).pointee.way(id, nodes, OSMTags(tags))
         }
-        var handlers = Handlers(node: node, way: way)
+        if handlers.relation != nil {
+            visitor.relation = { context, id, ways, count, tags in
+                let ways = UnsafeBufferPointer(start: ways, count: count)
+                context?.assumingMemoryBound(to: Handlers.self).pointee.relation?(id, ways, OSMTags(tags))
+            }
+        }
+        var handlers = handlers
         try withUnsafeMutablePointer(to: &handlers) { context in
             visitor.context = UnsafeMutableRawPointer(context)
             try check(bytes(in: block)) { transit_osm_read_data($0, $1, visitor) }
@@ -125,23 +134,29 @@ struct Extract: Sendable {
     }
 }
 
-/// The tags of a node or a way.
+extension transit_osm_position {
+    var point: StreetPoint? {
+        is_known ? StreetPoint(Coordinate(latitude: Double(latitude) / 1e7, longitude: Double(longitude) / 1e7)) : nil
+    }
+}
+
+/// The tags of a node, a way or a relation.
 struct OSMTags {
     /// Keys and values in turn, each with a NUL after it.
-    private let bytes: UnsafeRawBufferPointer
+    private let tags: transit_osm_tags
 
     fileprivate init(_ tags: transit_osm_tags) {
-        bytes = UnsafeRawBufferPointer(start: tags.bytes, count: tags.size)
+        self.tags = tags
     }
 
-    subscript(key: String) -> String? {
-        var rest = bytes[...]
-        while let keyEnd = rest.firstIndex(of: 0), let valueEnd = rest[(keyEnd + 1)...].firstIndex(of: 0) {
-            if keyEnd - rest.startIndex == key.utf8.count, rest[..<keyEnd].elementsEqual(key.utf8) {
-                return String(decoding: rest[keyEnd + 1..<valueEnd], as: UTF8.self)
-            }
-            rest = rest[(valueEnd + 1)...]
-        }
-        return nil
+    var isEmpty: Bool { tags.size == 0 }
+
+    subscript(key: StaticString) -> String? {
+        transit_osm_value(tags, key.utf8Start, key.utf8CodeUnitCount).map { String(cString: $0) }
+    }
+
+    /// Whether a key is there with any value but `no`.
+    func affirms(_ key: StaticString) -> Bool {
+        (self[key] ?? "no") != "no"
     }
 }

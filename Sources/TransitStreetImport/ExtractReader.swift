@@ -1,35 +1,11 @@
+import CTransitOSM
 import TransitModel
 import TransitStore
 import TransitSystem
 
-/// The nodes that lie in the area, in order of their ids.
-struct NodeTable: Sendable {
-    struct Node: Sendable {
-        let id: Int64
-        let point: StreetPoint
-    }
-
-    var nodes: [Node] = []
-    /// The nodes that not everyone can pass.
-    var barriers: [Int64: Passage] = [:]
-
-    func index(of id: Int64) -> Int32? {
-        let index = nodes.partitionPoint { $0.id >= id }
-        return index < nodes.count && nodes[index].id == id ? Int32(index) : nil
-    }
-}
-
-/// A way that can be walked, as far as it lies in the area.
-struct Way: Sendable {
-    let id: Int64
-    /// Its stretches of two nodes or more, as indexes of a `NodeTable`. It has several if it leaves the area and returns.
-    let stretches: [[Int32]]
-    let isStepFree: Bool
-}
-
 /// Reads the ways of an area from extracts, on all cores. Nothing outside the area is kept.
 ///
-/// It reads all nodes first and then the ways, so the files may be in any order, and may overlap.
+/// It reads all nodes and relations first and then the ways, so the files may be in any order, and may overlap.
 struct ExtractReader {
     private struct Block: Sendable {
         let extract: Extract
@@ -38,6 +14,59 @@ struct ExtractReader {
         let bytesDone: Int
     }
 
+    private struct Node: Sendable {
+        let id: Int64
+        let point: StreetPoint
+    }
+
+    /// A square that is a relation. Its tags are its own, and its outline is made of ways that need have none.
+    private struct Multipolygon: Sendable {
+        let passage: Passage
+        var ways: [Int64]
+    }
+
+    /// What the first pass finds, in one block or in all.
+    private struct Survey: Sendable {
+        /// Those in the area.
+        var nodes: [Node] = []
+        var barriers: [Int64: Passage] = [:]
+        var multipolygons: [Int64: Multipolygon] = [:]
+        /// In the area or not.
+        var positionCount: Int = 0
+        var wayCount: Int = 0
+
+        /// Once `nodes` is in order.
+        func index(of id: Int64) -> Int32? {
+            let index = nodes.partitionPoint { $0.id >= id }
+            return index < nodes.count && nodes[index].id == id ? Int32(index) : nil
+        }
+    }
+
+    /// A way as far as it lies in the area.
+    private struct FoundWay: Sendable {
+        let id: Int64
+        /// It has several if it leaves the area and returns.
+        var stretches: [[Int32]]
+        /// Nil if it is only part of a multipolygon.
+        let passage: Passage?
+        var isArea: Bool
+        var cuts: [CutWay] = []
+
+        /// Takes in what another extract has of the same way, which may have been clipped elsewhere.
+        mutating func merge(_ copy: FoundWay) {
+            let known = Set(stretches.flatMap { zip($0, $0.dropFirst()).map { SIMD2(min($0, $1), max($0, $1)) } })
+            stretches += copy.stretches.flatMap { $0.runs { !known.contains(SIMD2(min($0, $1), max($0, $1))) } }
+            isArea = isArea || copy.isArea
+            cuts += copy.cuts.filter { cut in
+                !cuts.contains { $0.node == cut.node && $0.end.missingNode == cut.end.missingNode }
+            }
+        }
+    }
+
+    /// No map has so many ways to a node, unless its nodes were left out.
+    private static let mostWaysPerNode: Int = 4
+
+    private let extracts: [Extract]
     private let blocks: [Block]
     private let totalBytes: Int
     private let cancellation: Cancellation
@@ -50,80 +79,178 @@ struct ExtractReader {
             blocks += extract.blocks.map { Block(extract: extract, range: $0, bytesDone: bytes + $0.upperBound) }
             bytes += extract.size
         }
+        self.extracts = extracts
         self.blocks = blocks
         totalBytes = bytes
         self.cancellation = cancellation
         self.progress = progress
     }
 
-    func read(area: Set<StreetTile.Key>) throws -> (nodes: NodeTable, ways: [Way]) {
-        var table = NodeTable()
+    func read(area: Set<StreetTile.Key>) throws -> (network: WayNetwork, extent: ExtractExtent) {
+        var survey = Survey()
         var blocksWithWays: [Block] = []
+        var boxOfPath: [String: StreetBox] = [:]
         try forEach(blocks, bytesBefore: 0) { block in
-            try Self.nodes(of: block, in: area)
+            try Self.survey(block, in: area)
         } consume: { block, found in
-            table.nodes += found.table.nodes
-            table.barriers.merge(found.table.barriers) { first, _ in first }
-            if found.hasWays { blocksWithWays.append(block) }
+            survey.nodes += found.nodes
+            survey.barriers.merge(found.barriers) { first, _ in first }
+            survey.multipolygons.merge(found.multipolygons) {
+                Multipolygon(passage: $0.passage, ways: ($0.ways + $1.ways).uniqued())
+            }
+            survey.positionCount += found.positionCount
+            survey.wayCount += found.wayCount
+            if found.wayCount > 0 { blocksWithWays.append(block) }
+            var box = boxOfPath[block.extract.path] ?? StreetBox()
+            for node in found.nodes { box.add(node.point) }
+            boxOfPath[block.extract.path] = box
         }
-        guard !blocksWithWays.isEmpty else {
-            throw TransitError(
-                .invalidInput, "the extract has no ways", advice: "It may be cut short. Download it again.")
+        try Self.refuseIncomplete(survey)
+        try survey.nodes.sort { one, other in
+            try cancellation.check()
+            return one.id < other.id
         }
-        table.nodes.sort { $0.id < $1.id }
 
-        var ways: [Way] = []
-        var ids: Set<Int64> = []
-        try forEach(blocksWithWays, bytesBefore: totalBytes) { [table] block in
-            try Self.ways(of: block, on: table)
+        let members = Set(survey.multipolygons.values.lazy.flatMap(\.ways))
+        var ways: [FoundWay] = []
+        var indexOfWay: [Int64: Int] = [:]
+        try forEach(blocksWithWays, bytesBefore: totalBytes) { [survey] block in
+            try Self.ways(of: block, on: survey, members: members)
         } consume: { _, found in
-            ways += found.filter { ids.insert($0.id).inserted }
+            for way in found {
+                if let index = indexOfWay[way.id] {
+                    ways[index].merge(way)
+                } else {
+                    indexOfWay[way.id] = ways.count
+                    ways.append(way)
+                }
+            }
         }
-        return (table, ways)
+        let extent = ExtractExtent(
+            area: area, boxes: extracts.compactMap { $0.statedBox ?? boxOfPath[$0.path] },
+            isStated: extracts.allSatisfy { $0.statedBox != nil })
+        return (try network(of: ways, indexOfWay: indexOfWay, on: survey), extent)
+    }
+
+    private func network(of ways: [FoundWay], indexOfWay: [Int64: Int], on survey: Survey) throws -> WayNetwork {
+        var network = WayNetwork(points: survey.nodes.map { $0.point })
+        for (id, passage) in survey.barriers {
+            try cancellation.check()
+            if let node = survey.index(of: id) { network.barriers[node] = passage }
+        }
+        var squares: [Square] = []
+        for way in ways {
+            try cancellation.check()
+            guard let passage = way.passage else { continue }
+            network.ways += way.stretches.map { Way(nodes: $0, passage: passage, isOutline: way.isArea) }
+            network.cutWays += way.cuts
+            if way.isArea { squares.append(Square(outline: way.stretches, passage: passage)) }
+        }
+        var passageOfMember: [Int64: Passage] = [:]
+        for (_, multipolygon) in survey.multipolygons.sorted(by: { $0.key < $1.key }) {
+            try cancellation.check()
+            let passage = multipolygon.passage
+            let members = multipolygon.ways.compactMap { indexOfWay[$0] }.map { ways[$0] }
+            // A way may be a street in its own right, or lie between two squares.
+            for member in members where (passageOfMember[member.id] ?? member.passage) != passage {
+                passageOfMember[member.id] = passage
+                network.ways += member.stretches.map { Way(nodes: $0, passage: passage, isOutline: true) }
+            }
+            // A hole that is missing could be a building.
+            guard members.count == multipolygon.ways.count else { continue }
+            squares.append(Square(outline: members.flatMap(\.stretches), passage: passage))
+        }
+        let visits = try network.visits(cancellation: cancellation)
+        for square in squares {
+            let crossings = try square.crossings(in: network, visits: visits, cancellation: cancellation)
+            network.ways += crossings
+        }
+        return network
     }
 
     private func forEach<Found: Sendable>(
         _ blocks: [Block], bytesBefore: Int, read: @escaping @Sendable (Block) throws -> Found,
         consume: (Block, Found) -> Void
     ) throws {
-        try Parallel.map(blocks.indices) {
-            { (block: blocks[$0], found: try read(blocks[$0])) }
-        } consume: { result in
+        try Parallel.map(blocks.indices) { [cancellation] in
+            { number in
+                try cancellation.check()
+                return (block: blocks[number], found: try read(blocks[number]))
+            }
+        } consume: { (result: (block: Block, found: Found)) in
             consume(result.block, result.found)
             progress(result.block.extract.path, (bytesBefore + result.block.bytesDone) / 2)
             try cancellation.check()
         }
     }
 
-    private static func nodes(of block: Block, in area: Set<StreetTile.Key>) throws -> (table: NodeTable, hasWays: Bool)
-    {
-        var (table, hasWays) = (NodeTable(), false)
+    private static func survey(_ block: Block, in area: Set<StreetTile.Key>) throws -> Survey {
+        var survey = Survey()
         // Nodes in a row mostly share their tile.
         var last: (tile: StreetTile.Key?, isInArea: Bool) = (nil, false)
-        try block.extract.read(block.range) { id, position, tags in
-            let point = StreetPoint(position)
+        func keep(_ id: Int64, at point: StreetPoint) -> Bool {
+            survey.positionCount += 1
             let tile = StreetTile.Key(holding: point)
             if tile != last.tile { last = (tile, area.contains(tile)) }
-            guard last.isInArea else { return }
-            table.nodes.append(NodeTable.Node(id: id, point: point))
-            let passage = Passage(node: tags)
-            if passage != .stepFree { table.barriers[id] = passage }
-        } way: { _, _, _ in
-            hasWays = true
+            if last.isInArea { survey.nodes.append(Node(id: id, point: point)) }
+            return last.isInArea
         }
-        return (table, hasWays)
+        let handlers = Extract.Handlers(
+            node: { id, point, tags in
+                guard keep(id, at: point) else { return }
+                let passage = Passage(node: tags)
+                if passage != .free { survey.barriers[id] = passage }
+            },
+            way: { _, nodes, _ in
+                survey.wayCount += 1
+                for node in nodes {
+                    if let point = node.position.point { _ = keep(node.id, at: point) }
+                }
+            },
+            relation: { id, ways, tags in
+                guard tags["type"] == "multipolygon", let passage = Passage(way: tags) else { return }
+                survey.multipolygons[id] = Multipolygon(passage: passage, ways: ways.uniqued())
+            })
+        try block.extract.read(block.range, with: handlers)
+        return survey
     }
 
-    private static func ways(of block: Block, on table: NodeTable) throws -> [Way] {
-        var ways: [Way] = []
-        try block.extract.read(block.range, node: nil) { id, nodes, tags in
+    private static func ways(of block: Block, on survey: Survey, members: Set<Int64>) throws -> [FoundWay] {
+        var ways: [FoundWay] = []
+        let handlers = Extract.Handlers(way: { id, nodes, tags in
             let passage = Passage(way: tags)
-            guard passage != .closed else { return }
-            let stretches = nodes.map(table.index(of:)).split(separator: nil).filter { $0.count > 1 }
+            guard passage != nil || members.contains(id) else { return }
+            let indexes = nodes.map { survey.index(of: $0.id) }
+            let stretches = indexes.split(separator: nil)
             guard !stretches.isEmpty else { return }
-            ways.append(
-                Way(id: id, stretches: stretches.map { $0.compactMap { $0 } }, isStepFree: passage == .stepFree))
-        }
+            var way = FoundWay(
+                id: id, stretches: stretches.filter { $0.count > 1 }.map { $0.compactMap { $0 } }, passage: passage,
+                isArea: nodes.first?.id == nodes.last?.id && Passage.isArea(tags))
+            for stretch in stretches where stretch.count < nodes.count {
+                let (first, last) = (stretch.startIndex, stretch.endIndex - 1)
+                for (place, next) in [(first, first - 1), (last, last + 1)] where nodes.indices.contains(next) {
+                    guard let node = indexes[place], let passage else { continue }
+                    let end = StreetsTable.LooseEnd(
+                        node: Int(nodes[place].id), missingNode: Int(nodes[next].id),
+                        point: survey.nodes[Int(node)].point)
+                    way.cuts.append(CutWay(node: node, end: end, passage: passage))
+                }
+            }
+            ways.append(way)
+        })
+        try block.extract.read(block.range, with: handlers)
         return ways
+    }
+
+    private static func refuseIncomplete(_ survey: Survey) throws {
+        guard survey.wayCount > 0 else {
+            throw TransitError(
+                .invalidInput, "the extract has no ways", advice: "It may be cut short. Download it again.")
+        }
+        guard survey.wayCount <= mostWaysPerNode * survey.positionCount else {
+            throw TransitError(
+                .invalidInput, "the extract lacks the positions of most of its ways' nodes",
+                advice: "If you filtered it, do so again and keep the nodes that the ways refer to.")
+        }
     }
 }

@@ -3,12 +3,15 @@ import TransitStore
 import TransitStreets
 import TransitSystem
 
-/// Stores the walkable ways of OpenStreetMap extracts that lie near the stored stops, or removes them again.
+/// Stores the walkable ways of OpenStreetMap extracts that lie near the stored stops, beside the streets of other
+/// areas, or removes them all.
 ///
 /// All is read before anything is written, and the write is one transaction.
 package struct StreetImport {
     /// Streets are kept up to this many metres from a stop.
     private static let margin: Double = 3000
+    /// How far apart a way is tried for a stop in reach, in the units of a `StreetPoint`.
+    private static let sampleSpacing: Int = 200
     /// Reading fills the bar this far. The rest stands for building and storing.
     private static let readingShare: Double = 0.9
 
@@ -22,7 +25,7 @@ package struct StreetImport {
 
     package func run(paths: [String], progress: @escaping (ImportProgress) -> Void) throws -> Streets {
         guard let lastPath = paths.last else { throw TransitError(.invalidArgument, "no extract was named") }
-        return try TransitError.explaining(databaseAt: databasePath) {
+        return try TransitError.explaining(databaseAt: databasePath) { () -> Streets in
             let extracts = try paths.map { try Extract(path: $0, cancellation: cancellation) }
             let stops = try storedStops()
             let total = extracts.reduce(0) { $0 + $1.size }
@@ -30,17 +33,13 @@ package struct StreetImport {
                 let fraction = Self.readingShare * Double(bytes) / Double(total)
                 progress(ImportProgress(file: path, fraction: fraction, completedBytes: bytes, totalBytes: total))
             }
-            let source = paths.map(FileSystem.resolved).joined(separator: ", ")
-            let (tiles, record) = try streets(from: reader, around: stops, source: source)
-            let tileOfKey = Dictionary(uniqueKeysWithValues: tiles.map { ($0.key, $0) })
-            let summary = try StreetMap { tileOfKey[$0] }.summary(record, stops: stops)
-            guard summary.stopsOnStreets > 0 else { throw Self.coversNoStop(paths, stop: stops[0]) }
-            try Store.write(to: databasePath, cancellation: cancellation) {
-                try Tables($0).streets.replace(with: tiles, record: record)
-                try cancellation.check()
+            let (network, extent) = try reader.read(area: area(around: stops))
+            guard try isNear(network, toOneOf: stops) else { throw Self.coversNoStop(paths, stop: stops[0]) }
+            while true {
+                guard let summary = try store(network, within: extent, from: paths, stops: stops) else { continue }
+                progress(ImportProgress(file: lastPath, fraction: 1, completedBytes: total, totalBytes: total))
+                return summary
             }
-            progress(ImportProgress(file: lastPath, fraction: 1, completedBytes: total, totalBytes: total))
-            return summary
         }
     }
 
@@ -67,21 +66,101 @@ package struct StreetImport {
         return stops
     }
 
-    private func streets(from reader: ExtractReader, around stops: [Coordinate], source: String) throws
-        -> (tiles: [StreetTile], record: StreetsTable.Record)
-    {
+    private func area(around stops: [Coordinate]) throws -> Set<StreetTile.Key> {
         var area: Set<StreetTile.Key> = []
-        for stop in stops { StreetTile.Key.forEach(within: Self.margin, of: stop) { area.insert($0) } }
-        let (nodes, ways) = try reader.read(area: area)
-        var list = try EdgeList(ways, on: nodes, cancellation: cancellation)
-        list.removeIslands()
-        let (low, high) = list.edges.lazy.flatMap { [points = list.points] in points[$0.points] }.corners
-        let record = StreetsTable.Record(
-            source: source, importedAt: time(nil), meters: list.edges.reduce(0) { $0 + Int($1.centimeters) } / 100,
-            bounds: BoundingBox(
-                south: low.coordinate.latitude, west: low.coordinate.longitude, north: high.coordinate.latitude,
-                east: high.coordinate.longitude))
-        return (try list.tiles(cancellation: cancellation), record)
+        for stop in stops {
+            try cancellation.check()
+            StreetTile.Key.forEach(within: Self.margin, of: stop) { area.insert($0) }
+        }
+        return area
+    }
+
+    /// Whether a way that can be walked passes within a stop's reach, to the nearest few metres.
+    private func isNear(_ network: WayNetwork, toOneOf stops: [Coordinate]) throws -> Bool {
+        var stopsOfTile: [StreetTile.Key: [Coordinate]] = [:]
+        for stop in stops {
+            try cancellation.check()
+            StreetTile.Key.forEach(within: StreetJoin.reachOfStop, of: stop) {
+                stopsOfTile[$0, default: []].append(stop)
+            }
+        }
+        var isNear = false
+        for way in network.ways where !isNear && way.passage.access != .impassable {
+            try cancellation.check()
+            for (start, end) in zip(way.nodes, way.nodes.dropFirst()) {
+                network[start].forEachStep(to: network[end], atMost: Self.sampleSpacing) { point, _ in
+                    let candidates = stopsOfTile[StreetTile.Key(holding: point)] ?? []
+                    isNear =
+                        isNear || candidates.contains { $0.distance(to: point.coordinate) <= StreetJoin.reachOfStop }
+                }
+            }
+        }
+        return isNear
+    }
+
+    /// Nil if another process changed the stored streets meanwhile. Then nothing is written, so that its work is not lost.
+    private func store(_ read: WayNetwork, within extent: ExtractExtent, from paths: [String], stops: [Coordinate])
+        throws -> Streets?
+    {
+        var new = read
+        let (before, stored) = try storedStreets(completing: &new)
+        let network = try StreetUpdate(laying: new, over: stored, within: extent, cancellation: cancellation).network()
+        var list = try EdgeList(network, cancellation: cancellation)
+        try list.judgeConnections(cancellation: cancellation)
+        let tiles = try list.tiles(cancellation: cancellation)
+
+        let earlierSource = network.ways.count > new.ways.count ? before?.source : nil
+        let record = try record(of: list, source: Self.source(adding: paths, to: earlierSource))
+        let tileOfKey = Dictionary(uniqueKeysWithValues: tiles.map { ($0.key, $0) })
+        let summary = try StreetMap { tileOfKey[$0] }.summary(
+            record, stops: stops, checkCancellation: cancellation.check)
+        guard summary.stopsOnStreets > 0 else { throw Self.coversNoStop(paths, stop: stops[0]) }
+        return try Store.write(to: databasePath, cancellation: cancellation) { database -> Streets? in
+            let table = Tables(database).streets
+            guard try table.record(in: .current) == before else { return nil }
+            try table.replace(with: tiles, record: record, cancellation: cancellation)
+            for way in new.cutWays {
+                try cancellation.check()
+                try table.add(way.end)
+            }
+            return summary
+        }
+    }
+
+    /// The new ways that were cut off at a border are led on to their stored halves.
+    private func storedStreets(completing new: inout WayNetwork) throws -> (StreetsTable.Record?, WayNetwork) {
+        var (tiles, counterparts): ([StreetTile], [StreetPoint?]) = ([], [])
+        let record = try Store.read(from: databasePath, cancellation: cancellation) { database, format in
+            let table = Tables(database).streets
+            let record = try table.record(in: format)
+            if record != nil {
+                tiles = try table.allTiles()
+                counterparts = try new.cutWays.map { try table.counterpart(of: $0.end, in: format) }
+            }
+            return record
+        }
+        new.completeCutWays(to: counterparts)
+        return (record, try WayNetwork(tiles, cancellation: cancellation))
+    }
+
+    /// Islands and links add nothing to the length or the box.
+    private func record(of list: EdgeList, source: String) throws -> StreetsTable.Record {
+        var (centimeters, box) = (0, StreetBox())
+        for edge in list.edges where edge.traits.isUsable(stepFree: false) && edge.traits.kind != .link {
+            try cancellation.check()
+            centimeters += Int(edge.centimeters)
+            for point in list.points[edge.points] { box.add(point) }
+        }
+        return StreetsTable.Record(source: source, importedAt: time(nil), meters: centimeters / 100, bounds: box.bounds)
+    }
+
+    /// A list of paths with commas between them, which names each once.
+    private static func source(adding paths: [String], to earlier: String?) -> String {
+        let listed = Array(", \(earlier ?? ""), ".utf8)
+        let added = paths.map(FileSystem.resolved).uniqued().filter { path in
+            !listed.indices.contains { listed[$0...].starts(with: ", \(path), ".utf8) }
+        }
+        return ([earlier].compactMap { $0 } + added).joined(separator: ", ")
     }
 
     private static func coversNoStop(_ paths: [String], stop: Coordinate) -> TransitError {

@@ -47,8 +47,10 @@ final class IndexedTile {
         }
     }
 
-    /// The nearest place on its edges, if that is within some metres. Over so short a way the earth is flat.
-    func join(_ position: Coordinate, within meters: Double, stepFree: Bool) -> StreetJoin? {
+    /// The nearest place on the edges that fit, if that is within some metres. Over so short a way the earth is flat.
+    func join(_ position: Coordinate, within meters: Double, stepFree: Bool, fits: (StreetTraits) -> Bool)
+        -> StreetJoin?
+    {
         let corner = tile.key.corner
         let center =
             SIMD2(position.longitude, position.latitude) * StreetPoint.unitsPerDegree
@@ -67,7 +69,8 @@ final class IndexedTile {
             for edge in number * Self.groupSize..<min((number + 1) * Self.groupSize, tile.edges.count) {
                 let first = next
                 next += Int(tile.edges[edge].pointCount)
-                guard tile.edges[edge].isStepFree || !stepFree else { continue }
+                let traits = tile.edges[edge].traits
+                guard traits.isUsable(stepFree: stepFree), fits(traits) else { continue }
                 for point in first..<next - 1 {
                     let start = vector(point)
                     let step = vector(point + 1) - start

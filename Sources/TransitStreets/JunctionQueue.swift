@@ -3,7 +3,8 @@
 /// That is several times quicker than a heap. A junction that comes out too early is reached again, and comes out again.
 struct JunctionQueue {
     struct Entry {
-        let junction: Int32
+        /// A junction and a stage of the walk, as `StreetSearch` numbers them.
+        let state: Int32
         let centimeters: Int32
         /// The entry that went into its bucket before it.
         fileprivate let earlier: Int32
@@ -28,9 +29,9 @@ struct JunctionQueue {
 
     /// `centimeters` is not negative, and no more than `mostCentimeters` or those of the last entry that came out.
     @inline(__always)
-    mutating func insert(_ junction: Int, centimeters: Int) {
+    mutating func insert(_ state: Int, centimeters: Int) {
         let bucket = centimeters / Self.centimetersPerBucket
-        entries.append(Entry(junction: Int32(junction), centimeters: Int32(centimeters), earlier: lastEntries[bucket]))
+        entries.append(Entry(state: Int32(state), centimeters: Int32(centimeters), earlier: lastEntries[bucket]))
         lastEntries[bucket] = Int32(entries.count - 1)
     }
 
@@ -44,5 +45,5 @@ struct JunctionQueue {
     }
 
     /// Those that have ever gone in since the last reset, some more than once.
-    var allJunctions: some Sequence<Int> { entries.lazy.map { Int($0.junction) } }
+    var allStates: some Sequence<Int> { entries.lazy.map { Int($0.state) } }
 }

@@ -9,7 +9,7 @@ struct StreetGraph {
         /// The next arc from the same junction.
         let next: Int32
         let centimeters: UInt16
-        let isStepFree: Bool
+        let traits: StreetTraits
     }
 
     /// Ends a junction's list of arcs.
@@ -27,7 +27,7 @@ struct StreetGraph {
     func start(of edge: Int) -> Int { Int(arcs[2 * edge + 1].target) }
     func end(of edge: Int) -> Int { Int(arcs[2 * edge].target) }
     func centimeters(of edge: Int) -> Int { Int(arcs[2 * edge].centimeters) }
-    func isStepFree(_ edge: Int) -> Bool { arcs[2 * edge].isStepFree }
+    func traits(of edge: Int) -> StreetTraits { arcs[2 * edge].traits }
 
     mutating func add(_ tile: StreetTile) -> IndexedTile {
         let indexed = IndexedTile(tile, firstEdge: edgeCount)
@@ -65,7 +65,7 @@ struct StreetGraph {
 
     private mutating func addArc(along edge: StreetTile.Edge, from start: Int32, to end: Int32) {
         arcs.append(
-            Arc(target: end, next: firstArcs[Int(start)], centimeters: edge.centimeters, isStepFree: edge.isStepFree))
+            Arc(target: end, next: firstArcs[Int(start)], centimeters: edge.centimeters, traits: edge.traits))
         firstArcs[Int(start)] = Int32(arcs.count - 1)
     }
 }

@@ -2,10 +2,15 @@ import TransitModel
 
 /// Where a position meets the nearest street. It means something only to the `StreetMap` that made it.
 package struct StreetJoin: Equatable, Sendable {
+    package enum Place {
+        case stop
+        case point
+    }
+
     /// How many metres from a street a stop may be. One that is further is taken to lie outside the extract.
     package static let reachOfStop: Double = 300
     /// The same for any other point. It is longer, so that the middle of a park does not walk as the crow flies.
-    package static let reachOfPoint: Double = 1000
+    static let reachOfPoint: Double = 1000
 
     package let position: Coordinate
     let edge: Int

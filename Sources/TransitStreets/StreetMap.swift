@@ -5,6 +5,9 @@ import TransitStore
 package final class StreetMap {
     /// Most positions are this near a street, and looking no further is quicker.
     private static let firstGuess: Double = 25
+    /// A stop is on a bridge if it is this near one, and has no street on the ground within `clearanceOfBridge`.
+    private static let widthOfBridge: Double = 15
+    private static let clearanceOfBridge: Double = 100
 
     private let read: (StreetTile.Key) throws -> StreetTile?
     /// Nil for a tile that has no streets.
@@ -17,18 +20,24 @@ package final class StreetMap {
         self.read = read
     }
 
-    /// Nil where no street is within `meters`.
-    package func join(_ position: Coordinate, within meters: Double, stepFree: Bool) throws -> StreetJoin? {
-        var radius = min(meters, Self.firstGuess)
-        while true {
-            var nearest: StreetJoin?
-            try StreetTile.Key.forEach(within: radius, of: position) { key in
-                guard let join = try tile(key)?.join(position, within: radius, stepFree: stepFree) else { return }
-                if join.gap < nearest?.gap ?? .max { nearest = join }
+    /// Where a place meets the streets, which is neither in a tunnel beneath it nor on a bridge above it. Nil where no
+    /// street is in reach.
+    package func join(_ position: Coordinate, as place: StreetJoin.Place, stepFree: Bool) throws -> StreetJoin? {
+        let reach = place == .stop ? StreetJoin.reachOfStop : StreetJoin.reachOfPoint
+        let ground = try nearest(to: position, within: reach, stepFree: stepFree) { $0.kind == .ground }
+        let gap = ground.map { Double($0.gap) / 100 } ?? .infinity
+        if place == .stop, gap > Self.clearanceOfBridge {
+            let bridge = try nearest(to: position, within: Self.widthOfBridge, stepFree: stepFree) {
+                $0.kind == .raised
             }
-            if nearest != nil || radius == meters { return nearest }
-            radius = min(meters, 4 * radius)
+            if let bridge { return bridge }
         }
+        guard let ground, graph.traits(of: ground.edge).isPrivate(stepFree: stepFree) else { return ground }
+        // From the pavement, a drive behind the fence is often nearer than the middle of the street.
+        let leeway: Double = place == .stop ? 50 : 15
+        return try nearest(to: position, within: min(reach, gap + leeway), stepFree: stepFree) {
+            $0.kind == .ground && !$0.isPrivate(stepFree: stepFree)
+        } ?? ground
     }
 
     /// The length of the shortest walk, with the straight lines to and from the streets. Nil where that is too far.
@@ -45,7 +54,8 @@ package final class StreetMap {
         guard let meters = try meters(for: walker, to: target) else { return nil }
         let pieces = search.pieces(to: target, in: graph)
         var route = StreetRoute(
-            meters: meters, isStepFree: pieces.allSatisfy { $0.from == $0.to || graph.isStepFree($0.edge) })
+            meters: meters,
+            isStepFree: pieces.allSatisfy { $0.from == $0.to || graph.traits(of: $0.edge).contains(.stepFree) })
         if withPath {
             let onStreets = pieces.flatMap { graph.line(along: $0.edge, from: $0.from, to: $0.to) }
             route.path = ([walker.join.position] + onStreets + [target.position]).withoutRepeats
@@ -60,12 +70,31 @@ package final class StreetMap {
     }
 
     /// Describes the streets, and counts the stops that join them.
-    package func summary(_ record: StreetsTable.Record, stops: [Coordinate]) throws -> Streets {
-        Streets(
+    package func summary(_ record: StreetsTable.Record, stops: [Coordinate], checkCancellation: () throws -> Void)
+        throws -> Streets
+    {
+        let joined = try stops.count { stop in
+            try checkCancellation()
+            return try join(stop, as: .stop, stepFree: false) != nil
+        }
+        return Streets(
             source: record.source, importedAt: Timestamp(unixTime: record.importedAt, utcOffset: 0),
-            meters: record.meters, bounds: record.bounds,
-            stopsOnStreets: try stops.count { try join($0, within: StreetJoin.reachOfStop, stepFree: false) != nil },
-            stopCount: stops.count)
+            meters: record.meters, bounds: record.bounds, stopsOnStreets: joined, stopCount: stops.count)
+    }
+
+    private func nearest(to position: Coordinate, within meters: Double, stepFree: Bool, fits: (StreetTraits) -> Bool)
+        throws -> StreetJoin?
+    {
+        var radius = min(meters, Self.firstGuess)
+        while true {
+            var nearest: StreetJoin?
+            try StreetTile.Key.forEach(within: radius, of: position) { key in
+                let join = try tile(key)?.join(position, within: radius, stepFree: stepFree, fits: fits)
+                if let join, join.gap < nearest?.gap ?? .max { nearest = join }
+            }
+            if nearest != nil || radius == meters { return nearest }
+            radius = min(meters, 4 * radius)
+        }
     }
 
     private func explore(from walkers: [StreetWalker]) throws {

@@ -33,6 +33,26 @@ struct StoredFormatTests {
         #expect(try store.schema == fresh.schema)
     }
 
+    /// The rows are those that format 3 gave for 407 m of street east from `west`, and 111 m of steps north from there.
+    @Test(arguments: 2...3)
+    func earlierStreetsOpenWholeAndOutliveAnotherRegion(version: Int) throws {
+        let store = try TestDatabase(format: version)
+        try store.rows("INSERT INTO _streets VALUES ('old.pbf', 0, 517, 52.4985, 13.392, 52.4995, 13.398)")
+        try store.rows(
+            """
+            INSERT INTO _street_tiles VALUES
+                (1139956791, 4, X'03000000', X'01000200aa27020102000300aa27020103000000aa270201',
+                    X'c41a800dc41a5c13c41a5c13c41a3819c41a3819c41a141f'),
+                (1139956792, 3, X'03000000', X'00000100aa27020101000200702b0200', X'c41a14ffc41af004c41af004ac1ef004')
+            """)
+        let top = JourneyPlace.point(Coordinate(latitude: 52.4995, longitude: 13.398))
+        #expect(try store.metersOnFoot(from: "west", to: top) == 520)
+        var other = TestStreets()
+        other.add([13.43, 13.44].map { Coordinate(latitude: 52.482, longitude: $0) })
+        #expect(try store.add(other).stopsOnStreets == 2)
+        #expect(try store.metersOnFoot(from: "west", to: top) == 520)
+    }
+
     @Test func theCurrentFormatsFileHasTheSchemaOfANewOne() throws {
         #expect(try TestDatabase(format: StoredFormat.current.rawValue).schema == TestDatabase(fixture: "demo").schema)
     }

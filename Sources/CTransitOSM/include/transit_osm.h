@@ -26,15 +26,39 @@ typedef struct {
     size_t size;
 } transit_osm_tags;
 
+/// NULL where the tags lack the key.
+const char *transit_osm_value(transit_osm_tags tags, const uint8_t *key, size_t key_size);
+
+/// In ten-millionths of a degree.
+typedef struct {
+    int32_t latitude;
+    int32_t longitude;
+    bool is_known;
+} transit_osm_position;
+
+/// Most extracts give a position only with the node itself, and some only here.
+typedef struct {
+    int64_t id;
+    transit_osm_position position;
+} transit_osm_way_node;
+
+/// A function that is NULL passes over its kind of object.
 typedef struct {
     void *context;
-    /// Positions are in ten-millionths of a degree. NULL passes over the nodes.
-    void (*node)(void *context, int64_t id, int32_t latitude, int32_t longitude, transit_osm_tags tags);
-    void (*way)(void *context, int64_t id, const int64_t *nodes, size_t node_count, transit_osm_tags tags);
+    void (*node)(void *context, int64_t id, transit_osm_position position, transit_osm_tags tags);
+    void (*way)(void *context, int64_t id, const transit_osm_way_node *nodes, size_t count, transit_osm_tags tags);
+    /// It gets the members that are ways.
+    void (*relation)(void *context, int64_t id, const int64_t *ways, size_t count, transit_osm_tags tags);
 } transit_osm_visitor;
 
+/// The box that a file says it was cut to. Its corners are unknown where it names none.
+typedef struct {
+    transit_osm_position south_west;
+    transit_osm_position north_east;
+} transit_osm_box;
+
 // Each of these gives NULL, or else what is wrong with the block, to be released with free().
-char *transit_osm_check_file_header(const void *bytes, size_t size);
+char *transit_osm_read_file_header(const void *bytes, size_t size, transit_osm_box *box);
 char *transit_osm_read_data(const void *bytes, size_t size, transit_osm_visitor visitor);
 
 #ifdef __cplusplus

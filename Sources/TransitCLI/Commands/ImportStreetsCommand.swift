@@ -9,7 +9,8 @@ enum ImportStreetsCommand: Command {
             discussion: [
                 """
                 It keeps the ways that can be walked within 3 km of a stored stop, so import the feeds first. They \
-                replace any stored streets, in one step. After a failure or Ctrl-C the database is as it was.
+                replace the stored streets only in the area that the extracts cover. After a failure or Ctrl-C the \
+                database is as it was.
                 """
             ],
             operands: [

@@ -21,9 +21,9 @@ package final class StreetCatalog {
         return knownMap
     }
 
-    package func summary() throws -> Answer<Streets> {
+    package func summary(checkCancellation: () throws -> Void) throws -> Answer<Streets> {
         let summary = try tables.streets.record(in: format).flatMap {
-            try map()?.summary($0, stops: tables.stops.positions())
+            try map()?.summary($0, stops: tables.stops.positions(), checkCancellation: checkCancellation)
         }
         return Answer(summary.map { [$0] } ?? [], limit: nil) {
             "no streets are stored, so walks are straight lines; try: \(action: .importStreets)"

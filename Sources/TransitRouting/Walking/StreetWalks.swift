@@ -85,13 +85,13 @@ final class StreetWalks: Walking {
         case .stop(let stop):
             if let known = joinOfStop[stop] { return known }
             let join = try straight.stops[stop].position.flatMap {
-                try map.join($0, within: StreetJoin.reachOfStop, stepFree: settings.avoidsSteps)
+                try map.join($0, as: .stop, stepFree: settings.avoidsSteps)
             }
             joinOfStop[stop] = .some(join)
             return join
         case .point(let point):
             if let known = joinOfPoint[point] { return known }
-            let join = try map.join(point, within: StreetJoin.reachOfPoint, stepFree: settings.avoidsSteps)
+            let join = try map.join(point, as: .point, stepFree: settings.avoidsSteps)
             joinOfPoint.updateValue(join, forKey: point)
             return join
         }

@@ -40,6 +40,10 @@ package struct StreetTile: Sendable {
             self.init(row: Self.row(Int(point.north)), column: Self.column(Int(point.east)))
         }
 
+        init(rawValue: Int) {
+            self.rawValue = rawValue
+        }
+
         private init(row: Int, column: Int) {
             rawValue = row * Self.columnsPerRow + column
         }
@@ -57,6 +61,8 @@ package struct StreetTile: Sendable {
                 }
             }
         }
+
+        var isOnEarth: Bool { (0..<(Self.row(90_000_000) + 1) * Self.columnsPerRow).contains(rawValue) }
 
         /// Its south-western corner, from which its points are measured.
         package var corner: StreetPoint {
@@ -85,17 +91,15 @@ package struct StreetTile: Sendable {
         package let centimeters: UInt16
         /// At least 2, since both ends count.
         package let pointCount: UInt8
-        private let stepFree: UInt8
+        package let traits: StreetTraits
 
-        package init(start: UInt16, end: UInt16, centimeters: UInt16, pointCount: UInt8, isStepFree: Bool) {
+        package init(start: UInt16, end: UInt16, centimeters: UInt16, pointCount: UInt8, traits: StreetTraits) {
             self.start = start
             self.end = end
             self.centimeters = centimeters
             self.pointCount = pointCount
-            stepFree = isStepFree ? 1 : 0
+            self.traits = traits
         }
-
-        package var isStepFree: Bool { stepFree != 0 }
     }
 
     /// A point, measured from the corner of its tile.

@@ -1,11 +1,13 @@
 import TransitModel
 import TransitSQLite
+import TransitSystem
 
-/// `_streets`, whose one row describes the stored streets, and `_street_tiles`, which holds them. They belong to no feed.
+/// `_streets`, whose one row describes the stored streets, `_street_tiles`, which holds them, and `_street_ends`. They
+/// belong to no feed.
 ///
 /// A tile's arrays are stored as they lie in memory, in little-endian order, so that reading one is a copy.
 package struct StreetsTable {
-    package struct Record: Sendable {
+    package struct Record: Sendable, Equatable {
         package let source: String?
         /// Unix time.
         package let importedAt: Int
@@ -19,6 +21,23 @@ package struct StreetsTable {
             self.bounds = bounds
         }
     }
+
+    /// Where an extract cut a way off: its last node there, and the next, which a neighbouring extract may have.
+    package struct LooseEnd: Sendable {
+        /// OpenStreetMap's ids.
+        package let node: Int
+        package let missingNode: Int
+        package let point: StreetPoint
+
+        package init(node: Int, missingNode: Int, point: StreetPoint) {
+            self.node = node
+            self.missingNode = missingNode
+            self.point = point
+        }
+    }
+
+    private static let tilesSQL: String =
+        "SELECT tile, junction_count, shared_junctions, edges, points FROM _street_tiles"
 
     let database: Database
 
@@ -35,18 +54,15 @@ package struct StreetsTable {
 
     /// Nil where the tile has no streets.
     package func tile(_ key: StreetTile.Key) throws -> StreetTile? {
-        let sql = "SELECT junction_count, shared_junctions, edges, points FROM _street_tiles WHERE tile = ?"
-        return try database.fetchFirst(sql, [key.rawValue]) { row in
-            let tile = StreetTile(
-                key: key, junctionCount: row.int(at: 0), sharedJunctions: Array(copying: row.bytes(at: 1)),
-                edges: Array(copying: row.bytes(at: 2)), points: Array(copying: row.bytes(at: 3)))
-            guard tile.isConsistent else { throw TransitError.damaged("a tile of streets does not add up") }
-            return tile
-        }
+        try database.fetchFirst("\(Self.tilesSQL) WHERE tile = ?", [key.rawValue], as: Self.tile(in:))
     }
 
-    package func replace(with tiles: [StreetTile], record: Record) throws {
-        try delete()
+    package func allTiles() throws -> [StreetTile] {
+        try database.fetchAll(Self.tilesSQL, as: Self.tile(in:))
+    }
+
+    package func replace(with tiles: [StreetTile], record: Record, cancellation: Cancellation) throws {
+        try database.executeStatements("DELETE FROM _streets; DELETE FROM _street_tiles")
         let box = record.bounds
         try database.executeUpdate(
             "INSERT INTO _streets VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -55,11 +71,38 @@ package struct StreetsTable {
             try database.executeUpdate(
                 "INSERT INTO _street_tiles VALUES (?, ?, ?, ?, ?)",
                 [tile.key.rawValue, tile.junctionCount, tile.sharedJunctions.blob, tile.edges.blob, tile.points.blob])
+            try cancellation.check()
         }
     }
 
+    /// The position of the stored end that is the other half of this one.
+    package func counterpart(of end: LooseEnd, in format: StoredFormat) throws -> StreetPoint? {
+        guard format >= .four else { return nil }
+        let sql = "SELECT north, east FROM _street_ends WHERE node = ? AND missing_node = ?"
+        return try database.fetchFirst(sql, [end.missingNode, end.node]) { row in
+            let point = StreetPoint(north: Int32(clamping: row.int(at: 0)), east: Int32(clamping: row.int(at: 1)))
+            guard point.coordinate.isValid else { throw TransitError.damaged("a street ends off the earth") }
+            return point
+        }
+    }
+
+    package func add(_ end: LooseEnd) throws {
+        try database.executeUpdate(
+            "INSERT OR REPLACE INTO _street_ends VALUES (?, ?, ?, ?)",
+            [end.node, end.missingNode, Int(end.point.north), Int(end.point.east)])
+    }
+
     package func delete() throws {
-        try database.executeStatements("DELETE FROM _streets; DELETE FROM _street_tiles")
+        try database.executeStatements("DELETE FROM _streets; DELETE FROM _street_tiles; DELETE FROM _street_ends")
+    }
+
+    private static func tile(in row: ResultSet) throws -> StreetTile {
+        let tile = StreetTile(
+            key: StreetTile.Key(rawValue: row.int(at: 0)), junctionCount: row.int(at: 1),
+            sharedJunctions: Array(copying: row.bytes(at: 2)), edges: Array(copying: row.bytes(at: 3)),
+            points: Array(copying: row.bytes(at: 4)))
+        guard tile.isConsistent else { throw TransitError.damaged("a tile of streets does not add up") }
+        return tile
     }
 }
 
@@ -74,7 +117,7 @@ extension StopsTable {
 
 extension StreetTile {
     fileprivate var isConsistent: Bool {
-        sharedJunctions.count <= junctionCount && junctionCount <= 2 * edges.count
+        key.isOnEarth && sharedJunctions.count <= junctionCount && junctionCount <= 2 * edges.count
             && edges.allSatisfy { max($0.start, $0.end) < junctionCount && $0.pointCount >= 2 && $0.centimeters > 0 }
             && edges.reduce(0) { $0 + Int($1.pointCount) } == points.count
     }

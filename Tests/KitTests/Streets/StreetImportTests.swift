@@ -31,15 +31,14 @@ struct StreetImportTests {
     @Test(arguments: [
         ("highway=footway", true), ("highway=steps", true), ("highway=trunk", true), ("railway=platform", true),
         ("highway=motorway", false), ("highway=motorway foot=yes", true), ("highway=trunk motorroad=yes", false),
-        ("highway=busway sidewalk=both", true), ("highway=path foot=no", false), ("highway=path foot=private", false),
-        ("highway=service access=private", false), ("highway=service access=no foot=designated", true),
+        ("highway=busway sidewalk=both", true), ("highway=path foot=no", false), ("man_made=pier", true),
+        ("highway=service access=no", false), ("highway=service access=no foot=designated", true),
         ("highway=service access=destination", true), ("highway=construction foot=yes", false), ("building=yes", false),
+        ("indoor=corridor", true), ("indoor=room", false), ("highway=motorway sidewalk:left=yes", true),
+        ("highway=busway sidewalk:both=separate", false), ("highway=service access=private", true),
     ])
     mutating func tagsSayWhichWaysAreKept(tags: String, isKept: Bool) throws {
-        let pairs = tags.split(separator: " ").map { $0.split(separator: "=").map(String.init) }
-        streets.add(
-            [.meters(east: 0, north: 0), .meters(east: 500, north: 0)],
-            Dictionary(uniqueKeysWithValues: pairs.map { ($0[0], $0[1]) }))
+        streets.add(.line((0, 0), (500, 0)), TestStreets.tags(tags))
         #expect(abs(try store.add(streets).meters - (isKept ? 1500 : 1000)) <= 1)
     }
 
@@ -58,6 +57,24 @@ struct StreetImportTests {
             try store.folder.write("b.pbf", blocks[0] + blocks[2] + blocks[1]),
         ]
         #expect(abs(try store.database.importStreets(from: paths).meters - 1100) <= 1)
+    }
+
+    @Test mutating func positionsMayBeOnTheWaysButNotMissing() throws {
+        streets.add(.line((0, 1000), (100, 1000), (100, 1200)))
+        streets.hasNode = { _ in false }
+        let path = try store.folder.write("bare.pbf", streets.blocks.joined())
+        try store.expectRefusal("lacks the positions") { try store.database.importStreets(from: [path]) }
+        streets.hasPositionsOnWays = true
+        #expect(abs(try store.add(streets).meters - 1300) <= 1)
+    }
+
+    @Test func differentlyClippedCopiesOfAWayAreJoined() throws {
+        var (south, north) = (TestStreets(), TestStreets())
+        south.add(.line((0, 0), (0, 300), (0, 600)))
+        north.add(.line((0, 300), (0, 600), (0, 1000)))
+        let paths = try [south, north].enumerated().map { try store.folder.write("\($0).pbf", $1.blocks.joined()) }
+        #expect(abs(try store.database.importStreets(from: paths).meters - 1000) <= 1)
+        #expect(try store.metersOnFoot(from: "A", to: .at(0, 1000)) == 1000)
     }
 
     @Test func streetsOutliveFeedsAreShippedAndCanBeRemoved() throws {

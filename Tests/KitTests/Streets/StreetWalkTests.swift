@@ -46,16 +46,90 @@ struct StreetWalkTests {
     }
 
     @Test(arguments: [
-        (["barrier": "gate"], 500, 500), (["barrier": "gate", "access": "private"], 1300, 1300),
-        (["barrier": "gate", "access": "no", "foot": "yes"], 500, 500), (["barrier": "fence"], 1300, 1300),
-        (["barrier": "gate", "locked": "yes"], 1300, 1300), (["barrier": "stile"], 500, 1300),
+        ("barrier=gate", 500, 500), ("barrier=gate access=private", 1300, 1300), ("barrier=fence", 1300, 1300),
+        ("barrier=gate access=no foot=yes", 500, 500), ("barrier=gate locked=yes", 1300, 1300),
+        ("barrier=stile", 500, 1300), ("access=no", 1300, 1300), ("entrance=emergency", 1300, 1300),
+        ("highway=elevator", 500, 500), ("highway=elevator wheelchair=no", 500, 1300), ("kerb=raised", 500, 1300),
+        ("barrier=kerb", 500, 1300), ("barrier=kerb kerb=lowered", 500, 500), ("door=revolving", 500, 1300),
+        ("entrance=yes step_count=2", 500, 1300), ("highway=bus_stop wheelchair=no kerb=raised", 500, 500),
     ])
-    mutating func barriersCloseAShortCut(tags: [String: String], onFoot: Int, inWheelchair: Int) throws {
+    mutating func aNodeClosesAShortCut(tags: String, onFoot: Int, inWheelchair: Int) throws {
         streets.add([0, 50, 100].map { .meters(east: 200, north: $0) })
-        streets.nodeTags[.meters(east: 200, north: 50)] = tags
+        streets.nodeTags[.meters(east: 200, north: 50)] = TestStreets.tags(tags)
         try store.add(streets)
         #expect(try metersAcross() == onFoot)
         #expect(try metersAcross { $0.usesWheelchair = true } == inWheelchair)
+    }
+
+    @Test mutating func aKerbHoldsUpOnlyThoseWhoPassIt() throws {
+        streets.add(.line((200, 0), (200, -200), (200, -220)))
+        streets.nodeTags[.meters(east: 200, north: -200)] = ["kerb": "raised"]
+        try store.add(streets)
+        #expect(try store.metersOnFoot(from: "A", to: .at(200, -190), inWheelchair: true) == 390)
+    }
+
+    @Test(arguments: ["access=private", "foot=private", "access=customers"])
+    mutating func aPrivateWayBeginsOrEndsAWalkButIsNoShortCut(tags: String) throws {
+        streets.add(.line((200, 0), (200, 100)), TestStreets.tags("highway=service \(tags)"))
+        try store.add(streets)
+        #expect(try metersAcross() == 1300)
+        #expect(try store.metersOnFoot(from: "A", to: .at(200, 60)) == 260)
+        #expect(try store.metersOnFoot(from: .at(200, 60), to: "A") == 260)
+        let path = try #require(try walk(to: across)?.legs[0].path)
+        #expect(path.contains(.meters(east: 600, north: 0)))
+    }
+
+    @Test(arguments: ["access=private", "locked=yes"])
+    mutating func anEstateIsLeftByItsGate(tags: String) throws {
+        streets.add(.line((600, 0), (2900, 0), (2900, 2900)))
+        streets.add(.line((200, 0), (200, -50), (200, -100), (200, -700), (900, -700), (900, -100), (200, -100)))
+        streets.nodeTags[.meters(east: 200, north: -50)] = TestStreets.tags("barrier=gate \(tags)")
+        try store.add(streets)
+        #expect(try store.metersOnFoot(from: .at(500, -100), to: "A") == 600)
+        #expect(try store.metersOnFoot(from: "A", to: .at(500, -100), inWheelchair: true) == 600)
+    }
+
+    @Test func aStopJoinsThePublicStreetBeforeANearerDrive() throws {
+        var streets = TestStreets()
+        streets.add(.line((-500, 20), (500, 20)))
+        streets.add(.line((500, 20), (500, -5), (-50, -5)), ["highway": "service", "access": "private"])
+        try store.add(streets)
+        #expect(try store.metersOnFoot(from: "A", to: .at(-200, 20)) == 220)
+    }
+
+    @Test(arguments: [
+        ("tunnel=yes", 340), ("bridge=viaduct", 340), ("level=-1", 340), ("tunnel=building_passage", 900),
+    ])
+    mutating func nothingJoinsAWayAboveOrBeneathIt(tags: String, meters: Int) throws {
+        streets.add(.line((600, 0), (300, -40)), TestStreets.tags("highway=footway \(tags)"))
+        try store.add(streets)
+        #expect(try store.metersOnFoot(from: "A", to: .at(300, -40)) == meters)
+    }
+
+    @Test func aStopInTheMiddleOfALongBridgeIsOnIt() throws {
+        var streets = TestStreets()
+        streets.add(.line((-200, 0), (250, 0)), ["highway": "primary", "bridge": "yes"])
+        for east in [-200.0, 250] { streets.add(.line((east, 0), (east, 400))) }
+        try store.add(streets)
+        #expect(try store.metersOnFoot(from: "A", to: .at(250, 100)) == 350)
+    }
+
+    /// The square is 300 m by 400 m, and is entered at opposite corners.
+    @Test(arguments: [(false, false, 700), (true, false, 700), (true, true, 770)])
+    mutating func aSquareIsCrossed(isMultipolygon: Bool, hasBuilding: Bool, meters: Int) throws {
+        let halves: [[Coordinate]] = [
+            .line((200, 0), (200, -400), (500, -400)), .line((500, -400), (500, -1), (200, 0)),
+        ]
+        let building: [Coordinate] = .line((260, -100), (440, -100), (440, -280), (250, -280), (260, -100))
+        if isMultipolygon {
+            streets.addMultipolygon(halves + (hasBuilding ? [building] : []), ["highway": "pedestrian"])
+        } else {
+            streets.add(halves[0] + halves[1].dropFirst(), ["highway": "pedestrian", "area": "yes"])
+        }
+        streets.nodeTags[.meters(east: 200, north: -400)] = ["entrance": "yes", "access": "no"]
+        try store.add(streets)
+        #expect(try store.metersOnFoot(from: "A", to: .at(500, -400)) == meters)
+        #expect(try store.metersOnFoot(from: .at(200, -350), to: .at(250, -400)) == 100)
     }
 
     @Test mutating func stepsAreOutForAWheelchair() throws {

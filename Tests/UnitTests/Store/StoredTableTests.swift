@@ -32,7 +32,10 @@ struct StoredTableTests {
             WHERE type = 'table' AND name GLOB '_*' AND name NOT GLOB '_stop_boxes*' AND name NOT GLOB '_stop_search*'
             """
         ) { $0.string(at: 0) }
-        let others = ["_feeds", "_numbers", "_realtime_sources", "_saved_stops", "_street_tiles", "_streets", "_views"]
+        let others = [
+            "_feeds", "_numbers", "_realtime_sources", "_saved_stops", "_street_ends", "_street_tiles", "_streets",
+            "_views",
+        ]
         #expect(made.sorted() == (StoredTable.all.map(\.name) + others).sorted())
     }
 
