@@ -5,6 +5,8 @@ import PackageDescription
 // a build recompiles a target only for changes in those that it names.
 let package = Package(
     name: "transit",
+    // The first with `Mutex` and `Atomic`. Keys need a 64-bit `Int`, which rules out watchOS.
+    platforms: [.macOS(.v15), .iOS(.v18), .tvOS(.v18), .visionOS(.v2)],
     products: [
         .executable(name: "transit", targets: ["transit"]),
         .library(name: "TransitKit", targets: ["TransitKit"]),
@@ -85,7 +87,9 @@ let package = Package(
             }),
         .target(name: "TransitModel", dependencies: ["TransitSystem", "CTransitUnicode"]),
 
-        .target(name: "TransitCSV", dependencies: ["TransitSystem", "CTransitVector"]),
+        .target(
+            name: "TransitCSV", dependencies: ["TransitSystem", "CTransitVector"],
+            linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS, .tvOS, .visionOS]))]),
         .target(name: "TransitGEOS", dependencies: ["TransitSystem", "CTransitGEOS"]),
         .target(name: "TransitHTTP", dependencies: ["TransitSystem", "CTransitCurl"]),
         .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),

@@ -8,16 +8,16 @@ typedef signed char transit_lane __attribute__((vector_size(16), aligned(1), may
 typedef uint64_t transit_words __attribute__((vector_size(16)));
 
 /// For any little-endian processor: the multiplication moves the top bit of each byte into the top byte.
-static inline uint64_t transit_portable_bits(uint64_t word) {
-    return (word & 0x8080808080808080u) * 0x0002040810204081u >> 56;
+static inline uint64_t transit_portable_bits(uint64_t low, uint64_t high) {
+    const uint64_t tops = 0x8080808080808080u, gather = 0x0002040810204081u;
+    return (low & tops) * gather >> 56 | (high & tops) * gather >> 56 << 8;
 }
 
 static inline uint64_t transit_lane_bits(transit_lane matches) {
 #ifdef __SSE2__
     return (uint32_t)__builtin_ia32_pmovmskb128((char __attribute__((vector_size(16))))matches);
 #else
-    transit_words words = (transit_words)matches;
-    return transit_portable_bits(words[0]) | transit_portable_bits(words[1]) << 8;
+    return transit_portable_bits(((transit_words)matches)[0], ((transit_words)matches)[1]);
 #endif
 }
 

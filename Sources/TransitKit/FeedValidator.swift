@@ -1,4 +1,3 @@
-import Dispatch
 import TransitHTTP
 import TransitStore
 import TransitSystem
@@ -25,7 +24,7 @@ public struct FeedValidator: Sendable {
     public func validate(
         _ source: String, progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
     ) async throws -> ValidationReport {
-        try await DispatchQueue(label: "transit.validation").offloading {
+        try await Threads.offloading {
             try validate(source, cancellation: $0, progress: progress)
         }
     }

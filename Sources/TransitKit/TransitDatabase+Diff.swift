@@ -13,7 +13,7 @@ extension TransitDatabase {
             sources.indices, makeWorker: { { index in try self.release(at: sources[index], for: query) } },
             consume: { (release: Release) in releases.append(release) })
         return try FeedComparison(from: releases[0], to: releases[1], query: query).run(
-            cancellation: cancellation ?? Cancellation())
+            cancellation: cancellation)
     }
 
     /// Compares the service of two releases of a feed, whatever their ids and the order of their rows.

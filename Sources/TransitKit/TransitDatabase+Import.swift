@@ -30,7 +30,6 @@ extension TransitDatabase {
         from source: String, options: ImportOptions = ImportOptions(), download: DownloadOptions = DownloadOptions(),
         progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
     ) throws -> ImportSummary {
-        let cancellation = cancellation ?? Cancellation()
         if HTTPRequest.isURL(source) {
             return try FeedDownload(
                 url: source, databasePath: path, options: options, download: download, cancellation: cancellation

@@ -30,6 +30,6 @@ extension TransitDatabase {
     }
 
     private func drawn(_ areas: [WalkableArea]) throws -> [Isochrone] {
-        try IsochroneDrawer.isochrones(of: areas, cancellation: cancellation ?? Cancellation())
+        try IsochroneDrawer.isochrones(of: areas, cancellation: cancellation)
     }
 }

@@ -20,7 +20,7 @@ extension TransitDatabase {
     @discardableResult
     public func compact(output: String? = nil, force: Bool = false) throws -> CompactSummary {
         guard let output else { return try maintenance.vacuum() }
-        return try CopyExport(from: path, cancellation: cancellation ?? Cancellation()).run(to: output, force: force)
+        return try CopyExport(from: path, cancellation: cancellation).run(to: output, force: force)
     }
 
     /// Gives unused space back, or writes a copy to ship, without blocking.
@@ -29,5 +29,5 @@ extension TransitDatabase {
         try await inBackground { try $0.compact(output: output, force: force) }
     }
 
-    private var maintenance: Maintenance { Maintenance(of: path, cancellation: cancellation ?? Cancellation()) }
+    private var maintenance: Maintenance { Maintenance(of: path, cancellation: cancellation) }
 }

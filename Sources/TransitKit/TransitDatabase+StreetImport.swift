@@ -36,5 +36,5 @@ extension TransitDatabase {
         try await inBackground { try $0.removeStreets() }
     }
 
-    private var streetImport: StreetImport { StreetImport(into: path, cancellation: cancellation ?? Cancellation()) }
+    private var streetImport: StreetImport { StreetImport(into: path, cancellation: cancellation) }
 }

@@ -66,7 +66,7 @@ extension TransitDatabase {
     }
 
     private func downloadedFeeds(named name: String?) throws -> [(url: String, options: ImportOptions)] {
-        let feeds = try StoredImport.all(at: path, named: name, cancellation: cancellation ?? Cancellation())
+        let feeds = try StoredImport.all(at: path, named: name, cancellation: cancellation)
             .compactMap { feed in feed.record.source.flatMap { HTTPRequest.isURL($0) ? ($0, feed.updateOptions) : nil }
             }
         guard feeds.isEmpty else { return feeds }

@@ -3,10 +3,8 @@ import TransitSystem
 
 extension TransitDatabase {
     /// Gives departures to a `for try await` loop, so that a whole day of all stops takes little memory.
-    ///
-    /// The query has a connection of its own, so the loop may ask this object other questions.
     public func departureSequence(_ query: DepartureQuery) -> DepartureSequence {
-        DepartureSequence(path: path, settings: settings, query: query)
+        DepartureSequence(database: self, query: query)
     }
 }
 
@@ -29,8 +27,7 @@ public struct DepartureSequence: AsyncSequence, Sendable {
         }
     }
 
-    fileprivate let path: String
-    fileprivate let settings: QuerySettings
+    fileprivate let database: TransitDatabase
     fileprivate let query: DepartureQuery
     package var mostRowsAhead: Int = 2000
     package var longestPauseSeconds: Int = 60
@@ -44,7 +41,7 @@ public struct DepartureSequence: AsyncSequence, Sendable {
             cancellation.cancel()
             rowTaken.signal()
         }
-        DispatchQueue(label: "transit.sequence").async {
+        Threads.start("transit.sequence") {
             do {
                 try runQuery(cancellation: cancellation, pacedBy: rowTaken) { continuation.yield($0) }
                 continuation.finish()
@@ -59,7 +56,7 @@ public struct DepartureSequence: AsyncSequence, Sendable {
         throws
     {
         var sentCount = 0
-        try TransitDatabase(path: path, settings: settings, cancellation: cancellation).forEachDeparture(query) { row in
+        try database.with(cancellation: cancellation).forEachDeparture(query) { row in
             if sentCount >= mostRowsAhead, rowTaken.wait(timeout: .now() + .seconds(longestPauseSeconds)) == .timedOut {
                 throw TransitError(
                     .limitExceeded, "no departure was taken for \(longestPauseSeconds) seconds, so the query ended",

@@ -1,1 +1,3 @@
 @_exported import TransitModel
+
+@_exported import class TransitSystem.Cancellation

@@ -13,7 +13,7 @@ extension TransitDatabase {
 
     /// Hands over departures one at a time, so that a whole day of all stops takes little memory.
     ///
-    /// `body` runs inside the query: it cannot use this object, and an import waits until it has ended.
+    /// `body` runs inside the query, so a write to the database waits until it has ended.
     @discardableResult
     public func forEachDeparture(_ query: DepartureQuery, _ body: (Departure) throws -> Void) throws -> AnswerSummary {
         try read { try DepartureList($0).forEach(query, body) }
@@ -21,7 +21,7 @@ extension TransitDatabase {
 
     /// Hands over departures one at a time, so that a whole day of all stops takes little memory.
     ///
-    /// `body` runs inside the query: it cannot use this object, and an import waits until it has ended.
+    /// `body` runs inside the query, so a write to the database waits until it has ended.
     @discardableResult
     public func forEachDeparture(_ query: DepartureQuery, _ body: @escaping @Sendable (Departure) throws -> Void)
         async throws -> AnswerSummary

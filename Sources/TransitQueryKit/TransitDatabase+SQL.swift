@@ -13,7 +13,7 @@ extension TransitDatabase {
 
     /// Hands over the rows of a SQL statement one at a time.
     ///
-    /// `body` runs inside the query: it cannot use this object, and an import waits until it has ended.
+    /// `body` runs inside the query, so a write to the database waits until it has ended.
     @discardableResult
     public func forEachRow(of query: SQLQuery, _ body: (SQLRow) throws -> Void) throws -> AnswerSummary {
         try read { try UserSQL($0).forEachRow(of: query, body) }
@@ -21,7 +21,7 @@ extension TransitDatabase {
 
     /// Hands over the rows of a SQL statement one at a time.
     ///
-    /// `body` runs inside the query: it cannot use this object, and an import waits until it has ended.
+    /// `body` runs inside the query, so a write to the database waits until it has ended.
     @discardableResult
     public func forEachRow(of query: SQLQuery, _ body: @escaping @Sendable (SQLRow) throws -> Void) async throws
         -> AnswerSummary

@@ -1,4 +1,3 @@
-import Dispatch
 import TransitQuery
 import TransitRouting
 import TransitSystem
@@ -13,33 +12,45 @@ import TransitSystem
 /// ```
 ///
 /// Each query has a blocking form and an `async` one, which cancelling its task interrupts. Each sees the feeds as
-/// they were at one instant, even while another process imports. One object runs its queries one at a time, from any
-/// thread; make several to run them side by side. Failures are `TransitError` or `CancellationError`.
+/// they were at one instant, even while another process imports. Queries run side by side, from any thread. Failures
+/// are `TransitError` or `CancellationError`.
 public final class TransitDatabase: Sendable {
-    package let path: String
-    package let settings: QuerySettings
-    /// Interrupts the blocking forms.
-    package let cancellation: Cancellation?
-    let networks: NetworkCache = NetworkCache()
+    package let cancellation: Cancellation
+    let networks: NetworkCache
     private let reader: ScheduleReader
-    /// Where the `async` forms wait, since opening a file or waiting for a lock must not hold up a task's thread.
-    private let queue: DispatchQueue = DispatchQueue(label: "transit.queries")
+    /// Where the `async` forms run, since opening a file or waiting for a lock must not hold up a task's thread.
+    private let queue: WorkQueue
+
+    /// The file's path, as it was given.
+    public var path: String { reader.path }
+    /// What holds for all its queries.
+    public var settings: QuerySettings { reader.settings }
 
     /// Names the file, which need not exist yet and may be replaced later. Queries open it read-only.
-    public convenience init(path: String) {
-        self.init(path: path, cancellation: nil)
-    }
-
-    /// Names the file, with settings for all its queries.
-    public convenience init(path: String, settings: QuerySettings) {
-        self.init(path: path, settings: settings, cancellation: nil)
-    }
-
-    package init(path: String, settings: QuerySettings = QuerySettings(), cancellation: Cancellation?) {
-        self.path = path
-        self.settings = settings
+    ///
+    /// `cancellation` stops the blocking forms.
+    public init(path: String, settings: QuerySettings = QuerySettings(), cancellation: Cancellation = Cancellation()) {
         self.cancellation = cancellation
         reader = ScheduleReader(path: path, settings: settings)
+        networks = NetworkCache()
+        queue = WorkQueue()
+    }
+
+    private init(sharing other: TransitDatabase, settings: QuerySettings, cancellation: Cancellation) {
+        var reader = other.reader
+        reader.settings = settings
+        self.reader = reader
+        self.cancellation = cancellation
+        networks = other.networks
+        queue = other.queue
+    }
+
+    /// The same database with other settings, or another cancellation.
+    ///
+    /// The two share their connections and caches, so it is cheap to make one for each request.
+    public func with(settings: QuerySettings? = nil, cancellation: Cancellation? = nil) -> TransitDatabase {
+        TransitDatabase(
+            sharing: self, settings: settings ?? self.settings, cancellation: cancellation ?? self.cancellation)
     }
 
     /// Runs a query inside one read transaction.
@@ -55,16 +66,13 @@ public final class TransitDatabase: Sendable {
     package func offloaded<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) throws -> Value) async throws
         -> Value
     {
-        try await queue.offloading(work)
+        try await Threads.offloading(to: queue.add, work)
     }
 
-    /// Runs long work on a twin of this object, so that queries do not wait behind it. Cancelling the task interrupts
-    /// the twin's blocking calls.
+    /// Runs blocking calls off the task's thread. Cancelling the task interrupts them.
     package func inBackground<Value: Sendable>(
         _ work: @escaping @Sendable (TransitDatabase) throws -> Value
     ) async throws -> Value {
-        try await DispatchQueue(label: "transit.background").offloading { [path, settings] in
-            try work(TransitDatabase(path: path, settings: settings, cancellation: $0))
-        }
+        try await offloaded { try work(self.with(cancellation: $0)) }
     }
 }

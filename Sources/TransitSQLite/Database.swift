@@ -60,6 +60,15 @@ package final class Database {
         return hasMoved != 0
     }
 
+    /// Whether some connection, in any process, is writing to the file or waiting for its readers to leave.
+    package var isClaimedByWriter: Bool {
+        var file: UnsafeMutablePointer<sqlite3_file>?
+        var isClaimed: Int32 = 0
+        sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file)
+        _ = file?.pointee.pMethods?.pointee.xCheckReservedLock(file, &isClaimed)
+        return isClaimed != 0
+    }
+
     /// Runs one statement to its end, and returns the number of rows that the last write changed.
     @discardableResult
     package func executeUpdate(_ sql: String, _ arguments: Arguments = []) throws -> Int {

@@ -28,7 +28,7 @@ extension Database {
             } catch let error as SQLiteError where error.kind == .busy && mayRepeat() && .now < deadline {
                 tries += 1
                 // An ordinary query is over before the third try, and deserves no word.
-                if tries == 3 { WaitNotice.post(Self.waitingMessage) }
+                if tries == 3 { Audience.current.onWait(Self.waitingMessage) }
                 for _ in 0..<40 where cancellation?.isCancelled != true { usleep(10_000) }
                 try cancellation?.check()
             }

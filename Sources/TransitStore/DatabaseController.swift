@@ -48,14 +48,14 @@ package final class DatabaseController: @unchecked Sendable {
         cancellation: Cancellation? = nil, _ body: @escaping @Sendable (Database) throws -> Value,
         completion: @escaping @Sendable (Result<Value, any Error>) -> Void
     ) {
-        queue.async { completion(Result { try self.run(body, cancellation: cancellation) }) }
+        schedule { completion(Result { try self.run(body, cancellation: cancellation) }) }
     }
 
     /// Suspends instead of blocking. Cancelling the task interrupts the work.
     package func inDatabase<Value: Sendable>(
         _ body: @escaping @Sendable (Database) throws -> Value
     ) async throws -> Value {
-        try await queue.offloading { try self.run(body, cancellation: $0) }
+        try await Threads.offloading(to: schedule) { try self.run(body, cancellation: $0) }
     }
 
     package func inTransaction<Value: Sendable>(
@@ -67,6 +67,10 @@ package final class DatabaseController: @unchecked Sendable {
     /// Closes the connection after all earlier work, without waiting for the last reference to go. Later work fails.
     package func close() {
         if DispatchQueue.getSpecific(key: queueMarker) == nil { queue.sync { database = nil } } else { database = nil }
+    }
+
+    private func schedule(_ work: @escaping @Sendable () -> Void) {
+        queue.async(execute: Threads.inheritingContext(work))
     }
 
     private func run<Value>(_ body: (Database) throws -> Value, cancellation: Cancellation?) throws -> Value {

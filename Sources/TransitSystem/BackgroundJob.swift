@@ -9,7 +9,7 @@ package final class BackgroundJob<Value: Sendable>: Sendable {
 
     /// `work` has to end soon once the cancellation that it is given is raised.
     package init(_ work: @escaping @Sendable (Cancellation) throws -> Value) {
-        DispatchQueue(label: "transit.background").async(group: thread) { [self] in
+        Threads.start("transit.background", in: thread) { [self] in
             let result = Result { try work(stop) }
             outcome.withLock { $0 = result }
         }

@@ -1,14 +1,17 @@
 import Synchronization
 
-/// A flag that long work polls. Raising it is safe from any thread and from a signal handler.
-package final class Cancellation: Sendable {
+/// Stops blocking calls, as cancelling a task stops `async` ones. They throw `CancellationError`.
+public final class Cancellation: Sendable {
     private let flag: Atomic<Bool> = Atomic(false)
 
-    package init() {}
+    /// Makes one that is not cancelled.
+    public init() {}
 
-    package var isCancelled: Bool { flag.load(ordering: .relaxed) }
+    /// Once true, it stays so.
+    public var isCancelled: Bool { flag.load(ordering: .relaxed) }
 
-    package func cancel() {
+    /// Safe from any thread, and from a signal handler.
+    public func cancel() {
         flag.store(true, ordering: .relaxed)
     }
 

@@ -82,7 +82,7 @@ package final class File: Sendable {
 
     /// Returns once the file's content is on the disk.
     package func synchronize() throws {
-        _ = try retrying("write") { Int(fsync(descriptor)) }
+        _ = try retrying("write") { Int(Platform.synchronize(descriptor)) }
     }
 
     package enum LockOutcome {

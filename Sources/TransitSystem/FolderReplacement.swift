@@ -7,6 +7,8 @@ package final class FolderReplacement {
     package typealias Renaming = (name: String, newName: String)
 
     package private(set) var files: [(name: String, path: String)] = []
+    /// A test puts a system that cannot swap folders here.
+    package var exchange: (String, String) -> Bool = Platform.exchange
     private let path: String
     private let workspace: Workspace
     private let cancellation: Cancellation
@@ -52,9 +54,9 @@ package final class FolderReplacement {
         let standIn = try workspace.folderOfSecondNames()
         let standInLock = try waitForTurn(in: standIn)
         defer { standInLock.closeNow() }
-        let isStandingIn = try fill(standIn, from: names, renaming: renamings) && Platform.exchange(standIn, path)
+        let isStandingIn = try fill(standIn, from: names, renaming: renamings) && exchange(standIn, path)
         let outcome = Result { try update(isStandingIn ? standIn : path, holding: names, renaming: renamings) }
-        guard !isStandingIn || Platform.exchange(standIn, path) else { throw SystemError("write \(path)") }
+        guard !isStandingIn || exchange(standIn, path) else { throw SystemError("write \(path)") }
         try outcome.get()
         return renamings
     }

@@ -10,11 +10,11 @@ package enum Parallel {
         _ numbers: Range<Int>, makeWorker: @escaping @Sendable () -> (Int) throws -> Value,
         consume: (Value) throws -> Void
     ) throws {
-        let threadCount = min(numbers.count, max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))))
+        let threadCount = min(numbers.count, Platform.processorCount)
         let channels = (0..<threadCount).map { _ in Channel<Result<Value, any Error>>() }
         let threads = DispatchGroup()
         for (offset, channel) in channels.enumerated() {
-            DispatchQueue(label: "transit.worker").async(group: threads) {
+            Threads.start("transit.worker", in: threads) {
                 let work = makeWorker()
                 for number in stride(from: numbers.lowerBound + offset, to: numbers.upperBound, by: threadCount) {
                     guard channel.waitForRoom() else { return }

@@ -1,4 +1,4 @@
-// The only file of the library that names an operating system. Every other module gets the C library from here.
+// The only file that names an operating system. Every other module gets the C library from here.
 #if canImport(Glibc)
     @_exported import Glibc
 #else
@@ -7,6 +7,52 @@
 
 /// Calls that differ between operating systems.
 package enum Platform {
+    /// How a system names the files of shared libraries.
+    package enum LibraryNaming: Sendable {
+        case elf, machO
+
+        package static var native: LibraryNaming {
+            #if canImport(Darwin)
+                .machO
+            #else
+                .elf
+            #endif
+        }
+
+        /// What to give `dlopen`, in turn. Apple's loader does not look where Homebrew and MacPorts install.
+        package func paths(of name: String, version: Int) -> [String] {
+            switch self {
+            case .elf: ["lib\(name).so.\(version)"]
+            case .machO:
+                ["", "/opt/homebrew/lib/", "/usr/local/lib/", "/opt/local/lib/"].map {
+                    "\($0)lib\(name).\(version).dylib"
+                }
+            }
+        }
+    }
+
+    package static var processorCount: Int { max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))) }
+
+    /// Installs a handler after which blocked calls fail with `EINTR` and are not restarted.
+    package static func handleSignal(_ number: Int32, with handler: @escaping @convention(c) (Int32) -> Void) {
+        var action = sigaction()
+        #if canImport(Glibc)
+            action.__sigaction_handler.sa_handler = handler
+        #else
+            action.__sigaction_u.__sa_handler = handler
+        #endif
+        sigaction(number, &action, nil)
+    }
+
+    /// Gives 0 once a file's content is on the disk, as `fsync` does.
+    static func synchronize(_ descriptor: Int32) -> Int32 {
+        #if canImport(Darwin)
+            // There, `fsync` leaves it in the drive's cache. Not every disk can do better.
+            if fcntl(descriptor, F_FULLFSYNC) == 0 { return 0 }
+        #endif
+        return fsync(descriptor)
+    }
+
     /// Asks the kernel to start writing a file's dirty pages, so that a later `fsync` has little left to do.
     static func startWriteback(of descriptor: Int32) {
         #if os(Linux)
@@ -19,7 +65,7 @@ package enum Platform {
     }
 
     /// Gives each of two paths the other's place, in one step. False where the disk cannot do that.
-    static func exchange(_ first: String, _ second: String) -> Bool {
+    package static func exchange(_ first: String, _ second: String) -> Bool {
         #if os(Linux)
             // `renameat2` is a GNU extension too.
             typealias Rename =
@@ -27,8 +73,10 @@ package enum Platform {
             let exchanging: UInt32 = 2
             guard let symbol = dlsym(nil, "renameat2") else { return false }
             return unsafeBitCast(symbol, to: Rename.self)(AT_FDCWD, first, AT_FDCWD, second, exchanging) == 0
-        #else
+        #elseif canImport(Darwin)
             return renamex_np(first, second, UInt32(RENAME_SWAP)) == 0
+        #else
+            return false
         #endif
     }
 

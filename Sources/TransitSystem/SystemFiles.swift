@@ -1,19 +1,19 @@
 /// A library that is opened on first use, so that a command which does not need it starts sooner.
 package struct SharedLibrary: Sendable {
     /// Debian numbers the same interface 4 where other systems number it 5.
-    package static let zip: SharedLibrary = SharedLibrary(fileNames: ["libzip.so.5", "libzip.so.4"])
-    package static let zlib: SharedLibrary = SharedLibrary(fileNames: ["libz.so.1"])
-    package static let isal: SharedLibrary = SharedLibrary(fileNames: ["libisal.so.2"])
+    package static let zip: SharedLibrary = SharedLibrary(builds: [("zip", 5), ("zip", 4)])
+    package static let zlib: SharedLibrary = SharedLibrary(builds: [("z", 1)])
+    package static let isal: SharedLibrary = SharedLibrary(builds: [("isal", 2)])
     /// Debian installs its GnuTLS build under a name of its own.
-    package static let curl: SharedLibrary = SharedLibrary(fileNames: ["libcurl.so.4", "libcurl-gnutls.so.4"])
-    package static let geos: SharedLibrary = SharedLibrary(fileNames: ["libgeos_c.so.1"])
+    package static let curl: SharedLibrary = SharedLibrary(builds: [("curl", 4), ("curl-gnutls", 4)])
+    package static let geos: SharedLibrary = SharedLibrary(builds: [("geos_c", 1)])
 
-    private let fileNames: [String]
+    private let builds: [(name: String, version: Int)]
 
     /// A handle for `dlsym`, or nil if the library is not installed.
     package func open() -> UnsafeMutableRawPointer? {
-        for name in fileNames {
-            if let handle = dlopen(name, RTLD_LAZY) { return handle }
+        for path in builds.flatMap({ Platform.LibraryNaming.native.paths(of: $0.name, version: $0.version) }) {
+            if let handle = dlopen(path, RTLD_LAZY) { return handle }
         }
         return nil
     }

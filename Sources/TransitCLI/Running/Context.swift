@@ -8,7 +8,7 @@ struct Context {
     let format: Format
     /// How names are read, with the answers to any questions about them so far.
     var settings: QuerySettings {
-        didSet { database = TransitDatabase(path: databasePath, settings: settings) }
+        didSet { database = database.with(settings: settings) }
     }
     /// For a command that only reads, which a signal may end at any moment. Its queries share one connection.
     private(set) var database: TransitDatabase
@@ -33,8 +33,7 @@ struct Context {
 
     /// For a command that must clean up after a signal. See `deferSignals`.
     func cancellableDatabase() -> TransitDatabase {
-        WaitNotice.deliver(to: ProgressReporter.interject)
-        return TransitDatabase(path: databasePath, settings: settings, cancellation: deferSignals())
+        database.with(cancellation: deferSignals())
     }
 
     /// From here on SIGINT and SIGTERM only raise the flag returned, which the command must poll.

@@ -21,7 +21,7 @@ enum Interruption {
         _ = (cancellation.isCancelled, isDeferred.load(ordering: .relaxed), status.load(ordering: .relaxed))
         _ = signalCount.load(ordering: .relaxed)
         for number in [SIGINT, SIGTERM] {
-            handleSignal(number) { Interruption.receive($0) }
+            Platform.handleSignal(number) { Interruption.receive($0) }
         }
         // A closed pipe and a file size limit become failed writes, which callers can answer.
         signal(SIGPIPE, SIG_IGN)
@@ -32,7 +32,7 @@ enum Interruption {
     /// process, wherever it is.
     static func deferExit() -> Cancellation {
         // A signal may come after the flag is checked and before a call that blocks. Alarms interrupt such calls.
-        if !cancellation.isCancelled { handleSignal(SIGALRM) { _ in } }
+        if !cancellation.isCancelled { Platform.handleSignal(SIGALRM) { _ in } }
         isDeferred.store(true, ordering: .releasing)
         return cancellation
     }
@@ -43,24 +43,15 @@ enum Interruption {
         try cancellation.check()
     }
 
-    /// Installs a handler after which blocked calls fail with `EINTR` and are not restarted.
-    static func handleSignal(_ number: Int32, with handler: @escaping @convention(c) (Int32) -> Void) {
-        var action = sigaction()
-        #if canImport(Glibc)
-            action.__sigaction_handler.sa_handler = handler
-        #else
-            action.__sigaction_u.__sa_handler = handler
-        #endif
-        sigaction(number, &action, nil)
-    }
-
     private static func receive(_ number: Int32) {
         guard isDeferred.load(ordering: .acquiring) else { _exit(128 + number) }
         let signalsBefore = signalCount.add(1, ordering: .relaxed).oldValue
         guard signalsBefore < 2 else { return }
         status.store(128 + number, ordering: .releasing)
         cancellation.cancel()
-        if signalsBefore == 1 { handleSignal(SIGALRM) { _ in _exit(Interruption.status.load(ordering: .acquiring)) } }
+        if signalsBefore == 1 {
+            Platform.handleSignal(SIGALRM) { _ in _exit(Interruption.status.load(ordering: .acquiring)) }
+        }
         ualarm(graceMicroseconds, graceMicroseconds)
     }
 }

@@ -8,8 +8,8 @@ package enum Program {
 
     package static func main() -> Never {
         Interruption.install()
-        MessageWording.use(CommandLineVocabulary())
-        exit(run(Array(CommandLine.arguments.dropFirst())))
+        let audience = Audience(vocabulary: CommandLineVocabulary(), onWait: ProgressReporter.interject)
+        exit(withAudience(audience) { run(Array(CommandLine.arguments.dropFirst())) })
     }
 
     private static func run(_ words: [String]) -> Int32 {

@@ -13,12 +13,12 @@ struct AlternateScreen {
         Self.wasResumed.store(false, ordering: .relaxed)
         Keyboard.open()
         for number in Self.fatalSignals {
-            Interruption.handleSignal(number) { number in
+            Platform.handleSignal(number) { number in
                 AlternateScreen.switchScreen(toAlternate: false)
                 _exit(128 + number)
             }
         }
-        Interruption.handleSignal(SIGTSTP) { _ in
+        Platform.handleSignal(SIGTSTP) { _ in
             AlternateScreen.switchScreen(toAlternate: false)
             // Resumed in the background by `bg`, the program must not take the screen, so it stops again.
             repeat { raise(SIGSTOP) } while AlternateScreen.isInBackground && Interruption.exitStatus == nil

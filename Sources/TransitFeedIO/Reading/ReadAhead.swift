@@ -49,7 +49,7 @@ final class ReadAhead: ByteSource {
 
     init(_ source: any ByteSource) {
         ring = Ring(source)
-        DispatchQueue(label: "transit.read-ahead").async(group: worker) { [ring, stop] in ring.fillSlots(until: stop) }
+        Threads.start("transit.read-ahead", in: worker) { [ring, stop] in ring.fillSlots(until: stop) }
     }
 
     deinit {

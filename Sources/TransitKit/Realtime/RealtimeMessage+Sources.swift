@@ -1,4 +1,3 @@
-import Dispatch
 import TransitHTTP
 import TransitStore
 import TransitSystem
@@ -6,7 +5,7 @@ import TransitSystem
 extension RealtimeMessage {
     /// Fetches a message from an http or https URL. Cancelling the task ends the request.
     public init(url: String, download: DownloadOptions = DownloadOptions()) async throws {
-        self = try await DispatchQueue(label: "transit.fetch").offloading {
+        self = try await Threads.offloading {
             try RealtimeMessage(url: url, download: download, cancellation: $0)
         }
     }

@@ -44,7 +44,7 @@ package struct RealtimeRequest: Sendable, Hashable {
         }
         let background = requests.filter { HTTPRequest.isURL($0.source) }.dropFirst()
         let group = DispatchGroup()
-        for request in background { DispatchQueue(label: "transit.fetch").async(group: group) { load(request) } }
+        for request in background { Threads.start("transit.fetch", in: group) { load(request) } }
         for request in requests where !background.contains(request) { load(request) }
         group.wait()
         return results.withLock { $0 }

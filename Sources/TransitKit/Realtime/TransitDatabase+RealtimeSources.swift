@@ -1,4 +1,3 @@
-import Dispatch
 import TransitQuery
 import TransitSystem
 
@@ -57,7 +56,7 @@ extension TransitDatabase {
         -> RealtimeReading
     {
         let sources = try read { try RememberedSources($0).usable(feed: feed) }
-        return try RealtimeReading(sources, download: download, cancellation: cancellation ?? Cancellation())
+        return try RealtimeReading(sources, download: download, cancellation: cancellation)
     }
 
     /// Reads the remembered sources of one feed, or of all, for the queries that take `realtime:`.
@@ -67,7 +66,7 @@ extension TransitDatabase {
         -> RealtimeReading
     {
         let sources = try await read { try RememberedSources($0).usable(feed: feed) }
-        return try await DispatchQueue(label: "transit.fetch").offloading {
+        return try await Threads.offloading {
             try RealtimeReading(sources, download: download, cancellation: $0)
         }
     }

@@ -1,5 +1,5 @@
-/// Something that a message tells its reader to do: a call in Swift, and a command in a shell.
-package enum Action: Sendable {
+/// Something that a message tells its reader to do: a call in Swift, and a command in a shell. Releases add cases.
+public enum Action: Sendable {
     /// Importing as such, with no example of a source.
     case importing
     case importFeed

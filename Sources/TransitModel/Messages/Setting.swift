@@ -1,5 +1,5 @@
-/// A property or parameter that a message can mention. Each case is spelt as the public API spells it.
-package enum Setting: String, Sendable {
+/// A property or parameter that a message can mention, spelt as the public API spells it. Releases add cases.
+public enum Setting: String, Sendable {
     case databasePath = "TransitDatabase(path:)"
 
     // Queries.

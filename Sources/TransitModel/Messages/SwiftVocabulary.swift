@@ -1,14 +1,16 @@
 /// Words settings as properties and actions as calls, for those who use the library.
-struct SwiftVocabulary: Vocabulary {
-    func text(for setting: Setting, placeholder: String?) -> String {
+public struct SwiftVocabulary: Vocabulary {
+    public init() {}
+
+    public func text(for setting: Setting, placeholder: String?) -> String {
         "`\(setting.rawValue)`"
     }
 
-    func text(for setting: Setting, value: String) -> String {
+    public func text(for setting: Setting, value: String) -> String {
         "`\(setting.rawValue)` set to \(value)"
     }
 
-    func text(for action: Action) -> String {
+    public func text(for action: Action) -> String {
         switch action {
         case .importing, .importFeed, .importFeedInto: "`importFeed(from:)`"
         case .importURL(let name?): "`importFeed(from: url, options: ImportOptions(name: \(name.debugDescription)))`"

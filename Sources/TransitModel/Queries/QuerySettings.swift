@@ -6,7 +6,7 @@ public struct QuerySettings: Sendable {
     public var language: String?
     /// Hears what a query decided for the caller, such as which stop it took a name for.
     ///
-    /// It is called inside the query, so it cannot use the database.
+    /// It is called inside the query, which waits for it.
     public var onNote: @Sendable (String) -> Void
     /// The answers to earlier `StopQuestion`s, by the text that they were about.
     package var chosenStopIDs: [String: [String]] = [:]

@@ -11,7 +11,8 @@ package final class Schedule {
     /// Tells schedules apart, so that a cache kept outside can see that the data has changed.
     package final class Version: Sendable {}
 
-    package let settings: QuerySettings
+    /// Those of the running query. Only their language is the same for all.
+    package internal(set) var settings: QuerySettings { didSet { translations?.onNote = settings.onNote } }
     package let version: Version = Version()
     package let database: Database
     /// Queries never migrate, so it may be an earlier one.

@@ -5,7 +5,7 @@ package final class Translations {
     private let language: String
     private let table: TranslationsTable
     private let feeds: FeedCatalog
-    private let onNote: (String) -> Void
+    package var onNote: (String) -> Void
     /// For each feed, its translations in each language that will do, best first.
     private var loaded: [FeedKey: [[TranslationsTable.Subject: String]]] = [:]
 

@@ -4,6 +4,38 @@ import Testing
 import TransitKit
 
 struct MessageWordingTests {
+    private struct Prefixing: Vocabulary {
+        let prefix: String
+
+        func text(for setting: Setting, placeholder: String?) -> String { prefix + setting.rawValue }
+        func text(for setting: Setting, value: String) -> String { "\(prefix)\(setting.rawValue)=\(value)" }
+        func text(for action: Action) -> String { "\(prefix)\(action)" }
+    }
+
+    @Test func requestsAtOnceAreEachAnsweredInTheirOwnVocabulary() async throws {
+        let feeds = try TestDatabase(TestFeed())
+        try await withThrowingDiscardingTaskGroup { [database = feeds.database] group in
+            for prefix in (0..<20).map({ "\($0):" }) {
+                group.addTask {
+                    let audience = Audience(vocabulary: Prefixing(prefix: prefix))
+                    let hint = try await withAudience(audience) { try await database.realtimeSources().hint }
+                    #expect(hint?.hasSuffix("try: \(prefix)rememberRealtimeSource") == true)
+                }
+            }
+        }
+    }
+
+    /// `diff` imports its files on threads of their own.
+    @Test func theVocabularyReachesTheThreadsThatACallStarts() throws {
+        let feeds = try TestDatabase()
+        let error = #expect(throws: TransitError.self) {
+            try withAudience(Audience(vocabulary: Prefixing(prefix: "?"))) {
+                try feeds.database.diff(DiffQuery(from: .file("ftp://old"), to: .file("ftp://new")))
+            }
+        }
+        #expect(error?.advice.last?.hasSuffix("?importPipedDownload") == true)
+    }
+
     /// Reads the source, since no set of calls would reach every message.
     @Test func onlyTheToolNamesOptionsAndCommands() throws {
         let sources = "\(Repository.root)/Sources"

@@ -1,4 +1,5 @@
 import Foundation
+import Synchronization
 import TestSupport
 import Testing
 import TransitKit
@@ -89,10 +90,53 @@ struct TransitDatabaseTests {
         #expect(counts == Array(repeating: 2, count: 50))
     }
 
-    @Test func aQueryFromInsideAStreamIsAnErrorAndNoDeadlock() throws {
+    /// The first query never ends by itself, so the second can only be answered beside it.
+    @Test func twoQueriesOverlap() async throws {
         let feeds = try TestDatabase(fixture: "namesakes")
-        #expect(throws: TransitError.self) {
-            try feeds.database.forEachRow(of: SQLQuery("SELECT 1")) { _ in _ = try feeds.database.feeds() }
+        let (started, signal) = AsyncStream.makeStream(of: SQLRow.self)
+        let first = Task { [database = feeds.database] in
+            try await database.forEachRow(of: Self.endless) { signal.yield($0) }
         }
+        _ = await started.first { _ in true }
+        #expect(try await feeds.database.search(SearchQuery("lost")).rows.count == 1)
+        first.cancel()
+        await #expect(throws: CancellationError.self) { try await first.value }
+    }
+
+    @Test func aQueryFromInsideAStreamIsAnswered() throws {
+        let feeds = try TestDatabase(fixture: "namesakes")
+        var names: [String] = []
+        try feeds.database.forEachRow(of: SQLQuery("SELECT 1")) { _ in
+            names = try feeds.database.feeds().rows.map(\.name)
+        }
+        #expect(names == ["default"])
+    }
+
+    @Test func journeysSideBySideAreThoseOfOneAtATime() async throws {
+        let feeds = try TestDatabase(TestFeed(trips: "t1 A 8:00 B 8:10", "u1 B 8:15 C 8:25", "v1 C 8:30 D 8:40"))
+        let start = try Moment(parsing: "2021-06-01 07:55")
+        try await withThrowingDiscardingTaskGroup { [database = feeds.database] group in
+            for number in 0..<30 {
+                group.addTask {
+                    let query = PlanQuery(from: "A", to: .stop(["B", "C", "D"][number % 3]), at: start)
+                    let journeys = try await database.plan(query).rows
+                    #expect(journeys.last?.transfers == number % 3)
+                }
+            }
+        }
+    }
+
+    @Test func eachRequestOnSharedConnectionsHasItsOwnSettings() throws {
+        let feeds = try TestDatabase(TestFeed(trips: "t1 A 8:00 B 8:10"))
+        let query = DepartureQuery(stop: "aldder", at: try Moment(parsing: "2021-06-01 07:55"))
+        let noteCount = Mutex(0)
+        let noting = feeds.database.with(settings: QuerySettings { _ in noteCount.withLock { $0 += 1 } })
+        let exact = feeds.database.with(settings: QuerySettings(matchesNamesExactly: true))
+        #expect(try noting.departures(query).rows.count == 1)
+        let heard = noteCount.withLock { $0 }
+        #expect(throws: TransitError.self) { try exact.departures(query) }
+        #expect(try feeds.database.departures(query).rows.count == 1)
+        let heardInAll = noteCount.withLock { $0 }
+        #expect(heard > 0 && heardInAll == heard)
     }
 }

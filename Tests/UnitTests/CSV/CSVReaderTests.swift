@@ -185,7 +185,7 @@ struct CSVReaderTests {
     @Test func thePortableGatherFindsEachTopBit() {
         for bits in 0..<UInt64(256) {
             let word = (0..<8).reduce(UInt64(0)) { $0 | (bits >> $1 & 1) * 0xFF << (8 * $1) }
-            #expect(transit_portable_bits(word) == bits)
+            #expect(transit_portable_bits(word, ~word) == bits | (bits ^ 0xFF) << 8)
         }
     }
 }
