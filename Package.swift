@@ -48,7 +48,7 @@ let package = Package(
         .target(
             name: "TransitRouting",
             dependencies: [
-                "TransitRealtime", "TransitQuery", "TransitStreets", "TransitStore", "TransitModel", "TransitSystem",
+                "TransitQuery", "TransitStreets", "TransitStore", "TransitModel", "TransitSystem",
             ]),
 
         .target(name: "TransitRealtime", dependencies: ["TransitQuery", "TransitStore", "TransitModel"]),

@@ -18,7 +18,7 @@ extension TransitDatabase {
     public func isochrones(_ query: IsochroneQuery, realtime messages: [RealtimeMessage]) throws
         -> RealtimeAnswer<Isochrone>
     {
-        let (found, report) = try read { try journeys(in: $0).areas(query, realtime: messages.map(\.content)) }
+        let (found, report) = try withJourneys(realtime: messages) { try $0.areas(query) }
         return RealtimeAnswer(Answer(rows: try drawn(found.areas), hint: found.hint), report: report)
     }
 

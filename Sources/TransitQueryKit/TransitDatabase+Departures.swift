@@ -16,7 +16,7 @@ extension TransitDatabase {
     /// `body` runs inside the query, so a write to the database waits until it has ended.
     @discardableResult
     public func forEachDeparture(_ query: DepartureQuery, _ body: (Departure) throws -> Void) throws -> AnswerSummary {
-        try read { try DepartureList($0).forEach(query, body) }
+        try read { try DepartureList($0).forEach(query) { row, _ in try body(row) } }
     }
 
     /// Hands over departures one at a time, so that a whole day of all stops takes little memory.
@@ -26,7 +26,7 @@ extension TransitDatabase {
     public func forEachDeparture(_ query: DepartureQuery, _ body: @escaping @Sendable (Departure) throws -> Void)
         async throws -> AnswerSummary
     {
-        try await read { try DepartureList($0).forEach(query, body) }
+        try await read { try DepartureList($0).forEach(query) { row, _ in try body(row) } }
     }
 }
 

@@ -1,4 +1,5 @@
 import TransitQuery
+import TransitRealtime
 import TransitRouting
 
 extension TransitDatabase {
@@ -18,7 +19,7 @@ extension TransitDatabase {
     public func plan(_ query: PlanQuery, realtime messages: [RealtimeMessage], language: String? = nil) throws
         -> RealtimeAnswer<Journey>
     {
-        try read { try journeys(in: $0).plan(query, realtime: messages.map(\.content), language: language) }
+        try read { try plan(query, with: LiveData(messages, in: $0), language: language) }
     }
 
     /// Finds journeys by expected times, without cancelled trips and skipped stops, and the alerts that bear on them.
@@ -27,7 +28,7 @@ extension TransitDatabase {
     public func plan(_ query: PlanQuery, realtime messages: [RealtimeMessage], language: String? = nil) async throws
         -> RealtimeAnswer<Journey>
     {
-        try await read { try self.journeys(in: $0).plan(query, realtime: messages.map(\.content), language: language) }
+        try await read { try self.plan(query, with: LiveData(messages, in: $0), language: language) }
     }
 
     /// Finds the earliest arrival at every stop within a time.
@@ -42,17 +43,36 @@ extension TransitDatabase {
 
     /// Finds the stops in reach by expected times, without cancelled trips and skipped stops.
     public func reach(_ query: ReachQuery, realtime messages: [RealtimeMessage]) throws -> RealtimeAnswer<ReachedStop> {
-        try read { try journeys(in: $0).reach(query, realtime: messages.map(\.content)) }
+        try read { try reach(query, with: LiveData(messages, in: $0)) }
     }
 
     /// Finds the stops in reach by expected times, without cancelled trips and skipped stops.
     public func reach(_ query: ReachQuery, realtime messages: [RealtimeMessage]) async throws -> RealtimeAnswer<
         ReachedStop
     > {
-        try await read { try self.journeys(in: $0).reach(query, realtime: messages.map(\.content)) }
+        try await read { try self.reach(query, with: LiveData(messages, in: $0)) }
     }
 
-    package func journeys(in schedule: Schedule) -> JourneyQueries {
-        JourneyQueries(schedule, cache: networks)
+    package func journeys(in schedule: Schedule, changedBy source: (any ChangeSource)? = nil) -> JourneyQueries {
+        JourneyQueries(schedule, changedBy: source, cache: networks)
+    }
+
+    /// Asks a question of the journeys that some messages leave, and says how well those fitted.
+    package func withJourneys<Value>(realtime messages: [RealtimeMessage], _ ask: (JourneyQueries) throws -> Value)
+        throws -> (Value, RealtimeReport)
+    {
+        try read { schedule in
+            let live = LiveData(messages, in: schedule)
+            return (try ask(journeys(in: schedule, changedBy: live)), live.report)
+        }
+    }
+
+    private func plan(_ query: PlanQuery, with live: LiveData, language: String?) throws -> RealtimeAnswer<Journey> {
+        try live.completed(
+            journeys(in: live.schedule, changedBy: live).plan(query), feed: query.options.feed, language: language)
+    }
+
+    private func reach(_ query: ReachQuery, with live: LiveData) throws -> RealtimeAnswer<ReachedStop> {
+        RealtimeAnswer(try journeys(in: live.schedule, changedBy: live).reach(query), report: live.report)
     }
 }

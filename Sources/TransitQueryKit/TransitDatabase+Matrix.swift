@@ -11,7 +11,7 @@ extension TransitDatabase {
         _ query: MatrixQuery, realtime messages: [RealtimeMessage] = [],
         progress: (MatrixProgress) -> Void = { _ in }, each body: (TravelTime) throws -> Void
     ) throws -> MatrixSummary {
-        try read { try journeys(in: $0).matrix(query, realtime: messages.map(\.content)) }
+        try preparedMatrix(query, realtime: messages)
             .forEachTravelTime(cancellation: cancellation, progress: progress, body)
     }
 
@@ -37,7 +37,7 @@ extension TransitDatabase {
         var query = query
         query.within = cutoffs.max() ?? .zero
         try query.options.validateHorizon(covers: query.within, setting: .cutoffs)
-        return try read { try journeys(in: $0).matrix(query, realtime: messages.map(\.content)) }
+        return try preparedMatrix(query, realtime: messages)
             .forEachAccessibility(
                 to: opportunities, cutoffs: cutoffs, cancellation: cancellation, progress: progress, body)
     }
@@ -53,5 +53,11 @@ extension TransitDatabase {
             try $0.accessibility(
                 query, to: opportunities, cutoffs: cutoffs, realtime: messages, progress: progress, each: body)
         }
+    }
+
+    private func preparedMatrix(_ query: MatrixQuery, realtime messages: [RealtimeMessage]) throws -> TravelTimeMatrix {
+        var (matrix, report) = try withJourneys(realtime: messages) { try $0.matrix(query) }
+        matrix.summary.realtime = messages.isEmpty ? nil : report
+        return matrix
     }
 }

@@ -8,9 +8,7 @@ extension TransitDatabase {
     public func departures(_ query: DepartureQuery, realtime messages: [RealtimeMessage], language: String? = nil)
         throws -> RealtimeAnswer<Live<Departure>>
     {
-        try read {
-            try LiveDepartureList($0, realtime: messages.map(\.content)).answer(query, language: language).answer
-        }
+        try read { try LiveData(messages, in: $0).departures(query, language: language).answer }
     }
 
     /// Lists departures, or arrivals, with predictions. The window, the order and the limit go by expected times.
@@ -19,23 +17,21 @@ extension TransitDatabase {
     public func departures(_ query: DepartureQuery, realtime messages: [RealtimeMessage], language: String? = nil)
         async throws -> RealtimeAnswer<Live<Departure>>
     {
-        try await read {
-            try LiveDepartureList($0, realtime: messages.map(\.content)).answer(query, language: language).answer
-        }
+        try await read { try LiveData(messages, in: $0).departures(query, language: language).answer }
     }
 
     /// Lists the stops of a scheduled or added trip, with predictions. A run that the messages speak of is preferred.
     public func trip(_ query: TripQuery, realtime messages: [RealtimeMessage], language: String? = nil) throws
         -> RealtimeAnswer<Live<TripStop>>
     {
-        try read { try LiveTrip(query, realtime: messages.map(\.content), in: $0).answer(language: language) }
+        try read { try LiveData(messages, in: $0).trip(query, language: language) }
     }
 
     /// Lists the stops of a scheduled or added trip, with predictions. A run that the messages speak of is preferred.
     public func trip(_ query: TripQuery, realtime messages: [RealtimeMessage], language: String? = nil) async throws
         -> RealtimeAnswer<Live<TripStop>>
     {
-        try await read { try LiveTrip(query, realtime: messages.map(\.content), in: $0).answer(language: language) }
+        try await read { try LiveData(messages, in: $0).trip(query, language: language) }
     }
 
     /// Lists the alerts in some messages.
@@ -70,7 +66,7 @@ extension TransitDatabase {
     package func board(_ query: DepartureQuery, realtime messages: [RealtimeMessage]) throws
         -> (answer: RealtimeAnswer<Live<Departure>>, subject: BoardSubject?)
     {
-        try read { try LiveDepartureList($0, realtime: messages.map(\.content)).answer(query, language: nil) }
+        try read { try LiveData(messages, in: $0).departures(query, language: nil) }
     }
 
     /// Hands over a whole service date of all stops one row at a time, so that it takes little memory.
@@ -78,6 +74,18 @@ extension TransitDatabase {
         ofAllStops query: DepartureQuery, realtime messages: [RealtimeMessage],
         _ body: (Live<Departure>) throws -> Void
     ) throws -> (summary: AnswerSummary, report: RealtimeReport) {
-        try read { try LiveDepartureList($0, realtime: messages.map(\.content)).forEach(ofAllStops: query, body) }
+        try read { schedule in
+            let live = LiveData(messages, in: schedule)
+            return (
+                try DepartureList(schedule, changedBy: live).forEach(query) { try body($1.applied(to: $0)) },
+                live.report
+            )
+        }
+    }
+}
+
+extension LiveData {
+    convenience init(_ messages: [RealtimeMessage], in schedule: Schedule) {
+        self.init(messages.map(\.content), in: schedule)
     }
 }

@@ -45,13 +45,16 @@ package enum SQLFunctions {
         }
     }
 
-    /// Adds `_continues_seated(trip_key, day)`.
-    package static func add(to database: Database, continuesSeated: @escaping (TripKey, CivilDate) throws -> Bool)
+    /// Adds `_continues_seated(trip_key, start_seconds, day, position)`.
+    package static func add(
+        to database: Database,
+        continuesSeated: @escaping (TripKey, _ startSeconds: Int, CivilDate, _ position: Int) throws -> Bool
+    )
         throws
     {
-        try database.addFunction(named: "_continues_seated", argumentCount: 2, isDeterministic: false) { arguments in
-            try continuesSeated(TripKey(rawValue: arguments.int(at: 0)), CivilDate(dayNumber: arguments.int(at: 1)))
-                .sqliteValue
+        try database.addFunction(named: "_continues_seated", argumentCount: 4, isDeterministic: false) { arguments in
+            let (trip, date) = (TripKey(rawValue: arguments.int(at: 0)), CivilDate(dayNumber: arguments.int(at: 2)))
+            return try continuesSeated(trip, arguments.int(at: 1), date, arguments.int(at: 3)).sqliteValue
         }
     }
 }

@@ -47,11 +47,12 @@ struct Sample {
             let timed = try schedule.runs.runs(ofTrip: trip).randomElement(using: &random),
             let day = try timed.run.serviceKey.flatMap({ try schedule.calendars[$0].firstRunningDay })
         else { return nil }
-        let event = timed.event(
-            at: call, on: ServiceDay(CivilDate(dayNumber: day), in: try schedule.zones[call.pattern.zoneKey]))
+        let time =
+            try schedule.zones[call.pattern.zoneKey].origin(of: CivilDate(dayNumber: day))
+            + timed.seconds(at: call).departure
         return Sample(
             stop: schedule.feeds.qualified(stop.row.id, feed: stop.row.feed), position: position,
-            unixTime: event.departsAt - Int.random(in: 0..<20 * 60, using: &random), namePrefix: String(name.prefix(5)))
+            unixTime: time - Int.random(in: 0..<20 * 60, using: &random), namePrefix: String(name.prefix(5)))
     }
 }
 

@@ -91,7 +91,7 @@ extension Schedule {
             try tables.runs.forEachRunWithTrip(of: pattern, where: { $0.serviceKey != nil }) { made.append(($0, $1)) }
             return made
         }
-        func isMade(_ run: Run) throws -> Bool { try dates.contains { try calendars.operates(run, on: $0) } }
+        func isMade(_ run: StoredRun) throws -> Bool { try dates.contains { try calendars.operates(run, on: $0) } }
         try tables.runs.forEachRun(of: pattern, where: isMade) { timed in
             let known: TripOutline? = made.last?.trip.key == timed.run.tripKey ? made.last?.trip : nil
             let trip: TripOutline = try known ?? tables.trips.outline(timed.run.tripKey)

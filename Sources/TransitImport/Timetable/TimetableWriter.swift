@@ -110,7 +110,7 @@ struct TimetableWriter {
         }
         for (index, run) in all.enumerated() where index == 0 || !run.repeats(all[index - 1]) {
             if run.service != nil, firstDeparture != nil { widenTimeBounds(from: run.start, to: run.start + duration) }
-            let stored = Run(
+            let stored = StoredRun(
                 serviceKey: run.service.map { ServiceKey(staged: Int($0)) }, tripKey: TripKey(staged: run.trip),
                 kind: run.kind, startSeconds: run.start)
             try runs.append(

@@ -1,7 +1,10 @@
 import TransitModel
+import TransitStore
 
-/// What a board is about, for its title and its clock.
+/// What a board is about, for its title, its clock and its alerts.
 package struct BoardSubject: Sendable {
+    package let stops: [StoredStop]
+    package let filter: TripFilter
     /// The names of its stations and lone stops, each once.
     package let stopNames: [String]
     /// Whether it has several platforms that their names do not tell apart.
@@ -14,6 +17,7 @@ package struct BoardSubject: Sendable {
 
     package init(_ board: DepartureBoard) throws {
         let schedule = board.schedule
+        (stops, filter) = (board.stops.map(\.stop), board.filter)
         stopNames = try board.stops.compactMap { try schedule.stops.station(of: $0.stop).row.name }.uniqued()
         let platformNames = board.stops.map(\.stop.row).filter { !$0.isStation }.map(\.name)
         platformsShareOneName = platformNames.count > 1 && Set(platformNames).count == 1

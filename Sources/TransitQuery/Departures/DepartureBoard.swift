@@ -10,8 +10,9 @@ package struct DepartureBoard {
     }
 
     package let schedule: Schedule
+    let timetable: Timetable
     /// Stations and their platforms, each once. Stops in different zones read a local time differently.
-    package let stops: [(stop: StoredStop, period: Period)]
+    package internal(set) var stops: [(stop: StoredStop, period: Period)]
     package let filter: TripFilter
     package let listsArrivals: Bool
     /// Nil means all rows.
@@ -43,13 +44,14 @@ package struct DepartureBoard {
     }
 
     /// Whether a call leads to any destination, and is its vehicle's nearest if it has to be.
-    package func suits(_ call: PatternStop) -> Bool {
+    private func suits(_ call: PatternStop) -> Bool {
         let nearest = nearestPositions?[call.pattern.key]
-        return (nearest == nil || nearest == call.position) && destination?.exits(after: call).isEmpty != true
+        return (nearest == nil || nearest == call.position)
+            && (destination == nil || destination?.exit(after: call) != nil)
     }
 
     /// Of some calls of one vehicle, the one that is the shortest walk away.
-    package func nearest<Call>(of calls: [Call], to point: Coordinate, stopKey: (Call) -> StopKey?) throws -> Call? {
+    func nearest<Item>(of calls: [Item], to point: Coordinate, stopKey: (Item) -> StopKey?) throws -> Item? {
         let distances = try calls.map { call -> Double in
             guard let stop = try stopKey(call).map({ try schedule.stops[$0] }) else { return .infinity }
             return try (stop.row.coordinate ?? schedule.stops.station(of: stop).row.coordinate)?.distance(to: point)
@@ -65,31 +67,6 @@ package struct DepartureBoard {
             return try nearest(of: useful.isEmpty ? calls : useful, to: point) { $0.stopKey }?.position
         }
     }
-
-    package func row(for event: StopEvent) throws -> Departure {
-        let row = try RowBuilder(schedule).departure(for: event)
-        guard let destination, let exit = destination.exits(after: event.call).first else { return row }
-        return try destination.adding(exit, to: row, of: event)
-    }
-
-    /// Hands over the rows in order, making each only when its turn comes.
-    package func forEach(_ body: (Departure) throws -> Void) throws -> AnswerSummary {
-        // One more than the limit shows whether any were cut off.
-        let events = try events(atLeast: limit.map { $0 + 1 })
-        let count = min(events.count, limit ?? .max)
-        let scanner = scanner
-        var start = 0
-        while start < count {
-            try schedule.checkCancellation()
-            let time = scanner.time(of: events[start])
-            let tied = try events[start...].prefix { scanner.time(of: $0) == time }.map(row(for:))
-            try tied.sorted(by: Departure.breaksTie).prefix(count - start).forEach(body)
-            start += tied.count
-        }
-        return AnswerSummary(
-            rowCount: count, isTruncated: events.count > count,
-            hint: count == 0 ? try hint(offeringAnotherTime: true) : nil)
-    }
 }
 
 extension DepartureBoard {
@@ -98,12 +75,13 @@ extension DepartureBoard {
         at stops: [StoredStop], window: Range<Int>, filter: TripFilter, listsArrivals: Bool, in schedule: Schedule
     ) {
         self.init(
-            schedule: schedule, stops: stops.map { ($0, .window(window)) }, filter: filter,
+            schedule: schedule, timetable: Timetable(schedule), stops: stops.map { ($0, .window(window)) },
+            filter: filter,
             listsArrivals: listsArrivals, limit: nil)
     }
 
     /// Works out a query. One for all stops is better served by `WholeDay`, which streams.
-    package init(_ query: DepartureQuery, in schedule: Schedule) throws {
+    package init(_ query: DepartureQuery, changedBy source: (any ChangeSource)? = nil, in schedule: Schedule) throws {
         try query.validate()
         let scope = try schedule.feeds.scope(named: query.feed)
         let filter = try TripFilter(query, in: scope, of: schedule)
@@ -147,6 +125,12 @@ extension DepartureBoard {
             }
         }
         self.schedule = schedule
+        let firstPeriod = stops.first?.period
+        func start() throws -> Int {
+            if case .window(let window)? = firstPeriod { return window.lowerBound }
+            return try schedule.unixTime(of: query.at, in: scope) { try schedule.zones.zone(of: scope.feeds[0]) }
+        }
+        timetable = try Timetable(schedule, changedBy: source, at: start(), on: query.serviceDate, in: scope)
         self.filter = filter
         listsArrivals = query.listsArrivals
         limit = try query.rowLimit()

@@ -3,35 +3,32 @@ import TransitModel
 /// Answers a `DepartureQuery`: from a board of some stops in time order, or from a whole service date trip by trip.
 package struct DepartureList {
     private let schedule: Schedule
+    private let source: (any ChangeSource)?
 
-    package init(_ schedule: Schedule) {
+    package init(_ schedule: Schedule, changedBy source: (any ChangeSource)? = nil) {
         self.schedule = schedule
+        self.source = source
     }
 
     /// The rows, and unless they are from all stops, what they are about.
     package func answer(_ query: DepartureQuery) throws -> (answer: Answer<Departure>, subject: BoardSubject?) {
-        var rows: [Departure] = []
-        let keep: (Departure) -> Void = { rows.append($0) }
-        let summary: AnswerSummary
-        var subject: BoardSubject?
-        if query.origin == .allStops {
-            summary = try forEachOfWholeDay(query, keep)
-        } else {
-            let board = try DepartureBoard(query, in: schedule)
-            summary = try board.forEach(keep)
-            subject = try BoardSubject(board)
-        }
-        return (Answer(rows: rows, isTruncated: summary.isTruncated, hint: summary.hint), subject)
+        try answer(query) { row, _ in row }
     }
 
-    package func forEach(_ query: DepartureQuery, _ body: (Departure) throws -> Void) throws -> AnswerSummary {
-        if query.origin == .allStops { return try forEachOfWholeDay(query, body) }
-        return try DepartureBoard(query, in: schedule).forEach(body)
+    package func answer<Row>(_ query: DepartureQuery, row: (Departure, Forecast) -> Row) throws -> (
+        answer: Answer<Row>, subject: BoardSubject?
+    ) {
+        var rows: [Row] = []
+        let board = query.origin == .allStops ? nil : try DepartureBoard(query, changedBy: source, in: schedule)
+        let summary = try board?.forEach { rows.append(row($0, $1)) } ?? forEach(query) { rows.append(row($0, $1)) }
+        return (
+            Answer(rows: rows, isTruncated: summary.isTruncated, hint: summary.hint), try board.map(BoardSubject.init)
+        )
     }
 
-    private func forEachOfWholeDay(_ query: DepartureQuery, _ body: (Departure) throws -> Void) throws -> AnswerSummary
+    package func forEach(_ query: DepartureQuery, _ body: (Departure, Forecast) throws -> Void) throws -> AnswerSummary
     {
-        let rows = RowBuilder(schedule)
-        return try WholeDay(query, in: schedule).forEach(row: { try rows.departure(for: $0, trip: $1) }, body)
+        if query.origin == .allStops { return try WholeDay(query, changedBy: source, in: schedule).forEach(body) }
+        return try DepartureBoard(query, changedBy: source, in: schedule).forEach(body)
     }
 }

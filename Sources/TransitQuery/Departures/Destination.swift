@@ -21,33 +21,35 @@ package struct Destination {
         exits = Dictionary(grouping: calls.sorted { $0.position < $1.position }, by: \.pattern.key)
     }
 
-    package func contains(_ key: StopKey) -> Bool {
-        stopKeys.contains(key)
+    /// The first call there that follows a call of a pattern.
+    func exit(after call: PatternStop) -> PatternStop? {
+        exits[call.pattern.key]?.first { $0.position > call.position }
     }
 
-    /// The calls there that follow a call, in order.
-    package func exits(after call: PatternStop) -> [PatternStop] {
-        exits[call.pattern.key, default: []].filter { $0.position > call.position }
+    /// The same, with the times of an event's run.
+    func exit(after event: StopEvent) throws -> Call? {
+        guard let exit = exit(after: event.call),
+            let model = try timings.value(
+                for: event.run.tripKey, load: { try schedule.runs.runs(ofTrip: event.run.tripKey).first })
+        else { return nil }
+        let arrival = model.seconds(at: exit).arrival + event.run.startSeconds - model.run.startSeconds
+        return Call(exit, by: event.run, at: CallSeconds(arrival: arrival, departure: arrival), on: event.day)
     }
 
-    /// A row with its trip's scheduled arrival at one of the exits.
-    package func adding(_ exit: PatternStop, to row: Departure, of event: StopEvent) throws -> Departure {
-        let tripKey = event.run.tripKey
-        guard let stopKey = exit.stopKey,
-            let model = try timings.value(for: tripKey, load: { try schedule.runs.runs(ofTrip: tripKey).first })
-        else { return row }
-        let seconds = model.seconds(at: exit).arrival + event.run.startSeconds - model.run.startSeconds
-        return try adding(
-            stopKey, to: row, arrivesAt: exit.isTimed ? event.day.origin + seconds : nil, dropOffType: exit.dropOffType)
+    /// The first call after a position at which a run lets riders off there, or at the platform that it has moved to.
+    func exit(of run: Run, after position: Int) -> Call? {
+        run.calls[(position + 1)...].first { call in
+            call.setsDown && !call.isSkipped
+                && [call.stopKey, call.listed?.stopKey].contains { $0.map(stopKeys.contains) == true }
+        }
     }
 
-    /// `arrivesAt` is in Unix time.
-    package func adding(_ stopKey: StopKey, to row: Departure, arrivesAt: Int?, dropOffType: Int) throws -> Departure {
-        let stop = try schedule.stops[stopKey]
-        var row = row
+    func add(_ exit: Call, to row: inout Departure) throws {
+        guard let stop = try exit.stopKey.map({ try schedule.stops[$0] }) else { return }
+        let zone = try schedule.zones[stop.zoneKey]
         row.toStopID = stop.row.id
-        row.toArrivesAt = try arrivesAt.map { Timestamp(unixTime: $0, in: try schedule.zones[stop.zoneKey]) }
-        row.toDropOffType = dropOffType
-        return row
+        row.toArrivesAt = exit.isTimed ? Timestamp(unixTime: exit.arrival.scheduled, in: zone) : nil
+        row.toExpectedAt = exit.arrival.predicted.map { Timestamp(unixTime: $0, in: zone) }
+        row.toDropOffType = exit.dropOffType
     }
 }

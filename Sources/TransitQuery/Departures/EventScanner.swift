@@ -42,11 +42,12 @@ struct EventScanner {
         return first
     }
 
-    private func lists(_ call: PatternStop, _ run: Run, on date: CivilDate) throws -> Bool {
+    private func lists(_ call: PatternStop, _ run: StoredRun, on date: CivilDate) throws -> Bool {
         try listsArrivals ? call.canAlight : DepartureRule(schedule).departs(call, run, on: date)
     }
 
-    private func firstDay(of run: Run, in zone: TimeZoneRules, withOriginFrom earliest: Int) throws -> ServiceDay? {
+    private func firstDay(of run: StoredRun, in zone: TimeZoneRules, withOriginFrom earliest: Int) throws -> ServiceDay?
+    {
         guard let calendar = try run.serviceKey.map({ try schedule.calendars[$0] }) else { return nil }
         var next = calendar.firstRunningDay(from: zone.date(at: earliest).dayNumber - 1)
         while let number = next, CivilDate.dayNumbers.contains(number) {
@@ -59,7 +60,7 @@ struct EventScanner {
 
     private func forEachRun(
         through call: PatternStop, within seconds: Range<Int>, on date: CivilDate?,
-        _ body: (Run, CallSeconds) throws -> Void
+        _ body: (StoredRun, CallSeconds) throws -> Void
     ) throws {
         let direction = filter.direction(on: call.pattern.route, at: call.stopKey)
         try schedule.tables.runs.forEachRun(

@@ -2,21 +2,19 @@ import TransitModel
 import TransitStore
 
 /// The departures from all stops on one service date. They are streamed, with one trip in memory at a time.
-package struct WholeDay {
+struct WholeDay {
     private struct LimitReached: Error {}
 
-    package let filter: TripFilter
-    /// For a caller that decides for itself where riders can get on and off.
-    package var ignoresBoardingRules: Bool = false
-    private let schedule: Schedule
+    private let filter: TripFilter
+    private let timetable: Timetable
     private let dates: [(feed: StoredFeed, date: CivilDate)]
     private let listsArrivals: Bool
     private let limit: Int?
 
-    package init(_ query: DepartureQuery, in schedule: Schedule) throws {
+    init(_ query: DepartureQuery, changedBy source: (any ChangeSource)?, in schedule: Schedule) throws {
         try query.validate()
         let scope = try schedule.feeds.scope(named: query.feed)
-        self.schedule = schedule
+        timetable = try Timetable(schedule, changedBy: source, at: schedule.now, on: query.serviceDate, in: scope)
         filter = try TripFilter(query, in: scope, of: schedule)
         limit = try query.rowLimit()
         listsArrivals = query.listsArrivals
@@ -25,23 +23,29 @@ package struct WholeDay {
         }
     }
 
-    /// - Parameters:
-    ///   - row: Makes the row for an event, or leaves the event out.
-    ///   - extraRows: Rows that follow each feed's own.
-    package func forEach<Row>(
-        row: (StopEvent, StoredTrip) throws -> Row?,
-        extraRows: (StoredFeed, CivilDate) throws -> [Row] = { _, _ in [] }, _ body: (Row) throws -> Void
-    ) throws -> AnswerSummary {
+    /// A feed's added runs follow its own.
+    func forEach(_ body: (Departure, Forecast) throws -> Void) throws -> AnswerSummary {
+        let schedule = timetable.schedule
+        let (rule, rows) = (DepartureRule(schedule), RowBuilder(schedule))
         var count = 0
-        func emit(_ row: Row) throws {
-            guard count != limit else { throw LimitReached() }
-            count += 1
-            try body(row)
+        func emit(_ run: Run) throws {
+            guard filter.allows(run.trip.route), filter.allows(direction: run.trip.direction) else { return }
+            for (position, call) in run.calls.enumerated()
+            where try rule.lists(run, at: position, asArrival: listsArrivals) {
+                guard count != limit else { throw LimitReached() }
+                count += 1
+                try body(
+                    rows.departure(at: call, of: run.trip, on: run.day),
+                    rows.forecast(at: call, of: run, isArrival: listsArrivals))
+            }
         }
         do {
             for (feed, date) in dates {
-                try forEachEvent(in: feed, on: date) { event, trip in try row(event, trip).map(emit) }
-                try extraRows(feed, date).forEach(emit)
+                for key in try schedule.tables.patterns.keys(among: feed.keys) {
+                    let pattern = try schedule.patterns[key]
+                    if filter.allows(pattern.route) { try timetable.forEachRun(of: pattern, on: date, emit) }
+                }
+                try timetable.addedRuns.filter { $0.feed.key == feed.key && $0.day.date == date }.forEach(emit)
             }
         } catch is LimitReached {
             return AnswerSummary(rowCount: count, isTruncated: true, hint: nil)
@@ -53,27 +57,5 @@ package struct WholeDay {
         dates.map { feed, date in
             feed.hint(ifOutOfServiceOn: date) ?? "feed \"\(feed.name)\" has no such trip on \(date)"
         }.joined(separator: "; ")
-    }
-
-    private func forEachEvent(in feed: StoredFeed, on date: CivilDate, _ body: (StopEvent, StoredTrip) throws -> Void)
-        throws
-    {
-        let rule = DepartureRule(schedule)
-        for key in try schedule.tables.patterns.keys(among: feed.keys) {
-            let pattern = try schedule.patterns[key]
-            guard filter.allows(pattern.route) else { continue }
-            let day = ServiceDay(date, in: try schedule.zones[pattern.zoneKey])
-            let calls = try schedule.patterns.calls(of: pattern).filter {
-                ignoresBoardingRules ? $0.isTimed && $0.stopKey != nil : $0.isListed(asArrival: listsArrivals)
-            }
-            try schedule.runs.forEachRun(of: pattern, on: date) { timed in
-                try schedule.checkCancellation()
-                let trip = try schedule.trips.trip(timed.run.tripKey)
-                guard filter.allows(direction: trip.direction) else { return }
-                for call in calls where try listsArrivals || rule.leadsSomewhere(call, timed.run, on: date) {
-                    try body(timed.event(at: call, on: day), trip)
-                }
-            }
-        }
     }
 }

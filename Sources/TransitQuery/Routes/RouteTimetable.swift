@@ -24,17 +24,15 @@ package struct RouteTimetable {
     }
 
     /// By direction, then by start.
-    private func runs(of route: StoredRoute, on date: CivilDate, filter: TripFilter) throws -> [DatedRun] {
-        var runs: [DatedRun] = []
+    private func runs(of route: StoredRoute, on date: CivilDate, filter: TripFilter) throws -> [Run] {
+        let timetable = Timetable(schedule)
+        var runs: [Run] = []
         var rowCount = 0
         for pattern in try schedule.patterns.patterns(of: route) {
-            let calls = try schedule.patterns.calls(of: pattern)
-            let day = ServiceDay(date, in: try schedule.zones[pattern.zoneKey])
-            try schedule.runs.forEachRun(of: pattern, on: date) { timed in
-                let trip = try schedule.trips.trip(timed.run.tripKey)
-                guard filter.allows(direction: trip.direction) else { return }
-                runs.append(DatedRun(trip: trip, timed: timed, calls: calls, day: day))
-                rowCount += calls.count
+            try timetable.forEachRun(of: pattern, on: date) { run in
+                guard filter.allows(direction: run.trip.direction) else { return }
+                runs.append(run)
+                rowCount += run.calls.count
                 guard rowCount <= QueryLimits.mostSortedDepartures else { throw QueryLimits.tooManyDepartures }
             }
         }

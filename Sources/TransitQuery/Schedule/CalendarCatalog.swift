@@ -14,7 +14,7 @@ package final class CalendarCatalog {
         get throws { try cache.value(for: key) { try table.calendar(key) } }
     }
 
-    package func operates(_ run: Run, on date: CivilDate) throws -> Bool {
+    package func operates(_ run: StoredRun, on date: CivilDate) throws -> Bool {
         guard let key = run.serviceKey else { return false }
         return try self[key].runs(on: date)
     }

@@ -12,6 +12,17 @@ package struct RunCatalog {
         try table.runs(ofTrip: key) { try patterns[$0] }
     }
 
+    package subscript(id: RunID) -> TimedRun {
+        get throws {
+            guard let timed = try runs(ofTrip: id.tripKey).first(where: { $0.run == id.stored }),
+                timed.pattern.key == id.patternKey
+            else {
+                throw TransitError.damaged("a run is missing")
+            }
+            return timed
+        }
+    }
+
     /// Nil for a trip without stop times.
     package func pattern(ofTrip key: TripKey) throws -> Pattern? {
         try runs(ofTrip: key).first?.pattern

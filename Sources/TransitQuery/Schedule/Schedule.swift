@@ -30,8 +30,7 @@ package final class Schedule {
     package let runs: RunCatalog
     package let signs: SignCatalog
     package let streets: StreetCatalog
-    /// The rules about staying seated from each trip of a pattern.
-    let seatedRules: KeyCache<PatternsTable, [TripKey: [SeatedRule]]> = KeyCache()
+    package private(set) lazy var links: SeatedLinks = SeatedLinks(self)
     /// The Unix time at which the running query began.
     package internal(set) var now: Int = 0
     var cancellation: Cancellation?
@@ -69,8 +68,12 @@ package final class Schedule {
         try SQLFunctions.add(to: database, calendar: { [weak calendars] in try calendars?[$0] })
         try SQLFunctions.add(
             to: database,
-            continuesSeated: { [weak self] trip, date in
-                try self.map { try DepartureRule($0).continuesSeated(trip, on: date) } ?? false
+            continuesSeated: { [weak self] trip, start, date, position in
+                let timed = try self?.runs.runs(ofTrip: trip).first {
+                    $0.run.startSeconds == start && $0.run.serviceKey != nil
+                }
+                guard let self, let timed else { return false }
+                return try links.continues(RunID(timed.run, along: timed.pattern.key, on: date), after: position)
             })
         try SQLFunctions.add(
             to: database,

@@ -17,6 +17,13 @@ package final class StopOutlineCatalog {
         }
     }
 
+    /// The station of a platform or of its boarding area. Any other stop is its own.
+    package func station(of key: StopKey) throws -> StopKey {
+        let own = try self[key]
+        guard let parent = own.parentKey else { return key }
+        return try own.isBoardingArea ? self[parent].parentKey ?? parent : parent
+    }
+
     /// The patterns that visit exactly this stop, each once.
     package func patternKeys(at key: StopKey) throws -> ArraySlice<PatternKey> {
         let (page, place) = try find(key)

@@ -48,7 +48,7 @@ package struct AreaSearch {
     private func firstDeparture(from stop: StoredStop, in window: Range<Int>) throws -> Int? {
         let calls = try schedule.stops.withPlatforms([stop]).flatMap { try schedule.patterns.calls(atStop: $0.key) }
         let scanner = EventScanner(schedule: schedule, filter: TripFilter(), listsArrivals: false)
-        let time = try scanner.firstEvent(at: calls.filter(\.canBoard), from: window.lowerBound)?.departsAt
+        let time = try scanner.firstEvent(at: calls.filter(\.canBoard), from: window.lowerBound)?.time(isArrival: false)
         return time.flatMap { window.contains($0) ? $0 : nil }
     }
 

@@ -2,7 +2,7 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// Answers an `AlertQuery`, and finds the alerts that bear on journeys.
+/// Answers an `AlertQuery`.
 package struct AlertList {
     private let schedule: Schedule
     private let messages: [FeedMessage]
@@ -36,11 +36,5 @@ package struct AlertList {
                 ? "every alert has ended by then" : "no active alert bears on that stop or route"
         }
         return RealtimeAnswer(answer, report: RealtimeReport(messages: messages, at: start, now: schedule.now))
-    }
-
-    /// The alerts that bear on the rides of some journeys, gravest first.
-    package func alerts(on journeys: [Journey], language: String?, scope: FeedScope) throws -> [Alert] {
-        try AlertFinder(messages, language: language, scope: scope, in: schedule)
-            .alerts(on: journeys.flatMap(\.legs).compactMap(TripRide.init))
     }
 }

@@ -13,7 +13,7 @@ struct ShownDeparture {
 
     /// Whether a run of its trip leaves its stop at its time. The runs of a frequency differ in nothing else.
     func isMade(by match: RunMatch, lookup: FeedLookup) throws -> Bool {
-        let timed = try lookup.timedRun(for: match)
+        let timed = try lookup.schedule.runs[match.id]
         let origin = try lookup.schedule.zones[timed.pattern.zoneKey].origin(of: date)
         // The row may have been moved to another platform.
         let station = try lookup.stop(withID: stopID, in: lookup.schedule.feeds.feed(of: match.run.tripKey))?.stationKey

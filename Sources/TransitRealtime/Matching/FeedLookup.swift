@@ -30,7 +30,7 @@ final class FeedLookup {
     }
 
     /// The stop of a run's feed whose id lies at a range of an update's message.
-    func stop(at id: Range<Int>, of source: SourcedUpdate, on run: Run) throws -> StoredStop? {
+    func stop(at id: Range<Int>, of source: SourcedUpdate, on run: StoredRun) throws -> StoredStop? {
         try source.text(at: id).flatMap { try stop(withID: $0, in: schedule.feeds.feed(of: run.tripKey)) }
     }
 
@@ -50,13 +50,6 @@ final class FeedLookup {
 
     func outline(of pattern: Pattern) throws -> PatternOutline {
         try outlines.value(for: pattern.key) { try schedule.tables.patternStops.outline(of: pattern) }
-    }
-
-    func timedRun(for match: RunMatch) throws -> TimedRun {
-        guard let timed = try schedule.runs.runs(ofTrip: match.run.tripKey).first(where: { $0.run == match.run }) else {
-            throw TransitError.damaged("a run is missing")
-        }
-        return timed
     }
 
     func span(of timed: TimedRun) throws -> RunSpan {

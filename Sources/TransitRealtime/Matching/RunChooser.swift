@@ -53,7 +53,7 @@ struct RunChooser {
         return try onePerTrip.compactMap { try match(inTripOf: $0.run, patternKey: $0.patternKey) }
     }
 
-    private func match(inTripOf run: Run, patternKey: PatternKey) throws -> RunMatch? {
+    private func match(inTripOf run: StoredRun, patternKey: PatternKey) throws -> RunMatch? {
         // Most updates date a daytime trip with one run, which needs no running times.
         if run.kind == .listed, let date = start.date, !mayBeNamedByCalendar(run) {
             guard try schedule.calendars.operates(run, on: date) else { return nil }
@@ -82,7 +82,7 @@ struct RunChooser {
             isGuess: isDateGuessed)
     }
 
-    private func mayBeNamedByCalendar(_ run: Run) -> Bool {
+    private func mayBeNamedByCalendar(_ run: StoredRun) -> Bool {
         if run.startSeconds >= Gregorian.secondsPerDay, start.seconds == nil || source?.update.hasTimes == true {
             return true
         }
@@ -90,7 +90,7 @@ struct RunChooser {
     }
 
     /// The run of the trip that the start time names, or all its runs where there is no start time.
-    private func candidates(inTripOf run: Run) throws -> [Candidate] {
+    private func candidates(inTripOf run: StoredRun) throws -> [Candidate] {
         let all = try schedule.runs.runs(ofTrip: run.tripKey).filter { $0.run.serviceKey != nil }
             .map { Candidate(timed: $0, span: try lookup.span(of: $0)) }
         guard let seconds = start.seconds else { return all }

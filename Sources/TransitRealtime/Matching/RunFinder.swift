@@ -7,7 +7,7 @@ struct RunMatch {
     /// A vehicle of a headway trip stands for a nominal run only if it set out within this many seconds of it.
     static let longestShift: Int = 1800
 
-    let run: Run
+    let run: StoredRun
     let patternKey: PatternKey
     let date: CivilDate
     /// How much later than `run` the vehicle set out. Only a trip that keeps a headway may start at any time.
@@ -15,7 +15,7 @@ struct RunMatch {
     /// Whether the message gave a `trip_id` that the schedule does not have, or only its time tells the date.
     var isGuess: Bool = false
 
-    var id: RunID { RunID(run, on: date) }
+    var id: RunID { RunID(run, along: patternKey, on: date) }
 }
 
 /// Finds the runs that trip descriptors name, for trip updates, alerts and vehicles alike.

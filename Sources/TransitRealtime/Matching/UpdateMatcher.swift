@@ -6,7 +6,7 @@ import TransitStore
 struct MatchedUpdate {
     let source: SourcedUpdate
     let match: RunMatch
-    let state: LiveRun.State
+    let state: Run.State
     let assignsStops: Bool
 
     /// What tells the vehicles of a headway trip apart where the message gives them no start time.
@@ -46,7 +46,7 @@ struct UpdateMatcher {
     /// One for each run.
     private(set) var updates: [MatchedUpdate] = []
     /// Where each run is in `updates`.
-    private(set) var indexes: [RunID: Int] = [:]
+    private var indexes: [RunID: Int] = [:]
     private(set) var addedTrips: [AddedTrip] = []
     private(set) var tally: UpdateTally = UpdateTally()
 
@@ -81,7 +81,7 @@ struct UpdateMatcher {
         switch trip.relationship {
         case .scheduled: return try match(source, as: .running)
         case .cancelled: return try match(source, as: .cancelled)
-        case .deleted: return try match(source, as: .deleted)
+        case .deleted: return try match(source, as: .withdrawn)
         case .unscheduled:
             let outcome = try match(source, as: .running)
             guard outcome == .unmatched else { return outcome }
@@ -103,7 +103,7 @@ struct UpdateMatcher {
         }
     }
 
-    private mutating func match(_ source: SourcedUpdate, as state: LiveRun.State) throws -> UpdateOutcome {
+    private mutating func match(_ source: SourcedUpdate, as state: Run.State) throws -> UpdateOutcome {
         let update = source.update
         let matches = try runs(namedBy: source)
         guard matches.count == 1, let match = matches.first else { return UpdateOutcome(unusedAmong: matches) }
@@ -128,10 +128,10 @@ struct UpdateMatcher {
     private mutating func replace(_ source: SourcedUpdate) throws -> UpdateOutcome {
         let matches = try runs(namedBy: source)
         guard matches.count == 1, let match = matches.first else { return UpdateOutcome(unusedAmong: matches) }
-        guard let trip = try builder(for: source).replacement(for: lookup.timedRun(for: match), match) else {
+        guard let trip = try builder(for: source).replacement(for: lookup.schedule.runs[match.id], match) else {
             return try self.match(source, as: .running)
         }
-        record(MatchedUpdate(source: source, match: match, state: .deleted, assignsStops: false))
+        record(MatchedUpdate(source: source, match: match, state: .withdrawn, assignsStops: false))
         return add([trip], from: source, start: source.update.trip.start.seconds)
     }
 
@@ -148,13 +148,13 @@ struct UpdateMatcher {
         -> UpdateOutcome
     {
         guard trips.count == 1, let trip = trips.first else { return UpdateOutcome(unusedAmong: trips) }
-        addedCallCount += trip.calls.count
+        addedCallCount += trip.run.calls.count
         guard addedCallCount <= Self.mostAddedCalls else {
             tally.hasTooManyAdditions = true
             return .unmatched
         }
         let id = AddedID(
-            feedKey: trip.feed.key, id: Array(trip.description.id.utf8), date: trip.day.date, start: start,
+            feedKey: trip.run.feed.key, id: Array(trip.run.trip.id.utf8), date: trip.run.day.date, start: start,
             vehicleID: vehicleID)
         if let known = additions[id] {
             guard !source.isOlder(than: known.timestamp) else { return .used }
@@ -175,7 +175,7 @@ struct UpdateMatcher {
             if abs(match.shift) <= RunMatch.longestShift, isFree {
                 record(matched)
             } else if matched.state == .running {
-                let timed = try lookup.timedRun(for: match)
+                let timed = try lookup.schedule.runs[match.id]
                 let trip = try builder(for: source).copy(of: timed, id: nil, on: match.date, shift: match.shift)
                 _ = add(
                     trip.map { [$0] } ?? [], from: source,

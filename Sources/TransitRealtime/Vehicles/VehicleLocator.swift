@@ -10,7 +10,7 @@ struct VehicleLocator {
         let match: RunMatch?
         let trip: StoredTrip?
         /// The trip that an update adds under the vehicle's `trip_id`.
-        let added: AddedTrip?
+        let added: Run?
         let route: StoredRoute?
         let stop: StoredStop?
 
@@ -21,8 +21,8 @@ struct VehicleLocator {
     private let lookup: FeedLookup
     private let finder: RunFinder
     /// Trip updates may change a vehicle's headsign, or add its trip.
-    private let overlay: RealtimeOverlay
-    private let addedTripsByID: [[UInt8]: [AddedTrip]]
+    private let timetable: Timetable
+    private let addedTripsByID: [[UInt8]: [Run]]
     private let askedTime: Int
 
     private var schedule: Schedule { lookup.schedule }
@@ -30,8 +30,8 @@ struct VehicleLocator {
     init(_ messages: [FeedMessage], at time: Int, scope: FeedScope, in schedule: Schedule) throws {
         lookup = FeedLookup(schedule: schedule, scope: scope)
         finder = RunFinder(lookup: lookup)
-        overlay = try RealtimeOverlay(messages, during: time...time, scope: scope, in: schedule)
-        addedTripsByID = Dictionary(grouping: overlay.addedTrips) { Array($0.description.id.utf8) }
+        timetable = try Timetable(schedule, changedBy: LiveData(messages, in: schedule), at: time, in: scope)
+        addedTripsByID = Dictionary(grouping: timetable.addedRuns) { Array($0.trip.id.utf8) }
         askedTime = time
     }
 
@@ -62,7 +62,7 @@ struct VehicleLocator {
             let added = byID == nil ? addedTrips.first { $0.feed.key == feed.key } : nil
             let match = own.count == 1 && added == nil ? own.first : nil
             let trip = try byID ?? match.map { try schedule.trips.trip($0.run.tripKey) }
-            let routeID = named.routeID ?? trip?.routeID ?? added?.description.routeID
+            let routeID = named.routeID ?? trip?.routeID ?? added?.trip.routeID
             return Fit(
                 feed: feed, match: match, trip: trip, added: added,
                 route: try routeID.flatMap { try lookup.route(withID: $0, in: feed) },
@@ -96,7 +96,7 @@ struct VehicleLocator {
     }
 
     private func complete(_ row: inout Vehicle, from fit: Fit) throws {
-        let added = fit.added?.description
+        let added = fit.added?.trip
         row.feed = fit.feed.name
         row.routeID = row.routeID ?? fit.trip?.routeID ?? added?.routeID
         row.routeName = fit.route?.row.name ?? row.routeID
@@ -107,37 +107,33 @@ struct VehicleLocator {
         row.serviceDate = fit.match?.date ?? row.serviceDate ?? fit.added?.day.date
         row.directionID = row.directionID ?? fit.trip?.direction ?? added?.direction
 
-        let (visits, tripHeadsign) = try visits(of: fit)
-        let visit = Self.visit(among: visits, atStop: fit.stop?.key, sequence: row.stopSequence)
-        row.headsign = visit?.headsign ?? tripHeadsign
-        row.destination = visit?.destination ?? tripHeadsign
+        let run = try run(of: fit)
+        let call = Self.call(among: run?.calls ?? [], atStop: fit.stop?.key, sequence: row.stopSequence)
+        if let run {
+            let rows = RowBuilder(schedule)
+            let signs = try call.map { try rows.signs(at: $0, of: run.trip) }
+            let tripHeadsign = try rows.headsign(of: run.trip, endingAt: run.calls.last?.stopKey)
+            (row.headsign, row.destination) = (signs?.headsign ?? tripHeadsign, signs?.destination ?? tripHeadsign)
+        }
         var stop = fit.stop
-        if row.stopID == nil, let key = visit?.stopKey {
+        if row.stopID == nil, let key = call?.stopKey {
             stop = try schedule.stops[key]
             row.stopID = stop?.row.id
         }
         row.stopName = stop?.row.name
     }
 
-    /// The stops of the vehicle's trip, and what it shows where its stop is not known.
-    private func visits(of fit: Fit) throws -> (visits: [Visit], headsign: String?) {
-        if let added = fit.added {
-            return (added.calls.map { $0.visit(on: added.day) }, added.calls[0].visit(on: added.day).destination)
-        }
-        guard let trip = fit.trip, let timed = try schedule.runs.runs(ofTrip: trip.key).first else { return ([], nil) }
-        let rows = RowBuilder(schedule)
-        let live = try fit.match.flatMap { try overlay.liveRun($0.id) }
-        let visits = try schedule.patterns.calls(of: timed.pattern).map { call in
-            let visit = try rows.visit(call, by: timed.run, of: trip, at: timed.seconds(at: call))
-            return live?.predictions[call.position].applied(to: visit) ?? visit
-        }
-        return (visits, try live?.headsign ?? rows.headsign(of: trip, on: timed.pattern))
+    /// Where its run is not known, any of its trip has the same stops and signs.
+    private func run(of fit: Fit) throws -> Run? {
+        if let known = try fit.added ?? fit.match.map({ try timetable.run($0.id) }) { return known }
+        guard let trip = fit.trip, let timed = try schedule.runs.runs(ofTrip: trip.key).first else { return nil }
+        return try timetable.scheduledRun(timed, on: schedule.zones.zone(of: fit.feed).date(at: askedTime))
     }
 
     /// The stop outranks the sequence, which then only tells the visits of a loop apart.
-    private static func visit(among visits: [Visit], atStop stop: StopKey?, sequence: Int?) -> Visit? {
-        guard let stop else { return visits.first { $0.sequence == sequence } }
-        let here = visits.filter { $0.stopKey == stop }
+    private static func call(among calls: [Call], atStop stop: StopKey?, sequence: Int?) -> Call? {
+        guard let stop else { return calls.first { $0.sequence == sequence } }
+        let here = calls.filter { $0.stopKey == stop }
         return here.first { $0.sequence == sequence } ?? here.first
     }
 }

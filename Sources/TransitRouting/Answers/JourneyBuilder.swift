@@ -84,7 +84,7 @@ struct JourneyBuilder {
 
     /// Legs always join up. So where the vehicle goes on as `next` from another stop, this leg takes the rider there.
     private func ride(_ leg: Itinerary.Leg, goingOnTo next: Itinerary.Leg?) throws -> Journey.Leg {
-        var (ride, route) = try RideDescriber(leg: leg, schedule: router.schedule).ride()
+        var (ride, route) = try router.ride(on: leg)
         ride.staysSeated = leg.staysSeated
         var passed = try (leg.from.advanced(by: 1)..<leg.to).map {
             try stopOnTheWay(

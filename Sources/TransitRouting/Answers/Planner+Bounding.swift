@@ -26,7 +26,7 @@ extension Planner {
 
         // A vehicle with predictions may be faster than any in the timetable, so no bound holds for it.
         let allowance: Int? =
-            try router.overlay == nil
+            try !router.timetable.hasChanges
             ? guide.allowance(from: origin.locations[0], to: destination.locations[0]) : Int.max
         if let allowance {
             var plain = newSearch(length: length, maxRides: maxRides)

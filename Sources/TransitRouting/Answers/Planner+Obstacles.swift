@@ -1,19 +1,18 @@
 import TransitModel
 import TransitQuery
-import TransitRealtime
 import TransitStore
 
 // Finds why there is no journey by asking again with one constraint lifted.
 extension Planner {
     /// What the predictions do to the journey that the timetable has. Nil without either.
     func predictedObstacle() throws -> String? {
-        guard let overlay = router.overlay else { return nil }
-        let planner = try Planner(query, router: router.onTimetable())
+        guard router.timetable.hasChanges else { return nil }
+        let planner = try Planner(query, router: router.onSchedule())
         let scheduled = try planner.best(from: time, length: horizon).map(planner.tightened)
         guard let found = scheduled.last(where: { secondsUntil($0) < window ?? .max }),
-            found.legs.contains(where: { overlay.hasUpdate(for: $0.runID) })
+            try found.legs.compactMap(\.runID).contains(where: router.timetable.isChanged)
         else { return nil }
-        let reason = try found.legs.compactMap { try planner.obstacle(to: $0, in: overlay) }.first
+        let reason = try found.legs.compactMap { try planner.obstacle(to: $0, in: router.timetable) }.first
         return "the timetable has a journey that \(try planner.describe(found)), but "
             + (reason ?? "its trips are expected at other times or stops")
     }
@@ -22,21 +21,21 @@ extension Planner {
     func ruleInTheWay(length: Int) throws -> String? {
         func journey(by planner: Planner) throws -> Itinerary? { try planner.best(from: time, length: length).last }
         if router.loader.rules.loaded.namesStops {
-            let scheduled = try router.overlay == nil ? router : router.onTimetable()
+            let scheduled = try router.timetable.hasChanges ? router.onSchedule() : router
             if let found = try journey(by: Planner(query, router: scheduled.changingWalks { $0.liftsBans = true })) {
-                let trips = try found.legs.map { "\"\(try router.schedule.trips.trip($0.runID.tripKey).id)\"" }
+                let trips = try found.legs.map { "\"\(try scheduled.run(of: $0).trip.id)\"" }
                 return "transfers.txt forbids a change that the journey by trips \(trips.joined(separator: ", ")) needs"
             }
         }
         if router.options.usesWheelchair,
-            try journey(by: Planner(query, router: router.onTimetable { $0.usesWheelchair = false })) != nil
+            try journey(by: Planner(query, router: router.onSchedule { $0.usesWheelchair = false })) != nil
         {
             return "\(setting: .usesWheelchair) rules out a journey that uses steps, "
                 + "or a trip or a stop marked as not accessible"
         }
         // Without its modes, a name may fit several places, and then there is nothing to compare.
         if !router.options.modes.isEmpty,
-            let planner = try? Planner(query, router: router.onTimetable { $0.modes = [] }),
+            let planner = try? Planner(query, router: router.onSchedule { $0.modes = [] }),
             try journey(by: planner) != nil
         {
             return "\(setting: .modes) rules out a journey by another kind of vehicle"
@@ -44,20 +43,18 @@ extension Planner {
         return nil
     }
 
-    private func obstacle(to leg: Itinerary.Leg, in overlay: RealtimeOverlay) throws -> String? {
-        guard let live = try overlay.liveRun(leg.runID) else { return nil }
-        let trip = "trip \"\(try router.schedule.trips.trip(leg.runID.tripKey).id)\""
-        guard live.state == .running else {
-            return "\(trip) is \(live.state == .cancelled ? "cancelled" : "withdrawn")"
+    private func obstacle(to leg: Itinerary.Leg, in changed: TransitQuery.Timetable) throws -> String? {
+        guard let run = try leg.runID.map(changed.run) else { return nil }
+        let trip = "trip \"\(run.trip.id)\""
+        guard run.state == .running else { return "\(trip) is \(run.state == .cancelled ? "cancelled" : "withdrawn")" }
+        guard let skipped = [leg.boarding, leg.alighting].first(where: { run.calls[$0.position].isSkipped }) else {
+            return nil
         }
-        let ends = [leg.boarding, leg.alighting]
-        guard let skipped = ends.first(where: { live.predictions[$0.position].isSkipped }) else { return nil }
         let stop = try router.stop(skipped.stop).row
         return "\(trip) skips \(stop.name ?? stop.id)"
     }
 }
 
 extension Itinerary.Leg {
-    /// For a leg of a scheduled run.
-    fileprivate var runID: RunID { RunID(lane.runs[run], on: day.date) }
+    fileprivate var runID: RunID? { lane.id(ofRun: run, on: day) }
 }

@@ -1,6 +1,5 @@
 import TransitModel
 import TransitQuery
-import TransitRealtime
 import TransitStore
 
 /// What `plan` and `reach` share: the options checked, and searches of the network that they describe.
@@ -17,12 +16,10 @@ struct Router {
     let maxRides: Int
     /// In seconds. Nil where none was given.
     let horizon: Int?
-    /// The predictions that lie over the network, if any.
-    private(set) var overlay: RealtimeOverlay?
+    private(set) var timetable: TransitQuery.Timetable
     private let cache: NetworkCache
 
-    /// Predictions hold for one query only, so a network for them neither comes from the cache nor goes there.
-    init(_ options: JourneyOptions, cache: NetworkCache, forPredictions: Bool = false, in schedule: Schedule) throws {
+    init(_ options: JourneyOptions, cache: NetworkCache, in schedule: Schedule) throws {
         guard options.maxTransfers >= 0 else {
             throw TransitError(
                 .invalidArgument, "\(setting: .maxTransfers) cannot be negative", advice: "Use 0 for direct journeys.")
@@ -30,25 +27,24 @@ struct Router {
         self.options = options
         self.schedule = schedule
         self.cache = cache
+        timetable = TransitQuery.Timetable(schedule)
         scope = try schedule.feeds.scope(named: options.feed)
         let settings = try WalkSettings(options)
-        loader = try NetworkLoader(options, scope: scope, cache: forPredictions ? nil : cache, schedule: schedule)
+        loader = try NetworkLoader(options, scope: scope, cache: cache, schedule: schedule)
         guide = Guide(loader: loader, scope: scope, schedule: schedule)
         footpaths = loader.footpaths(for: settings)
         maxRides = min(options.maxTransfers, .max - 1) + 1
         horizon = try options.horizon.map { try QueryLimits.seconds(in: $0, setting: .horizon) }
     }
 
-    /// Lays predictions over the network of a router that was made for them, before its first search.
-    mutating func apply(_ messages: [FeedMessage], at unixTime: Int) throws -> RealtimeReport {
-        let overlay = try RealtimeOverlay(messages, during: unixTime...unixTime, scope: scope, in: schedule)
-        loader.lines.live = try LiveLines(overlay, over: onTimetable().loader, addingTo: loader.lines)
-        self.overlay = overlay
-        return overlay.report
+    /// Lays the changes for a Unix time over the network. Searches that were made before mean nothing in it.
+    mutating func apply(_ source: (any ChangeSource)?, at unixTime: Int) throws {
+        timetable = try TransitQuery.Timetable(schedule, changedBy: source, at: unixTime, in: scope)
+        if timetable.hasChanges { try loader.apply(timetable) }
     }
 
-    /// A router without predictions, and with other options.
-    func onTimetable(changing change: (inout JourneyOptions) -> Void = { _ in }) throws -> Router {
+    /// A router without changes, and with other options.
+    func onSchedule(changing change: (inout JourneyOptions) -> Void = { _ in }) throws -> Router {
         var options = options
         change(&options)
         return try Router(options, cache: cache, in: schedule)

@@ -1,6 +1,5 @@
 import TransitModel
 import TransitQuery
-import TransitRealtime
 import TransitStore
 import TransitStreets
 
@@ -13,7 +12,7 @@ struct WheelchairAccess {
     /// Of the trips of an itinerary, the stops where the rider gets on or off, and the changes between them.
     func ofRides(in itinerary: Itinerary) throws -> [StepFree] {
         let (legs, stops) = (itinerary.legs, router.loader.stops)
-        var parts = try legs.map(ofVehicle)
+        var parts = try legs.map { StepFree(code: try router.timetable.wheelchairAccessible(router.run(of: $0))) }
         parts += [legs[0].boarding, legs[legs.count - 1].alighting].map { stops[$0.stop].wheelchairAccess }
         for (before, after) in zip(legs, legs.dropFirst()) where !after.staysSeated {
             let (from, to) = (before.alighting.stop, after.boarding.stop)
@@ -71,18 +70,5 @@ struct WheelchairAccess {
             return .unknown
         }
         return try ofWalk(from: .stop(from), to: .stop(to), within: seconds)
-    }
-
-    /// What a realtime message says of the vehicle outranks the schedule.
-    private func ofVehicle(_ leg: Itinerary.Leg) throws -> StepFree {
-        let trips = router.schedule.trips
-        switch leg.lane.line.source {
-        case .scheduled:
-            return StepFree(code: try trips.wheelchairAccessible(leg.lane.runs[leg.run].tripKey))
-        case .live(let live):
-            return StepFree(code: try live.wheelchairAccessible ?? trips.wheelchairAccessible(live.timed.run.tripKey))
-        case .added(let trip):
-            return StepFree(code: trip.wheelchairAccessible)
-        }
     }
 }

@@ -52,6 +52,6 @@ final class Guide {
     }
 
     func mayMeetBlocks() throws -> Bool {
-        try scope.feeds.contains { try loader.lines.mayHaveBlocks(in: $0.key) }
+        try scope.feeds.contains { try loader.lines.schedule.links.mayHaveBlocks(in: $0.key) }
     }
 }

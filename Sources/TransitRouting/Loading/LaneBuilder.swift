@@ -3,7 +3,7 @@ import TransitStore
 /// Sorts the runs of one line into lanes.
 struct LaneBuilder {
     private struct Member {
-        let run: Run
+        let run: StoredRun
         let times: Lane.RunTimes
         let stretch: Stretch
     }

@@ -11,7 +11,6 @@ final class LineLoader {
         fileprivate var runs: IndexMap<Line, PatternRuns?> = IndexMap(default: nil)
         /// Dates on which the same services run, as weekdays mostly are, share their lanes.
         fileprivate var lanesOfServices: [ServicesOfLine: Range<LaneIndex>] = [:]
-        fileprivate var mayHaveBlocks: [FeedKey: Bool] = [:]
     }
 
     fileprivate struct ServicesOfLine: Hashable {
@@ -26,8 +25,7 @@ final class LineLoader {
     private let stops: StopLoader
     // A search reads this at every step, so access is not checked. No change to it may call out to another loader.
     @exclusivity(unchecked) private(set) var loaded: Loaded
-    /// Set before anything is loaded, or never.
-    var live: LiveLines = LiveLines()
+    private var changed: ChangedLines = ChangedLines()
 
     init(
         _ loaded: Loaded, filter: TripFilter, usesWheelchair: Bool, stops: StopLoader, rules: TransferRuleLoader,
@@ -41,17 +39,23 @@ final class LineLoader {
         self.schedule = schedule
     }
 
+    /// Forgets what it has loaded, and from now on loads the runs of a changed timetable.
+    func restart(with timetable: TransitQuery.Timetable) throws {
+        loaded = Loaded()
+        changed = try ChangedLines(timetable, addingTo: self)
+    }
+
     func loadLines(at stop: StopIndex) throws {
         guard loaded.timetable.linesAtStop[stop] == nil else { return }
         let scheduled = try schedule.stopOutlines.patternKeys(at: stops[stop].key).compactMap(line(ofPattern:))
-        let lines = (scheduled + (live.atStop[stop] ?? [])).map { LineAtStop(loaded.timetable.lines[$0], at: stop) }
+        let lines = (scheduled + (changed.atStop[stop] ?? [])).map { LineAtStop(loaded.timetable.lines[$0], at: stop) }
         loaded.timetable.linesAtStop[stop] = lines
     }
 
-    /// The lines that may hold runs of a trip.
-    func lines(ofTrip trip: TripKey) throws -> [Line] {
-        let scheduled = try schedule.runs.pattern(ofTrip: trip).flatMap { try line(ofPattern: $0.key) }
-        return ((scheduled.map { [$0] } ?? []) + (live.ofTrip[trip] ?? [])).map { loaded.timetable.lines[$0] }
+    /// Loads them if need be.
+    func lanes(thatMayHold id: RunID) throws -> [LaneIndex] {
+        let lines = try changed.ofRun[id] ?? line(ofPattern: id.patternKey).map { [$0] } ?? []
+        return try lines.flatMap { try lanes(of: $0, on: id.date) }
     }
 
     /// Loads them if need be.
@@ -62,11 +66,6 @@ final class LineLoader {
         return try loaded.timetable.lanes(of: line, on: date)
     }
 
-    /// False where nobody can stay seated at the end of a trip. That is known without loading its line.
-    func mayLink(_ trip: TripKey, on pattern: Pattern) throws -> Bool {
-        try mayHaveBlocks(in: pattern.key.feed) || rules.seatedRules(on: pattern.key).forward[trip] != nil
-    }
-
     func keep(_ links: [SeatedLink], of run: LaneRun, going direction: Direction) {
         loaded.timetable.links[direction][run] = links
     }
@@ -74,10 +73,10 @@ final class LineLoader {
     func loadLanes(of index: LineIndex, on date: CivilDate) throws {
         let line = loaded.timetable.lines[index]
         guard case .scheduled(let pattern) = line.source, let runs = loaded.runs[index] else {
-            preconditionFailure("a line with predictions is added together with its lane")
+            preconditionFailure("the line of a changed run is added together with its lane")
         }
         let services = ServicesOfLine(line: index, isRunning: runs.runningServices(on: date))
-        let withdrawn = live.withdrawn[pattern.key]?[date] ?? []
+        let withdrawn = changed.withdrawn[pattern.key]?[date] ?? []
         if withdrawn.isEmpty, let shared = loaded.lanesOfServices[services] {
             loaded.timetable.lanesOnDate[Timetable.LineOnDate(line: index, date: date)] = shared
             return
@@ -103,8 +102,10 @@ final class LineLoader {
         }
         let line = Line(
             index: loaded.timetable.lines.nextIndex, stops: lineStops, source: source, dates: dates,
-            seatedRules: try rules.seatedRules(on: source.pattern?.key),
-            mayHaveBlocks: try source.pattern.map { try mayHaveBlocks(in: $0.key.feed) } ?? false)
+            seatedRules: try Directed { direction in
+                try source.patternKey.map { try schedule.links.rules(on: $0, as: direction.nearSide) } ?? [:]
+            },
+            mayHaveBlocks: try source.patternKey.map { try schedule.links.mayHaveBlocks(in: $0.feed) } ?? false)
         loaded.timetable.lines.append(line)
         return line
     }
@@ -126,30 +127,15 @@ final class LineLoader {
         return line
     }
 
-    /// In order.
-    func timedStops(of pattern: Pattern) throws -> [TimedStop] {
-        let stops = try schedule.packedPatterns.timedStops(of: pattern.key)
-        guard stops.allSatisfy({ $0.position >= 0 && $0.position < pattern.stopCount }) else {
-            throw PatternStopsTable.damage
-        }
-        return stops
-    }
-
     private func addLine(of pattern: Pattern) throws -> LineIndex? {
         guard filter.allows(pattern.route) else { return nil }
-        let timed = try timedStops(of: pattern)
+        let timed = try schedule.timedStops(of: pattern.key)
         guard timed.count > 1 else { return nil }
         let runs = try PatternRuns(pattern, takingWheelchairs: usesWheelchair, in: schedule)
         let line = try addLine(
             through: timed, source: .scheduled(pattern), dates: .inZone(zone(pattern.zoneKey)))
         loaded.runs[line.index] = runs
         return line.index
-    }
-
-    func mayHaveBlocks(in feed: FeedKey) throws -> Bool {
-        let answer = try loaded.mayHaveBlocks[feed] ?? schedule.trips.mayHaveBlocks(in: feed)
-        loaded.mayHaveBlocks[feed] = answer
-        return answer
     }
 
     private func zone(_ key: ZoneKey) throws -> TypedIndex<ServiceZone> {

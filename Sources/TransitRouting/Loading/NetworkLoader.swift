@@ -20,12 +20,12 @@ final class NetworkLoader {
     /// The last used comes last.
     private var footpathLoaders: [FootpathLoader]
     private let identity: NetworkCache.Identity
-    private let cache: NetworkCache?
+    private var cache: NetworkCache?
 
-    init(_ options: JourneyOptions, scope: FeedScope, cache: NetworkCache?, schedule: Schedule) throws {
+    init(_ options: JourneyOptions, scope: FeedScope, cache: NetworkCache, schedule: Schedule) throws {
         let filter = try TripFilter(modes: options.modes, in: scope, of: schedule)
         identity = NetworkCache.Identity(keys: scope.keys, modes: options.modes, usesWheelchair: options.usesWheelchair)
-        let kept = cache?.take(identity, version: schedule.version)
+        let kept = cache.take(identity, version: schedule.version)
         let stations = try StationLoader(kept?.stations, schedule: schedule, keys: scope.keys)
         let stops = StopLoader(
             kept?.stops ?? StopLoader.Loaded(), stations: stations, schedule: schedule, keys: scope.keys)
@@ -33,7 +33,7 @@ final class NetworkLoader {
         lines = LineLoader(
             kept?.lines ?? LineLoader.Loaded(), filter: filter, usesWheelchair: options.usesWheelchair, stops: stops,
             rules: rules, schedule: schedule)
-        links = SeatedLinkFinder(lines: lines, stops: stops)
+        links = SeatedLinkFinder(lines: lines)
         let map = try schedule.streets.map()
         footpathLoaders = (kept?.footpaths ?? []).map {
             FootpathLoader($0, stops: stops, rules: rules, map: map, schedule: schedule)
@@ -49,6 +49,17 @@ final class NetworkLoader {
     }
 
     deinit {
+        keepInCache()
+    }
+
+    /// Changes hold for one query only, so the cache gets what was loaded before them, and nothing after.
+    func apply(_ timetable: TransitQuery.Timetable) throws {
+        keepInCache()
+        cache = nil
+        try lines.restart(with: timetable)
+    }
+
+    private func keepInCache() {
         cache?.keep(
             NetworkCache.Entry(
                 version: schedule.version, identity: identity, stops: stops.loaded, rules: rules.loaded,

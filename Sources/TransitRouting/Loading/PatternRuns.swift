@@ -21,7 +21,7 @@ struct PatternRuns: Sendable {
     }
 
     func lanes(
-        of line: Line, services isRunning: [Bool], without withdrawn: Set<Run>, timings table: TimingsTable
+        of line: Line, services isRunning: [Bool], without withdrawn: Set<StoredRun>, timings table: TimingsTable
     ) throws -> [Lane] {
         var runs = try packed.runs(ofServices: isRunning)
         if !withdrawn.isEmpty { runs.removeAll { withdrawn.contains($0.run) } }

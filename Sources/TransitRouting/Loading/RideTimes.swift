@@ -1,7 +1,7 @@
-import TransitRealtime
+import TransitQuery
 import TransitStore
 
-/// The times of rides on one run that has predictions.
+/// The times of rides on one run that has changed.
 ///
 /// A ride departs when the stop's board says. It arrives when that stop's board says too, unless the run's other times
 /// rule that out. It then keeps its scheduled running time, so no journey counts on time that a vehicle cannot make up.
@@ -19,16 +19,14 @@ struct RideTimes {
 
     private var visits: [(stop: TimedStop, arrival: CallTime, departure: CallTime, isSkipped: Bool)] = []
 
-    mutating func append(_ scheduled: TimedStop, arrival: Int, departure: Int, prediction: StopPrediction) {
-        let stop = TimedStop(
-            stopKey: prediction.assignedStopKey ?? scheduled.stopKey, position: scheduled.position,
-            canBoard: (prediction.canBoard ?? scheduled.canBoard) && !prediction.isSkipped,
-            canAlight: (prediction.canAlight ?? scheduled.canAlight) && !prediction.isSkipped)
-        visits.append(
-            (
-                stop, CallTime(scheduled: arrival, predicted: prediction.arrival),
-                CallTime(scheduled: departure, predicted: prediction.departure), prediction.isSkipped
-            ))
+    init(_ run: Run) {
+        for (position, call) in run.calls.enumerated() {
+            guard call.isTimed, let stopKey = call.stopKey else { continue }
+            let stop = TimedStop(
+                stopKey: stopKey, position: position, canBoard: call.canBoard && !call.isSkipped,
+                canAlight: call.canAlight && !call.isSkipped)
+            visits.append((stop, call.arrival, call.departure, call.isSkipped))
+        }
     }
 
     /// Scheduled times that fall are dealt with as they are with no predictions.
@@ -37,10 +35,9 @@ struct RideTimes {
         var scheduled = visits.flatMap { [$0.arrival.scheduled, $0.departure.scheduled] }
         let stretches = Stretch.mending(&scheduled)
         var mended = self
-        for (index, visit) in visits.enumerated() {
-            mended.visits[index].arrival = CallTime(scheduled: scheduled[2 * index], predicted: visit.arrival.predicted)
-            mended.visits[index].departure = CallTime(
-                scheduled: scheduled[2 * index + 1], predicted: visit.departure.predicted)
+        for index in visits.indices {
+            mended.visits[index].arrival.scheduled = scheduled[2 * index]
+            mended.visits[index].departure.scheduled = scheduled[2 * index + 1]
         }
         return stretches.flatMap(mended.groups(along:))
     }
@@ -105,7 +102,7 @@ extension RideTimes.Group {
     }
 
     /// A lane of this one run.
-    func lane(of line: Line, on day: ServiceDay, runs: [Run]) -> Lane {
+    func lane(of line: Line, on day: ServiceDay, runs: [StoredRun]) -> Lane {
         let span = span(on: day)
         return Lane(
             line: line, times: [Lane.RunTimes(start: span.lowerBound, firstOffset: 0)], runs: runs,

@@ -2,99 +2,33 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// Finds the runs that the vehicle of a run goes on as, by transfers.txt or by `block_id`. Going backward, it finds
-/// those that the vehicle came as. Both ways give the same links.
-final class SeatedLinkFinder {
-    /// The longest wait between two trips that a rule links. It tells the run that follows from the next day's.
-    private static let longestWaitByRule: Int = 12 * 3600
-    /// A vehicle drives this many metres from the end of one trip to the start of the next, as around a terminus.
-    private static let longestShunt: Double = 500
+/// Finds the timetable's `SeatedLinks` in a network's lanes, and leaves out those that its times or its filter rule out.
+struct SeatedLinkFinder {
+    let lines: LineLoader
 
-    private let lines: LineLoader
-    private let stops: StopLoader
-    private let blocks: BlockFinder
-    private var runsOfTrips: [LaneIndex: [TripKey: [Int]]] = [:]
-
-    init(lines: LineLoader, stops: StopLoader) {
-        self.lines = lines
-        self.stops = stops
-        blocks = BlockFinder(lines: lines, stops: stops)
-    }
-
+    /// The runs that the vehicle of a run goes on as, or going backward, those that it came as.
     func links(of run: LaneRun, going direction: Direction) throws -> [SeatedLink] {
-        guard let trip = lines.trip(of: run) else { return [] }
-        let line = lines.lane(of: run).line
-        let rules = line.seatedRules[direction][trip] ?? []
-        var all = try rules.filter { $0.isAllowed }.flatMap { try links(of: run, by: $0, going: direction) }
-        for next in try blocks.neighbours(of: run, going: direction) {
-            let isForbidden = rules.contains { !$0.isAllowed && $0.otherTrip == lines.trip(of: next) }
-            guard !isForbidden else { continue }
-            // Where another trip of the block lies between the two, it is the nearer neighbour of one of them.
-            let before = try blocks.neighbours(of: next, going: direction.reversed)
-            guard before.contains(where: { lines.trip(of: $0) == trip }) else { continue }
-            let entry = lines.lane(of: next).line.firstStop(going: direction)
-            all.append(SeatedLink(exit: line.lastStop(going: direction), next: next, entry: entry, isByBlock: true))
-        }
-        return all
-    }
-
-    private func links(of run: LaneRun, by rule: SeatedRule, going direction: Direction) throws -> [SeatedLink] {
-        let line = lines.lane(of: run).line
-        var links: [SeatedLink] = []
-        for other in try lines.lines(ofTrip: rule.otherTrip) {
-            let meeting =
-                try direction == .forward
-                ? meeting(of: line, and: other, by: rule) : meeting(of: other, and: line, by: rule)
-            let (exit, entry) = direction == .forward ? (meeting.end, meeting.start) : (meeting.start, meeting.end)
-            guard let time = lines.time(leaving: run, at: exit, going: direction) else { continue }
-            let times = time...time + Self.longestWaitByRule
-            var days = SearchDays(times: times, going: direction)
-            for dated in try lines.lanes(of: other, enteredAt: entry, on: &days, going: direction) {
-                let view = lines.view(of: dated, going: direction)
-                for place in runs(of: rule.otherTrip, in: dated.lane)
-                where times.contains(view.entryTime(rank: view.rank(run: place), at: entry)) {
-                    links.append(
-                        SeatedLink(exit: exit, next: LaneRun(lane: dated, run: place), entry: entry, isByBlock: false))
-                }
+        let (lane, day) = (lines.loaded.timetable.lanes[run.lane.lane], run.lane.day)
+        guard let id = lane.id(ofRun: run.run, on: day) else { return [] }
+        let view = LaneView(lane, on: day, going: direction)
+        var found: [SeatedLink] = []
+        for link in try lines.schedule.links.links(of: id, as: direction.nearSide) {
+            guard let exit = lane.line.stop(atPosition: link.position),
+                lane.continues(from: exit, going: direction.reversed)
+            else { continue }
+            let time = view.exitTime(rank: view.rank(run: run.run), at: exit)
+            for index in try lines.lanes(thatMayHold: link.other.id) {
+                let next = lines.loaded.timetable.lanes[index]
+                guard let entry = next.line.stop(atPosition: link.other.position),
+                    next.continues(from: entry, going: direction),
+                    let place = next.runs.firstIndex(of: link.other.id.stored)
+                else { continue }
+                let nextView = LaneView(next, on: link.other.day, going: direction)
+                guard nextView.entryTime(rank: nextView.rank(run: place), at: entry) >= time else { continue }
+                let other = LaneRun(lane: DatedLane(lane: index, day: link.other.day), run: place)
+                found.append(SeatedLink(exit: exit, next: other, entry: entry, isByBlock: link.isByBlock))
             }
         }
-        return links
-    }
-
-    /// Where a rule has the ride on its first trip end, and that on its second start.
-    private func meeting(of first: Line, and second: Line, by rule: SeatedRule) throws
-        -> (end: LineStopIndex, start: LineStopIndex)
-    {
-        let (end, start) = (first.lastStop(going: .forward), second.firstStop(going: .forward))
-        if let from = rule.fromStop ?? rule.toStop, let to = rule.toStop ?? rule.fromStop {
-            return try (
-                visit(of: first, to: stops.index(of: from), going: .backward) ?? end,
-                visit(of: second, to: stops.index(of: to), going: .forward) ?? start
-            )
-        }
-        let (lastStop, firstStop) = (first.stops[end].stop, second.stops[start].stop)
-        if let here = stops[lastStop].position, let there = stops[firstStop].position,
-            here.distance(to: there) <= Self.longestShunt
-        {
-            return (end, start)
-        }
-        if let joining = visit(of: second, to: lastStop, going: .forward) { return (end, joining) }
-        return (visit(of: first, to: firstStop, going: .backward) ?? end, start)
-    }
-
-    /// The first visit to a stop or its station from which the line goes on.
-    private func visit(of line: Line, to stop: StopIndex, going direction: Direction) -> LineStopIndex? {
-        line.stops(from: line.firstStop(going: direction), going: direction).first {
-            $0 != line.lastStop(going: direction)
-                && stops[line.stops[$0].stop].stationOrOwnKey == stops[stop].stationOrOwnKey
-        }
-    }
-
-    private func runs(of trip: TripKey, in lane: LaneIndex) -> [Int] {
-        if runsOfTrips[lane] == nil {
-            let runs = lines.loaded.timetable.lanes[lane].runs
-            runsOfTrips[lane] = Dictionary(grouping: runs.indices) { runs[$0].tripKey }
-        }
-        return runsOfTrips[lane]?[trip] ?? []
+        return found
     }
 }

@@ -11,8 +11,6 @@ final class TransferRuleLoader {
         fileprivate var farStopsOfTrips: Directed<[StopKey: [StopKey]]> = Directed { _ in [:] }
         fileprivate var ofTrip: Directed<[RuleEnd: [TransferRule]]> = Directed { _ in [:] }
         fileprivate var namesVehicles: Directed<[StopKey: Bool]> = Directed { _ in [:] }
-        fileprivate var hasSeatedRules: Bool?
-        fileprivate var onPattern: [PatternKey: SeatedRules] = [:]
     }
 
     /// The rules between two stops.
@@ -80,15 +78,6 @@ final class TransferRuleLoader {
         try stop.hasRules && stop.ruleEnds.contains { try namesVehicles(at: $0.key, going: direction) }
     }
 
-    /// Empty for nil.
-    func seatedRules(on pattern: PatternKey?) throws -> SeatedRules {
-        guard loaded.namesTrips, let pattern, try hasSeatedRules() else { return Directed { _ in [:] } }
-        if let known = loaded.onPattern[pattern] { return known }
-        let rules = try Directed { try table.seatedRules($0.nearSide, pattern: pattern) }
-        loaded.onPattern[pattern] = rules
-        return rules
-    }
-
     /// Those whose near end is exactly this stop or station, with no trip.
     private func rules(at key: StopKey, going direction: Direction) throws -> [TransferRule] {
         let rules = try loaded.atStop[direction][key] ?? table.rules(direction.nearSide, stop: key)
@@ -119,12 +108,6 @@ final class TransferRuleLoader {
         loaded.namesVehicles[direction][key] = answer
         return answer
     }
-
-    private func hasSeatedRules() throws -> Bool {
-        let answer = try loaded.hasSeatedRules ?? table.hasSeatedRules()
-        loaded.hasSeatedRules = answer
-        return answer
-    }
 }
 
 extension RoutingStop {
@@ -142,5 +125,5 @@ extension StopLoader {
 }
 
 extension Direction {
-    fileprivate var nearSide: TransfersTable.Side { self == .forward ? .from : .to }
+    var nearSide: TransfersTable.Side { self == .forward ? .from : .to }
 }

@@ -11,7 +11,7 @@ package struct TravelTimeMatrix: Sendable {
     let searches: MatrixSearches
     let limit: Int?
     /// What is known before the first row.
-    var summary: MatrixSummary
+    package var summary: MatrixSummary
 
     /// In order of origin, and then of destination.
     package func forEachTravelTime(

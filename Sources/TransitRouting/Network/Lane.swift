@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 import TransitStore
 
 /// Runs of one line that keep their order at every stop.
@@ -18,7 +19,7 @@ final class Lane: Sendable {
     /// Earliest first. Never empty.
     let times: [RunTimes]
     /// One for each of `times`, except in the lane of an added trip.
-    let runs: [Run]
+    let runs: [StoredRun]
     /// Timings, one after another: seconds from a start to the arrival at and the departure from each stop.
     let offsets: [Int32]
     /// From its first time to its last, in seconds from the service date's origin.
@@ -29,7 +30,7 @@ final class Lane: Sendable {
     private let foreignDepartures: [LineStopIndex]
 
     init(
-        line: Line, times: [RunTimes], runs: [Run], offsets: [Int32], span: ClosedRange<Int>, stretch: Stretch,
+        line: Line, times: [RunTimes], runs: [StoredRun], offsets: [Int32], span: ClosedRange<Int>, stretch: Stretch,
         foreignDepartures: [LineStopIndex] = []
     ) {
         self.line = line
@@ -43,6 +44,11 @@ final class Lane: Sendable {
 
     func vehicle(run: Int) -> Vehicle {
         Vehicle(routeKey: line.routeKey, tripKey: runs.isEmpty ? nil : runs[run].tripKey)
+    }
+
+    /// Nil in the lane of an added run.
+    func id(ofRun place: Int, on day: ServiceDay) -> RunID? {
+        line.source.patternKey.map { RunID(runs[place], along: $0, on: day.date) }
     }
 
     /// Whether a search that is aboard already can go on from a stop, whatever the doors do there.

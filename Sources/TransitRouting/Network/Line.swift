@@ -1,25 +1,26 @@
 import TransitModel
-import TransitRealtime
+import TransitQuery
 import TransitStore
 
-/// A sequence of stops that a search can ride along: a pattern, or one run that has predictions.
+/// A sequence of stops that a search can ride along: a pattern, or one run that has changed or is added.
 final class Line: Sendable {
     enum Source {
         case scheduled(Pattern)
-        case live(LiveRun)
-        case added(AddedTrip)
+        indirect case changed(Run)
 
-        /// Nil for an added trip.
-        var pattern: Pattern? {
+        /// Nil for an added run.
+        var patternKey: PatternKey? {
             switch self {
-            case .scheduled(let pattern): pattern
-            case .live(let run): run.timed.pattern
-            case .added: nil
+            case .scheduled(let pattern): pattern.key
+            case .changed(let run): run.id?.patternKey
             }
         }
 
         var routeKey: RouteKey? {
-            if case .added(let trip) = self { trip.description.route?.key } else { pattern?.route?.key }
+            switch self {
+            case .scheduled(let pattern): pattern.route?.key
+            case .changed(let run): run.trip.route?.key
+            }
         }
     }
 
@@ -63,6 +64,10 @@ final class Line: Sendable {
 
     func lastStop(going direction: Direction) -> LineStopIndex {
         firstStop(going: direction.reversed)
+    }
+
+    func stop(atPosition position: Int) -> LineStopIndex? {
+        stops.firstIndex { $0.position == position }.map { LineStopIndex($0) }
     }
 
     /// From one of its stops to its last.

@@ -18,12 +18,6 @@ struct SearchDays {
         self.window = window
     }
 
-    /// For a range of a search's own times.
-    init(times: ClosedRange<Int>, going direction: Direction) {
-        let start = direction.sign * times.lowerBound
-        self.init(window: direction.window(from: start, length: times.count - 1), going: direction)
-    }
-
     /// In the order that the search meets them.
     mutating func days(of line: Line, in timetable: Timetable) -> [Day] {
         switch line.dates {

@@ -2,10 +2,10 @@ import TransitModel
 
 /// A run, and the timing that it keeps to.
 package struct RunOnTiming: Sendable {
-    package let run: Run
+    package let run: StoredRun
     package let timingKey: TimingKey
 
-    package init(_ run: Run, timing: TimingKey) {
+    package init(_ run: StoredRun, timing: TimingKey) {
         self.run = run
         timingKey = timing
     }
@@ -76,7 +76,7 @@ package struct PackedRuns: Sendable, Equatable {
                 timing = try numbers.nextIndex(after: timing)
                 start = try numbers.next(after: start)
                 trip = try numbers.nextIndex(after: trip)
-                let run = Run(
+                let run = StoredRun(
                     serviceKey: service, tripKey: service.inSameFeed(index: trip),
                     kind: try RunKind(stored: numbers.next()), startSeconds: start)
                 body(RunOnTiming(run, timing: service.inSameFeed(index: timing)))

@@ -2,13 +2,13 @@ import TransitSQLite
 
 /// A run without its running times, which most realtime messages can be matched without.
 package struct UntimedRun: Sendable {
-    package let run: Run
+    package let run: StoredRun
     package let patternKey: PatternKey
 }
 
 // The two ways in which a realtime message names a run. Both leave out runs that are never made.
 extension RunsTable {
-    private static let untimedColumnsSQL: String = "\(Run.columnsSQL), g.pattern_key"
+    private static let untimedColumnsSQL: String = "\(StoredRun.columnsSQL), g.pattern_key"
     private static let withTripIDSQL: String = """
         SELECT \(untimedColumnsSQL) FROM _trips t CROSS JOIN _runs r ON r.trip_key = t.trip_key
         CROSS JOIN _timings g ON g.timing_key = r.timing_key
@@ -46,6 +46,6 @@ extension RunsTable {
     }
 
     private func untimedRuns(_ sql: String, _ arguments: Arguments) throws -> [UntimedRun] {
-        try database.fetchAll(sql, arguments) { UntimedRun(run: try Run(row: $0), patternKey: $0.key(at: 4)) }
+        try database.fetchAll(sql, arguments) { UntimedRun(run: try StoredRun(row: $0), patternKey: $0.key(at: 4)) }
     }
 }

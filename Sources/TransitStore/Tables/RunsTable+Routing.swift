@@ -2,7 +2,7 @@ import TransitSQLite
 
 extension RunsTable {
     private static let patternRunsSQL: String = """
-        SELECT \(Run.columnsSQL), g.timing_key FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key
+        SELECT \(StoredRun.columnsSQL), g.timing_key FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key
         WHERE g.pattern_key = ?1 AND r.service_key IS NOT NULL AND (NOT ?2 OR \(takesWheelchairsSQL(trip: "r.trip_key")))
         ORDER BY g.timing_key
         """
@@ -10,7 +10,7 @@ extension RunsTable {
     /// The runs of a pattern that have a service, in order of timing, and then of start.
     package func runs(of pattern: PatternKey, takingWheelchairs: Bool) throws -> [RunOnTiming] {
         try database.fetchAll(Self.patternRunsSQL, [pattern, takingWheelchairs ? 1 : 0]) {
-            RunOnTiming(try Run(row: $0), timing: $0.key(at: 4))
+            RunOnTiming(try StoredRun(row: $0), timing: $0.key(at: 4))
         }
     }
 

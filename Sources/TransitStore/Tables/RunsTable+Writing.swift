@@ -11,7 +11,7 @@ extension TableWriter<RunsTable> {
         self.init(.runs, writer: writer)
     }
 
-    package mutating func append(_ run: Run, timing: TimingKey, extraCells: ExtraCellsKey?) throws {
+    package mutating func append(_ run: StoredRun, timing: TimingKey, extraCells: ExtraCellsKey?) throws {
         batch.append(key: timing)
         batch.append(run.startSeconds)
         batch.append(key: run.tripKey)

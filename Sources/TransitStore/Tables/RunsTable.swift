@@ -7,7 +7,7 @@ import TransitSQLite
 /// range of runs. `CROSS JOIN` fixes that order of the loops, whatever statistics the file has.
 package struct RunsTable {
     private static let timedColumnsSQL: String =
-        "\(Run.columnsSQL), g.pattern_key, g.timing_key, \(Timing.columnsSQL(timing: "g"))"
+        "\(StoredRun.columnsSQL), g.pattern_key, g.timing_key, \(Timing.columnsSQL(timing: "g"))"
     private static let ofTripSQL: String = """
         SELECT \(timedColumnsSQL) FROM _runs r CROSS JOIN _timings g ON g.timing_key = r.timing_key WHERE r.trip_key = ?
         """
@@ -16,7 +16,7 @@ package struct RunsTable {
         WHERE g.pattern_key = ?
         """
     private static let withTripsSQL: String = """
-        SELECT \(Run.columnsSQL), g.pattern_key, g.timing_key, \(TripOutline.columnsSQL), \(Timing.columnsSQL(timing: "g"))
+        SELECT \(StoredRun.columnsSQL), g.pattern_key, g.timing_key, \(TripOutline.columnsSQL), \(Timing.columnsSQL(timing: "g"))
         FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key CROSS JOIN _trips t ON t.trip_key = r.trip_key
         WHERE g.pattern_key = ?
         """
@@ -36,7 +36,7 @@ package struct RunsTable {
 
     /// Hands over runs of a pattern, in no promised order. Only those that are wanted have their times unpacked.
     package func forEachRun(
-        of pattern: Pattern, where isWanted: (Run) throws -> Bool, _ body: (TimedRun) throws -> Void
+        of pattern: Pattern, where isWanted: (StoredRun) throws -> Bool, _ body: (TimedRun) throws -> Void
     )
         throws
     {
@@ -46,7 +46,7 @@ package struct RunsTable {
 
     /// The same, with each run's trip.
     package func forEachRunWithTrip(
-        of pattern: Pattern, where isWanted: (Run) throws -> Bool, _ body: (TimedRun, TripOutline) throws -> Void
+        of pattern: Pattern, where isWanted: (StoredRun) throws -> Bool, _ body: (TimedRun, TripOutline) throws -> Void
     ) throws {
         let rows = try database.executeQuery(Self.withTripsSQL, [pattern.key])
         var last: TripOutline?
@@ -68,7 +68,7 @@ package struct RunsTable {
     ///   - date: Lets it leave out runs that are not made on that date. It may still hand some over.
     package func forEachRun(
         through call: PatternStop, within seconds: Range<Int>, byArrival: Bool, direction: Int?, on date: CivilDate?,
-        _ body: (Run, CallSeconds) throws -> Void
+        _ body: (StoredRun, CallSeconds) throws -> Void
     ) throws {
         let rows = try database.executeQuery(
             byArrival ? Self.byArrivalSQL : Self.byDepartureSQL,
@@ -78,7 +78,7 @@ package struct RunsTable {
             ]))
         defer { rows.close() }
         while try rows.next() {
-            let run = try Run(row: rows)
+            let run = try StoredRun(row: rows)
             let seconds = CallSeconds(
                 arrival: try run.startSeconds + rows.smallInt(at: 4),
                 departure: try run.startSeconds + rows.smallInt(at: 5))
@@ -99,13 +99,13 @@ package struct RunsTable {
     /// Reads rows of `timedColumnsSQL`. Runs of one timing follow each other, and share its unpacking.
     private func forEachRun(
         in rows: ResultSet, timesFrom timesColumn: Int = 6, pattern: (PatternKey) throws -> Pattern,
-        where isWanted: (Run) throws -> Bool,
+        where isWanted: (StoredRun) throws -> Bool,
         _ body: (TimedRun) throws -> Void
     ) throws {
         defer { rows.close() }
         var unpacked: (key: TimingKey, pattern: Pattern, timing: Timing)?
         while try rows.next() {
-            let run = try Run(row: rows)
+            let run = try StoredRun(row: rows)
             guard try isWanted(run) else { continue }
             let timingKey: TimingKey = rows.key(at: 5)
             if unpacked?.key != timingKey {
@@ -118,7 +118,7 @@ package struct RunsTable {
 
     private static func throughCallSQL(offset: String) -> String {
         """
-        SELECT \(Run.columnsSQL), \(Timing.arrivalSQL(timing: "g", stop: "p")),
+        SELECT \(StoredRun.columnsSQL), \(Timing.arrivalSQL(timing: "g", stop: "p")),
             \(Timing.departureSQL(timing: "g", stop: "p"))
         FROM _pattern_stops p CROSS JOIN _timings g ON g.pattern_key = p.pattern_key
             AND (?6 IS NULL OR _timing_may_run(g.timing_key, ?1, ?2, ?6, ?3, ?4))

@@ -17,7 +17,8 @@ extension StopBoxesTable {
             CROSS JOIN _runs r ON r.timing_key = g.timing_key
                 AND r.start_seconds >= :start - d.origin - \(offset) AND r.start_seconds < :end - d.origin - \(offset)
             WHERE p.stop_key = s.stop_key AND p.can_board AND _service_runs(r.service_key, d.day)
-                AND (with_exit.pattern_key IS NOT NULL OR _continues_seated(r.trip_key, d.day))
+                AND (with_exit.pattern_key IS NOT NULL OR
+                    _continues_seated(r.trip_key, r.start_seconds, d.day, p.position))
             """
     }()
 

@@ -49,7 +49,7 @@ package struct TransfersTable {
         case from
         case to
 
-        fileprivate var other: Side { self == .from ? .to : .from }
+        package var other: Side { self == .from ? .to : .from }
     }
 
     /// Those on stops hold all that `farStopsOfTripRules` and `distinctEnds` read, since a hub may have thousands of rows.

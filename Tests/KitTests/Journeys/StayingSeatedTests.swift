@@ -79,6 +79,43 @@ struct StayingSeatedTests {
             try feeds.plan("A", "D") { $0.options.maxTransfers = 0 }.rows.map(\.summary) == ["08:00 a1 =c1 =d1 12:00"])
     }
 
+    @Test func aBoardListsATripThatOnlyLeadsIntoTheNextDatesBlock() throws {
+        let feeds = try TestDatabase(
+            TestFeed(
+                trips: "a1 A 23:30 C+ 23:50", "b1 C 0:10 D 0:30", "c1 A 22:00 C+ 22:20",
+                replacing: blocks("a1:x", "b1:x", "c1:x")))
+        #expect(try feeds.departures("A", on: "2021-06-01").map(\.tripID) == ["a1"])
+        let near = StopQuery(
+            near: Coordinate(latitude: 52, longitude: 13.4), servedWithin: .seconds(86_400), at: .unixTime(Self.eight))
+        #expect(try feeds.database.stops(near).rows.map(\.nextDepartsAt?.clockText) == ["23:30"])
+    }
+
+    @Test(arguments: [[], [",,4,,,,a1,b1"]])
+    func boardsAndTripsHaveACarriedDelay(transfers: [String]) throws {
+        let feeds = try TestDatabase(
+            TestFeed(
+                trips: "a1 A 8:00 C 8:10", "b1 C 8:12 D 8:20", "c1 D 8:25 E 8:30", "d1 D 8:45 E 8:50",
+                transfers: transfers,
+                replacing: blocks(transfers.isEmpty ? "a1:x" : "a1:", "b1:x", "c1:x", "d1:y")))
+        let late = Proto.update(.trip("a1"), delay: 1800)
+        for minutes in [0, 40] {
+            #expect(
+                try feeds.board("D", at: Self.eight + 60 * minutes, late) == [
+                    "d1 08:45 scheduled", "c1 08:25 live 08:48 1380",
+                ])
+        }
+        #expect(try feeds.board("D", at: Self.eight, late) { $0.limit = 1 } == ["d1 08:45 scheduled"])
+        let messages = [try Proto.snapshot(at: Self.eight, [late]).decoded()]
+        var trip = TripQuery(id: "c1")
+        trip.at = .unixTime(Self.eight + 2400)
+        #expect(
+            try feeds.database.trip(trip, realtime: messages).rows.map(\.verdict) == [
+                "live 08:48 1380", "live 08:53 1380",
+            ])
+        let day = try feeds.database.departures(.allStops(on: Day(parsing: "2021-06-01")), realtime: messages).rows
+        #expect(Set(day.map(\.delaySeconds)) == [1800, 1680, 1380, nil])
+    }
+
     @Test func aDelayCarriesAcrossLinksLessTheWaits() throws {
         let feeds = try TestDatabase(
             TestFeed(

@@ -2,6 +2,14 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
+/// A run that the schedule does not have.
+struct AddedTrip {
+    /// Without the calls that have no time or an unknown stop.
+    let run: Run
+    /// How many of its stop updates found no stop.
+    let unplacedCount: Int
+}
+
 /// Makes the trips that an update adds to the schedule.
 struct AddedTripBuilder {
     private struct Fit: FeedFit {
@@ -50,33 +58,16 @@ struct AddedTripBuilder {
 
     /// A copy of a scheduled run, `shift` seconds later. It keeps all that the update does not change.
     func copy(of timed: TimedRun, id: String?, on date: CivilDate, shift: Int) throws -> AddedTrip? {
-        let model = try schedule.trips.trip(timed.run.tripKey)
-        let day = ServiceDay(date, in: try schedule.zones[timed.pattern.zoneKey])
-        let (predictions, unplacedCount) = try Predictor(
-            source: source, timed: timed, pattern: lookup.outline(of: timed.pattern),
-            start: day.origin + timed.run.startSeconds + shift, lookup: lookup
-        ).predictions()
-        let calls: [AddedCall] = try schedule.patterns.calls(of: timed.pattern).compactMap { call in
-            let prediction = predictions[call.position]
-            let event = timed.event(at: call, on: day)
-            let visit = prediction.applied(
-                to: try RowBuilder(schedule).visit(call, by: timed.run, of: model, at: event.seconds))
-            guard call.isTimed, let stopKey = visit.stopKey else { return nil }
-            return AddedCall(
-                stopKey: stopKey, sequence: visit.sequence, headsign: visit.headsign, pickupType: visit.pickupType,
-                dropOffType: visit.dropOffType, canBoard: prediction.canBoard ?? call.canBoard,
-                canAlight: prediction.canAlight ?? call.canAlight, arrivesAt: event.arrivesAt + shift,
-                departsAt: event.departsAt + shift, isScheduled: true, prediction: prediction,
-                timing: call.isInterpolated ? .interpolated : .scheduled, destination: visit.destination)
+        var run = try Timetable(schedule).scheduledRun(timed, on: date)
+        let unplacedCount = try Predictor(source, on: timed, shift: shift, lookup: lookup).apply(to: &run)
+        run.trip.id = id ?? run.trip.id
+        run.calls.removeAll { !$0.isTimed || $0.stopKey == nil }
+        for position in run.calls.indices {
+            run.calls[position].arrival.scheduled += shift
+            run.calls[position].departure.scheduled += shift
+            run.calls[position].keepsHeadway = false
         }
-        guard !calls.isEmpty else { return nil }
-        var description = TripDescription(model, on: timed.pattern)
-        description.id = id ?? model.id
-        description.shortName = source.update.properties.shortName ?? model.shortName
-        description.headsign = source.update.properties.headsign ?? model.headsign
-        return AddedTrip(
-            feed: try schedule.feeds.feed(of: model.key), description: description, day: day, calls: calls,
-            unplacedCount: unplacedCount, wheelchairAccessible: try wheelchairAccessible(model: model))
+        return run.calls.isEmpty ? nil : AddedTrip(run: run, unplacedCount: unplacedCount)
     }
 
     /// What the update leaves out is taken from `model`. Nil where no stop is both known and timed.
@@ -93,20 +84,16 @@ struct AddedTripBuilder {
         guard let first = calls.first, let id = id ?? update.entityID else { return nil }
         let routeID = update.trip.routeID ?? model?.routeID
         let zone = try schedule.zones.zone(of: feed)
-        var description = TripDescription(
-            id: id, routeID: routeID, route: try routeID.flatMap { try lookup.route(withID: $0, in: feed) },
-            shortName: update.properties.shortName ?? model?.shortName,
-            direction: update.trip.direction ?? model?.direction)
-        description.headsign = update.properties.headsign ?? model?.headsign
-        return AddedTrip(
-            feed: feed, description: description, day: ServiceDay(date ?? zone.date(at: first.departsAt), in: zone),
-            calls: calls, unplacedCount: stops.count { $0 == nil },
-            wheelchairAccessible: try wheelchairAccessible(model: model))
-    }
-
-    private func wheelchairAccessible(model: StoredTrip?) throws -> Int? {
-        try source.update.vehicle.wheelchairAccessible
-            ?? model.flatMap { try schedule.trips.wheelchairAccessible($0.key) }
+        var trip = TripDescription(
+            id: id, like: model, route: try routeID.flatMap { try lookup.route(withID: $0, in: feed) })
+        trip.routeID = routeID
+        trip.shortName = update.properties.shortName ?? trip.shortName
+        trip.direction = update.trip.direction ?? trip.direction
+        trip.headsign = update.properties.headsign ?? trip.headsign
+        let day = ServiceDay(date ?? zone.date(at: first.departure.scheduled), in: zone)
+        var run = Run(trip: trip, feed: feed, day: day, calls: calls)
+        run.wheelchairAccessible = update.vehicle.wheelchairAccessible
+        return AddedTrip(run: run, unplacedCount: stops.count { $0 == nil })
     }
 
     /// The stop updates. Those that give only a delay get the scheduled times of their call in a run, to count it from.
@@ -137,7 +124,7 @@ struct AddedTripBuilder {
         return Fit.best(forEach: [fits]).joined().map(\.feed)
     }
 
-    private func call(at index: Int, of updates: [StopUpdate], stop: StoredStop, headsign: String?) -> AddedCall? {
+    private func call(at index: Int, of updates: [StopUpdate], stop: StoredStop, headsign: String?) -> Call? {
         let update = updates[index]
         // Stops already passed drop out of a message, so the first one listed need not be the trip's first.
         let looksFirst = update.sequence.map { $0 <= 1 } ?? (update.arrival.time == nil)
@@ -148,15 +135,17 @@ struct AddedTripBuilder {
             from: update, arrival: arrival, departure: departure, carriedDelay: nil, isFirstStop: isFirstStop)
         guard let arrivesAt = arrival ?? given.arrival, let departsAt = departure ?? given.departure
         else { return nil }
-        return AddedCall(
-            stopKey: stop.key, sequence: update.sequence ?? index + 1,
-            headsign: source.text(at: update.headsign) ?? headsign, pickupType: update.pickupType ?? 0,
-            dropOffType: update.dropOffType ?? 0,
-            canBoard: BoardingRule.canBoard(at: index, of: updates.count, pickupType: update.pickupType),
-            canAlight: BoardingRule.canAlight(at: isFirstStop ? 0 : index + 1, dropOffType: update.dropOffType),
-            arrivesAt: arrivesAt, departsAt: departsAt, isScheduled: departure != nil,
-            prediction: update.relationship == .served
-                ? given : StopPrediction(isSkipped: update.relationship == .skipped))
+        let isServed = update.relationship == .served
+        var call = Call(
+            at: stop.key, sequence: update.sequence ?? index + 1,
+            arrival: CallTime(scheduled: arrivesAt, predicted: isServed ? given.arrival : nil),
+            departure: CallTime(scheduled: departsAt, predicted: isServed ? given.departure : nil))
+        call.headsign = source.text(at: update.headsign) ?? headsign
+        (call.pickupType, call.dropOffType) = (update.pickupType ?? 0, update.dropOffType ?? 0)
+        call.canBoard = BoardingRule.canBoard(at: index, of: updates.count, pickupType: update.pickupType)
+        call.canAlight = BoardingRule.canAlight(at: isFirstStop ? 0 : index + 1, dropOffType: update.dropOffType)
+        (call.hasTimetable, call.isSkipped) = (departure != nil, update.relationship == .skipped)
+        return call
     }
 
     private func stop(of update: StopUpdate, in feed: StoredFeed) throws -> StoredStop? {

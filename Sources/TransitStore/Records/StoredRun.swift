@@ -2,7 +2,7 @@ import TransitModel
 import TransitSQLite
 
 /// One start of a vehicle, made on every date of its service. A trip has one, or many if it has frequencies.
-package struct Run: Sendable, Hashable {
+package struct StoredRun: Sendable, Hashable {
     /// What `init(row:)` reads, for `_runs` under the alias `r`.
     static let columnsSQL: String = "r.service_key, r.trip_key, r.kind, r.start_seconds"
 
@@ -26,11 +26,6 @@ package struct Run: Sendable, Hashable {
             serviceKey: row.optionalKey(at: 0), tripKey: row.key(at: 1), kind: RunKind(stored: row.int(at: 2)),
             startSeconds: row.smallInt(at: 3))
     }
-
-    package func timing(at call: PatternStop) -> TimingKind {
-        if kind == .headway { return .headway }
-        return call.isInterpolated ? .interpolated : .scheduled
-    }
 }
 
 /// When a run is at one of its calls, in seconds from its service date's origin.
@@ -46,7 +41,7 @@ package struct CallSeconds: Sendable {
 
 /// A run with its times at every stop.
 package struct TimedRun: Sendable {
-    package let run: Run
+    package let run: StoredRun
     package let pattern: Pattern
     /// Has an offset for each position of the pattern.
     package let timing: Timing

@@ -1,0 +1,134 @@
+import TransitModel
+import TransitStore
+
+// Runs that are as scheduled are found by their times, and the others are taken from the changes. So a vehicle is found
+// however late or early it is, with no margin around the window.
+extension DepartureBoard {
+    /// A row before its names are looked up, which only those within the limit need.
+    private enum Entry {
+        case scheduled(StopEvent)
+        /// The call is as the board shows it, and the exit is that at the board's destination.
+        indirect case changed(Run, Call, exit: Call?)
+    }
+
+    /// Hands over the rows in order of their expected times, making each only when its turn comes.
+    func forEach(_ body: (Departure, Forecast) throws -> Void) throws -> AnswerSummary {
+        let entries = try entries()
+        let count = min(entries.count, limit ?? .max)
+        var start = 0
+        while start < count {
+            try schedule.checkCancellation()
+            let first = time(of: entries[start])
+            let tied = try entries[start...].prefix { time(of: $0) == first }.map(row(for:))
+            for (row, forecast) in tied.sorted(by: { Departure.breaksTie($0.0, $1.0) }).prefix(count - start) {
+                try body(row, forecast)
+            }
+            start += tied.count
+        }
+        return AnswerSummary(
+            rowCount: count, isTruncated: entries.count > count, hint: count == 0 ? try hintForNoRows() : nil)
+    }
+
+    private func hintForNoRows() throws -> String {
+        guard timetable.hasChanges, try !events(atLeast: 1).isEmpty else { return try hint(offeringAnotherTime: true) }
+        return "all that is scheduled then is expected at another time, or withdrawn"
+    }
+
+    private func entries() throws -> [Entry] {
+        var changed: [RunID] = []
+        func isAsScheduled(_ event: StopEvent) throws -> Bool {
+            guard try timetable.isChanged(event.runID) else { return true }
+            changed.append(event.runID)
+            return false
+        }
+        // One more than the limit shows whether any were cut off.
+        let scheduled = try events(atLeast: limit.map { $0 + 1 }, where: isAsScheduled).map(Entry.scheduled)
+        guard timetable.hasChanges else { return scheduled }
+
+        // A run that waits for its vehicle may have been due before the window opens.
+        if let start = try timetable.earliestHeldDeparture() {
+            changed += try earlier(from: start).events { try timetable.isChanged($0.runID) }.map(\.runID)
+        }
+        let runs = try (changed + timetable.editedIDs(along: patternsAtStations())).uniqued().map(timetable.run)
+        let periods = Dictionary(stops.map { ($0.stop.key, $0.period) }) { first, _ in first }
+        let others = try (runs + timetable.addedRuns).flatMap { try entries(of: $0, periods: periods) }
+        return (scheduled + others).sorted(byKey: time(of:), using: <)
+    }
+
+    /// The board from a Unix time, or from a day before at the most, until its window opens.
+    private func earlier(from start: Int) -> DepartureBoard {
+        var board = self
+        board.stops = stops.compactMap { stop, period in
+            guard case .window(let window) = period, start < window.lowerBound else { return nil }
+            return (stop, .window(max(start, window.lowerBound - Gregorian.secondsPerDay)..<window.lowerBound))
+        }
+        return board
+    }
+
+    /// A change may move a run here from another platform, or let riders on where the schedule does not.
+    private func patternsAtStations() throws -> Set<PatternKey> {
+        let own = stops.map(\.stop)
+        let all = try schedule.stops.withPlatforms((own + own.map(schedule.stops.station)).uniqued(by: \.key))
+        let keys = try all.flatMap { try schedule.stopOutlines.patternKeys(at: $0.key) }
+        return try Set(keys).filter { try filter.allows(schedule.patterns[$0].route) }
+    }
+
+    private func entries(of run: Run, periods: [StopKey: Period]) throws -> [Entry] {
+        guard run.state != .withdrawn else { return [] }
+        var found: [(call: Call, exit: Call?, period: Period)] = []
+        for position in run.calls.indices {
+            let (stopKey, listedKey) = (
+                run.calls[position].stopKey, run.isAdded ? nil : run.calls[position].listed?.stopKey
+            )
+            let isHere = stopKey.map { periods[$0] != nil } ?? false
+            guard let key = isHere ? stopKey : listedKey, let period = periods[key],
+                filter.allows(run.trip.route, direction: run.trip.direction, at: key),
+                try DepartureRule(schedule).lists(run, at: position, asArrival: listsArrivals)
+            else { continue }
+            var call = run.calls[position]
+            // Whoever waits at the platform that it has left should see that it will not stop there.
+            if !isHere {
+                (call.stopKey, call.isSkipped, call.arrival.predicted, call.departure.predicted) = (key, true, nil, nil)
+            }
+            let exit = destination?.exit(of: run, after: position)
+            if destination == nil || exit != nil { found.append((call, exit, period)) }
+        }
+        if let walkingStart, let nearest = try nearest(of: found, to: walkingStart, stopKey: { $0.call.stopKey }) {
+            found = [nearest]
+        }
+        return found.filter { call, _, period in
+            switch period {
+            case .window(let window): window.contains(call.time(isArrival: listsArrivals).expected)
+            case .serviceDate(let date): date == run.day.date
+            }
+        }.map { .changed(run, $0.call, exit: $0.exit) }
+    }
+
+    private func time(of entry: Entry) -> Int {
+        switch entry {
+        case .scheduled(let event): event.time(isArrival: listsArrivals)
+        case .changed(_, let call, _): call.time(isArrival: listsArrivals).expected
+        }
+    }
+
+    private func row(for entry: Entry) throws -> (Departure, Forecast) {
+        let builder = RowBuilder(schedule)
+        func row(at call: Call, of trip: TripDescription, on day: ServiceDay, exit: Call?) throws -> Departure {
+            var row = try builder.departure(at: call, of: trip, on: day)
+            if let exit { try destination?.add(exit, to: &row) }
+            return row
+        }
+        switch entry {
+        case .scheduled(let event):
+            let stored = try schedule.trips.trip(event.run.tripKey)
+            let trip = TripDescription(id: stored.id, like: stored, route: event.call.pattern.route)
+            let call = Call(event.call, by: event.run, at: event.seconds, on: event.day)
+            return (try row(at: call, of: trip, on: event.day, exit: destination?.exit(after: event)), Forecast())
+        case .changed(let run, let call, let exit):
+            return try (
+                row(at: call, of: run.trip, on: run.day, exit: exit),
+                builder.forecast(at: call, of: run, isArrival: listsArrivals)
+            )
+        }
+    }
+}
