@@ -17,12 +17,14 @@ let package = Package(
         .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
         .executableTarget(
             name: "transit-bench",
-            dependencies: ["TransitKit", "TransitQueryKit", "TransitQuery", "TransitStore", "TransitSystem"]),
+            dependencies: [
+                "TransitKit", "TransitQueryKit", "TransitQuery", "TransitTimetable", "TransitStore", "TransitSystem",
+            ]),
         .target(
             name: "TransitCLI",
             dependencies: [
-                "TransitKit", "TransitRendering", "TransitExport", "TransitQuery", "TransitStore", "TransitModel",
-                "TransitHTTP", "TransitSystem",
+                "TransitKit", "TransitRendering", "TransitExport", "TransitQuery", "TransitTimetable", "TransitStore",
+                "TransitModel", "TransitHTTP", "TransitSystem",
             ]),
 
         .target(name: "TransitFoundation", dependencies: ["TransitQueryKit"]),
@@ -30,33 +32,35 @@ let package = Package(
             name: "TransitKit",
             dependencies: [
                 "TransitQueryKit", "TransitIsochrones", "TransitAnalysis", "TransitRouting", "TransitExport",
-                "TransitImport", "TransitValidation", "TransitStreetImport", "TransitQuery", "TransitStore",
-                "TransitFeedIO", "TransitHTTP", "TransitSystem",
+                "TransitImport", "TransitValidation", "TransitStreetImport", "TransitQuery", "TransitTimetable",
+                "TransitStore", "TransitFeedIO", "TransitHTTP", "TransitSystem",
             ]),
 
         .target(
             name: "TransitQueryKit",
             dependencies: [
-                "TransitAnalysis", "TransitRouting", "TransitRealtime", "TransitQuery", "TransitStore", "TransitModel",
-                "TransitSystem",
+                "TransitAnalysis", "TransitRouting", "TransitRealtime", "TransitQuery", "TransitTimetable",
+                "TransitStore", "TransitModel", "TransitSystem",
             ]),
 
         .target(
             name: "TransitIsochrones", dependencies: ["TransitRouting", "TransitModel", "TransitGEOS", "TransitSystem"]),
         .target(
-            name: "TransitAnalysis", dependencies: ["TransitQuery", "TransitStore", "TransitModel", "TransitSystem"]),
+            name: "TransitAnalysis",
+            dependencies: ["TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitSystem"]),
         .target(
             name: "TransitRouting",
             dependencies: [
-                "TransitQuery", "TransitStreets", "TransitStore", "TransitModel", "TransitSystem",
+                "TransitQuery", "TransitTimetable", "TransitStreets", "TransitStore", "TransitModel", "TransitSystem",
             ]),
 
-        .target(name: "TransitRealtime", dependencies: ["TransitQuery", "TransitStore", "TransitModel"]),
+        .target(
+            name: "TransitRealtime", dependencies: ["TransitQuery", "TransitTimetable", "TransitStore", "TransitModel"]),
         .target(
             name: "TransitExport",
             dependencies: [
-                "TransitQuery", "TransitStore", "TransitFeedIO", "TransitModel", "TransitCSV", "TransitSQLite",
-                "TransitSystem",
+                "TransitQuery", "TransitTimetable", "TransitStore", "TransitFeedIO", "TransitModel", "TransitCSV",
+                "TransitSQLite", "TransitSystem",
             ]),
         .target(
             name: "TransitImport",
@@ -74,6 +78,11 @@ let package = Package(
 
         .target(
             name: "TransitQuery",
+            dependencies: [
+                "TransitTimetable", "TransitStreets", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem",
+            ]),
+        .target(
+            name: "TransitTimetable",
             dependencies: ["TransitStreets", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem"]),
         .target(name: "TransitStreets", dependencies: ["TransitStore", "TransitModel", "TransitSystem"]),
         .target(name: "TransitStore", dependencies: ["TransitModel", "TransitSQLite", "TransitSystem"]),

@@ -40,3 +40,21 @@ package struct RouteList {
         return try (foldingPlatforms ? schedule.stops.foldingPlatforms(stops) : stops).map(\.row)
     }
 }
+
+extension [StoredRoute] {
+    /// By feed, then as the feed asks, then by name with 9 before 10.
+    package var inListOrder: [StoredRoute] {
+        sorted(
+            byKey: { route in
+                (
+                    ExactText(route.row.feed), route.sortOrder ?? .max, NaturalText(route.row.name),
+                    ExactText(route.row.id)
+                )
+            }, using: <)
+    }
+
+    /// Their names, for a message.
+    var nameList: String {
+        inListOrder.map(\.row.name).uniqued().shortList
+    }
+}

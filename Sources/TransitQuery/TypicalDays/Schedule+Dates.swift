@@ -2,6 +2,8 @@ import TransitModel
 import TransitStore
 
 extension Schedule {
+    private var typicalDays: TypicalDayCatalog { catalog(TypicalDayCatalog.init) }
+
     /// The service date that a day means in a feed. A typical day is noted.
     ///
     /// - Parameters:

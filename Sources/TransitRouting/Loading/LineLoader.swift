@@ -40,7 +40,7 @@ final class LineLoader {
     }
 
     /// Forgets what it has loaded, and from now on loads the runs of a changed timetable.
-    func restart(with timetable: TransitQuery.Timetable) throws {
+    func restart(with timetable: TransitTimetable.Timetable) throws {
         loaded = Loaded()
         changed = try ChangedLines(timetable, addingTo: self)
     }

@@ -53,7 +53,7 @@ final class NetworkLoader {
     }
 
     /// Changes hold for one query only, so the cache gets what was loaded before them, and nothing after.
-    func apply(_ timetable: TransitQuery.Timetable) throws {
+    func apply(_ timetable: TransitTimetable.Timetable) throws {
         keepInCache()
         cache = nil
         try lines.restart(with: timetable)

@@ -35,7 +35,7 @@ package final class Schedule {
     package internal(set) var now: Int = 0
     var cancellation: Cancellation?
     private lazy var timingSieve: TimingSieve = TimingSieve(table: packedPatterns, calendars: calendars)
-    let typicalDays: TypicalDayCatalog = TypicalDayCatalog()
+    private var catalogs: [ObjectIdentifier: AnyObject] = [:]
 
     /// Trips are many and seldom asked for twice, so they come straight from their table.
     package var trips: TripsTable {
@@ -46,7 +46,7 @@ package final class Schedule {
 
     package var packedPatterns: PackedPatternsTable { tables.packedPatterns(in: format) }
 
-    init(database: Database, format: StoredFormat, settings: QuerySettings) throws {
+    package init(database: Database, format: StoredFormat, settings: QuerySettings) throws {
         self.settings = settings
         self.format = format
         self.database = database
@@ -78,6 +78,13 @@ package final class Schedule {
         try SQLFunctions.add(
             to: database,
             timingMayRun: { [weak self] in try self?.timingSieve.mayRun($0, in: $1) ?? true })
+    }
+
+    /// The one catalog of a type that a feature keeps for itself. It lasts until the data changes.
+    package func catalog<Catalog: AnyObject>(_ make: () -> Catalog) -> Catalog {
+        let catalog = catalogs[ObjectIdentifier(Catalog.self)] as? Catalog ?? make()
+        catalogs[ObjectIdentifier(Catalog.self)] = catalog
+        return catalog
     }
 
     /// For loops that do little in SQLite, whose statements stop by themselves.

@@ -43,7 +43,7 @@ package struct StopCatalog {
     }
 
     /// Replaces platforms by their station, which is as near and as soon served as the best of them.
-    func foldingPlatforms(_ stops: [StoredStop]) throws -> [StoredStop] {
+    package func foldingPlatforms(_ stops: [StoredStop]) throws -> [StoredStop] {
         let byStation = Dictionary(grouping: stops, by: \.stationKey)
         return try stops.uniqued(by: \.stationKey).map { first in
             let members = byStation[first.stationKey, default: []]
