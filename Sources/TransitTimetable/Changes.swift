@@ -13,7 +13,7 @@ package struct Changes {
         let id: RunID
         let movesStops: Bool
         let settlesTimes: Bool
-        let apply: (inout Run) throws -> Void
+        let apply: (inout Run, TimedRun) throws -> Void
     }
 
     /// In the order given.
@@ -34,7 +34,8 @@ package struct Changes {
     ///   - settlesTimes: False lets the run still take on the delay that its vehicle comes with.
     ///   - apply: It is called only if a question needs the run. It must not add or remove calls.
     package mutating func edit(
-        _ id: RunID, movesStops: Bool = false, settlesTimes: Bool = true, _ apply: @escaping (inout Run) throws -> Void
+        _ id: RunID, movesStops: Bool = false, settlesTimes: Bool = true,
+        _ apply: @escaping (inout Run, _ stored: TimedRun) throws -> Void
     ) {
         let edit = Edit(id: id, movesStops: movesStops, settlesTimes: settlesTimes, apply: apply)
         if let index = indexes[id] {
@@ -47,7 +48,7 @@ package struct Changes {
 
     /// Takes a run out of service. Boards say so, unless it is `withdrawn`.
     package mutating func cancel(_ id: RunID, withdrawn: Bool = false) {
-        edit(id) { $0.state = withdrawn ? .withdrawn : .cancelled }
+        edit(id) { run, _ in run.state = withdrawn ? .withdrawn : .cancelled }
     }
 
     /// Each of its calls has a stop and a time. It may be a copy of a scheduled run.

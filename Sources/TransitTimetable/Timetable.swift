@@ -12,8 +12,9 @@ package final class Timetable {
     /// The runs whose vehicle comes too late, as far as delays have been followed, in the order found.
     private var heldIDs: [RunID] = []
     private var heldRuns: [RunID: Run] = [:]
-    /// The edited runs whose delays have not been followed yet, by `SeatedLinks.group(of:)`.
-    private var unfollowed: [String?: [RunID]]?
+    /// The runs whose edits settle their times, by `SeatedLinks.group(of:)`.
+    private var settledRuns: [String?: [RunID]]?
+    private var followed: Set<RunID> = []
 
     package init(_ schedule: Schedule, changes: Changes = Changes()) {
         self.schedule = schedule
@@ -34,10 +35,15 @@ package final class Timetable {
         try isChanged(id) ? heldRuns[id] ?? editedRun(id) : scheduledRun(schedule.runs[id], on: id.date)
     }
 
+    /// Quicker than `isChanged`, which may have to work out the runs that come before.
+    package func isEdited(_ id: RunID) -> Bool {
+        changes[id] != nil
+    }
+
     /// Whether a run has been edited, or has to wait for its vehicle.
     package func isChanged(_ id: RunID) throws -> Bool {
         guard !changes.edits.isEmpty else { return false }
-        if changes[id]?.settlesTimes != true { try followDelays(into: id.tripKey) }
+        if changes[id]?.settlesTimes != true { try followDelays(into: id.tripKey, before: id) }
         return changes[id] != nil || heldRuns[id] != nil
     }
 
@@ -72,10 +78,10 @@ package final class Timetable {
 
     /// No run that has to wait for its vehicle was to leave before this Unix time. Nil where none has to.
     package func earliestHeldDeparture() throws -> Int? {
-        func start(_ id: RunID) -> Int { id.date.dayNumber * Gregorian.secondsPerDay + id.stored.startSeconds }
         return try Dictionary(grouping: changes.edits.lazy.map { $0.id }) { $0.tripKey.feed }.compactMap {
             feed, ids -> Int? in
-            guard try schedule.links.mayLink(in: feed), let first = ids.min(by: { start($0) < start($1) }) else {
+            guard try schedule.links.mayLink(in: feed), let first = ids.min(by: { $0.localStart < $1.localStart })
+            else {
                 return nil
             }
             return try schedule.day(of: first).origin + first.stored.startSeconds
@@ -100,20 +106,29 @@ package final class Timetable {
     private func editedRun(_ id: RunID) throws -> Run {
         if let known = editedRuns[id] { return known }
         try schedule.checkCancellation()
-        var run = try scheduledRun(schedule.runs[id], on: id.date)
-        try changes[id]?.apply(&run)
+        let timed = try schedule.runs[id]
+        var run = try scheduledRun(timed, on: id.date)
+        try changes[id]?.apply(&run, timed)
         editedRuns[id] = run
         return run
     }
 
-    /// A vehicle that goes on as another trip brings its delay along. This follows all that could reach a trip.
-    private func followDelays(into trip: TripKey) throws {
+    /// A vehicle that goes on as another trip brings its delay along. This follows all that could reach a trip, or
+    /// one of its runs.
+    private func followDelays(into trip: TripKey, before run: RunID? = nil) throws {
         let links = schedule.links
         guard let group = try links.group(of: trip) else { return }
-        if unfollowed == nil {
-            unfollowed = try Dictionary(grouping: changes.edits.lazy.map { $0.id }) { try links.group(of: $0.tripKey) }
+        if settledRuns == nil {
+            let settled = changes.edits.lazy.filter { $0.settlesTimes }.map { $0.id }
+            settledRuns = try Dictionary(grouping: settled) { try links.group(of: $0.tripKey) }
         }
-        var pending = try unfollowed?.removeValue(forKey: group)?.map(editedRun) ?? []
+        var origins = settledRuns?[group] ?? []
+        if let run, group != SeatedLinks.anyTrip {
+            origins.removeAll { $0.localStart > run.localStart }
+        } else {
+            settledRuns?[group] = []
+        }
+        var pending = try origins.filter { followed.insert($0).inserted }.map(editedRun)
         while let run = pending.popLast() {
             try schedule.checkCancellation()
             guard let id = run.id, run.state == .running, run.isEverLate else { continue }
@@ -134,6 +149,11 @@ extension Schedule {
     package func day(of id: RunID) throws -> ServiceDay {
         ServiceDay(id.date, in: try zones[patterns[id.patternKey].zoneKey])
     }
+}
+
+extension RunID {
+    /// Puts the runs of one zone in order.
+    fileprivate var localStart: Int { date.dayNumber * Gregorian.secondsPerDay + stored.startSeconds }
 }
 
 extension Run {

@@ -23,7 +23,7 @@ extension DepartureBoard {
     /// - Parameters:
     ///   - count: Lets the search stop once it has the first so many, with all that tie. Nil means all.
     ///   - isWanted: Those that fail it are left out, and do not count.
-    package func events(atLeast count: Int? = nil, where isWanted: (StopEvent) throws -> Bool = { _ in true }) throws
+    package func events(atLeast count: Int? = nil, where isWanted: (StopEvent) -> Bool = { _ in true }) throws
         -> [StopEvent]
     {
         let scanner = scanner
@@ -42,7 +42,7 @@ extension DepartureBoard {
                 guard pass.seconds.lowerBound < end else { break }
                 let found = try scanner.events(at: call, on: pass.day, seconds: pass.seconds.lowerBound..<end)
                 guard !found.isEmpty else { continue }
-                events += try found.filter(isWanted)
+                events += found.filter(isWanted)
                 // Once there are enough, later calls need only be read up to the last of them. Waiting until there are
                 // twice as many keeps the sorting in proportion.
                 if let count, count > 0 {

@@ -34,33 +34,44 @@ extension DepartureBoard {
         return "all that is scheduled then is expected at another time, or withdrawn"
     }
 
+    /// In order. One more than the limit shows whether any were cut off.
     private func entries() throws -> [Entry] {
-        var changed: [RunID] = []
-        func isAsScheduled(_ event: StopEvent) throws -> Bool {
-            guard try timetable.isChanged(event.runID) else { return true }
-            changed.append(event.runID)
-            return false
-        }
-        // One more than the limit shows whether any were cut off.
-        let scheduled = try events(atLeast: limit.map { $0 + 1 }, where: isAsScheduled).map(Entry.scheduled)
-        guard timetable.hasChanges else { return scheduled }
-
-        // A run that waits for its vehicle may have been due before the window opens.
-        if let start = try timetable.earliestHeldDeparture() {
-            changed += try earlier(from: start).events { try timetable.isChanged($0.runID) }.map(\.runID)
-        }
-        let runs = try (changed + timetable.editedIDs(along: patternsAtStations())).uniqued().map(timetable.run)
+        let count = limit.map { $0 + 1 }
+        guard timetable.hasChanges else { return try events(atLeast: count).map(Entry.scheduled) }
         let periods = Dictionary(stops.map { ($0.stop.key, $0.period) }) { first, _ in first }
-        let others = try (runs + timetable.addedRuns).flatMap { try entries(of: $0, periods: periods) }
-        return (scheduled + others).sorted(byKey: time(of:), using: <)
+        func entries(of runs: [Run]) throws -> [Entry] {
+            try runs.flatMap { try self.entries(of: $0, periods: periods) }
+        }
+        let edited = try entries(
+            of: timetable.editedIDs(along: patternsAtStations()).map(timetable.run) + timetable.addedRuns)
+        // Where those fill the board, the schedule need not be read beyond them.
+        let end = limit.flatMap { edited.map(time(of:)).sorted().dropFirst($0).first }.map { $0 + 1 } ?? .max
+
+        // A run that waits for its vehicle may have been due before the window opens, and may leave room for another.
+        var held: Set<RunID> = []
+        if windowStart != nil, let start = try timetable.earliestHeldDeparture() {
+            let earlier = withWindows { (max(start, $0.lowerBound - Gregorian.secondsPerDay), $0.lowerBound) }
+            held = try Set(earlier.events { !timetable.isEdited($0.runID) }.map(\.runID).filter(timetable.isChanged))
+        }
+        while true {
+            let scheduled = try withWindows { ($0.lowerBound, min($0.upperBound, end)) }
+                .events(atLeast: count) { !timetable.isEdited($0.runID) && !held.contains($0.runID) }
+            let newlyHeld = try scheduled.map(\.runID).filter(timetable.isChanged)
+            held.formUnion(newlyHeld)
+            guard newlyHeld.isEmpty || limit == nil else { continue }
+            let unchanged = scheduled.filter { !held.contains($0.runID) }.map(Entry.scheduled)
+            let all = try unchanged + edited + entries(of: held.map(timetable.run))
+            return all.sorted(byKey: time(of:), using: <)
+        }
     }
 
-    /// The board from a Unix time, or from a day before at the most, until its window opens.
-    private func earlier(from start: Int) -> DepartureBoard {
+    /// The board with other windows of Unix time, and without the stops where those are empty.
+    private func withWindows(_ change: (Range<Int>) -> (start: Int, end: Int)) -> DepartureBoard {
         var board = self
         board.stops = stops.compactMap { stop, period in
-            guard case .window(let window) = period, start < window.lowerBound else { return nil }
-            return (stop, .window(max(start, window.lowerBound - Gregorian.secondsPerDay)..<window.lowerBound))
+            guard case .window(let window) = period else { return (stop, period) }
+            let (start, end) = change(window)
+            return start < end ? (stop, .window(start..<end)) : nil
         }
         return board
     }

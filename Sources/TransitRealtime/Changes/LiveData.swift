@@ -37,7 +37,7 @@ package final class LiveData: ChangeSource {
         var accessOfRuns: [RunID: Int] = [:]
         for (id, access) in try wheelchairAccessOfVehicles(finder: matcher.finder) where accessOfRuns[id] == nil {
             accessOfRuns[id] = access
-            changes.edit(id, settlesTimes: false) { $0.wheelchairAccessible = access }
+            changes.edit(id, settlesTimes: false) { run, _ in run.wheelchairAccessible = access }
         }
         for matched in matcher.updates {
             let id = matched.match.id
@@ -45,10 +45,10 @@ package final class LiveData: ChangeSource {
                 changes.cancel(id, withdrawn: matched.state == .withdrawn)
                 continue
             }
-            changes.edit(id, movesStops: matched.assignsStops) { [access = accessOfRuns[id]] run in
+            changes.edit(id, movesStops: matched.assignsStops) { [access = accessOfRuns[id]] run, timed in
                 run.wheelchairAccessible = access
                 let predictor = try Predictor(
-                    matched.source, on: lookup.schedule.runs[id], shift: matched.match.shift, lookup: lookup)
+                    matched.source, on: timed, shift: matched.match.shift, lookup: lookup)
                 let count = try predictor.apply(to: &run)
                 self.note(unplacedCount: count, in: run)
             }

@@ -23,6 +23,8 @@ package final class SeatedLinks {
         package let isByBlock: Bool
     }
 
+    /// The group of trips that rules may join. No block has this id.
+    static let anyTrip: String = ""
     /// The longest wait between two trips that a rule links. It tells the run that follows from the next day's.
     private static let longestWaitByRule: Int = 12 * 3600
     /// A vehicle drives this many metres from the end of one trip to the start of the next, as around a terminus.
@@ -74,9 +76,9 @@ package final class SeatedLinks {
         try mayHaveBlocks(in: feed) || hasRules()
     }
 
-    /// The same for all trips that a chain of links may join, and nil for a trip with no links. Rules may join any.
+    /// The same for all trips that a chain of links may join, and nil for a trip with no links.
     func group(of trip: TripKey) throws -> String? {
-        try hasRules() ? "" : blocks.block(of: trip)
+        try hasRules() ? Self.anyTrip : blocks.block(of: trip)
     }
 
     private func hasRules() throws -> Bool {
