@@ -12,7 +12,7 @@ extension DepartureBoard {
     }
 
     /// Hands over the rows in order of their expected times, making each only when its turn comes.
-    func forEach(_ body: (Departure, Forecast) throws -> Void) throws -> AnswerSummary {
+    func forEachRow(_ body: (Departure, Forecast) throws -> Void) throws -> AnswerSummary {
         let entries = try entries()
         let count = min(entries.count, limit ?? .max)
         var start = 0

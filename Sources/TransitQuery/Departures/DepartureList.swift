@@ -20,7 +20,7 @@ package struct DepartureList {
     ) {
         var rows: [Row] = []
         let board = query.origin == .allStops ? nil : try DepartureBoard(query, changedBy: source, in: schedule)
-        let summary = try board?.forEach { rows.append(row($0, $1)) } ?? forEach(query) { rows.append(row($0, $1)) }
+        let summary = try board?.forEachRow { rows.append(row($0, $1)) } ?? forEach(query) { rows.append(row($0, $1)) }
         return (
             Answer(rows: rows, isTruncated: summary.isTruncated, hint: summary.hint), try board.map(BoardSubject.init)
         )
@@ -28,7 +28,7 @@ package struct DepartureList {
 
     package func forEach(_ query: DepartureQuery, _ body: (Departure, Forecast) throws -> Void) throws -> AnswerSummary
     {
-        if query.origin == .allStops { return try WholeDay(query, changedBy: source, in: schedule).forEach(body) }
-        return try DepartureBoard(query, changedBy: source, in: schedule).forEach(body)
+        if query.origin == .allStops { return try WholeDay(query, changedBy: source, in: schedule).forEachRow(body) }
+        return try DepartureBoard(query, changedBy: source, in: schedule).forEachRow(body)
     }
 }

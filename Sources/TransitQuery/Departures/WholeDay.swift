@@ -24,7 +24,7 @@ struct WholeDay {
     }
 
     /// A feed's added runs follow its own.
-    func forEach(_ body: (Departure, Forecast) throws -> Void) throws -> AnswerSummary {
+    func forEachRow(_ body: (Departure, Forecast) throws -> Void) throws -> AnswerSummary {
         let schedule = timetable.schedule
         let (rule, rows) = (DepartureRule(schedule), RowBuilder(schedule))
         var count = 0
