@@ -13,6 +13,12 @@ package struct Course {
         let calls: ClosedRange<Int>
         let start: Double
         let end: Double
+
+        /// Where only a part of a trip is placed, its first or last stop may land on another pass of the shape.
+        func isRoundabout(between stops: [Coordinate?]) -> Bool {
+            guard let from = stops[calls.lowerBound], let to = stops[calls.upperBound] else { return false }
+            return abs(end - start) > 4 * from.distance(to: to) + 500
+        }
     }
 
     private enum Piece {
@@ -34,6 +40,7 @@ package struct Course {
         // A shape may be drawn once for a trip that goes round it several times, or out and back.
         if found.count < stops.count(where: { $0 != nil }) - 1, case let legs = Self.legs(of: stops), legs.count > 1 {
             let byLeg = try legs.flatMap { try Self.hops(through: stops[$0], on: shape, in: schedule) }
+                .filter { !$0.isRoundabout(between: stops) }
             if byLeg.count > found.count + 1 { found = byLeg }
         }
         hops = stops.map { _ in nil }

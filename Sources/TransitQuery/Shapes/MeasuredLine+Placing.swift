@@ -39,6 +39,9 @@ extension MeasuredLine {
         var placings: [Placing] = []
         // Those worth building on. Each lies further along and scores higher than the one before it.
         var best: [Int] = []
+        let isLong = stops.count > Self.mostStopsTriedEverywhere
+        // How much better a later pass has to be. A long trip cannot take back a leap to a lap that is a little nearer.
+        let margin = isLong ? Self.reach / 4 : 0.001
 
         /// The first few passes between the placings that are still in the running and a little beyond the leader.
         func nearbyApproaches(to position: Coordinate) -> [Approach] {
@@ -52,9 +55,7 @@ extension MeasuredLine {
         for (stop, position) in stops.enumerated() {
             try schedule.checkCancellation()
             guard let position, hasLength else { continue }
-            let passes =
-                stops.count > Self.mostStopsTriedEverywhere
-                ? nearbyApproaches(to: position) : approaches(to: position, within: Self.reach)
+            let passes = isLong ? nearbyApproaches(to: position) : approaches(to: position, within: Self.reach)
             var candidates: [Placing] = []
             for approach in passes {
                 let previous = best[..<best.partitionPoint { placings[$0].along > approach.along }].last
@@ -62,8 +63,7 @@ extension MeasuredLine {
                 // Standing still is allowed, but going round a loop is likelier.
                 let gain = (Self.reach - approach.distance) / (base?.along == approach.along ? 2 : 1)
                 let score = (base?.score ?? 0) + gain
-                // A later pass has to be nearer by a metre, or rounding would choose between laps.
-                guard score > (candidates.last?.score ?? -.infinity) + 1 else { continue }
+                guard score > (candidates.last?.score ?? -.infinity) + margin else { continue }
                 candidates.append(Placing(stop: stop, along: approach.along, score: score, previous: previous))
             }
             for candidate in candidates.reversed() {

@@ -58,7 +58,7 @@ final class TypicalDayCatalog {
         var sentences: [String] = []
         if !routes.isEmpty {
             let which = routes.count == 1 ? "1 route\(owner) that runs" : "\(routes.count) routes\(owner) that run"
-            sentences.append("It leaves out \(which) on other \(day.name)s: \(routes.nameList).")
+            sentences.append("It leaves out \(which) on other \(day.name)s (\(routes.nameList)).")
         }
         if !agencies.isEmpty { sentences.append("It has no trip of \(agencies.sorted().shortList).") }
         omissions[question] = sentences

@@ -79,6 +79,16 @@ struct DistanceTests {
         #expect(abs(try #require(found[0]) / Double(laps) - 7.315) < 0.005 && found[1] == 0)
     }
 
+    @Test func aLongTripDoesNotLeapToALapThatIsALittleNearer() throws {
+        // Each lap passes B a little nearer than the one before, from 34 m away.
+        let points = (0..<500).flatMap { lap in
+            Self.ring.dropLast().map { $0 == Self.bent[1] ? "52.51,\(13.3995 + Double(lap) * 1e-6)" : $0 }
+        }
+        let stops = repeatElement(["A", "B", "C"], count: 200).joined() + ["A"]
+        let found = try kilometers(feed(calling: Array(stops), along: points))
+        #expect(abs(try #require(found[0]) / 200 - 7.33) < 0.02)
+    }
+
     @Test(arguments: [",", "0,0"])
     func aLengthThatDependsOnAStopWithNoPositionIsUnknown(position: String) throws {
         let stops = ["stops.txt": "stop_id,stop_name,stop_lat,stop_lon\nA,A,52.5,13.4\nB,B,\(position)\nC,C,52.53,13.4"]

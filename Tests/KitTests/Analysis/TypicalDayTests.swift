@@ -91,7 +91,7 @@ struct TypicalDayTests {
         #expect(
             try weekday(of: feeds).notes == [
                 "Taking Wed 2021-01-13 as a typical weekday.",
-                "It leaves out 2 routes that run on other weekdays: ferry, market.", "It has no trip of Lines of Y.",
+                "It leaves out 2 routes that run on other weekdays (ferry, market).", "It has no trip of Lines of Y.",
             ])
     }
 
