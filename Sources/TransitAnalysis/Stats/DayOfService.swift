@@ -105,24 +105,31 @@ final class DayOfService {
         return pattern.runs.filter { clock.holds($0.departure(from: first.call)) }
     }
 
-    /// For each call that is asked about and where riders may get on, by its place in `pattern.calls`: the times within
-    /// the window at which a board would list the runs as leaving it.
-    func departures(of pattern: ServedPattern) throws -> [(call: Int, times: [Int])] {
+    /// The places in `pattern.calls` of those that are asked about, and where riders may get on.
+    func boardings(of pattern: ServedPattern) -> [Int] {
+        pattern.calls.indices.filter { pattern.calls[$0].call.canBoard && isAsked(pattern.calls[$0].stopKey) }
+    }
+
+    /// The times within the window at which a board would list a pattern's runs as leaving one of its calls.
+    func departures(of pattern: ServedPattern, from index: Int) throws -> [Int] {
+        try schedule.checkCancellation()
         let rule = DepartureRule(schedule)
-        return try pattern.calls.indices.compactMap { index in
-            let (call, stop) = pattern.calls[index]
-            guard call.canBoard, isAsked(stop) else { return nil }
-            try schedule.checkCancellation()
-            let clock = try clock(at: stop)
-            var times: [Int] = []
-            for run in pattern.runs {
-                let time = run.departure(from: call)
-                guard clock.holds(time), try rule.departs(call, run.timed.run, on: run.day?.date ?? date) else {
-                    continue
-                }
-                times.append(time)
-            }
-            return (index, times)
+        let (call, stop) = pattern.calls[index]
+        let clock = try clock(at: stop)
+        var times: [Int] = []
+        for run in pattern.runs {
+            let time = run.departure(from: call)
+            guard clock.holds(time), try rule.departs(call, run.timed.run, on: run.day?.date ?? date) else { continue }
+            times.append(time)
+        }
+        return times
+    }
+
+    /// The same for each call that has any, by its place in `pattern.calls`.
+    func departures(of pattern: ServedPattern) throws -> [(call: Int, times: [Int])] {
+        try boardings(of: pattern).compactMap { (index: Int) -> (call: Int, times: [Int])? in
+            let times = try departures(of: pattern, from: index)
+            return times.isEmpty ? nil : (index, times)
         }
     }
 

@@ -7,13 +7,17 @@ import TransitStore
 /// The trips' starts would not do, since branches and short trips start in different places.
 struct RouteHeadways {
     private struct Station {
-        var times: [Int] = []
+        let stop: StoredStop
+        var calls: [(pattern: ServedPattern, index: Int)] = []
+        /// Of the whole date, so it has no more departures than this.
+        var runCount: Int = 0
         /// The earliest that it has in any pattern.
         var position: Int = .max
 
-        mutating func add(_ departures: [Int], at position: Int) {
-            times += departures
-            self.position = min(self.position, position)
+        mutating func add(call index: Int, of pattern: ServedPattern) {
+            calls.append((pattern, index))
+            runCount += pattern.runs.count
+            position = min(position, pattern.calls[index].call.position)
         }
     }
 
@@ -25,28 +29,40 @@ struct RouteHeadways {
 
     /// Nil where riders can board nowhere.
     func headways(of patterns: [ServedPattern]) throws -> Headways? {
-        var stations: [StopKey: Station] = [:]
-        for pattern in patterns {
-            var passed: Set<StopKey> = []
-            for (index, times) in try day.departures(of: pattern) {
-                let (call, stop) = pattern.calls[index]
-                let key = try day.schedule.stops[stop].stationKey
-                // A loop that passes twice is still one trip.
-                guard passed.insert(key).inserted else { continue }
-                stations[key, default: Station()].add(times, at: call.position)
-            }
+        var measured: [(station: Station, times: [Int], departures: Int)] = []
+        var most = 0
+        for station in try stations(of: patterns) {
+            // With no window, the first station settles it unless some of its runs leave together or lead nowhere.
+            if !day.hasWindow, let best = measured.first, most == best.station.runCount { break }
+            let times = try station.calls.flatMap { try day.departures(of: $0.pattern, from: $0.index) }
+            let departures = Set(times).count
+            measured.append((station, times, departures))
+            most = max(most, departures)
         }
-        let ranked = try stations.map { key, station in
-            (stop: try day.schedule.stops[key], station: station, departures: Set(station.times).count)
-        }.sorted(byKey: { (-$0.departures, $0.station.position, ExactText($0.stop.row.id)) }, using: <)
-        guard let most = ranked.first?.departures else { return nil }
+        let ranked = measured.sorted(byKey: { (-$0.departures, $0.station.position) }, using: <)
         var ofBusiest: Headways?
         // An edge of the window falls between two stops of a trip, so one departure fewer is as busy.
-        for (stop, station, departures) in ranked where departures >= most - (day.hasWindow ? 1 : 0) {
-            let headways = Headways(times: station.times, on: try day.clock(at: stop.key))
+        for (station, times, departures) in ranked where departures >= most - (day.hasWindow ? 1 : 0) {
+            let headways = Headways(times: times, on: try day.clock(at: station.stop.key))
             if day.isOftenEnough(headways) { return headways }
             ofBusiest = ofBusiest ?? headways
         }
         return ofBusiest
+    }
+
+    /// Those with the most runs first, and of equals the earliest.
+    private func stations(of patterns: [ServedPattern]) throws -> [Station] {
+        var stations: [StopKey: Station] = [:]
+        for pattern in patterns {
+            var passed: Set<StopKey> = []
+            for index in day.boardings(of: pattern) {
+                let key = try day.schedule.stops[pattern.calls[index].stopKey].stationKey
+                // A loop that passes twice is still one trip.
+                guard passed.insert(key).inserted else { continue }
+                let stop = try day.schedule.stops[key]
+                stations[key, default: Station(stop: stop)].add(call: index, of: pattern)
+            }
+        }
+        return stations.values.sorted(byKey: { (-$0.runCount, $0.position, ExactText($0.stop.row.id)) }, using: <)
     }
 }

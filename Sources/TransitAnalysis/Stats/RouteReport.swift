@@ -58,7 +58,7 @@ struct RouteReport {
         var stats = NetworkStats(feed: day.feed.name, serviceDate: day.date)
         var stops: Set<StopKey> = []
         for pattern in entries.flatMap({ $0.route.patterns }) {
-            for (call, times) in try day.departures(of: pattern) where !times.isEmpty {
+            for (call, times) in try day.departures(of: pattern) {
                 stops.insert(try day.countedStop(pattern.calls[call].stopKey))
                 stats.departures += times.count
             }

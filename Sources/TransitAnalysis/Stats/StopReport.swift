@@ -21,7 +21,7 @@ struct StopReport {
                     let stations = try pattern.calls.map { try day.schedule.stops[$0.stopKey].stationKey }
                     let previous = Self.predecessors(in: stations)
                     let next = Array(Self.predecessors(in: stations.reversed()).reversed())
-                    for (call, times) in try day.departures(of: pattern) where !times.isEmpty {
+                    for (call, times) in try day.departures(of: pattern) {
                         let passage = Passage(
                             route: index, direction: direction, previous: previous[call], next: next[call])
                         flows[try day.countedStop(pattern.calls[call].stopKey), default: []].append((passage, times))

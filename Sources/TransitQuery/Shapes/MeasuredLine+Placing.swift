@@ -25,9 +25,10 @@ extension MeasuredLine {
     /// Places stops in order, along the line or against it, whichever keeps closer to them.
     func place(_ stops: [Coordinate?], in schedule: Schedule) throws -> Placement {
         let forward = try placeForward(stops, in: schedule)
-        // A line fits about as well both ways where it runs out and back, and then it is taken as it is drawn.
-        let toBeat = forward.score + Self.reach / 4
-        guard toBeat < Double(stops.count { $0 != nil }) * Self.reach else { return forward }
+        // A line that runs out and back, or laps, fits about as well both ways. It is then taken as it is drawn.
+        let perfect = Double(stops.count { $0 != nil }) * Self.reach
+        let toBeat = forward.score + perfect / 10
+        guard toBeat < perfect else { return forward }
         var backward = try placeForward(stops.reversed(), in: schedule)
         backward.places.reverse()
         return backward.score > toBeat ? backward : forward
