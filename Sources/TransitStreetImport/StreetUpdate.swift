@@ -37,6 +37,8 @@ struct StreetUpdate {
     private static let meetingSize: Int = 300
     /// A point is near what lies in its cell of this size, about 200 m, or in the next.
     private static let nearSize: Int = 2000
+    /// Where the border runs inside the extent, it is known only to within this many of those cells.
+    private static let widthOfUnknownBorder: Int = 5
     /// More metres of streets than this do not vanish from a place where no junction is left.
     private static let longestDemolition: Double = 1000
 
@@ -102,15 +104,17 @@ struct StreetUpdate {
         let leftovers = try grouped(ungrouped, meetsNewWay: meetsNewWay)
         let isOutside = try outsidePatches(of: leftovers, meetsNewWay: meetsNewWay)
 
-        var (border, nearOutside): (Set<GridCell>, Set<GridCell>) = ([], [])
+        var (border, nearOutside, outsideInExtent): (Set<GridCell>, Set<GridCell>, Set<GridCell>) = ([], [], [])
         for leftover in leftovers where isOutside[leftover.patch] {
             try cancellation.check()
             // Where a stated box is the border, there is no doubt about what lies inside it.
             guard !extent.isStated || isInExtent(leftover) else { continue }
             for node in leftover.ends where meetsNewWay[Int(node)] { border.insert(meetingCell(of: node)) }
             nearOutside.insert(nearCell(of: leftover))
+            if isInExtent(leftover) { outsideInExtent.insert(nearCell(of: leftover)) }
         }
-        nearOutside = try surroundings(of: nearOutside)
+        for _ in 0..<Self.widthOfUnknownBorder { outsideInExtent = try surroundings(of: outsideInExtent) }
+        nearOutside = try surroundings(of: nearOutside).union(outsideInExtent)
         let onBorderWays = try cells(of: new.ways.filter { try !cells(of: [$0]).isDisjoint(with: border) })
         var stays = isOutside
         for leftover in leftovers where !stays[leftover.patch] {

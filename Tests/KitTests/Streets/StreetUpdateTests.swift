@@ -62,8 +62,7 @@ struct StreetUpdateTests {
         for isNorthWest in [seed.isMultiple(of: 2), !seed.isMultiple(of: 2), seed.isMultiple(of: 2)] {
             try store.add(whole.extract { (($0.latitude - 52.5) * 1.6 > $0.longitude - 13.4) == isNorthWest })
         }
-        // Every row runs through both extracts, so a lone cross street beyond the border looks like a deleted one.
-        #expect((meters - 400...meters + 2).contains(try store.database.streets().rows.first?.meters ?? 0))
+        #expect(abs((try store.database.streets().rows.first?.meters ?? 0) - meters) <= 2)
         var network = RandomNetwork(seed: seed)
         for _ in 0..<6 {
             let (start, end) = (JourneyPlace.point(network.point()), JourneyPlace.point(network.point()))
