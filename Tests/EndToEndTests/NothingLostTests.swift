@@ -87,7 +87,7 @@ import Testing
 
     @Test func killsLeaveTheOldFeedOrTheNew() throws {
         let outcome = try shell.script(
-            "\(Repository.root)/scripts/check-kills transit feed large --kills 9")
+            "\(Repository.root)/scripts/checks/kills transit feed large --kills 9")
         #expect(outcome.output.hasPrefix("9 kills survived"), "\(outcome)")
     }
 
