@@ -41,7 +41,7 @@ package struct ServiceCalendarList {
         var sums: [ServiceKey: (trips: Int, seconds: Int)] = [:]
         try schedule.forEachServedPattern(in: feed, on: nil) { pattern in
             for run in pattern.narrowed(by: filter)?.runs ?? [] {
-                guard let service = run.timed.run.serviceKey else { continue }
+                guard let service = run.timed.run?.serviceKey else { continue }
                 let sum = sums[service] ?? (0, 0)
                 sums[service] = (sum.trips + 1, sum.seconds + run.seconds)
             }

@@ -41,7 +41,7 @@ package struct Release: Sendable {
         let ruleFiles = try RuleFiles(of: feed, in: schedule)
         let timeframeIDs = Set(ruleFiles[.timeframes].compactMap { $0["service_id"] })
         let timeframes = try schedule.tables.services.ids(in: feed.key).filter { timeframeIDs.contains($0.id) }
-        let services = (patterns.flatMap { $0.runs.compactMap(\.timed.run.serviceKey) } + timeframes.map(\.key))
+        let services = (patterns.flatMap { $0.runs.compactMap(\.timed.run?.serviceKey) } + timeframes.map(\.key))
             .uniqued()
         let serviceNumbers: [ServiceKey: Int] = Dictionary(uniqueKeysWithValues: zip(services, 0...))
         let typicalWeek = try schedule.typicalWeek(of: [feed])
@@ -85,7 +85,7 @@ package struct Release: Sendable {
     }
 
     func serviceNumber(of run: TripRun) -> Int {
-        run.timed.run.serviceKey.flatMap { serviceNumbers[$0] } ?? 0
+        run.timed.run?.serviceKey.flatMap { serviceNumbers[$0] } ?? 0
     }
 }
 

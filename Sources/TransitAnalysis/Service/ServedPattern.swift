@@ -2,27 +2,13 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// One start of a vehicle, with its trip.
-struct TripRun: Sendable {
-    let trip: TripOutline
-    let timed: TimedRun
-    /// From its first departure up to its last arrival, in seconds. Nil where it has no times, as on demand.
-    let span: Range<Int>?
-    /// Where it has one, `span` and `departure(from:)` are Unix times.
-    var day: ServiceDay?
-
-    var seconds: Int { span?.count ?? 0 }
-
-    func departure(from call: PatternStop) -> Int {
-        (day?.origin ?? 0) + timed.seconds(at: call).departure
-    }
-}
-
 /// A pattern with some of its runs. All analysis starts from these, so that its work is done once for each pattern.
 struct ServedPattern: Sendable {
-    let pattern: Pattern
+    /// Nil for an added run.
+    let pattern: Pattern?
+    let route: StoredRoute?
     /// The calls at a stop at a known time, in order.
-    let calls: [(call: PatternStop, stopKey: StopKey)]
+    let calls: [(call: ServedCall, stopKey: StopKey)]
     /// Never empty.
     private(set) var runs: [TripRun]
 
@@ -35,16 +21,15 @@ struct ServedPattern: Sendable {
 
     /// Its runs in groups, in the order of each group's first.
     func split<Key: Hashable>(by key: (TripRun) -> Key) -> [ServedPattern] {
-        runs.grouped(by: key).map { ServedPattern(pattern: pattern, calls: calls, runs: $0) }
+        runs.grouped(by: key).map { ServedPattern(pattern: pattern, route: route, calls: calls, runs: $0) }
     }
 
     /// The same, with each run once for each of some days on which it is made.
-    func dated(on days: [ServiceDay], by calendars: CalendarCatalog) throws -> ServedPattern? {
+    func dated(on days: [ZoneKey: [ServiceDay]], by calendars: CalendarCatalog) throws -> ServedPattern? {
         var dated = self
-        dated.runs = try days.flatMap { day in
-            try runs.filter { try calendars.operates($0.timed.run, on: day.date) }.map { run in
-                let span = run.span.map { day.origin + $0.lowerBound..<day.origin + $0.upperBound }
-                return TripRun(trip: run.trip, timed: run.timed, span: span, day: day)
+        dated.runs = try (pattern.flatMap { days[$0.zoneKey] } ?? []).flatMap { day in
+            try runs.filter { try $0.timed.run.map { try calendars.operates($0, on: day.date) } == true }.map {
+                $0.dated(on: day)
             }
         }
         return dated.runs.isEmpty ? nil : dated
@@ -52,7 +37,7 @@ struct ServedPattern: Sendable {
 
     /// The same, with only the trips that a filter allows.
     func narrowed(by filter: TripFilter) -> ServedPattern? {
-        filter.allows(pattern.route) ? keeping { filter.allows(direction: $0.trip.direction) } : nil
+        filter.allows(route) ? keeping { filter.allows(direction: $0.trip.direction) } : nil
     }
 }
 
@@ -66,14 +51,19 @@ extension Schedule {
             let pattern = try patterns[key]
             let made = try madeRuns(of: pattern, on: dates)
             guard !made.isEmpty else { continue }
-            let calls = try patterns.calls(of: pattern).compactMap { call in
-                call.isTimed ? call.stopKey.map { (call: call, stopKey: $0) } : nil
+            let calls = try patterns.calls(of: pattern).filter(\.isTimed).compactMap { listed in
+                let call = ServedCall(
+                    position: listed.position, canBoard: listed.canBoard, canAlight: listed.canAlight, listed: listed)
+                return listed.stopKey.map { (call: call, stopKey: $0) }
             }
-            let (first, last) = (calls.first?.call, calls.last?.call)
-            let runs = made.map {
-                TripRun(trip: $0.trip, timed: $0.timed, span: Self.span(of: $0.timed, from: first, to: last))
+            let runs = made.map { timed, trip in
+                TripRun(
+                    TripRun.Trip(
+                        id: trip.id, routeID: trip.routeID, direction: trip.direction, headsign: trip.headsign,
+                        shapeID: trip.shapeID, blockID: trip.blockID),
+                    TripRun.Times(run: timed.run, start: timed.run.startSeconds, timing: timed.timing), through: calls)
             }
-            try body(ServedPattern(pattern: pattern, calls: calls, runs: runs))
+            try body(ServedPattern(pattern: pattern, route: pattern.route, calls: calls, runs: runs))
         }
     }
 
@@ -99,11 +89,44 @@ extension Schedule {
         }
         return made
     }
+}
 
-    /// A trip whose times run backwards takes no time.
-    private static func span(of timed: TimedRun, from first: PatternStop?, to last: PatternStop?) -> Range<Int>? {
-        guard let first, let last else { return nil }
-        let start = timed.seconds(at: first).departure
-        return start..<max(start, timed.seconds(at: last).arrival)
+extension Timetable {
+    /// Lays the changes of some dates over a feed's patterns, whose runs are dated unless there is only one date. A run
+    /// that has changed or is added gets a pattern of its own.
+    func changing(_ patterns: [ServedPattern], of feed: StoredFeed, on dates: [CivilDate], areDated: Bool) throws
+        -> [ServedPattern]
+    {
+        guard hasChanges else { return patterns }
+        let runs = try (changedRuns() + addedRuns).filter { $0.feed.key == feed.key && dates.contains($0.day.date) }
+        let ids = Set(runs.compactMap(\.id))
+        let unchanged = patterns.compactMap { served in
+            served.keeping { run in
+                guard let stored = run.timed.run, let key = served.pattern?.key else { return true }
+                return !ids.contains(RunID(stored, along: key, on: run.day?.date ?? dates[0]))
+            }
+        }
+        return try unchanged + runs.filter { $0.state == .running }.map { try pattern(of: $0, isDated: areDated) }
+    }
+
+    /// With its expected times.
+    private func pattern(of run: Run, isDated: Bool) throws -> ServedPattern {
+        let calls: [(call: ServedCall, stopKey: StopKey)] = try run.calls.enumerated().compactMap { position, call in
+            guard call.isTimed, let stopKey = call.stopKey else { return nil }
+            let departs = try !call.isSkipped && DepartureRule(schedule).lists(run, at: position, asArrival: false)
+            return (
+                ServedCall(position: position, canBoard: departs, canAlight: call.canAlight && !call.isSkipped), stopKey
+            )
+        }
+        let timing = Timing(
+            arrivals: run.calls.map { Int32(clamping: $0.arrival.expected - run.day.origin) },
+            departures: run.calls.map { Int32(clamping: $0.departure.expected - run.day.origin) })
+        let trip = TripRun.Trip(
+            id: run.trip.id, routeID: run.trip.routeID, direction: run.trip.direction, headsign: run.trip.headsign,
+            shapeID: run.trip.stored?.shapeID, blockID: run.isAdded ? nil : run.trip.stored?.blockID)
+        let served = TripRun(trip, TripRun.Times(run: run.id?.stored, start: 0, timing: timing), through: calls)
+        return ServedPattern(
+            pattern: try run.id.map { try schedule.patterns[$0.patternKey] }, route: run.trip.route, calls: calls,
+            runs: [isDated ? served.dated(on: run.day) : served])
     }
 }

@@ -13,8 +13,8 @@ struct ServedRoute: Sendable {
 
     /// Sorts one feed's patterns into routes, in the order in which routes are listed.
     static func routes(of patterns: [ServedPattern], feed: String) -> [ServedRoute] {
-        let byKey = Dictionary(grouping: patterns) { $0.pattern.route?.key }
-        let defined = byKey.values.compactMap { $0[0].pattern.route }.inListOrder.map {
+        let byKey = Dictionary(grouping: patterns) { $0.route?.key }
+        let defined = byKey.values.compactMap { $0[0].route }.inListOrder.map {
             ServedRoute(row: $0.row, stored: $0, patterns: byKey[$0.key, default: []])
         }
         let undefined = byKey[nil, default: []].flatMap { $0.split { $0.trip.routeID } }
@@ -32,9 +32,9 @@ extension ServedRoute {
     func forEachCourse(in schedule: Schedule, _ body: (Course, ServedPattern) throws -> Void) throws {
         let parts = patterns.flatMap { $0.split { $0.trip.shapeID } }
         for group in parts.grouped(by: { $0.runs[0].trip.shapeID }) {
-            let trip = group[0].runs[0].trip
-            let points = try trip.shapeID.map {
-                try schedule.tables.shapes.points(ofShapeWithID: $0, in: trip.key.feed)
+            let feed = group[0].pattern?.key.feed ?? group[0].calls[0].stopKey.feed
+            let points = try group[0].runs[0].trip.shapeID.map {
+                try schedule.tables.shapes.points(ofShapeWithID: $0, in: feed)
             }
             let shape = MeasuredLine(points ?? [])
             for part in group {

@@ -25,8 +25,9 @@ final class DayOfService {
     /// `stopKeys` of nil means all stops.
     init(
         of feed: StoredFeed, on date: CivilDate, query: StatsQuery, filter: TripFilter, stopKeys: Set<StopKey>?,
-        in schedule: Schedule
+        in timetable: Timetable
     ) throws {
+        let schedule = timetable.schedule
         self.schedule = schedule
         self.query = query
         self.feed = feed
@@ -45,8 +46,11 @@ final class DayOfService {
             let days = clocks.mapValues {
                 (feed.serviceDays(touching: start..<end, in: $0.zone) + [ServiceDay(date, in: $0.zone)]).uniqued()
             }
-            let dated = try schedule.servedPatterns(in: feed, on: days.values.joined().map(\.date).uniqued())
-                .compactMap { try $0.dated(on: days[$0.pattern.zoneKey, default: []], by: schedule.calendars) }
+            let dates = days.values.joined().map(\.date).uniqued()
+            let scheduled = try schedule.servedPatterns(in: feed, on: dates).compactMap {
+                try $0.dated(on: days, by: schedule.calendars)
+            }
+            let dated = try timetable.changing(scheduled, of: feed, on: dates, areDated: true)
             let blocks = Blocks(dated)
             self.blocks = blocks
             allPatterns = dated.compactMap { pattern in
@@ -56,7 +60,8 @@ final class DayOfService {
                 }
             }
         } else {
-            allPatterns = try schedule.servedPatterns(in: feed, on: [date])
+            allPatterns = try timetable.changing(
+                schedule.servedPatterns(in: feed, on: [date]), of: feed, on: [date], areDated: false)
             blocks = Blocks(allPatterns)
         }
         hasTrips = !allPatterns.isEmpty

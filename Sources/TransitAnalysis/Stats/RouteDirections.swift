@@ -28,7 +28,7 @@ struct RouteDirections {
 
     /// Whether it mostly passes the main pattern's stops, or those across the street, in the reverse order.
     private func opposes(_ pattern: ServedPattern, _ main: ServedPattern) throws -> Bool {
-        guard pattern.pattern !== main.pattern else { return false }
+        guard pattern.pattern == nil || pattern.pattern !== main.pattern else { return false }
         try schedule.checkCancellation()
         let mainStops = try main.calls.map { try schedule.stops[$0.stopKey] }
         // A hundred calls tell as much as thousands, each of which would be held against every main stop.

@@ -5,8 +5,10 @@ import TransitStore
 /// Answers a `StatsQuery`, one feed at a time.
 package struct Statistics {
     private let schedule: Schedule
+    private let source: (any ChangeSource)?
 
-    package init(_ schedule: Schedule) {
+    package init(_ schedule: Schedule, changedBy source: (any ChangeSource)? = nil) {
+        self.source = source
         self.schedule = schedule
     }
 
@@ -37,13 +39,14 @@ package struct Statistics {
             of: schedule)
         let named = try query.stops.flatMap { try StopFinder(schedule).stops(named: $0, in: scope, servedBy: filter) }
         let stopKeys = query.stops.isEmpty ? nil : Set(try schedule.stops.withPlatforms(named).map(\.key))
+        let timetable = try Timetable(schedule, changedBy: source, at: schedule.now, on: query.serviceDate, in: scope)
         var rows: [Row] = []
         var hints: [String] = []
         var unplaced: [StopKey] = []
         for feed in scope.feeds {
             let date = try schedule.date(of: query.serviceDate, for: feed, among: scope)
             let day = try DayOfService(
-                of: feed, on: date, query: query, filter: filter, stopKeys: stopKeys, in: schedule)
+                of: feed, on: date, query: query, filter: filter, stopKeys: stopKeys, in: timetable)
             rows += try report(day)
             hints.append(day.hint)
             unplaced += day.stopsWithoutPosition

@@ -4,8 +4,10 @@ import TransitStore
 /// Answers a `TimetableQuery`: every run of a route on one service date.
 package struct RouteTimetable {
     private let schedule: Schedule
+    private let source: (any ChangeSource)?
 
-    package init(_ schedule: Schedule) {
+    package init(_ schedule: Schedule, changedBy source: (any ChangeSource)? = nil) {
+        self.source = source
         self.schedule = schedule
     }
 
@@ -16,7 +18,8 @@ package struct RouteTimetable {
             let feed = try schedule.feeds.feed(of: route.key)
             return (route: route, date: try schedule.date(of: query.serviceDate, for: feed, among: scope))
         }
-        let runs = try routes.flatMap { try self.runs(of: $0.route, on: $0.date, filter: filter) }
+        let timetable = try Timetable(schedule, changedBy: source, at: schedule.now, on: query.serviceDate, in: scope)
+        let runs = try routes.flatMap { try self.runs(of: $0.route, on: $0.date, filter: filter, in: timetable) }
         return try Answer(runs.flatMap { try RowBuilder(schedule).tripStops(of: $0) }, limit: nil) {
             try routes.map { try hint(forNoRunsOf: $0.route, on: $0.date, direction: query.direction) }
                 .uniqued().joined(separator: "; ")
@@ -24,13 +27,16 @@ package struct RouteTimetable {
     }
 
     /// By direction, then by start.
-    private func runs(of route: StoredRoute, on date: CivilDate, filter: TripFilter) throws -> [Run] {
-        let timetable = Timetable(schedule)
-        var runs: [Run] = []
+    private func runs(of route: StoredRoute, on date: CivilDate, filter: TripFilter, in timetable: Timetable) throws
+        -> [Run]
+    {
+        var runs = timetable.addedRuns.filter {
+            $0.trip.route?.key == route.key && $0.day.date == date && filter.allows(direction: $0.trip.direction)
+        }
         var rowCount = 0
         for pattern in try schedule.patterns.patterns(of: route) {
             try timetable.forEachRun(of: pattern, on: date) { run in
-                guard filter.allows(direction: run.trip.direction) else { return }
+                guard run.state == .running, filter.allows(direction: run.trip.direction) else { return }
                 runs.append(run)
                 rowCount += run.calls.count
                 guard rowCount <= QueryLimits.mostSortedDepartures else { throw QueryLimits.tooManyDepartures }

@@ -31,7 +31,7 @@ struct MatchedRoute {
                 }
             }
             let zones: Both<Zone?> = match.map(with: releases) { routes, release in
-                routes.first.flatMap { release.zones[$0.patterns[0].pattern.zoneKey] }
+                routes.first?.patterns[0].pattern.flatMap { release.zones[$0.zoneKey] }
             }
             return MatchedRoute(
                 routes: match, isAsked: isAsked.old || isAsked.new, zoneChange: Both<Zone>(ifChanged: zones))

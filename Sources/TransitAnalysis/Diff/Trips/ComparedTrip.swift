@@ -34,7 +34,9 @@ struct ComparedTrip {
 
         /// What riders read at each stop where they may board.
         func headsigns(ofTripFor destination: String?) -> [String?] {
-            pattern.calls.filter { $0.call.canBoard && $0.call.hasLaterExit }.map { $0.call.headsign ?? destination }
+            pattern.calls.compactMap { $0.call.listed }.filter { $0.canBoard && $0.hasLaterExit }.map {
+                $0.headsign ?? destination
+            }
         }
     }
 
@@ -123,7 +125,7 @@ struct TripSigner {
     private mutating func trips(of pattern: ServedPattern, in release: Release, stopNumbers: [StopKey: Int])
         -> [ComparedTrip]
     {
-        let onDemand = release.onDemandCalls[pattern.pattern.key] ?? []
+        let onDemand = pattern.pattern.flatMap { release.onDemandCalls[$0.key] } ?? []
         let path = ComparedTrip.Path(
             pattern: pattern, stops: pattern.calls.compactMap { stopNumbers[$0.stopKey] },
             windows: onDemand.flatMap(\.window))
@@ -177,8 +179,9 @@ struct TripSigner {
         var times: [Int32] = path.windows.map { Int32(clamping: $0) }
         times.reserveCapacity(times.count + 2 * path.stops.count)
         for (call, _) in path.pattern.calls {
-            times.append(call.isInterpolated ? .min : timing.arrivals[call.position] - start)
-            times.append(call.isInterpolated ? .min : timing.departures[call.position] - start)
+            let isInterpolated = call.listed?.isInterpolated == true
+            times.append(isInterpolated ? .min : timing.arrivals[call.position] - start)
+            times.append(isInterpolated ? .min : timing.departures[call.position] - start)
         }
         return times
     }

@@ -17,7 +17,7 @@ struct OnDemandCall: Sendable {
     static func calls(
         of patterns: [ServedPattern], among stops: [StoredStop], in feed: StoredFeed, from schedule: Schedule
     ) throws -> [PatternKey: [OnDemandCall]] {
-        let partlyTimed = patterns.filter { $0.calls.count < $0.pattern.stopCount }
+        let partlyTimed = patterns.filter { $0.calls.count < $0.pattern?.stopCount ?? 0 }
         guard !partlyTimed.isEmpty else { return [:] }
         let stopKeys: [String?: [StopKey]] = Dictionary(stops.map { ($0.row.id, [$0.key]) }, uniquingKeysWith: +)
         let members = try RuleFiles.rows(of: .locationGroupStops, in: feed, from: schedule)
@@ -32,14 +32,15 @@ struct OnDemandCall: Sendable {
         var calls: [PatternKey: [OnDemandCall]] = [:]
         for pattern in partlyTimed {
             try schedule.checkCancellation()
-            try stopTimes.forEachRow(belongingTo: pattern.runs[0].trip.key) { row in
+            guard let key = pattern.pattern?.key, let trip = pattern.runs[0].timed.run?.tripKey else { continue }
+            try stopTimes.forEachRow(belongingTo: trip) { row in
                 let window = [5, 6].compactMap { ServiceTime.seconds(in: row.string(at: $0)) }
                 guard window.count == 2 else { return }
                 let call = OnDemandCall(
                     stops: stopKeys[row.optionalString(at: 0)] ?? groups[row.optionalString(at: 1)] ?? [],
                     corners: zones[row.string(at: 2)] ?? [], canBoard: row.int(at: 3) != 1,
                     canAlight: row.int(at: 4) != 1, window: window)
-                calls[pattern.pattern.key, default: []].append(call)
+                calls[key, default: []].append(call)
             }
         }
         return calls

@@ -85,7 +85,7 @@ struct TripPairing {
     /// All runs of a frequency have one id, which says nothing of which is which.
     private static func placeByID(of candidate: Candidate) -> [Place<String>] {
         let run = candidate.trip.run
-        return run.timed.run.kind == .listed ? [Place(key: run.trip.id, position: Double(candidate.start))] : []
+        return run.timed.run?.kind == .listed ? [Place(key: run.trip.id, position: Double(candidate.start))] : []
     }
 
     private static func placesAtStops(of candidate: Candidate) -> [Place<Int>] {
