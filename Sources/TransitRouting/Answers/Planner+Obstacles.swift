@@ -43,7 +43,7 @@ extension Planner {
         return nil
     }
 
-    private func obstacle(to leg: Itinerary.Leg, in changed: TransitTimetable.Timetable) throws -> String? {
+    private func obstacle(to leg: Itinerary.Leg, in changed: Timetable) throws -> String? {
         guard let run = try leg.runID.map(changed.run) else { return nil }
         let trip = "trip \"\(run.trip.id)\""
         guard run.state == .running else { return "\(trip) is \(run.state == .cancelled ? "cancelled" : "withdrawn")" }

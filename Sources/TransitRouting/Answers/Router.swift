@@ -16,7 +16,7 @@ struct Router {
     let maxRides: Int
     /// In seconds. Nil where none was given.
     let horizon: Int?
-    private(set) var timetable: TransitTimetable.Timetable
+    private(set) var timetable: Timetable
     private let cache: NetworkCache
 
     init(_ options: JourneyOptions, cache: NetworkCache, in schedule: Schedule) throws {
@@ -27,7 +27,7 @@ struct Router {
         self.options = options
         self.schedule = schedule
         self.cache = cache
-        timetable = TransitTimetable.Timetable(schedule)
+        timetable = Timetable(schedule)
         scope = try schedule.feeds.scope(named: options.feed)
         let settings = try WalkSettings(options)
         loader = try NetworkLoader(options, scope: scope, cache: cache, schedule: schedule)
@@ -39,7 +39,7 @@ struct Router {
 
     /// Lays the changes for a Unix time over the network. Searches that were made before mean nothing in it.
     mutating func apply(_ source: (any ChangeSource)?, at unixTime: Int) throws {
-        timetable = try TransitTimetable.Timetable(schedule, changedBy: source, at: unixTime, in: scope)
+        timetable = try Timetable(schedule, changedBy: source, at: unixTime, in: scope)
         if timetable.hasChanges { try loader.apply(timetable) }
     }
 

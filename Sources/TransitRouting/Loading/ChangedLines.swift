@@ -12,7 +12,7 @@ struct ChangedLines {
 
     init() {}
 
-    init(_ timetable: TransitTimetable.Timetable, addingTo loader: LineLoader) throws {
+    init(_ timetable: Timetable, addingTo loader: LineLoader) throws {
         for run in try timetable.changedRuns() + timetable.addedRuns {
             if let id = run.id { withdrawn[id.patternKey, default: [:]][id.date, default: []].insert(id.stored) }
             guard run.state == .running, loader.filter.allows(run.trip.route),

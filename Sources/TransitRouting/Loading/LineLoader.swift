@@ -5,7 +5,7 @@ import TransitStore
 /// Reads patterns as lines, and their runs as lanes.
 final class LineLoader {
     struct Loaded: Sendable {
-        fileprivate(set) var timetable: Timetable = Timetable()
+        fileprivate(set) var lineTable: LineTable = LineTable()
         /// Nil for a pattern that cannot be ridden, or whose mode is not wanted.
         fileprivate var lineOfPattern: [PatternKey: LineIndex?] = [:]
         fileprivate var runs: IndexMap<Line, PatternRuns?> = IndexMap(default: nil)
@@ -40,16 +40,16 @@ final class LineLoader {
     }
 
     /// Forgets what it has loaded, and from now on loads the runs of a changed timetable.
-    func restart(with timetable: TransitTimetable.Timetable) throws {
+    func restart(with timetable: Timetable) throws {
         loaded = Loaded()
         changed = try ChangedLines(timetable, addingTo: self)
     }
 
     func loadLines(at stop: StopIndex) throws {
-        guard loaded.timetable.linesAtStop[stop] == nil else { return }
+        guard loaded.lineTable.linesAtStop[stop] == nil else { return }
         let scheduled = try schedule.stopOutlines.patternKeys(at: stops[stop].key).compactMap(line(ofPattern:))
-        let lines = (scheduled + (changed.atStop[stop] ?? [])).map { LineAtStop(loaded.timetable.lines[$0], at: stop) }
-        loaded.timetable.linesAtStop[stop] = lines
+        let lines = (scheduled + (changed.atStop[stop] ?? [])).map { LineAtStop(loaded.lineTable.lines[$0], at: stop) }
+        loaded.lineTable.linesAtStop[stop] = lines
     }
 
     /// Loads them if need be.
@@ -60,25 +60,25 @@ final class LineLoader {
 
     /// Loads them if need be.
     func lanes(of line: LineIndex, on date: CivilDate) throws -> Range<LaneIndex> {
-        if loaded.timetable.lanesOnDate[Timetable.LineOnDate(line: line, date: date)] == nil {
+        if loaded.lineTable.lanesOnDate[LineTable.LineOnDate(line: line, date: date)] == nil {
             try loadLanes(of: line, on: date)
         }
-        return try loaded.timetable.lanes(of: line, on: date)
+        return try loaded.lineTable.lanes(of: line, on: date)
     }
 
     func keep(_ links: [SeatedLink], of run: LaneRun, going direction: Direction) {
-        loaded.timetable.links[direction][run] = links
+        loaded.lineTable.links[direction][run] = links
     }
 
     func loadLanes(of index: LineIndex, on date: CivilDate) throws {
-        let line = loaded.timetable.lines[index]
+        let line = loaded.lineTable.lines[index]
         guard case .scheduled(let pattern) = line.source, let runs = loaded.runs[index] else {
             preconditionFailure("the line of a changed run is added together with its lane")
         }
         let services = ServicesOfLine(line: index, isRunning: runs.runningServices(on: date))
         let withdrawn = changed.withdrawn[pattern.key]?[date] ?? []
         if withdrawn.isEmpty, let shared = loaded.lanesOfServices[services] {
-            loaded.timetable.lanesOnDate[Timetable.LineOnDate(line: index, date: date)] = shared
+            loaded.lineTable.lanesOnDate[LineTable.LineOnDate(line: index, date: date)] = shared
             return
         }
         let lanes = try runs.lanes(
@@ -101,21 +101,21 @@ final class LineLoader {
                 tellsVehiclesApart: try Directed { try rules.tellVehiclesApart(at: stop, going: $0) })
         }
         let line = Line(
-            index: loaded.timetable.lines.nextIndex, stops: lineStops, source: source, dates: dates,
+            index: loaded.lineTable.lines.nextIndex, stops: lineStops, source: source, dates: dates,
             seatedRules: try Directed { direction in
                 try source.patternKey.map { try schedule.links.rules(on: $0, as: direction.nearSide) } ?? [:]
             },
             mayHaveBlocks: try source.patternKey.map { try schedule.links.mayHaveBlocks(in: $0.feed) } ?? false)
-        loaded.timetable.lines.append(line)
+        loaded.lineTable.lines.append(line)
         return line
     }
 
     @discardableResult
     func add(_ lanes: [Lane], of line: LineIndex, on date: CivilDate) -> Range<LaneIndex> {
-        let first = loaded.timetable.lanes.nextIndex
+        let first = loaded.lineTable.lanes.nextIndex
         let indexes = first..<first.advanced(by: lanes.count)
-        loaded.timetable.lanes += lanes
-        loaded.timetable.lanesOnDate[Timetable.LineOnDate(line: line, date: date)] = indexes
+        loaded.lineTable.lanes += lanes
+        loaded.lineTable.lanesOnDate[LineTable.LineOnDate(line: line, date: date)] = indexes
         return indexes
     }
 
@@ -139,8 +139,8 @@ final class LineLoader {
     }
 
     private func zone(_ key: ZoneKey) throws -> TypedIndex<ServiceZone> {
-        if let known = loaded.timetable.zones.firstIndex(where: { $0.key == key }) { return TypedIndex(known) }
+        if let known = loaded.lineTable.zones.firstIndex(where: { $0.key == key }) { return TypedIndex(known) }
         let zone = try ServiceZone(key: key, rules: schedule.zones[key], feed: schedule.feeds.feed(of: key))
-        return loaded.timetable.zones.add(zone)
+        return loaded.lineTable.zones.add(zone)
     }
 }

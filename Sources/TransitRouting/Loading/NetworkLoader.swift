@@ -53,7 +53,7 @@ final class NetworkLoader {
     }
 
     /// Changes hold for one query only, so the cache gets what was loaded before them, and nothing after.
-    func apply(_ timetable: TransitTimetable.Timetable) throws {
+    func apply(_ timetable: Timetable) throws {
         keepInCache()
         cache = nil
         try lines.restart(with: timetable)
@@ -81,7 +81,7 @@ final class NetworkLoader {
     /// All that has been loaded so far.
     func network(with footpaths: FootpathLoader) -> Network {
         Network(
-            timetable: lines.loaded.timetable, changes: footpaths.loaded.changes, tripCases: footpaths.loaded.tripCases)
+            lineTable: lines.loaded.lineTable, changes: footpaths.loaded.changes, tripCases: footpaths.loaded.tripCases)
     }
 
     /// Reads it if need be.

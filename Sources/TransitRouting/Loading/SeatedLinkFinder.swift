@@ -8,7 +8,7 @@ struct SeatedLinkFinder {
 
     /// The runs that the vehicle of a run goes on as, or going backward, those that it came as.
     func links(of run: LaneRun, going direction: Direction) throws -> [SeatedLink] {
-        let (lane, day) = (lines.loaded.timetable.lanes[run.lane.lane], run.lane.day)
+        let (lane, day) = (lines.loaded.lineTable.lanes[run.lane.lane], run.lane.day)
         guard let id = lane.id(ofRun: run.run, on: day) else { return [] }
         let view = LaneView(lane, on: day, going: direction)
         var found: [SeatedLink] = []
@@ -18,7 +18,7 @@ struct SeatedLinkFinder {
             else { continue }
             let time = view.exitTime(rank: view.rank(run: run.run), at: exit)
             for index in try lines.lanes(thatMayHold: link.other.id) {
-                let next = lines.loaded.timetable.lanes[index]
+                let next = lines.loaded.lineTable.lanes[index]
                 guard let entry = next.line.stop(atPosition: link.other.position),
                     next.continues(from: entry, going: direction),
                     let place = next.runs.firstIndex(of: link.other.id.stored)

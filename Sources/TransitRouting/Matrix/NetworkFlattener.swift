@@ -35,7 +35,7 @@ struct NetworkFlattener {
     private var boardingPlaces: IndexMap<RoutingStop, [(lane: Int, stop: LineStopIndex)]> = IndexMap(default: [])
     private var changes: IndexMap<RoutingStop, Changes?> = IndexMap(default: nil)
 
-    private var timetable: Timetable { router.loader.lines.loaded.timetable }
+    private var lineTable: LineTable { router.loader.lines.loaded.lineTable }
 
     /// All that riders can use within a span of Unix time, who begin with one of `walks`.
     static func network(from walks: [Walk], during span: ClosedRange<Int>, router: Router) throws -> FlatNetwork {
@@ -92,7 +92,7 @@ struct NetworkFlattener {
 
         try router.loader.fill(.linesAtStops(metStops), with: router.footpaths)
         for stop in metStops {
-            for visit in timetable.linesAtStop[stop] ?? [] { try place(visit.line) }
+            for visit in lineTable.linesAtStop[stop] ?? [] { try place(visit.line) }
         }
         try addLinks()
 
@@ -110,7 +110,7 @@ struct NetworkFlattener {
     private mutating func place(_ line: LineIndex) throws {
         guard placedLines.insert(line).inserted else { return }
         try router.schedule.checkCancellation()
-        for day in days.days(of: timetable.lines[line], in: timetable) where day.times.overlaps(span) {
+        for day in days.days(of: lineTable.lines[line], in: lineTable) where day.times.overlaps(span) {
             for lane in try router.loader.lines.lanes(of: line, on: day.day.date) {
                 place(DatedLane(lane: lane, day: day.day))
             }
@@ -118,7 +118,7 @@ struct NetworkFlattener {
     }
 
     private mutating func place(_ dated: DatedLane) {
-        let lane = timetable.lanes[dated.lane]
+        let lane = lineTable.lanes[dated.lane]
         let (view, stretch) = (LaneView(lane, on: dated.day, going: .forward), lane.stretch)
         let end = view.firstRank(at: stretch.first, from: span.upperBound + 1, before: view.runCount)
         let first = (0..<end).partitionPoint { view.exitTime(rank: $0, at: stretch.last) >= span.lowerBound }
@@ -193,7 +193,7 @@ struct NetworkFlattener {
         var links: [FlatNetwork.Link] = []
         for link in try router.loader.links.links(of: LaneRun(lane: source.dated, run: rank), going: .forward) {
             guard span.contains(source.view.exitTime(rank: rank, at: link.exit)) else { continue }
-            try place(timetable.lanes[link.next.lane.lane].line.index)
+            try place(lineTable.lanes[link.next.lane.lane].line.index)
             guard let next = placeOfLane[link.next.lane],
                 let boarding = placed[next].boarding(rank: link.next.run, at: link.entry, isOnlyRun: true)
             else { continue }

@@ -16,7 +16,7 @@ struct Network: Sendable {
         case tripCases(TripAtStop, Direction)
     }
 
-    let timetable: Timetable
+    let lineTable: LineTable
     /// Nil at a stop whose changes are not loaded.
     let changes: Directed<IndexMap<RoutingStop, Changes?>>
     /// A trip has an entry at a stop once its rules there have been looked up.
@@ -34,7 +34,7 @@ struct Network: Sendable {
 }
 
 /// The part of a network that is the same however riders walk.
-struct Timetable: Sendable {
+struct LineTable: Sendable {
     struct LineOnDate: NumberHashable {
         let line: LineIndex
         let date: CivilDate

@@ -48,13 +48,13 @@ struct Itinerary {
 
 extension Search {
     /// Follows the boardings back from an arrival to where the search set out. `time` is when it ends, on foot.
-    func itinerary(endingWith arrival: Arrival, at time: Int, in timetable: Timetable) -> Itinerary {
+    func itinerary(endingWith arrival: Arrival, at time: Int, in lineTable: LineTable) -> Itinerary {
         var legs: [Itinerary.Leg] = []
         var boarding = boardings[arrival.boarding]
         var exit = arrival.exit
         var leavesSeated = false
         while true {
-            let lane = timetable.lanes[boarding.lane.lane]
+            let lane = lineTable.lanes[boarding.lane.lane]
             let view = LaneView(lane, on: boarding.lane.day, going: direction)
             let entersSeated = if case .seated = boarding.source { true } else { false }
             legs.append(

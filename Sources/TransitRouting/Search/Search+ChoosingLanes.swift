@@ -23,13 +23,13 @@ struct RideQueue {
 
 // Which lines a round rides, and on which dates.
 extension Search {
-    func linesFromMarkedStops(in timetable: Timetable) throws -> [RideQueue.LineStart] {
+    func linesFromMarkedStops(in lineTable: LineTable) throws -> [RideQueue.LineStart] {
         var starts: [RideQueue.LineStart] = []
         var places = IndexMap<Line, TypedIndex<RideQueue.LineStart>?>(default: nil)
         for stop in markedStops {
             let time = earliestReadyTime(at: stop)
             guard time <= deadline(at: stop) else { continue }
-            guard let lines = timetable.linesAtStop[stop] else {
+            guard let lines = lineTable.linesAtStop[stop] else {
                 throw Network.Gap.linesAtStops(markedStops.filter { earliestReadyTime(at: $0) <= deadline(at: $0) })
             }
             for candidate in lines {
@@ -45,24 +45,24 @@ extension Search {
         return starts
     }
 
-    mutating func rideNext(in timetable: Timetable) throws {
+    mutating func rideNext(in lineTable: LineTable) throws {
         if let boarding = rideQueue.singleRuns.popLast() {
-            ride(only: boarding, in: timetable)
+            ride(only: boarding, in: lineTable)
         } else if let (lane, entry) = rideQueue.lanes.popLast() {
-            ride(lane, from: entry, in: timetable)
+            ride(lane, from: entry, in: lineTable)
         } else if !rideQueue.lines.isEmpty {
-            try queueLanesOfNextDay(in: timetable)
+            try queueLanesOfNextDay(in: lineTable)
         } else {
-            try staySeated(in: timetable)
+            try staySeated(in: lineTable)
         }
     }
 
     /// Takes a line a day at a time, since one day's rides mostly show that the next need not even be loaded.
-    private mutating func queueLanesOfNextDay(in timetable: Timetable) throws {
+    private mutating func queueLanesOfNextDay(in lineTable: LineTable) throws {
         let last = rideQueue.lines.count - 1
         let start = rideQueue.lines[last]
-        let line = timetable.lines[start.line]
-        let lineDays = days.days(of: line, in: timetable)
+        let line = lineTable.lines[start.line]
+        let lineDays = days.days(of: line, in: lineTable)
         guard
             let next = (start.daysDone..<lineDays.count).first(where: { lineDays[$0].times.upperBound >= start.time }),
             canImprove(line, from: start, onDayBeginning: lineDays[next].times.lowerBound)
@@ -71,8 +71,8 @@ extension Search {
             return
         }
         let day = lineDays[next].day
-        for lane in try timetable.lanes(of: start.line, on: day.date).reversed() {
-            let times = days.times(of: timetable.lanes[lane].span, on: day)
+        for lane in try lineTable.lanes(of: start.line, on: day.date).reversed() {
+            let times = days.times(of: lineTable.lanes[lane].span, on: day)
             if times.upperBound >= start.time, times.lowerBound <= latestTime {
                 rideQueue.lanes.append((DatedLane(lane: lane, day: day), start.entry))
             }

@@ -1,8 +1,8 @@
 // The first half of a round.
 extension Search {
     /// Goes along a lane on the first run that can be caught so far.
-    mutating func ride(_ dated: DatedLane, from first: LineStopIndex, in timetable: Timetable) {
-        let lane = timetable.lanes[dated.lane]
+    mutating func ride(_ dated: DatedLane, from first: LineStopIndex, in lineTable: LineTable) {
+        let lane = lineTable.lanes[dated.lane]
         let (stops, view) = (lane.line.stops, LaneView(lane, on: dated.day, going: direction))
         let last = lane.stretch.last(going: direction)
         var aboard: Boarding?
@@ -26,14 +26,14 @@ extension Search {
                 aboard = Boarding(dated, rank: rank, entry: index, when: ready, isOnlyRun: false)
                 recorded = nil
             }
-            if let open { queueSingleRuns(of: dated, at: index, before: aboard?.rank, after: open, in: timetable) }
+            if let open { queueSingleRuns(of: dated, at: index, before: aboard?.rank, after: open, in: lineTable) }
         }
         if let aboard { queueStayingSeated(after: aboard, on: lane.line) }
     }
 
     /// Rides one run that only a rule or staying seated lets the rider enter.
-    mutating func ride(only aboard: Boarding, in timetable: Timetable) {
-        let lane = timetable.lanes[aboard.lane.lane]
+    mutating func ride(only aboard: Boarding, in lineTable: LineTable) {
+        let lane = lineTable.lanes[aboard.lane.lane]
         let view = LaneView(lane, on: aboard.lane.day, going: direction)
         guard view.entryTime(rank: aboard.rank, at: aboard.entry) <= latestTime else { return }
         let run = LaneRun(lane: aboard.lane, run: view.run(rank: aboard.rank))
@@ -50,9 +50,9 @@ extension Search {
     /// Queues the runs that open changes allow, among those before the one that the rider can enter anyway.
     private mutating func queueSingleRuns(
         of dated: DatedLane, at entry: LineStopIndex, before aboardRank: Int?, after open: OpenChanges,
-        in timetable: Timetable
+        in lineTable: LineTable
     ) {
-        let lane = timetable.lanes[dated.lane]
+        let lane = lineTable.lanes[dated.lane]
         let view = LaneView(lane, on: dated.day, going: direction)
         let general = open.general.filter { $0.ready(for: Vehicle(routeKey: lane.line.routeKey)).time <= latestTime }
         guard !general.isEmpty || !open.byTrip.isEmpty else { return }

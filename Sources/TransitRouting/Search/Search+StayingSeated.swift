@@ -7,22 +7,22 @@ extension Search {
 
     /// Follows the links of one run of the last boarding in the queue, and leaves its later runs there. The rider
     /// could wait for any of them, and each goes on in its own way.
-    mutating func staySeated(in timetable: Timetable) throws {
+    mutating func staySeated(in lineTable: LineTable) throws {
         guard var boarding = rideQueue.continuing.last else { return }
-        let lane = timetable.lanes[boarding.lane.lane]
+        let lane = lineTable.lanes[boarding.lane.lane]
         let view = LaneView(lane, on: boarding.lane.day, going: direction)
         guard let rank = nextRankWithLinks(from: boarding, in: lane, view) else {
             rideQueue.continuing.removeLast()
             return
         }
         let run = LaneRun(lane: boarding.lane, run: view.run(rank: rank))
-        guard let links = timetable.links[direction][run] else { throw Network.Gap.links(run, direction) }
+        guard let links = lineTable.links[direction][run] else { throw Network.Gap.links(run, direction) }
         rideQueue.continuing.removeLast()
 
         boarding.rank = rank
         for link in links where direction.isAhead(link.exit, of: boarding.entry) {
             if link.isByBlock, view.exitTime(rank: rank, at: link.exit) > latestBlockTime { continue }
-            let next = LaneView(timetable.lanes[link.next.lane.lane], on: link.next.lane.day, going: direction)
+            let next = LaneView(lineTable.lanes[link.next.lane.lane], on: link.next.lane.day, going: direction)
             rideQueue.singleRuns.append(
                 Boarding(
                     lane: link.next.lane, rank: next.rank(run: link.next.run), entry: link.entry,

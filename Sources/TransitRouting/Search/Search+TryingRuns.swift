@@ -21,7 +21,7 @@ extension Search {
         var index = runTrials[last].arrival
         var arrival = arrivals[index]
         var boarding = boardings[arrival.boarding]
-        let lane = network.timetable.lanes[boarding.lane.lane]
+        let lane = network.lineTable.lanes[boarding.lane.lane]
         let view = LaneView(lane, on: boarding.lane.day, going: direction)
         arrival.time = view.exitTime(rank: rank, at: arrival.exit)
         // No run from this one on has the rider ready for anything sooner than this.

@@ -90,9 +90,9 @@ struct Search: Sendable {
         while let current = stage {
             try checkCancellation()
             switch current {
-            case .choosingLines: stage = try beginRound(in: network.timetable)
-            case .riding where rideQueue.isEmpty: stage = finishRiding(in: network.timetable)
-            case .riding: try rideNext(in: network.timetable)
+            case .choosingLines: stage = try beginRound(in: network.lineTable)
+            case .riding where rideQueue.isEmpty: stage = finishRiding(in: network.lineTable)
+            case .riding: try rideNext(in: network.lineTable)
             case .changing where changeQueue.isEmpty && runTrials.isEmpty: stage = .choosingLines
             case .changing: try changeNext(in: network)
             }
@@ -110,18 +110,18 @@ struct Search: Sendable {
         return latestTime - (heedsLeastRides && least.rides > maxRides - round ? LeastLeft.never : least.seconds)
     }
 
-    private mutating func beginRound(in timetable: Timetable) throws -> Stage? {
+    private mutating func beginRound(in lineTable: LineTable) throws -> Stage? {
         guard !markedStops.isEmpty else { return nil }
-        rideQueue.lines = try linesFromMarkedStops(in: timetable).reversed()
+        rideQueue.lines = try linesFromMarkedStops(in: lineTable).reversed()
         markedStops.removeAll(keepingCapacity: true)
         round += 1
         firstArrivalOfRound = arrivals.nextIndex
         return .riding
     }
 
-    private mutating func finishRiding(in timetable: Timetable) -> Stage? {
+    private mutating func finishRiding(in lineTable: LineTable) -> Stage? {
         if let finish {
-            itineraries.append(itinerary(endingWith: finish.arrival, at: finish.time, in: timetable))
+            itineraries.append(itinerary(endingWith: finish.arrival, at: finish.time, in: lineTable))
             // More rides are worth it only if they are sooner.
             latestTime = finish.time - 1
         }

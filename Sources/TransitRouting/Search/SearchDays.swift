@@ -19,13 +19,13 @@ struct SearchDays {
     }
 
     /// In the order that the search meets them.
-    mutating func days(of line: Line, in timetable: Timetable) -> [Day] {
+    mutating func days(of line: Line, in lineTable: LineTable) -> [Day] {
         switch line.dates {
         case .only(let day, let span):
             return [Day(day: day, times: times(of: span, on: day))]
         case .inZone(let zone):
             if let known = byZone[zone] { return known }
-            let days = days(in: timetable.zones[zone])
+            let days = days(in: lineTable.zones[zone])
             byZone[zone] = days
             return days
         }

@@ -43,7 +43,7 @@ struct LowerBoundTests {
             router.guide.isNeeded = isGuided
             let planner = try Planner(query, router: router)
             _ = try planner.best(from: planner.time, length: 3 * 3600)
-            return router.loader.lines.loaded.timetable.lines.count
+            return router.loader.lines.loaded.lineTable.lines.count
         }
         #expect(lineCount == (isGuided ? 3 : 4))
     }

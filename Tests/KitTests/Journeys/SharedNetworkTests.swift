@@ -49,9 +49,9 @@ struct SharedNetworkTests {
             #expect(throws: Network.Gap.self) { try search.run(in: router.loader.network(with: router.footpaths)) {} }
 
             #expect(try router.completed(search).itineraries.count == 1)
-            let timetable = router.loader.network(with: router.footpaths).timetable
-            #expect(timetable.lines.count == 1)
-            #expect(timetable.lanesOnDate.keys.map(\.date.description) == ["2021-06-01"])
+            let lineTable = router.loader.network(with: router.footpaths).lineTable
+            #expect(lineTable.lines.count == 1)
+            #expect(lineTable.lanesOnDate.keys.map(\.date.description) == ["2021-06-01"])
         }
     }
 
@@ -63,7 +63,7 @@ struct SharedNetworkTests {
                 var options = JourneyOptions()
                 options.maxWalk = maxWalk
                 let router = try Router(options, cache: cache, in: schedule)
-                let count = router.loader.network(with: router.footpaths).timetable.lines.count
+                let count = router.loader.network(with: router.footpaths).lineTable.lines.count
                 _ = try router.completed(search(by: router))
                 return count
             }
