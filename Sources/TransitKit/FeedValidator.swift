@@ -29,15 +29,10 @@ public struct FeedValidator: Sendable {
         }
     }
 
-    /// Judges a feed, and blocks until it is done. `progress` is called on this thread.
+    /// Judges a feed, and blocks until it is done or cancelled. `progress` is called on this thread.
     public func validate(
-        _ source: String, progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
-    ) throws -> ValidationReport {
-        try validate(source, cancellation: Cancellation(), progress: progress)
-    }
-
-    package func validate(
-        _ source: String, cancellation: Cancellation, progress: @escaping (ImportProgress) -> Void
+        _ source: String, cancellation: Cancellation = Cancellation(),
+        progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
     ) throws -> ValidationReport {
         let validation = try FeedValidation(options: options, cancellation: cancellation)
         do {

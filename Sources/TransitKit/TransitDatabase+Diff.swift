@@ -16,13 +16,6 @@ extension TransitDatabase {
             cancellation: cancellation)
     }
 
-    /// Compares the service of two releases of a feed, whatever their ids and the order of their rows.
-    ///
-    /// Nothing is stored, and the database need not exist unless one of the two is in it.
-    public func diff(_ query: DiffQuery) async throws -> FeedDiff {
-        try await inBackground { try $0.diff(query) }
-    }
-
     /// A file is imported into a temporary database, so that it is read by exactly the rules of an import.
     private func release(at source: DiffQuery.Source, for query: DiffQuery) throws -> Release {
         guard var options = source.importOptions else {

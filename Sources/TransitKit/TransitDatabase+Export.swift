@@ -13,12 +13,6 @@ extension TransitDatabase {
         return try export(options, to: path)
     }
 
-    /// Writes a stored feed, without blocking.
-    @discardableResult
-    public func export(feed: String? = nil, to path: String, force: Bool = false) async throws -> ExportSummary {
-        try await inBackground { try $0.export(feed: feed, to: path, force: force) }
-    }
-
     /// Writes a part of a feed, or several feeds as one. The ending of `path` picks the form, as for a whole feed.
     ///
     /// It fails, and writes nothing, where no trip passes the filter or the feeds have different time zones.
@@ -26,12 +20,6 @@ extension TransitDatabase {
     public func export(_ options: ExportOptions, to path: String) throws -> ExportSummary {
         try FeedExport(from: self.path, settings: settings, cancellation: cancellation).run(
             options, to: path)
-    }
-
-    /// Writes a part of a feed, or several feeds as one, without blocking.
-    @discardableResult
-    public func export(_ options: ExportOptions, to path: String) async throws -> ExportSummary {
-        try await inBackground { try $0.export(options, to: path) }
     }
 }
 

@@ -5,26 +5,15 @@ import TransitSystem
 extension TransitDatabase {
     /// Imports a GTFS feed, and creates the database if there is none.
     ///
-    /// The stored feed of the same name is replaced in one step. After any failure, or if the task is cancelled, the
-    /// database is as it was. Queries keep answering meanwhile.
+    /// The stored feed of the same name is replaced in one step. After any failure or a cancellation, the database is
+    /// as it was. Queries keep answering meanwhile.
     ///
     /// - Parameters:
     ///   - source: The path of a zip or a folder, an http or https URL, or `-` for a zip on standard input.
     ///   - options: The feed's name, and how to read it.
     ///   - download: How to fetch a URL. It is kept for `updateFeeds`, with its keys in the user's private file.
-    ///   - progress: Called up to 20 times a second, on a background thread.
+    ///   - progress: Called up to 20 times a second, on this thread.
     /// - Returns: What was stored, skipped and repaired.
-    @discardableResult
-    public func importFeed(
-        from source: String, options: ImportOptions = ImportOptions(), download: DownloadOptions = DownloadOptions(),
-        progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
-    ) async throws -> ImportSummary {
-        try await inBackground {
-            try $0.importFeed(from: source, options: options, download: download, progress: progress)
-        }
-    }
-
-    /// Imports a GTFS feed, and blocks until it is done. `progress` is called on this thread.
     @discardableResult
     public func importFeed(
         from source: String, options: ImportOptions = ImportOptions(), download: DownloadOptions = DownloadOptions(),

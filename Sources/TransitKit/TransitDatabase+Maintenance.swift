@@ -8,11 +8,6 @@ extension TransitDatabase {
         try maintenance.removeFeed(named: name)
     }
 
-    /// Takes a feed out of the database, without blocking.
-    public func removeFeed(named name: String) async throws {
-        try await inBackground { try $0.removeFeed(named: name) }
-    }
-
     /// Gives the database's unused space back.
     ///
     /// With `output` it leaves the database alone and writes a copy to ship inside an app: feeds and streets,
@@ -21,12 +16,6 @@ extension TransitDatabase {
     public func compact(output: String? = nil, force: Bool = false) throws -> CompactSummary {
         guard let output else { return try maintenance.vacuum() }
         return try CopyExport(from: path, cancellation: cancellation).run(to: output, force: force)
-    }
-
-    /// Gives unused space back, or writes a copy to ship, without blocking.
-    @discardableResult
-    public func compact(output: String? = nil, force: Bool = false) async throws -> CompactSummary {
-        try await inBackground { try $0.compact(output: output, force: force) }
     }
 
     private var maintenance: Maintenance { Maintenance(of: path, cancellation: cancellation) }

@@ -5,20 +5,12 @@ extension TransitDatabase {
     /// Stores the streets near the stored stops, so that walks follow them. They replace the stored streets of
     /// the area that the extracts cover, and join those around it.
     ///
-    /// After any failure, or if the task is cancelled, the database is as it was. Queries keep answering meanwhile.
+    /// After any failure or a cancellation, the database is as it was. Queries keep answering meanwhile.
     ///
     /// - Parameters:
     ///   - paths: One or more OpenStreetMap extracts in PBF format.
-    ///   - progress: Called on a background thread.
+    ///   - progress: Called on this thread.
     /// - Returns: All the streets that are now stored.
-    @discardableResult
-    public func importStreets(
-        from paths: [String], progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
-    ) async throws -> Streets {
-        try await inBackground { try $0.importStreets(from: paths, progress: progress) }
-    }
-
-    /// Stores the streets near the stored stops, and blocks until it is done. `progress` is called on this thread.
     @discardableResult
     public func importStreets(
         from paths: [String], progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
@@ -29,11 +21,6 @@ extension TransitDatabase {
     /// Takes the streets out of the database, so that walks are straight lines again.
     public func removeStreets() throws {
         try streetImport.remove()
-    }
-
-    /// Takes the streets out of the database, without blocking.
-    public func removeStreets() async throws {
-        try await inBackground { try $0.removeStreets() }
     }
 
     private var streetImport: StreetImport { StreetImport(into: path, cancellation: cancellation) }

@@ -13,29 +13,14 @@ extension TransitDatabase {
     /// - Parameters:
     ///   - name: The feed to update. Nil means all that came from a URL.
     ///   - force: Downloads and replaces a feed even if it is unchanged, has not begun or seems broken.
+    ///   - encoding: For one feed, takes the place of the stored one, in later updates too.
     ///   - download: How to fetch them. Headers are refused unless all the feeds are on one server.
-    ///   - progress: Called up to 20 times a second, on a background thread. Its fraction covers all the feeds.
+    ///   - progress: Called up to 20 times a second, on this thread. Its fraction covers all the feeds.
     /// - Returns: An entry for each feed, in the order of their names.
     /// - Throws: `TransitError` where there is nothing to update, or `CancellationError`.
     public func updateFeeds(
-        named name: String? = nil, force: Bool = false, download: DownloadOptions = DownloadOptions(),
-        progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
-    ) async throws -> [FeedUpdate] {
-        try await inBackground { try $0.updateFeeds(named: name, force: force, download: download, progress: progress) }
-    }
-
-    /// Imports feeds again from their URLs, and blocks until it is done. `progress` is called on this thread.
-    public func updateFeeds(
-        named name: String? = nil, force: Bool = false, download: DownloadOptions = DownloadOptions(),
-        progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
-    ) throws -> [FeedUpdate] {
-        try updateFeeds(named: name, force: force, encoding: nil, download: download, progress: progress)
-    }
-
-    /// An `encoding` takes the place of the stored one, for later updates too.
-    package func updateFeeds(
-        named name: String?, force: Bool, encoding: String?, download: DownloadOptions,
-        progress: @escaping @Sendable (ImportProgress) -> Void
+        named name: String? = nil, force: Bool = false, encoding: String? = nil,
+        download: DownloadOptions = DownloadOptions(), progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
     ) throws -> [FeedUpdate] {
         try download.validate()
         let feeds = try downloadedFeeds(named: name)

@@ -35,7 +35,7 @@ public struct TransitError: Error, Sendable, Equatable, Codable, CustomStringCon
     /// Where a stop's name fits several places or none: the places to offer, each as its stops or stations.
     public let candidates: [[Stop]]
     /// The same choice, for a program that can ask and try again.
-    package var question: StopQuestion?
+    public var question: StopQuestion?
 
     /// Any message may quote an argument, and any argument may be a URL. So this is the one place that hides their keys.
     package init(_ code: Code, _ message: String, advice: [String], candidates: [[Stop]] = []) {

@@ -33,10 +33,15 @@ public struct RealtimeMessage: Sendable {
         }
     }
 
-    package var hasTripUpdates: Bool { content.hasTripUpdates }
+    /// Whether it has any trip update.
+    public var hasTripUpdates: Bool { content.hasTripUpdates }
+    /// Whether it has any alert.
+    public var hasAlerts: Bool { content.hasAlerts }
+    /// Whether it has any vehicle position.
+    public var hasVehicles: Bool { content.hasVehicles }
 
     /// Whether it was made too long before a Unix time to be taken for the present.
-    package func isStale(at time: Int) -> Bool {
+    public func isStale(at time: Int) -> Bool {
         timestamp.map { time - $0 > RealtimeReport.freshSeconds } ?? false
     }
 

@@ -1,4 +1,5 @@
 import TransitQuery
+import TransitRealtime
 import TransitRouting
 import TransitSystem
 
@@ -11,12 +12,11 @@ import TransitSystem
 /// }
 /// ```
 ///
-/// Each query has a blocking form and an `async` one, which cancelling its task interrupts. Each sees the feeds as
-/// they were at one instant, even while another process imports. Queries run side by side, from any thread. Failures
-/// are `TransitError` or `CancellationError`.
+/// A method blocks, unless it is awaited: cancelling the task then interrupts it. `perform` does that for any of them.
+/// Each query sees the feeds as they were at one instant, even while another process imports. Queries run side by side,
+/// from any thread. Failures are `TransitError` or `CancellationError`.
 public final class TransitDatabase: Sendable {
     package let cancellation: Cancellation
-    let networks: NetworkCache
     private let reader: ScheduleReader
     /// Where the `async` forms run, since opening a file or waiting for a lock must not hold up a task's thread.
     private let queue: WorkQueue
@@ -32,7 +32,6 @@ public final class TransitDatabase: Sendable {
     public init(path: String, settings: QuerySettings = QuerySettings(), cancellation: Cancellation = Cancellation()) {
         self.cancellation = cancellation
         reader = ScheduleReader(path: path, settings: settings)
-        networks = NetworkCache()
         queue = WorkQueue()
     }
 
@@ -41,7 +40,6 @@ public final class TransitDatabase: Sendable {
         reader.settings = settings
         self.reader = reader
         self.cancellation = cancellation
-        networks = other.networks
         queue = other.queue
     }
 
@@ -53,26 +51,27 @@ public final class TransitDatabase: Sendable {
             sharing: self, settings: settings ?? self.settings, cancellation: cancellation ?? self.cancellation)
     }
 
+    /// Runs blocking calls off the task's thread, on a database that cancelling the task interrupts.
+    ///
+    /// Every `async` form is this. A few run at once, and the others wait their turn.
+    public func perform<Value: Sendable>(_ work: @escaping @Sendable (TransitDatabase) throws -> Value) async throws
+        -> Value
+    {
+        try await Threads.offloading(to: queue.add) { try work(self.with(cancellation: $0)) }
+    }
+
     /// Runs a query inside one read transaction.
     package func read<Value>(_ body: (Schedule) throws -> Value) throws -> Value {
         try reader.read(cancellation: cancellation, body)
     }
 
-    package func read<Value: Sendable>(_ body: @escaping @Sendable (Schedule) throws -> Value) async throws -> Value {
-        try await offloaded { [reader] in try reader.read(cancellation: $0, body) }
-    }
-
-    /// Runs blocking work off the task's thread, with a flag that cancelling the task raises.
-    package func offloaded<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) throws -> Value) async throws
-        -> Value
+    /// The one way by which changes reach a query.
+    package func read<Value>(changedBy messages: [RealtimeMessage], _ body: (LiveData) throws -> Value) throws -> Value
     {
-        try await Threads.offloading(to: queue.add, work)
+        try read { schedule in try body(LiveData(messages.map { $0.content }, in: schedule)) }
     }
+}
 
-    /// Runs blocking calls off the task's thread. Cancelling the task interrupts them.
-    package func inBackground<Value: Sendable>(
-        _ work: @escaping @Sendable (TransitDatabase) throws -> Value
-    ) async throws -> Value {
-        try await offloaded { try work(self.with(cancellation: $0)) }
-    }
+extension LiveData {
+    package var journeys: JourneyQueries { JourneyQueries(schedule, changedBy: self) }
 }

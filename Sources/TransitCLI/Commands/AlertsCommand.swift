@@ -33,7 +33,7 @@ enum AlertsCommand: Command {
         query.within = try arguments.duration(within)
         query.limit = try arguments.integer(.limit)
         query.feed = arguments.text(.feed)
-        let sources = try RealtimeSources.required(by: arguments, in: context) { $0.content.hasAlerts }
+        let sources = try RealtimeSources.required(by: arguments, in: context) { $0.hasAlerts }
         try context.answer(from: sources, watch: Watch(arguments, in: context)) {
             database, messages, _ in (try database.alerts(query, realtime: messages), .alerts)
         }

@@ -71,7 +71,7 @@ enum DeparturesCommand: Command {
         let messages = try context.read(sources)
         let layout = Layout.liveDepartures(BoardTable(query, on: context.terminal))
         let (summary, report) = try context.stream(layout) {
-            try context.database.forEachDeparture(ofAllStops: query, realtime: messages, $0)
+            try context.database.forEachDeparture(query, realtime: messages, $0)
         }
         try context.report(report)
         try context.conclude(summary)

@@ -29,7 +29,7 @@ enum VehiclesCommand: Command {
         query.limit = try arguments.integer(.limit)
         query.feed = arguments.text(.feed)
         let layout = Layout.vehicles(withDistance: query.center != nil, on: context.terminal)
-        let sources = try RealtimeSources.required(by: arguments, in: context) { $0.content.hasVehicles }
+        let sources = try RealtimeSources.required(by: arguments, in: context) { $0.hasVehicles }
         try context.answer(from: sources, watch: Watch(arguments, in: context)) {
             database, messages, _ in (try database.vehicles(query, realtime: messages), layout)
         }

@@ -61,7 +61,7 @@ final class RealtimeSources {
         if let given = try given(by: arguments, isStrict: arguments.has(strict)) { return given }
         // A whole day of all stops is data to analyse, whose fields should not depend on what is remembered.
         guard !arguments.has(noRealtime), board?.origin != .allStops else { return nil }
-        let remembered = try context.database.rememberedSources(
+        let remembered = try context.database.currentRealtimeSources(
             feed: arguments.text(.feed), at: moment ?? arguments.moment(), on: arguments.day(), board: board)
         guard remembered.isEmpty else { return try RealtimeSources(remembered, arguments, isEssential: nil) }
         if options(.optional).contains(where: arguments.has), try context.database.realtimeSources().rows.isEmpty {
@@ -80,8 +80,7 @@ final class RealtimeSources {
             given.need = .essential
             return given
         }
-        let remembered = try context.database.rememberedSources(
-            feed: arguments.text(.feed), at: .now, on: nil, board: nil)
+        let remembered = try context.database.currentRealtimeSources(feed: arguments.text(.feed))
         guard !remembered.isEmpty, !arguments.has(noRealtime) else {
             throw UsageError("\(source.synopsis) is missing", advice: ["To give it only once: transit realtime SOURCE"])
         }

@@ -4,9 +4,9 @@ import TransitHTTP
 import TransitSystem
 
 /// One source to read: given with a query, or remembered.
-package struct RealtimeRequest: Sendable, Hashable {
+public struct RealtimeRequest: Sendable, Hashable {
     /// A URL, a path, or `-` for standard input.
-    package let source: String
+    public let source: String
     /// The feeds that it is remembered for, and its own headers. Nil for a source that is given with a query.
     private var remembered: Remembered?
 
@@ -15,12 +15,13 @@ package struct RealtimeRequest: Sendable, Hashable {
         let headers: [String: String]
     }
 
-    package init(source: String) {
+    /// For a source that is given with a query.
+    public init(source: String) {
         self.source = source
     }
 
     /// Several feeds may share a source, which is then read once.
-    package static func reading(_ sources: [RealtimeSource]) -> [RealtimeRequest] {
+    public static func reading(_ sources: [RealtimeSource]) -> [RealtimeRequest] {
         sources.map { entry in
             let feeds = sources.filter { $0.source == entry.source && $0.headers == entry.headers }.map(\.feed)
             var request = RealtimeRequest(source: entry.source)
@@ -29,12 +30,13 @@ package struct RealtimeRequest: Sendable, Hashable {
         }.uniqued()
     }
 
-    package var isRemembered: Bool { remembered != nil }
+    /// False for a source that is given with a query.
+    public var isRemembered: Bool { remembered != nil }
     /// The feeds that it is remembered for.
-    package var feeds: [String] { remembered?.feeds ?? [] }
+    public var feeds: [String] { remembered?.feeds ?? [] }
 
-    /// Several URLs are fetched side by side, so that their waits do not add up.
-    package static func load(_ requests: [RealtimeRequest], download: DownloadOptions, cancellation: Cancellation)
+    /// Several URLs are fetched side by side, so that their waits do not add up. It blocks until all have ended.
+    public static func load(_ requests: [RealtimeRequest], download: DownloadOptions, cancellation: Cancellation)
         -> [RealtimeRequest: Result<RealtimeMessage, any Error>]
     {
         let results = Mutex<[RealtimeRequest: Result<RealtimeMessage, any Error>]>([:])

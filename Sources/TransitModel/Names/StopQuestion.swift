@@ -1,8 +1,11 @@
 /// Which place some text means, where a person is at hand to say.
-package struct StopQuestion: Sendable, Equatable {
-    package struct Choice: Sendable, Equatable {
-        package let description: String
-        package let stopIDs: [String]
+public struct StopQuestion: Sendable, Equatable {
+    /// One place.
+    public struct Choice: Sendable, Equatable {
+        /// Its ids, name and routes, in one line.
+        public let description: String
+        /// What to put in `QuerySettings.chosenStopIDs`, under the text.
+        public let stopIDs: [String]
 
         package init(description: String, stopIDs: [String]) {
             self.description = description
@@ -10,9 +13,10 @@ package struct StopQuestion: Sendable, Equatable {
         }
     }
 
-    package let text: String
+    /// What the query had for the stop.
+    public let text: String
     /// The first few of the error's candidates.
-    package let choices: [Choice]
+    public let choices: [Choice]
 
     package init(text: String, choices: [Choice]) {
         self.text = text

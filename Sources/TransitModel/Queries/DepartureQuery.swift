@@ -1,12 +1,14 @@
 /// Which departures to list. They come in time order, except from `allStops(on:)`.
 public struct DepartureQuery: Sendable, Hashable {
-    package enum Origin: Sendable, Hashable {
+    /// Where the departures are from.
+    public enum Origin: Sendable, Hashable {
         case stops([String])
         case circle(center: Coordinate, radius: Double)
         case allStops
     }
 
-    package let origin: Origin
+    /// Where the departures are from.
+    public let origin: Origin
     /// The start of the window.
     public var at: Moment = .now
     /// The length of the window, whose end is left out. Nil means 24 hours.
@@ -30,7 +32,8 @@ public struct DepartureQuery: Sendable, Hashable {
     /// Only this feed. Nil means all.
     public var feed: String?
 
-    package init(origin: Origin) {
+    /// A query with the defaults.
+    public init(origin: Origin) {
         self.origin = origin
     }
 

@@ -9,7 +9,7 @@ public struct QuerySettings: Sendable {
     /// It is called inside the query, which waits for it.
     public var onNote: @Sendable (String) -> Void
     /// The answers to earlier `StopQuestion`s, by the text that they were about.
-    package var chosenStopIDs: [String: [String]] = [:]
+    public var chosenStopIDs: [String: [String]] = [:]
 
     /// Settings with the defaults.
     public init(

@@ -20,7 +20,8 @@ public struct RealtimeAnswer<Row: Sendable & Codable>: Sendable, Codable {
         self.report = report
     }
 
-    package var withoutReport: Answer<Row> { Answer(rows: rows, isTruncated: isTruncated, hint: hint) }
+    /// Its rows and its hint.
+    public var withoutReport: Answer<Row> { Answer(rows: rows, isTruncated: isTruncated, hint: hint) }
 
     private enum CodingKeys: String, CodingKey {
         case rows

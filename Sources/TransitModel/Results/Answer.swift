@@ -22,7 +22,8 @@ public struct Answer<Row: Sendable & Codable>: Sendable, Codable {
             hint: rows.isEmpty ? try hint() : nil)
     }
 
-    package var summary: AnswerSummary { AnswerSummary(rowCount: rows.count, isTruncated: isTruncated, hint: hint) }
+    /// All but its rows.
+    public var summary: AnswerSummary { AnswerSummary(rowCount: rows.count, isTruncated: isTruncated, hint: hint) }
 
     private enum CodingKeys: String, CodingKey {
         case rows

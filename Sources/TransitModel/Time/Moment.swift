@@ -33,7 +33,7 @@ public struct Moment: Sendable, Hashable {
     }
 
     /// Whether it means the same whenever it is asked about.
-    package var isFixed: Bool {
+    public var isFixed: Bool {
         switch form {
         case .instant: true
         case .local(let day, _): day.fixedDate != nil || day.isTypical

@@ -2,16 +2,17 @@ import TransitModel
 import TransitStore
 
 /// What a board is about, for its title, its clock and its alerts.
-package struct BoardSubject: Sendable {
+public struct BoardSubject: Sendable {
     package let stops: [StoredStop]
     package let filter: TripFilter
     /// The names of its stations and lone stops, each once.
-    package let stopNames: [String]
+    public let stopNames: [String]
     /// Whether it has several platforms that their names do not tell apart.
-    package let platformsShareOneName: Bool
-    package let destinationName: String?
+    public let platformsShareOneName: Bool
+    /// Where the query names one.
+    public let destinationName: String?
     /// When its window opens at its first stop. Nil for a service date, and where there are no stops.
-    package let opensAt: Timestamp?
+    public let opensAt: Timestamp?
     /// Stops in different zones read a local time as different instants. These differ from the first.
     private let otherOpenings: [[String]: Int]
 
@@ -32,7 +33,7 @@ package struct BoardSubject: Sendable {
     }
 
     /// The Unix time from which a row's wait counts.
-    package func opening(for row: Departure) -> Int? {
+    public func opening(for row: Departure) -> Int? {
         (otherOpenings.isEmpty ? nil : otherOpenings[[row.feed, row.stopID]]) ?? opensAt?.unixTime
     }
 }

@@ -2,13 +2,14 @@ import TransitModel
 import TransitSQLite
 import TransitStore
 
-/// The rows of a user's SQL, valid inside `UserSQL.withRows`.
-package struct SQLCursor {
-    package let columns: [String]
+/// The rows of a SQL statement. It cannot be copied, since it holds only inside `withRows`.
+public struct SQLCursor: ~Copyable {
+    /// Their names, as in `SQLRow`.
+    public let columns: [String]
     fileprivate let rows: ResultSet
 
     /// Nil at the end.
-    package func next() throws -> SQLRow? {
+    public func next() throws -> SQLRow? {
         guard try rows.next() else { return nil }
         return SQLRow(columns: columns, values: columns.indices.map { SQLValue(rows.value(at: $0)) })
     }
@@ -56,7 +57,7 @@ package struct UserSQL {
         }
     }
 
-    package func withRows<Value>(of query: SQLQuery, _ body: (SQLCursor) throws -> Value) throws -> Value {
+    package func withRows<Value>(of query: SQLQuery, _ body: (borrowing SQLCursor) throws -> Value) throws -> Value {
         // SQLite would take it for the end of the statement.
         guard !query.text.utf8.contains(0) else { throw TransitError(.invalidInput, "the SQL has a NUL character") }
         return try UnpackedViews.serve(query.text, query.arguments, in: schedule.database) { served in
@@ -66,7 +67,7 @@ package struct UserSQL {
         }
     }
 
-    private func run<Value>(_ query: SQLQuery, _ body: (SQLCursor) throws -> Value) throws -> Value {
+    private func run<Value>(_ query: SQLQuery, _ body: (borrowing SQLCursor) throws -> Value) throws -> Value {
         do {
             let rows = try schedule.database.executeReadOnlyQuery(
                 (query.explainsPlan ? "EXPLAIN QUERY PLAN " : "") + query.text, query.arguments)

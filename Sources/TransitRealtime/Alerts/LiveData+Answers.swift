@@ -3,7 +3,7 @@ import TransitQuery
 
 // Each gives an answer the report, and the alerts that bear on its rows.
 extension LiveData {
-    package func departures(_ query: DepartureQuery, language: String?) throws
+    package func departures(_ query: DepartureQuery) throws
         -> (answer: RealtimeAnswer<Live<Departure>>, subject: BoardSubject?)
     {
         let (answer, board) = try DepartureList(schedule, changedBy: self).answer(query) { $1.applied(to: $0) }
@@ -14,28 +14,26 @@ extension LiveData {
         let subject = AlertSubject(
             stops: board.stops, filter: board.filter, departures: answer.rows.map { ShownDeparture($0.scheduled) },
             in: schedule)
-        let alerts = try alertFinder(feed: query.feed, language: language)
+        let alerts = try alertFinder(feed: query.feed)
             .alerts(during: first..<max(first, times.max() ?? first) + 1, about: subject)
         return (RealtimeAnswer(answer, alerts: alerts, report: report), board)
     }
 
-    package func trip(_ query: TripQuery, language: String?) throws -> RealtimeAnswer<Live<TripStop>> {
+    package func trip(_ query: TripQuery) throws -> RealtimeAnswer<Live<TripStop>> {
         let answer = try TripFinder(schedule).answer(query, changedBy: self) { $1.applied(to: $0) }
         let rides = TripRide(answer.rows).map { [$0] } ?? []
         return RealtimeAnswer(
-            answer, alerts: try alertFinder(feed: query.feed, language: language).alerts(on: rides), report: report)
+            answer, alerts: try alertFinder(feed: query.feed).alerts(on: rides), report: report)
     }
 
     /// For journeys that were found with these changes.
-    package func completed(_ answer: Answer<Journey>, feed: String?, language: String?) throws -> RealtimeAnswer<
-        Journey
-    > {
+    package func completed(_ answer: Answer<Journey>, feed: String?) throws -> RealtimeAnswer<Journey> {
         let rides = answer.rows.flatMap(\.legs).compactMap(TripRide.init)
         return RealtimeAnswer(
-            answer, alerts: try alertFinder(feed: feed, language: language).alerts(on: rides), report: report)
+            answer, alerts: try alertFinder(feed: feed).alerts(on: rides), report: report)
     }
 
-    private func alertFinder(feed: String?, language: String?) throws -> AlertFinder {
-        AlertFinder(messages, language: language, scope: try schedule.feeds.scope(named: feed), in: schedule)
+    private func alertFinder(feed: String?) throws -> AlertFinder {
+        AlertFinder(messages, language: nil, scope: try schedule.feeds.scope(named: feed), in: schedule)
     }
 }

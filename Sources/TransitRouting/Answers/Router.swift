@@ -17,20 +17,34 @@ struct Router {
     /// In seconds. Nil where none was given.
     let horizon: Int?
     private(set) var timetable: Timetable
-    private let cache: NetworkCache
 
-    init(_ options: JourneyOptions, cache: NetworkCache, in schedule: Schedule) throws {
+    /// Lends `body` a router, and keeps what that loads for later queries. One that was cut short may have loaded half
+    /// of something, so its network is dropped.
+    static func using<Value>(_ options: JourneyOptions, in schedule: Schedule, _ body: (Router) throws -> Value) throws
+        -> Value
+    {
+        let router = try Router(options, in: schedule)
+        do {
+            let value = try body(router)
+            router.loader.keepInCache()
+            return value
+        } catch let refusal as TransitError {
+            router.loader.keepInCache()
+            throw refusal
+        }
+    }
+
+    init(_ options: JourneyOptions, in schedule: Schedule) throws {
         guard options.maxTransfers >= 0 else {
             throw TransitError(
                 .invalidArgument, "\(setting: .maxTransfers) cannot be negative", advice: "Use 0 for direct journeys.")
         }
         self.options = options
         self.schedule = schedule
-        self.cache = cache
         timetable = Timetable(schedule)
         scope = try schedule.feeds.scope(named: options.feed)
         let settings = try WalkSettings(options)
-        loader = try NetworkLoader(options, scope: scope, cache: cache, schedule: schedule)
+        loader = try NetworkLoader(options, scope: scope, schedule: schedule)
         guide = Guide(loader: loader, scope: scope, schedule: schedule)
         footpaths = loader.footpaths(for: settings)
         maxRides = min(options.maxTransfers, .max - 1) + 1
@@ -43,11 +57,13 @@ struct Router {
         if timetable.hasChanges { try loader.apply(timetable) }
     }
 
-    /// A router without changes, and with other options.
-    func onSchedule(changing change: (inout JourneyOptions) -> Void = { _ in }) throws -> Router {
+    /// Lends `body` a router without changes, and with other options.
+    func onSchedule<Value>(
+        changing change: (inout JourneyOptions) -> Void = { _ in }, _ body: (Router) throws -> Value
+    ) throws -> Value {
         var options = options
         change(&options)
-        return try Router(options, cache: cache, in: schedule)
+        return try Router.using(options, in: schedule, body)
     }
 
     /// A router for a rider who walks in another way. It shares the lines that this one has loaded.

@@ -1,10 +1,11 @@
-import Synchronization
 import TransitModel
 import TransitQuery
 import TransitStore
 
 /// What the last queries loaded, so that the next ones need not read it again.
-package final class NetworkCache: Sendable {
+///
+/// It belongs to one schedule, so one query at a time uses it, and it goes when the data changes.
+final class NetworkCache {
     /// What decides a network's stops, lines and lanes.
     struct Identity: Equatable {
         let keys: KeyRange
@@ -13,7 +14,6 @@ package final class NetworkCache: Sendable {
     }
 
     struct Entry {
-        let version: Schedule.Version
         let identity: Identity
         let stops: StopLoader.Loaded
         let rules: TransferRuleLoader.Loaded
@@ -31,19 +31,14 @@ package final class NetworkCache: Sendable {
     static let boundsCapacity: Int = 8
 
     /// The last used comes last.
-    private let entries: Mutex<[Entry]> = Mutex([])
+    private var entries: [Entry] = []
 
-    package init() {}
-
-    /// The entry leaves the cache, so that its arrays can grow without being copied. Those of other data are dropped.
-    func take(_ identity: Identity, version: Schedule.Version) -> Entry? {
-        entries.withLock { entries in
-            entries.removeAll { $0.version !== version }
-            return entries.firstIndex { $0.identity == identity }.map { entries.remove(at: $0) }
-        }
+    /// The entry leaves the cache, so that its arrays can grow without being copied.
+    func take(_ identity: Identity) -> Entry? {
+        entries.firstIndex { $0.identity == identity }.map { entries.remove(at: $0) }
     }
 
     func keep(_ entry: Entry) {
-        entries.withLock { $0 = $0.filter { $0.identity != entry.identity }.suffix(Self.capacity - 1) + [entry] }
+        entries = entries.filter { $0.identity != entry.identity }.suffix(Self.capacity - 1) + [entry]
     }
 }

@@ -5,7 +5,7 @@ import TransitStreets
 
 /// Grows a network by the parts that searches ask for, so that a journey in one town does not read the next.
 ///
-/// It lives for one query. It starts from what the cache has, and leaves all that it has loaded there.
+/// It lives for one query. It starts from what the cache has, and `Router.using` hands back all that it has loaded.
 final class NetworkLoader {
     let stops: StopLoader
     let rules: TransferRuleLoader
@@ -22,10 +22,11 @@ final class NetworkLoader {
     private let identity: NetworkCache.Identity
     private var cache: NetworkCache?
 
-    init(_ options: JourneyOptions, scope: FeedScope, cache: NetworkCache, schedule: Schedule) throws {
+    init(_ options: JourneyOptions, scope: FeedScope, schedule: Schedule) throws {
         let filter = try TripFilter(modes: options.modes, in: scope, of: schedule)
         identity = NetworkCache.Identity(keys: scope.keys, modes: options.modes, usesWheelchair: options.usesWheelchair)
-        let kept = cache.take(identity, version: schedule.version)
+        let cache = schedule.catalog(NetworkCache.init)
+        let kept = cache.take(identity)
         let stations = try StationLoader(kept?.stations, schedule: schedule, keys: scope.keys)
         let stops = StopLoader(
             kept?.stops ?? StopLoader.Loaded(), stations: stations, schedule: schedule, keys: scope.keys)
@@ -48,10 +49,6 @@ final class NetworkLoader {
         self.cache = cache
     }
 
-    deinit {
-        keepInCache()
-    }
-
     /// Changes hold for one query only, so the cache gets what was loaded before them, and nothing after.
     func apply(_ timetable: Timetable) throws {
         keepInCache()
@@ -59,10 +56,10 @@ final class NetworkLoader {
         try lines.restart(with: timetable)
     }
 
-    private func keepInCache() {
+    func keepInCache() {
         cache?.keep(
             NetworkCache.Entry(
-                version: schedule.version, identity: identity, stops: stops.loaded, rules: rules.loaded,
+                identity: identity, stops: stops.loaded, rules: rules.loaded,
                 stations: stops.stations.loaded, lines: lines.loaded,
                 footpaths: footpathLoaders.suffix(NetworkCache.capacity).map(\.kept), outline: knownOutline,
                 bounds: Array(knownBounds.suffix(NetworkCache.boundsCapacity))))

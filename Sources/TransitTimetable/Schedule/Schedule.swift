@@ -8,12 +8,8 @@ import TransitSystem
 /// Its catalogs read a row by its key when it is first needed, so that no query's time grows with the feeds.
 /// `ScheduleReader` makes a new schedule when the data changes. It is for use only inside `ScheduleReader.read`.
 package final class Schedule {
-    /// Tells schedules apart, so that a cache kept outside can see that the data has changed.
-    package final class Version: Sendable {}
-
     /// Those of the running query. Only their language is the same for all.
     package internal(set) var settings: QuerySettings { didSet { translations?.onNote = settings.onNote } }
-    package let version: Version = Version()
     package let database: Database
     /// Queries never migrate, so it may be an earlier one.
     package let format: StoredFormat

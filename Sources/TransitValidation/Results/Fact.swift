@@ -1,8 +1,8 @@
 import TransitModel
 
 /// A named value in MobilityData's report.
-package struct Fact: Sendable, Equatable {
-    package enum Value: Sendable, Equatable {
+public struct Fact: Sendable, Equatable {
+    public enum Value: Sendable, Equatable {
         case bool(Bool)
         case integer(Int)
         case real(Double)
@@ -10,8 +10,8 @@ package struct Fact: Sendable, Equatable {
         case position(Coordinate)
     }
 
-    package let name: String
-    package let value: Value
+    public let name: String
+    public let value: Value
 }
 
 /// Facts as a rule writes them down. One whose value is nil is left out.

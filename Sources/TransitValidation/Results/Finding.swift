@@ -31,9 +31,9 @@ public struct Finding: Sendable, Equatable, Codable {
         /// See `latitude`.
         public internal(set) var longitude: Double?
         /// The fields of this code's notices in MobilityData's report.
-        package internal(set) var context: [Fact] = []
+        public internal(set) var context: [Fact] = []
         /// Whether an earlier example has the same cause.
-        package internal(set) var repeatsCause: Bool = false
+        public internal(set) var repeatsCause: Bool = false
 
         private enum CodingKeys: String, CodingKey {
             case file, line, field, value

@@ -2,7 +2,7 @@ import TransitModel
 
 /// How to validate a feed.
 public struct ValidationOptions: Sendable, Equatable {
-    package static let mostExamples: Int = 1000
+    public static let mostExamples: Int = 1000
 
     /// The day from which expiry and coverage are judged. Today is that of the feed's first agency.
     public var date: Day

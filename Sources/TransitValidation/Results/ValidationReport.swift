@@ -11,11 +11,11 @@ public struct ValidationReport: Sendable, Equatable {
     }
 
     /// What MobilityData's report says of the feed itself.
-    package struct Summary: Sendable, Equatable {
-        package let files: [String]
-        package let feedInfo: [Fact]
-        package let agencies: [[Fact]]
-        package let counts: [Fact]
+    public struct Summary: Sendable, Equatable {
+        public let files: [String]
+        public let feedInfo: [Fact]
+        public let agencies: [[Fact]]
+        public let counts: [Fact]
     }
 
     /// The path or URL that was judged, without any password or key.
@@ -30,7 +30,8 @@ public struct ValidationReport: Sendable, Equatable {
     public let skippedCodes: [String]
     /// Where the source has no feed at its top: the folders and zips inside it that may hold one.
     public let innerPaths: [String]
-    package let summary: Summary
+    /// Its files, agencies and counts.
+    public let summary: Summary
 
     /// How often anything of this severity was found.
     public func count(of severity: Finding.Severity) -> Int {

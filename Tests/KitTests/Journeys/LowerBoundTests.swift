@@ -39,7 +39,7 @@ struct LowerBoundTests {
                 trips: "t1 A 8:00 B 8:10", "u1 B 8:15 C 8:25", "v1 A 8:00 D 10:00", "w1 D 10:05 E 11:00"))
         let query = PlanQuery(from: .stop("A"), to: .stop("C"), at: try Moment(parsing: "2021-06-01 07:55"))
         let lineCount: Int = try feeds.database.read { schedule in
-            let router = try Router(query.options, cache: NetworkCache(), in: schedule)
+            let router = try Router(query.options, in: schedule)
             router.guide.isNeeded = isGuided
             let planner = try Planner(query, router: router)
             _ = try planner.best(from: planner.time, length: 3 * 3600)
@@ -53,9 +53,10 @@ extension TransitDatabase {
     /// A plan whose searches all have lower bounds, which a network as small as a test's would never be given.
     func guidedPlan(_ query: PlanQuery) throws -> Answer<Journey> {
         try read { schedule in
-            let router = try Router(query.options, cache: networks, in: schedule)
-            router.guide.isNeeded = true
-            return try Planner(query, router: router).answer()
+            try Router.using(query.options, in: schedule) { router in
+                router.guide.isNeeded = true
+                return try Planner(query, router: router).answer()
+            }
         }
     }
 }

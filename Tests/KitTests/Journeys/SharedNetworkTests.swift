@@ -12,8 +12,8 @@ struct SharedNetworkTests {
         let random = RandomNetwork(seed: seed)
         let feeds = try TestDatabase(random.feed)
         let (ids, start) = (random.stops.map(\.id), random.origin(ofDay: 0) + 23 * 3600)
-        let (network, searches, expected) = try await feeds.database.read { schedule in
-            let router = try Router(JourneyOptions(), cache: NetworkCache(), in: schedule)
+        let (network, searches, expected) = try feeds.database.read { schedule in
+            let router = try Router(JourneyOptions(), in: schedule)
             let ends = try ids.map { try router.journeyEnd(at: .stop($0), going: .forward).walks }
             let searches = [Direction.forward, .backward].flatMap { direction in
                 zip(ends, ends.reversed()).map {
@@ -44,7 +44,7 @@ struct SharedNetworkTests {
     @Test func aSearchLoadsOnlyTheLinesAndDatesThatItComesTo() throws {
         let feeds = try TestDatabase(TestFeed(trips: "t1 A 8:00 B 8:10", "u1 E 8:00 F 8:10"))
         try feeds.database.read { schedule in
-            let router = try Router(JourneyOptions(), cache: NetworkCache(), in: schedule)
+            let router = try Router(JourneyOptions(), in: schedule)
             var search = try search(by: router)
             #expect(throws: Network.Gap.self) { try search.run(in: router.loader.network(with: router.footpaths)) {} }
 
@@ -57,20 +57,23 @@ struct SharedNetworkTests {
 
     @Test func theNextQueryKeepsWhatWasLoadedUntilTheDataChanges() throws {
         let feeds = try TestDatabase(TestFeed(trips: "t1 A 8:00 B 8:10"))
-        let cache = NetworkCache()
-        func linesFoundLoaded(maxWalk: Double) throws -> Int {
+        func linesFoundLoaded(maxWalk: Double, failure: (any Error)? = nil) throws -> Int {
             try feeds.database.read { schedule in
                 var options = JourneyOptions()
                 options.maxWalk = maxWalk
-                let router = try Router(options, cache: cache, in: schedule)
-                let count = router.loader.network(with: router.footpaths).lineTable.lines.count
-                _ = try router.completed(search(by: router))
-                return count
+                return try Router.using(options, in: schedule) { router in
+                    let count = router.loader.network(with: router.footpaths).lineTable.lines.count
+                    _ = try router.completed(search(by: router))
+                    if let failure { throw failure }
+                    return count
+                }
             }
         }
         #expect(try linesFoundLoaded(maxWalk: 400) == 0)
         #expect(try linesFoundLoaded(maxWalk: 400) == 1)
         #expect(try linesFoundLoaded(maxWalk: 2000) == 1)
+        #expect(throws: CancellationError.self) { try linesFoundLoaded(maxWalk: 400, failure: CancellationError()) }
+        #expect(try linesFoundLoaded(maxWalk: 400) == 0)
         try feeds.add(TestFeed(trips: "u1 A 9:00 B 9:10"))
         #expect(try linesFoundLoaded(maxWalk: 400) == 0)
     }
