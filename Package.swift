@@ -23,17 +23,24 @@ let package = Package(
         .target(
             name: "TransitCLI",
             dependencies: [
-                "TransitKit", "TransitRendering", "TransitExport", "TransitQuery", "TransitTimetable", "TransitStore",
-                "TransitModel", "TransitHTTP", "TransitSystem",
+                "TransitKit", "TransitLayouts", "TransitRendering", "TransitAnalysis", "TransitRouting",
+                "TransitRealtime", "TransitExport", "TransitValidation", "TransitQuery", "TransitTimetable",
+                "TransitStore", "TransitModel", "TransitHTTP", "TransitSystem",
             ]),
 
+        .target(
+            name: "TransitLayouts",
+            dependencies: [
+                "TransitRendering", "TransitAnalysis", "TransitRouting", "TransitRealtime", "TransitExport",
+                "TransitValidation", "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel",
+            ]),
         .target(name: "TransitFoundation", dependencies: ["TransitQueryKit"]),
         .target(
             name: "TransitKit",
             dependencies: [
                 "TransitQueryKit", "TransitIsochrones", "TransitAnalysis", "TransitRouting", "TransitExport",
                 "TransitImport", "TransitValidation", "TransitStreetImport", "TransitQuery", "TransitTimetable",
-                "TransitStore", "TransitFeedIO", "TransitHTTP", "TransitSystem",
+                "TransitStore", "TransitFeedIO", "TransitRealtime", "TransitModel", "TransitHTTP", "TransitSystem",
             ]),
 
         .target(
@@ -85,7 +92,8 @@ let package = Package(
             name: "TransitTimetable",
             dependencies: ["TransitStreets", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem"]),
         .target(name: "TransitStreets", dependencies: ["TransitStore", "TransitModel", "TransitSystem"]),
-        .target(name: "TransitStore", dependencies: ["TransitModel", "TransitSQLite", "TransitSystem"]),
+        .target(
+            name: "TransitStore", dependencies: ["TransitModel", "TransitSQLite", "TransitSystem", "CTransitUnicode"]),
         .target(
             name: "TransitFeedIO",
             dependencies: ["TransitModel", "TransitCSV", "TransitSystem", "CTransitZip", "CTransitVector"]),
@@ -94,7 +102,7 @@ let package = Package(
             resources: ["page.html", "map-controls.html", "page.css", "table.js", "map.js"].map {
                 .embedInCode("Assets/\($0)")
             }),
-        .target(name: "TransitModel", dependencies: ["TransitSystem", "CTransitUnicode"]),
+        .target(name: "TransitModel", dependencies: ["TransitSystem"]),
 
         .target(
             name: "TransitCSV", dependencies: ["TransitSystem", "CTransitVector"],

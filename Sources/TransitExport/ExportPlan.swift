@@ -55,7 +55,8 @@ struct ExportPlan {
     /// `rows` are those that were written.
     func summary(path: String, rows: [String: Int], warnings more: [String] = []) -> ExportSummary {
         var summary = ExportSummary(
-            feed: feeds.map(\.feed.name).joined(separator: "+"), path: path, rows: rows, warnings: warnings + more)
+            feed: feeds.map(\.feed.name).joined(separator: "+"), path: path)
+        (summary.rows, summary.warnings) = (rows, warnings + more)
         guard !filter.keepsAll || feeds.count > 1 else { return summary }
         let stored = Dictionary(feeds.flatMap { $0.rowCounts.map { ($0.key, $0.value) } }, uniquingKeysWith: +)
         summary.droppedRows = stored.dropped(keeping: rows)

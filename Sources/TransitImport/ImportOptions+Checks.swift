@@ -1,6 +1,7 @@
 import TransitCSV
 import TransitFeedIO
 import TransitModel
+import TransitStore
 
 extension ImportOptions {
     var skipNames: Set<String> { Set(skippedFiles.filter { !$0.isEmpty }.map(FeedContents.skipName)) }

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitStore
 
 extension NoticeKind {
     var severity: Notice.Severity {

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitStore
 
 /// Gathers an import's notices: a count and the first few places for each kind in each file.
 final class NoticeLog {

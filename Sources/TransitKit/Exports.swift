@@ -1,2 +1,3 @@
+@_exported import TransitExport
 @_exported import TransitQueryKit
 @_exported import TransitValidation

@@ -1,7 +1,7 @@
 /// Why an operation failed, worded for the person who asked for it.
-public struct TransitError: Error, Sendable, Equatable, Codable, CustomStringConvertible {
+public struct TransitError: Error, Sendable, Equatable, ResultRow, CustomStringConvertible {
     /// The kind of failure, for programs to tell apart. Later releases may add codes.
-    public struct Code: RawRepresentable, Sendable, Hashable, Codable {
+    public struct Code: RawRepresentable, Sendable, Hashable, Codable, DatumConvertible {
         public let rawValue: String
 
         public init(rawValue: String) {
@@ -49,11 +49,14 @@ public struct TransitError: Error, Sendable, Equatable, Codable, CustomStringCon
         self.init(code, message, advice: advice)
     }
 
-    private enum CodingKeys: String, CodingKey {
-        case code, message, advice, candidates
-    }
+    package static let fields: FieldList<TransitError> = [
+        .field("code") { $0.code },
+        .field("message") { $0.message },
+        .field("advice") { $0.advice },
+        .field("candidates") { $0.candidates },
+    ]
 
-    /// Compares what can be seen of two errors, so that one that was encoded and decoded equals the original.
+    /// Compares what can be seen of two errors.
     public static func == (left: TransitError, right: TransitError) -> Bool {
         (left.code, left.message, left.advice, left.candidates) == (
             right.code, right.message, right.advice, right.candidates

@@ -1,6 +1,8 @@
+@_exported import TransitAnalysis
 @_exported import TransitModel
+@_exported import TransitQuery
+@_exported import TransitRealtime
+@_exported import TransitRouting
+@_exported import TransitStore
 
-@_exported import struct TransitQuery.BoardSubject
-@_exported import struct TransitQuery.SQLCursor
-@_exported import struct TransitQuery.ServedStop
 @_exported import class TransitSystem.Cancellation

@@ -120,3 +120,23 @@ extension TransitDatabase {
         try read { try UserSQL($0).answer(query) }
     }
 }
+
+extension LiveData {
+    /// Walks have no alerts, and the stops that a rider only passes do not matter.
+    fileprivate func completed(_ answer: Answer<Journey>, feed: String?) throws
+        -> RealtimeAnswer<Journey>
+    {
+        let rides = answer.rows.flatMap { $0.legs }.compactMap { leg -> TripRide? in
+            guard let ride = leg.ride, let stop = leg.from.stop else { return nil }
+            let start = leg.departsAt.unixTime
+            let departure = ShownDeparture(
+                feed: ride.feed, tripID: ride.tripID, date: ride.serviceDate, stopID: stop.id,
+                time: start - (ride.departureDelaySeconds ?? 0))
+            return TripRide(
+                departure: departure, routeID: ride.routeID, direction: nil,
+                stopIDs: [leg.from, leg.to].compactMap { $0.stop?.id },
+                times: start..<start + max(0, leg.durationSeconds) + 1)
+        }
+        return try completed(answer, rides: rides, feed: feed)
+    }
+}

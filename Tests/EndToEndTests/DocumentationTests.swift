@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 import TransitModel
+import TransitStore
 
 @Suite struct DocumentationTests {
     let pages: [String: String]

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum AlertsCommand: Command {
     static let name: String = "alerts"

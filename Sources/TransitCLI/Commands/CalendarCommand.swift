@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum CalendarCommand: Command {
     static let name: String = "calendar"

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum CompactCommand: Command {
     static let name: String = "compact"
@@ -24,13 +25,6 @@ enum CompactCommand: Command {
         try arguments.require(output, for: force)
         let summary = try context.cancellableDatabase().compact(
             output: arguments.text(output), force: arguments.has(force))
-        let layout = Layout<CompactSummary>(
-            fields: [Field("path") { $0.path }, Field("bytes_before") { $0.bytesBefore }, Field("bytes") { $0.bytes }],
-            view: { summaries, _ in
-                summaries.map {
-                    Line("\($0.path) takes \(Wording.size($0.bytes)), from \(Wording.size($0.bytesBefore)).")
-                }
-            })
-        try context.write(one: summary, as: layout)
+        try context.write(one: summary, as: .compactSummary)
     }
 }

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitRendering
 
 enum CompletionsCommand: Command {
     static let name: String = "completions"

@@ -1,5 +1,7 @@
 import TransitKit
+import TransitLayouts
 import TransitQuery
+import TransitRendering
 
 enum DeparturesCommand: Command {
     static let name: String = "departures"

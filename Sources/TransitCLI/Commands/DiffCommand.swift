@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 import TransitStore
 import TransitSystem
 
@@ -61,7 +63,7 @@ enum DiffCommand: Command {
         try Interruption.resumeExit()
 
         let report = DiffReport(diff, title: "Changes from \(label(of: sources[0])) to \(label(of: sources[1]))")
-        func write<Row: Sendable & Codable>(_ rows: [Row], as layout: Layout<Row>) throws {
+        func write<Row: Sendable>(_ rows: [Row], as layout: Layout<Row>) throws {
             // A terminal has the notes in its summary.
             if context.format != .table || rows.isEmpty {
                 for note in diff.notes { try context.note(note) }

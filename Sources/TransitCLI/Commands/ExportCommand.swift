@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum ExportCommand: Command {
     static let name: String = "export"

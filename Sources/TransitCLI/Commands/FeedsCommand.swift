@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum FeedsCommand: Command {
     static let name: String = "feeds"

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum ForgetCommand: Command {
     static let name: String = "forget"

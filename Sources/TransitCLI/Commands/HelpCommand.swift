@@ -1,3 +1,5 @@
+import TransitRendering
+
 enum HelpCommand: Command {
     static let name: String = "help"
 

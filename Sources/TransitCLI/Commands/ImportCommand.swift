@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum ImportCommand: Command {
     static let name: String = "import"

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum ImportStreetsCommand: Command {
     static let name: String = "import-streets"

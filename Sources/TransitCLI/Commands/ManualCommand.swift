@@ -1,3 +1,5 @@
+import TransitRendering
+
 enum ManualCommand: Command {
     static let name: String = "manual"
 

@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum MatrixCommand: Command {
     static let name: String = "matrix"

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum NoticesCommand: Command {
     static let name: String = "notices"

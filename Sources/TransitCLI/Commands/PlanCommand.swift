@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 import TransitSystem
 
 enum PlanCommand: Command {
@@ -47,7 +49,7 @@ enum PlanCommand: Command {
         }
     }
 
-    private static func write<Row: Codable & Sendable>(
+    private static func write<Row: Sendable>(
         _ rows: ([Journey]) -> [Row], as layout: Layout<Row>, _ arguments: Arguments, in context: Context
     ) throws {
         var query = try query(from: arguments, isForTable: context.format == .table)

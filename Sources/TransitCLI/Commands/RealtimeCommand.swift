@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum RealtimeCommand: Command {
     static let name: String = "realtime"
@@ -43,10 +45,10 @@ enum RealtimeCommand: Command {
         }
         guard !arguments.has(.header) else { throw UsageError.missing("SOURCE") }
         guard arguments.has(clear) else {
-            return try context.write(context.database.realtimeSources(feed: feed), as: layout)
+            return try context.write(context.database.realtimeSources(feed: feed), as: .realtimeSources)
         }
         let forgotten = try context.cancellableDatabase().forgetRealtimeSources(feed: feed)
-        try context.write(forgotten, as: layout)
+        try context.write(forgotten, as: .realtimeSources)
         try context.note("Forgot \(Wording.count(forgotten.count, "realtime source")).")
     }
 
@@ -55,7 +57,7 @@ enum RealtimeCommand: Command {
         let before = try database.realtimeSources().rows
         let sources = try database.rememberRealtimeSources(
             arguments.operands, headers: arguments.downloadOptions().headers, feed: feed)
-        try context.write(sources, as: layout)
+        try context.write(sources, as: .realtimeSources)
         let name = sources.first?.feed
         for old in before where old.feed == name && !sources.contains(where: { $0.source == old.source }) {
             try context.note("No longer remembered: \(old.source)")
@@ -65,21 +67,5 @@ enum RealtimeCommand: Command {
         for failure in try database.readRealtimeSources(feed: name).failures {
             Console.warning("\(failure.message); it is remembered all the same", advice: failure.advice)
         }
-    }
-
-    private static var layout: Layout<RealtimeSource> {
-        Layout(
-            fields: [
-                Field("feed") { $0.feed },
-                Field("source") { $0.source },
-                Field("headers") { row in
-                    Datum.object(row.headers.sorted { $0.key < $1.key }.map { ($0.key, $0.value.datum) })
-                },
-            ],
-            columns: [
-                Column("Feed") { $0.feed },
-                Column("Source", fit: .whole) { $0.source },
-                Column("Headers", .ifFilled) { $0.headerLines.joined(separator: ", ") },
-            ])
     }
 }

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitRendering
 
 enum RemoveCommand: Command {
     static let name: String = "remove"
@@ -14,7 +15,7 @@ enum RemoveCommand: Command {
     static func run(_ arguments: Arguments, in context: Context) throws {
         try context.cancellableDatabase().removeFeed(named: arguments.operand)
         let layout = Layout<String>(
-            fields: [Field("feed") { $0 }, Field("status") { _ in "removed" }],
+            fields: [.field("feed") { $0 }, .field("status") { _ in "removed" }],
             view: { names, _ in names.map { Line("Removed the feed \"\($0)\".") } })
         try context.write(one: arguments.operand, as: layout)
     }

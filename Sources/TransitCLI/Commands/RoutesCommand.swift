@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum RoutesCommand: Command {
     static let name: String = "routes"

@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 import TransitSystem
 
 enum SQLCommand: Command {

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum SaveCommand: Command {
     static let name: String = "save"

@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum SavedCommand: Command {
     static let name: String = "saved"

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum SchemaCommand: Command {
     static let name: String = "schema"
@@ -12,17 +13,7 @@ enum SchemaCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        var layout = Layout<SchemaColumn>(
-            fields: [Field("table") { $0.table }, Field("column") { $0.name }, Field("type") { $0.type }])
-        if arguments.operands.isEmpty { layout.view = overview }
-        try context.write(context.database.schema(table: arguments.operands.first), as: layout)
-    }
-
-    /// Each table's name, and its columns in a paragraph below it.
-    private static func overview(of columns: [SchemaColumn], on terminal: Terminal) -> [Line] {
-        Dictionary(grouping: columns, by: \.table).sorted { $0.key < $1.key }.flatMap { table, columns in
-            let names = Line.wrapping(columns.map(\.name).joined(separator: ", "), to: (terminal.width ?? 80) - 2)
-            return [Line(table, .bold)] + names.map { Line("  ") + $0 }
-        }
+        let table = arguments.operands.first
+        try context.write(context.database.schema(table: table), as: .schema(isOverview: table == nil))
     }
 }

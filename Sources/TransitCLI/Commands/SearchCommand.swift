@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum SearchCommand: Command {
     static let name: String = "search"

@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum StatsCommand: Command {
     static let name: String = "stats"

@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum StopsCommand: Command {
     static let name: String = "stops"

@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum StopsNearCommand: Command {
     static let name: String = "stops-near"

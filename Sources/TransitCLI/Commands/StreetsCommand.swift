@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum StreetsCommand: Command {
     static let name: String = "streets"

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 
 enum TimetableCommand: Command {
     static let name: String = "timetable"

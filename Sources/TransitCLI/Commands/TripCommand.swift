@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum TripCommand: Command {
     static let name: String = "trip"

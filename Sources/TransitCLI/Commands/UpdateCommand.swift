@@ -1,4 +1,5 @@
 import TransitKit
+import TransitRendering
 
 enum UpdateCommand: Command {
     static let name: String = "update"
@@ -38,7 +39,9 @@ enum UpdateCommand: Command {
             named: arguments.operands.first, force: arguments.has(force), encoding: arguments.text(.encoding),
             download: download, progress: reporter.update)
         reporter.finish()
-        try context.write(updates, as: .feedUpdates)
+        let shown = FeedUpdate.fields.only("feed", "status", "first_service_date", "last_service_date").all
+        let columns: [Column<FeedUpdate>] = (shown + FeedUpdate.fields.only("source").all).map(Column.init)
+        try context.write(updates, as: Layout(fields: FeedUpdate.fields, columns: columns))
         try context.output.flush()
         for update in updates { report(update) }
         let failures = updates.count { $0.error != nil }

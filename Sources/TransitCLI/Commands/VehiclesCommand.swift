@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 enum VehiclesCommand: Command {
     static let name: String = "vehicles"

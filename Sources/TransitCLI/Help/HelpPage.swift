@@ -1,3 +1,5 @@
+import TransitRendering
+
 /// The text of `--help`.
 struct HelpPage {
     private let width: Int

@@ -1,3 +1,5 @@
+import TransitRendering
+
 /// What a shell has to know of the options that stand before the command's name.
 enum LeadingOptions {
     /// The ones to offer there.

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitRendering
 import TransitStore
 
 /// Sorts the words of a command line into options and operands, as a `Usage` declares them.

@@ -1,4 +1,5 @@
-import TransitModel
+import TransitKit
+import TransitRendering
 
 // Values in the notations that all commands share. Each is nil, or its default, where its option is not given.
 extension Arguments {

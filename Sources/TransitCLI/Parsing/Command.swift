@@ -1,3 +1,5 @@
+import TransitRendering
+
 /// One of the program's commands. To add one, write its file and name it in `CommandList`.
 protocol Command {
     static var name: String { get }

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitKit
 
 extension Option {
     static let agency: Option = Option(

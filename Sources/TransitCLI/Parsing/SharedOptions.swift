@@ -1,4 +1,5 @@
 import TransitModel
+import TransitRendering
 
 // Options that mean the same in every command that has them.
 extension Option {

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitKit
 
 /// Guesses what a mistyped word was meant to be.
 enum Spelling {

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitKit
 
 extension StopQuery {
     static var areaOptions: [Option] { [.servedWithin, .at, .stations, .limit, .language, .feed, .failIfEmpty] }

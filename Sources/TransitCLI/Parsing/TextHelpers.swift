@@ -10,11 +10,3 @@ extension String {
         map { special.contains($0) ? "\\\($0)" : String($0) }.joined()
     }
 }
-
-extension [String] {
-    /// `a, b or c`.
-    var alternatives: String {
-        guard let last, count > 1 else { return joined() }
-        return "\(dropLast().joined(separator: ", ")) or \(last)"
-    }
-}

@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 import TransitSystem
 
 /// The folder of `validate --report`. Unless it is forced, it replaces only files that `validate` wrote.

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitRendering
 
 /// Words the library's settings as options, and its actions as commands that can be pasted into a shell.
 struct CommandLineVocabulary: Vocabulary {

@@ -1,5 +1,6 @@
 import Synchronization
 import TransitModel
+import TransitRendering
 import TransitSystem
 
 /// Messages for people, on standard error. Control characters in them are made visible.
@@ -42,12 +43,7 @@ enum Console {
         guard writesJSONErrors.load(ordering: .relaxed) else {
             return send(error.message, after: Line("error: ", .red), advice: error.advice)
         }
-        let candidates = error.candidates.map { $0.map { Datum($0, fields: Layout<Stop>.stopFields) } }
-        send(
-            .object([
-                ("code", .text(error.code.rawValue)), ("message", .text(error.message)), ("advice", error.advice.datum),
-                ("candidates", candidates.datum),
-            ]))
+        send(error.datum)
     }
 
     /// Writes one line of JSON.

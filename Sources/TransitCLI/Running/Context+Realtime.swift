@@ -1,4 +1,6 @@
 import TransitKit
+import TransitLayouts
+import TransitRendering
 
 extension Context {
     /// Answers a question with realtime messages: once, or for as long as a watch lasts.

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitRendering
 import TransitSystem
 
 /// What a running command has to work with: its database, its output and its cancellation.

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitRendering
 import TransitSystem
 
 /// Finds the command on the command line, runs it and turns its outcome into an exit status.

@@ -1,5 +1,6 @@
 import Synchronization
-import TransitModel
+import TransitKit
+import TransitRendering
 import TransitSystem
 
 /// Shows how far long work has come, on standard error. Any thread may call it.

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitRendering
 import TransitSystem
 
 /// Asks a question again and again until `q` or a signal comes: a board on a terminal, and otherwise a line for each round.

@@ -1,3 +1,6 @@
+import TransitModel
+import TransitRendering
+
 /// One frame of a progress bar: how far, how fast and how long still.
 struct ProgressBar {
     /// What is counted.

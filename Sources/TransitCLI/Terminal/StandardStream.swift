@@ -1,3 +1,4 @@
+import TransitRendering
 import TransitSystem
 
 /// Standard output, standard error, or a file that is written as they are.

@@ -68,3 +68,15 @@ public struct BoundingBox: Sendable, Hashable, Codable {
         return longitude < -180 ? longitude + 360 : longitude
     }
 }
+
+extension BoundingBox: DatumConvertible {
+    private static let fields: FieldList<BoundingBox> = [
+        .field("south") { $0.south },
+        .field("west") { $0.west },
+        .field("north") { $0.north },
+        .field("east") { $0.east },
+    ]
+
+    package static var datumKind: DatumKind { fields.objectKind }
+    package var datum: Datum { Self.fields.object(self) }
+}

@@ -1,5 +1,5 @@
 /// What a query found.
-public struct Answer<Row: Sendable & Codable>: Sendable, Codable {
+public struct Answer<Row: Sendable>: Sendable {
     /// The rows, in the order that the query promises.
     public var rows: [Row]
     /// Whether the limit cut rows off.
@@ -24,24 +24,27 @@ public struct Answer<Row: Sendable & Codable>: Sendable, Codable {
 
     /// All but its rows.
     public var summary: AnswerSummary { AnswerSummary(rowCount: rows.count, isTruncated: isTruncated, hint: hint) }
-
-    private enum CodingKeys: String, CodingKey {
-        case rows
-        case isTruncated = "truncated"
-        case hint
-    }
 }
 
 extension Answer: Equatable where Row: Equatable {}
 
+extension Answer: Encodable where Row: Encodable {
+    public func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: FieldKey.self)
+        try container.encode(rows, forKey: FieldKey("rows"))
+        try container.encode(isTruncated, forKey: FieldKey("truncated"))
+        try container.encode(hint, forKey: FieldKey("hint"))
+    }
+}
+
 /// How a query ended that handed its rows over one at a time.
-public struct AnswerSummary: Sendable, Hashable, Codable {
+public struct AnswerSummary: Sendable, Equatable, ResultRow {
     /// The number of rows handed over.
-    public let rowCount: Int
+    public var rowCount: Int
     /// Whether the limit cut rows off.
-    public let isTruncated: Bool
+    public var isTruncated: Bool
     /// Why there were no rows, worded for the person who asked. Nil where there were some.
-    public let hint: String?
+    public var hint: String?
 
     /// Makes one by hand, for a preview or a test.
     public init(rowCount: Int, isTruncated: Bool = false, hint: String? = nil) {
@@ -50,9 +53,9 @@ public struct AnswerSummary: Sendable, Hashable, Codable {
         self.hint = hint
     }
 
-    private enum CodingKeys: String, CodingKey {
-        case rowCount = "row_count"
-        case isTruncated = "truncated"
-        case hint
-    }
+    package static let fields: FieldList<AnswerSummary> = [
+        .field("row_count") { $0.rowCount },
+        .field("truncated") { $0.isTruncated },
+        .field("hint") { $0.hint },
+    ]
 }

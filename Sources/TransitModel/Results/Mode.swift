@@ -1,5 +1,5 @@
 /// A kind of vehicle. Later releases may add kinds.
-public struct Mode: RawRepresentable, Sendable, Hashable, Codable {
+public struct Mode: RawRepresentable, Sendable, Hashable, Codable, DatumConvertible {
     public let rawValue: String
 
     public init(rawValue: String) {

@@ -1,68 +1,54 @@
 /// A line, as riders know it.
-public struct Route: Sendable, Hashable, Codable {
+public struct Route: Sendable, Hashable, Identifiable, ResultRow {
     /// The name of the feed that it is in.
-    public let feed: String
+    public var feed: String
     /// Its id within that feed.
-    public let id: String
+    public var id: String
     /// Its short name, else its long name, else its id.
-    public let name: String
+    public var name: String
     /// Its number or other short name.
-    public let shortName: String?
+    public var shortName: String?
     /// Its full name.
-    public let longName: String?
+    public var longName: String?
     /// The feed's description of it.
-    public let details: String?
+    public var details: String?
     /// Six hexadecimal digits, as the feed has them.
-    public let color: String?
+    public var color: String?
     /// The colour for text on `color`.
-    public let textColor: String?
+    public var textColor: String?
     /// Its basic or extended type.
-    public let type: Int?
+    public var type: Int?
     /// The kind of vehicle.
-    public let mode: Mode
+    public var mode: Mode = .other
     /// The agency that it names.
-    public let agencyID: String?
+    public var agencyID: String?
     /// The name of the agency that runs it.
-    public let agencyName: String?
+    public var agencyName: String?
     /// The distinct lines that its trips follow. Nil unless the query asks for them.
     public var paths: [[Coordinate]]?
     /// The stops that its trips call at. Nil unless the query asks for them.
     public var stops: [Stop]?
 
     /// Makes one by hand, for a preview or a test.
-    public init(
-        feed: String, id: String, name: String, shortName: String? = nil, longName: String? = nil,
-        details: String? = nil, color: String? = nil, textColor: String? = nil, type: Int? = nil, mode: Mode = .other,
-        agencyID: String? = nil, agencyName: String? = nil
-    ) {
+    public init(feed: String, id: String, name: String) {
         self.feed = feed
         self.id = id
         self.name = name
-        self.shortName = shortName
-        self.longName = longName
-        self.details = details
-        self.color = color
-        self.textColor = textColor
-        self.type = type
-        self.mode = mode
-        self.agencyID = agencyID
-        self.agencyName = agencyName
     }
 
-    private enum CodingKeys: String, CodingKey {
-        case feed
-        case id = "route_id"
-        case name = "route_name"
-        case shortName = "route_short_name"
-        case longName = "route_long_name"
-        case details = "route_desc"
-        case color = "route_color"
-        case textColor = "route_text_color"
-        case type = "route_type"
-        case mode
-        case agencyID = "agency_id"
-        case agencyName = "agency_name"
-        case paths
-        case stops
-    }
+    package static let fields: FieldList<Route> = [
+        .field("feed") { $0.feed },
+        .field("route_id") { $0.id },
+        .field("route_name") { $0.name },
+        .field("route_short_name") { $0.shortName },
+        .field("route_long_name") { $0.longName },
+        .field("route_desc") { $0.details },
+        .field("route_color") { $0.color },
+        .field("route_text_color") { $0.textColor },
+        .field("route_type") { $0.type },
+        .field("mode") { $0.mode },
+        .field("agency_id") { $0.agencyID },
+        .field("agency_name") { $0.agencyName },
+        .extra(.field("stops") { $0.stops }),
+    ]
 }

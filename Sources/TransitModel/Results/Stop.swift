@@ -1,46 +1,35 @@
 /// A stop or a station.
-public struct Stop: Sendable, Hashable, Codable {
+public struct Stop: Sendable, Hashable, Identifiable, ResultRow {
     /// The name of the feed that it is in.
-    public let feed: String
+    public var feed: String
     /// Its id within that feed.
-    public let id: String
+    public var id: String
     /// The short code that riders see on signs.
-    public let code: String?
+    public var code: String?
     /// Its name.
-    public let name: String?
+    public var name: String?
     /// The feed's description of it.
-    public let details: String?
+    public var details: String?
     /// Nil where it has no position.
-    public let latitude: Double?
+    public var latitude: Double?
     /// Nil where it has no position.
-    public let longitude: Double?
+    public var longitude: Double?
     /// 0 for a stop or platform, and 1 for a station.
-    public let locationType: Int
+    public var locationType: Int = 0
     /// The id of the station that a platform belongs to.
-    public let parentStation: String?
+    public var parentStation: String?
     /// A platform's number or letter.
-    public let platformCode: String?
+    public var platformCode: String?
     /// Metres from the point asked about, to one decimal. Nil where the query has no point.
     public var distance: Double?
     /// Its first departure in the window asked about. Nil where the query has no window.
     public var nextDepartsAt: Timestamp?
 
     /// Makes one by hand, for a preview or a test.
-    public init(
-        feed: String, id: String, code: String? = nil, name: String? = nil, details: String? = nil,
-        latitude: Double? = nil, longitude: Double? = nil, locationType: Int = 0, parentStation: String? = nil,
-        platformCode: String? = nil
-    ) {
+    public init(feed: String, id: String, name: String? = nil) {
         self.feed = feed
         self.id = id
-        self.code = code
         self.name = name
-        self.details = details
-        self.latitude = latitude
-        self.longitude = longitude
-        self.locationType = locationType
-        self.parentStation = parentStation
-        self.platformCode = platformCode
     }
 
     /// Its position, if it has one.
@@ -48,18 +37,18 @@ public struct Stop: Sendable, Hashable, Codable {
 
     package var isStation: Bool { locationType == 1 }
 
-    private enum CodingKeys: String, CodingKey {
-        case feed
-        case id = "stop_id"
-        case code = "stop_code"
-        case name = "stop_name"
-        case details = "stop_desc"
-        case latitude = "stop_lat"
-        case longitude = "stop_lon"
-        case locationType = "location_type"
-        case parentStation = "parent_station"
-        case platformCode = "platform_code"
-        case distance = "distance_m"
-        case nextDepartsAt = "next_departs_at"
-    }
+    package static let fields: FieldList<Stop> = [
+        .field("feed") { $0.feed },
+        .field("stop_id") { $0.id },
+        .field("stop_code") { $0.code },
+        .field("stop_name") { $0.name },
+        .field("stop_desc") { $0.details },
+        .field("stop_lat") { $0.latitude },
+        .field("stop_lon") { $0.longitude },
+        .field("location_type") { $0.locationType },
+        .field("parent_station") { $0.parentStation },
+        .field("platform_code") { $0.platformCode },
+        .extra(.field("distance_m") { $0.distance }),
+        .extra(.time("next_departs_at") { $0.nextDepartsAt }),
+    ]
 }

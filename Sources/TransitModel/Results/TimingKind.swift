@@ -1,5 +1,5 @@
 /// How exact a time is. Later releases may add kinds.
-public struct TimingKind: RawRepresentable, Sendable, Hashable, Codable {
+public struct TimingKind: RawRepresentable, Sendable, Hashable, Codable, DatumConvertible {
     public let rawValue: String
 
     public init(rawValue: String) {

@@ -27,7 +27,7 @@ extension TextScanner {
     }
 
     /// Reads a time of day as people write it: `08:30`, `8am`, `8.30 p.m.`, `noon`, or `midnight`, which ends its day.
-    mutating func spokenTimeOfDay() -> Int? {
+    package mutating func spokenTimeOfDay() -> Int? {
         if skip("noon") || skip("midday") { return Gregorian.secondsPerDay / 2 }
         if skip("midnight") { return Gregorian.secondsPerDay }
         var ahead = self

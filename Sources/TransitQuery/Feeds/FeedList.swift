@@ -28,13 +28,15 @@ package struct FeedList {
         let tables = schedule.tables
         let details = try tables.feeds.details(of: feed.key)
         let zone = try schedule.zones.zone(of: feed)
-        return Feed(
-            name: feed.name, source: details.source.map(SourceText.hidingSecrets),
-            importedAt: details.importedAt.map { Timestamp(unixTime: $0, in: zone) },
-            version: try tables.feedInfo.version(of: feed.key),
-            agencies: try tables.agencies.agencies(of: feed.key).compactMap(\.name), timeZone: feed.zoneName,
-            firstServiceDate: feed.serviceDates?.lowerBound, lastServiceDate: feed.serviceDates?.upperBound,
-            isExpired: feed.serviceDates.map { $0.upperBound < zone.date(at: schedule.now) } ?? false,
-            rows: try tables.files.rowCounts(of: feed.key), skippedRows: details.skippedRows, bounds: details.bounds)
+        var row = Feed(name: feed.name, timeZone: feed.zoneName)
+        row.source = details.source.map(SourceText.hidingSecrets)
+        row.importedAt = details.importedAt.map { Timestamp(unixTime: $0, in: zone) }
+        row.version = try tables.feedInfo.version(of: feed.key)
+        row.agencies = try tables.agencies.agencies(of: feed.key).compactMap(\.name)
+        (row.firstServiceDate, row.lastServiceDate) = (feed.serviceDates?.lowerBound, feed.serviceDates?.upperBound)
+        row.isExpired = feed.serviceDates.map { $0.upperBound < zone.date(at: schedule.now) } ?? false
+        row.rows = try tables.files.rowCounts(of: feed.key)
+        (row.skippedRows, row.bounds) = (details.skippedRows, details.bounds)
+        return row
     }
 }

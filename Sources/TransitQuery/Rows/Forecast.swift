@@ -25,6 +25,9 @@ package struct Forecast {
     }
 
     package func applied<Row>(to row: Row) -> Live<Row> {
-        Live(row, status: status, expectedAt: expectedAt, delaySeconds: delay, expectedArrivalAt: expectedArrivalAt)
+        var live = Live(row)
+        (live.status, live.delaySeconds) = (status, delay)
+        (live.expectedAt, live.expectedArrivalAt) = (expectedAt, expectedArrivalAt)
+        return live
     }
 }

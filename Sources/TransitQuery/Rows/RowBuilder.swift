@@ -16,18 +16,20 @@ package struct RowBuilder {
         let signs = try signs(at: call, of: trip)
         let stop = try schedule.stops[stopKey]
         let zone = try schedule.zones[stop.zoneKey]
-        let route = trip.route
+        let route = trip.route?.row
         var row = Departure(
-            feed: stop.row.feed, stopID: stop.row.id, stopName: stop.row.name, stopDetails: stop.row.details,
-            parentStation: stop.row.parentStation, platformCode: stop.row.platformCode, latitude: stop.row.latitude,
-            longitude: stop.row.longitude, routeID: trip.routeID, routeName: route?.row.name ?? trip.routeID,
-            routeShortName: route?.row.shortName, routeLongName: route?.row.longName, routeColor: route?.row.color,
-            routeType: route?.row.type, mode: route?.row.mode ?? .other, tripID: trip.id, tripShortName: trip.shortName,
-            headsign: signs.headsign, directionID: trip.direction, stopSequence: call.sequence,
-            pickupType: call.pickupType, serviceDate: day.date,
-            departureTime: ServiceTime.text(seconds: call.departure.scheduled - day.origin),
+            feed: stop.row.feed, stopID: stop.row.id, tripID: trip.id, stopSequence: call.sequence,
+            serviceDate: day.date, departureTime: ServiceTime.text(seconds: call.departure.scheduled - day.origin),
             arrivesAt: Timestamp(unixTime: call.arrival.scheduled, in: zone),
-            departsAt: Timestamp(unixTime: call.departure.scheduled, in: zone), timing: call.timing)
+            departsAt: Timestamp(unixTime: call.departure.scheduled, in: zone))
+        (row.stopName, row.stopDetails) = (stop.row.name, stop.row.details)
+        (row.parentStation, row.platformCode) = (stop.row.parentStation, stop.row.platformCode)
+        (row.latitude, row.longitude) = (stop.row.latitude, stop.row.longitude)
+        (row.routeID, row.routeName) = (trip.routeID, route?.name ?? trip.routeID)
+        (row.routeShortName, row.routeLongName) = (route?.shortName, route?.longName)
+        (row.routeColor, row.routeType, row.mode) = (route?.color, route?.type, route?.mode ?? .other)
+        (row.tripShortName, row.headsign, row.directionID) = (trip.shortName, signs.headsign, trip.direction)
+        (row.pickupType, row.timing) = (call.pickupType, call.timing)
         row.tripHeadsign = trip.headsign
         row.dropOffType = call.dropOffType
         (row.destination, row.track) = (signs.destination, signs.track)
@@ -53,16 +55,18 @@ package struct RowBuilder {
                 guard call.isTimed, isDated, let stop else { return nil }
                 return Timestamp(unixTime: time.scheduled, in: try schedule.zones[stop.zoneKey])
             }
-            var row = TripStop(
-                feed: run.feed.name, routeID: trip.routeID, routeName: route?.name ?? trip.routeID,
-                routeColor: route?.color, mode: route?.mode ?? .other, tripID: trip.id, tripShortName: trip.shortName,
-                headsign: signs.headsign, directionID: trip.direction, serviceDate: isDated ? run.day.date : nil,
-                startTime: startTime, stopSequence: call.sequence, stopID: stop?.row.id, stopName: stop?.row.name,
-                parentStation: stop?.row.parentStation, platformCode: stop?.row.platformCode,
-                latitude: stop?.row.latitude, longitude: stop?.row.longitude, pickupType: call.pickupType,
-                dropOffType: call.dropOffType, arrivalTime: text(call.arrival), departureTime: text(call.departure),
-                arrivesAt: try timestamp(call.arrival), departsAt: try timestamp(call.departure),
-                timing: call.isTimed ? call.timing : nil)
+            var row = TripStop(feed: run.feed.name, tripID: trip.id, stopSequence: call.sequence)
+            (row.routeID, row.routeName) = (trip.routeID, route?.name ?? trip.routeID)
+            (row.routeColor, row.mode) = (route?.color, route?.mode ?? .other)
+            (row.tripShortName, row.headsign, row.directionID) = (trip.shortName, signs.headsign, trip.direction)
+            (row.serviceDate, row.startTime) = (isDated ? run.day.date : nil, startTime)
+            (row.stopID, row.stopName) = (stop?.row.id, stop?.row.name)
+            (row.parentStation, row.platformCode) = (stop?.row.parentStation, stop?.row.platformCode)
+            (row.latitude, row.longitude) = (stop?.row.latitude, stop?.row.longitude)
+            (row.pickupType, row.dropOffType) = (call.pickupType, call.dropOffType)
+            (row.arrivalTime, row.departureTime) = (text(call.arrival), text(call.departure))
+            (row.arrivesAt, row.departsAt) = try (timestamp(call.arrival), timestamp(call.departure))
+            row.timing = call.isTimed ? call.timing : nil
             (row.destination, row.track) = (signs.destination, signs.track)
             return row
         }

@@ -68,15 +68,16 @@ package struct SavedStopWriter {
     }
 
     private static func row(for stop: Stop, named name: String) -> SavedStop {
-        SavedStop(
-            name: name, feed: stop.feed, stopID: stop.id, stopName: stop.name, latitude: stop.latitude,
-            longitude: stop.longitude)
+        var row = SavedStop(name: name, feed: stop.feed, stopID: stop.id)
+        (row.stopName, row.latitude, row.longitude) = (stop.name, stop.latitude, stop.longitude)
+        return row
     }
 
     private static func row(for position: Coordinate, named name: String, feed: String?) throws -> SavedStop {
         try position.validate()
-        return SavedStop(
-            name: name, feed: feed ?? "", stopID: "", latitude: position.latitude, longitude: position.longitude)
+        var row = SavedStop(name: name, feed: feed ?? "", stopID: "")
+        (row.latitude, row.longitude) = (position.latitude, position.longitude)
+        return row
     }
 
     /// Refuses routes or a direction that would leave the board of a saved name empty for good.

@@ -10,12 +10,12 @@ package struct AreaSearch {
     }
 
     /// The stops and stations of an area, in no order.
-    package func stops(in area: StopQuery.Area, scope: FeedScope) throws -> [StoredStop] {
+    package func stops(in area: StopArea, scope: FeedScope) throws -> [StoredStop] {
         try schedule.tables.stopBoxes.stops(in: area, among: scope.keys, feeds: schedule.feeds).map(translated)
     }
 
     /// Those that have a departure in a window of Unix time, with `nextDepartsAt` set.
-    func stops(in area: StopQuery.Area, servedIn window: Range<Int>, scope: FeedScope) throws -> [StoredStop] {
+    func stops(in area: StopArea, servedIn window: Range<Int>, scope: FeedScope) throws -> [StoredStop] {
         // Most stops are served within a day. The others are looked at run by run, whatever the window's length.
         let firstDay = window.prefix(Gregorian.secondsPerDay)
         var served = try schedule.tables.stopBoxes.stops(

@@ -59,7 +59,7 @@ package struct StopList {
             hint: ordered.isEmpty ? hint(forNothingIn: query.area, window: window, scope: scope) : nil)
     }
 
-    private func hint(forNothingIn area: StopQuery.Area, window: Range<Int>?, scope: FeedScope) throws -> String {
+    private func hint(forNothingIn area: StopArea, window: Range<Int>?, scope: FeedScope) throws -> String {
         if let window {
             let unserved = try schedule.stops.withPlatforms(areas.stops(in: area, scope: scope))
             let board = DepartureBoard(
@@ -77,7 +77,7 @@ package struct StopList {
     }
 }
 
-extension StopQuery.Area {
+extension StopArea {
     fileprivate var center: Coordinate? {
         switch self {
         case .circle(let center, _): center

@@ -26,10 +26,11 @@ extension LiveData {
             answer, alerts: try alertFinder(feed: query.feed).alerts(on: rides), report: report)
     }
 
-    /// For journeys that were found with these changes.
-    package func completed(_ answer: Answer<Journey>, feed: String?) throws -> RealtimeAnswer<Journey> {
-        let rides = answer.rows.flatMap(\.legs).compactMap(TripRide.init)
-        return RealtimeAnswer(
+    /// For journeys that were found with these changes, and are made of these rides.
+    package func completed<Row>(_ answer: Answer<Row>, rides: [TripRide], feed: String?) throws
+        -> RealtimeAnswer<Row>
+    {
+        RealtimeAnswer(
             answer, alerts: try alertFinder(feed: feed).alerts(on: rides), report: report)
     }
 

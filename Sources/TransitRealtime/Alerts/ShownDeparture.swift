@@ -3,13 +3,21 @@ import TransitQuery
 import TransitStore
 
 /// A departure that an answer shows, which is enough to tell its run from every other.
-struct ShownDeparture {
+package struct ShownDeparture {
     let feed: String
     let tripID: String
     let date: CivilDate
     let stopID: String
     /// The scheduled Unix time.
     let time: Int
+
+    package init(feed: String, tripID: String, date: CivilDate, stopID: String, time: Int) {
+        self.feed = feed
+        self.tripID = tripID
+        self.date = date
+        self.stopID = stopID
+        self.time = time
+    }
 
     /// Whether a run of its trip leaves its stop at its time. The runs of a frequency differ in nothing else.
     func isMade(by match: RunMatch, lookup: FeedLookup) throws -> Bool {
@@ -36,13 +44,5 @@ extension ShownDeparture {
     init?(_ row: TripStop) {
         guard let date = row.serviceDate, let stopID = row.stopID, let time = row.departsAt else { return nil }
         self.init(feed: row.feed, tripID: row.tripID, date: date, stopID: stopID, time: time.unixTime)
-    }
-
-    /// Nil for a walk.
-    init?(_ leg: Journey.Leg) {
-        guard let ride = leg.ride, let stop = leg.from.stop else { return nil }
-        self.init(
-            feed: ride.feed, tripID: ride.tripID, date: ride.serviceDate, stopID: stop.id,
-            time: leg.departsAt.unixTime - (ride.departureDelaySeconds ?? 0))
     }
 }

@@ -2,7 +2,7 @@ import TransitModel
 import TransitQuery
 
 /// A rider's time on one run: a whole trip, or a leg of a journey.
-struct TripRide {
+package struct TripRide {
     let departure: ShownDeparture
     let routeID: String?
     /// Nil means that of the stored trip.
@@ -11,6 +11,14 @@ struct TripRide {
     let stopIDs: [String]
     /// In Unix time.
     let times: Range<Int>
+
+    package init(departure: ShownDeparture, routeID: String?, direction: Int?, stopIDs: [String], times: Range<Int>) {
+        self.departure = departure
+        self.routeID = routeID
+        self.direction = direction
+        self.stopIDs = stopIDs
+        self.times = times
+    }
 }
 
 extension TripRide {
@@ -23,15 +31,6 @@ extension TripRide {
         self.init(
             departure: departure, routeID: rows[0].routeID, direction: rows[0].directionID,
             stopIDs: rows.compactMap(\.scheduled.stopID), times: first..<last + 1)
-    }
-
-    /// Nil for a walk. The stops that a rider only passes do not matter.
-    init?(_ leg: Journey.Leg) {
-        guard let departure = ShownDeparture(leg) else { return nil }
-        self.init(
-            departure: departure, routeID: leg.ride?.routeID, direction: nil,
-            stopIDs: [leg.from, leg.to].compactMap(\.stop?.id),
-            times: leg.departsAt.unixTime..<leg.departsAt.unixTime + max(0, leg.durationSeconds) + 1)
     }
 }
 

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 extension RealtimeReport {
     /// A snapshot further than this from the time asked about gets a warning.
@@ -8,7 +9,8 @@ extension RealtimeReport {
         tally: UpdateTally, unplaced: [UnplacedUpdates], messages: [FeedMessage], during times: ClosedRange<Int>,
         now: Int
     ) {
-        var warnings = Self.matchWarnings(for: tally)
+        self.init()
+        warnings = Self.matchWarnings(for: tally)
         // Someone who has only an agency's alerts remembered need not be told so on every board.
         if tally.total == 0, messages.contains(where: { $0.rememberedFeeds == nil }) {
             warnings.append(messages.hint(forNo: "trip updates"))
@@ -18,14 +20,14 @@ extension RealtimeReport {
             let updates = unplacedCount == 1 ? "1 stop update" : "\(unplacedCount) stop updates"
             warnings.append("\(updates) found no stop and went unused (such as in trip \"\(example)\")")
         }
-        self.init(
-            updateCount: tally.total, matchedCount: tally.matched, unusedStopUpdateCount: unplacedCount,
-            warnings: warnings + messages.compactMap { Self.ageWarning(for: $0, during: times, now: now) })
+        (updateCount, matchedCount, unusedStopUpdateCount) = (tally.total, tally.matched, unplacedCount)
+        warnings += messages.compactMap { Self.ageWarning(for: $0, during: times, now: now) }
     }
 
     /// For a query that reads no trip updates.
     init(messages: [FeedMessage], at time: Int, now: Int) {
-        self.init(warnings: messages.compactMap { Self.ageWarning(for: $0, during: time...time, now: now) })
+        self.init()
+        warnings = messages.compactMap { Self.ageWarning(for: $0, during: time...time, now: now) }
     }
 
     private static func matchWarnings(for tally: UpdateTally) -> [String] {

@@ -21,15 +21,16 @@ package struct Layout<Row> {
     /// How the rows look as SVG and HTML.
     package var map: MapStyle<Row>
 
+    /// Of the extras among the fields, it has only those that were asked for.
     package init(
-        fields: [Field<Row>], columns: [Column<Row>]? = nil,
+        fields: FieldList<Row>, columns: [Column<Row>]? = nil,
         geometry: @escaping (Row) throws -> Geometry? = { _ in nil },
         companions: @escaping (Row) throws -> [Feature] = { _ in [] },
         view: (([Row], Terminal) throws -> [Line])? = nil,
         heading: @escaping (Terminal) -> [Line] = { _ in [] }, summary: ((Row) -> String)? = nil,
         map: MapStyle<Row> = MapStyle()
     ) {
-        self.fields = fields
+        self.fields = fields.usual.all
         self.columns = columns
         self.geometry = geometry
         self.companions = companions
@@ -51,7 +52,7 @@ package struct Layout<Row> {
     /// The layout with only the fields that have these names, in that order, for every format.
     package func selecting(_ names: [String]) -> Layout {
         var layout = Layout(
-            fields: names.compactMap { name in fields.first { $0.name == name } }, geometry: geometry,
+            fields: FieldList(names.compactMap { name in fields.first { $0.name == name } }), geometry: geometry,
             companions: { [companions] row in try companions(row).map { $0.selecting(names) } },
             map: map.completed(from: fields))
         layout.caveat = caveat

@@ -1,3 +1,4 @@
+import TransitModel
 import TransitSystem
 
 /// Numbers that read well in a legend or on a scale.

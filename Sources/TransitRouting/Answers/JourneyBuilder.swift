@@ -60,7 +60,7 @@ struct JourneyBuilder {
     private func walk(from: Location, to: Location, start: Int, end: Int) throws -> Journey.Leg {
         var leg = try Journey.Leg(
             mode: .walk, from: waypoint(from), to: waypoint(to), departsAt: router.timestamp(start, at: from),
-            arrivesAt: router.timestamp(end, at: to), ride: nil)
+            arrivesAt: router.timestamp(end, at: to))
         guard let (exit, entry) = try router.footpaths.ways.way(from: from, to: to)?.openPart else {
             leg.walkKind = .pathways
             return leg
@@ -100,8 +100,8 @@ struct JourneyBuilder {
         let (from, to) = (Location.stop(leg.boarding.stop), Location.stop(end))
         var built = try Journey.Leg(
             mode: route?.mode ?? .other, from: waypoint(from), to: waypoint(to),
-            departsAt: router.timestamp(leg.departsAt, at: from), arrivesAt: router.timestamp(arrival, at: to),
-            ride: ride)
+            departsAt: router.timestamp(leg.departsAt, at: from), arrivesAt: router.timestamp(arrival, at: to))
+        built.ride = ride
         if tracesLegs, let track = try router.track(of: leg) {
             built.track = track + (next == nil ? [] : [built.to.coordinate].compactMap { $0 })
         }

@@ -17,10 +17,10 @@ extension Router {
         let run = try run(of: leg)
         let (trip, first, last) = (run.trip, run.calls[leg.boarding.position], run.calls[leg.alighting.position])
         let signs = try RowBuilder(schedule).signs(at: first, of: trip)
-        var ride = Journey.Ride(
-            feed: run.feed.name, routeID: trip.routeID, route: trip.route?.row, tripID: trip.id,
-            tripShortName: trip.shortName, headsign: signs.headsign, serviceDate: run.day.date,
-            timing: last.timing == .interpolated ? last.timing : first.timing)
+        var ride = Journey.Ride(feed: run.feed.name, tripID: trip.id, serviceDate: run.day.date)
+        (ride.routeID, ride.routeName) = (trip.routeID, trip.route?.row.name ?? trip.routeID)
+        (ride.routeColor, ride.tripShortName, ride.headsign) = (trip.route?.row.color, trip.shortName, signs.headsign)
+        ride.timing = last.timing == .interpolated ? last.timing : first.timing
         (ride.destination, ride.fromTrack) = (signs.destination, signs.track)
         (ride.pickupType, ride.dropOffType) = (first.pickupType, last.dropOffType)
         guard case .changed = leg.lane.line.source else { return (ride, trip.route?.row) }

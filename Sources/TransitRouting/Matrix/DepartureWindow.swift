@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 /// The minutes at which riders set out, and how long they may travel.
 struct DepartureWindow: Sendable {

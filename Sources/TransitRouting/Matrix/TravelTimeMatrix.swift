@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 import TransitSystem
 
 /// A matrix that is ready to be searched. It needs the database no more, so a slow reader of its rows holds no lock.
@@ -25,10 +26,13 @@ package struct TravelTimeMatrix: Sendable {
             }
             for (row, destination) in times.destinations.enumerated() {
                 try count(in: &summary)
-                try body(
-                    TravelTime(
-                        fromID: fromID, toID: destinationIDs[Int(destination)], travelSeconds: seconds(at: row * width),
-                        percentileSeconds: width == 1 ? [] : (row * width + 1..<(row + 1) * width).map(seconds(at:))))
+                var time = TravelTime(
+                    fromID: fromID, toID: destinationIDs[Int(destination)], travelSeconds: seconds(at: row * width))
+                if width > 1 {
+                    time.percentiles = query.percentiles
+                    time.percentileSeconds = (row * width + 1..<(row + 1) * width).map(seconds(at:))
+                }
+                try body(time)
             }
         }
     }

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 /// The options that shape walks and changes, checked.
 struct WalkSettings: Equatable {

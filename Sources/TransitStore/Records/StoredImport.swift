@@ -58,9 +58,12 @@ extension Tables {
 
     /// What a feed's import stored, skipped and repaired.
     package func summary(of feed: StoredFeed) throws -> ImportSummary {
-        try ImportSummary(
-            feed: feed.name, rows: files.rowCounts(of: feed.key), skippedRows: feeds.details(of: feed.key).skippedRows,
-            notices: notices.notices(of: feed), firstServiceDate: feed.serviceDates?.lowerBound,
-            lastServiceDate: feed.serviceDates?.upperBound)
+        var summary = ImportSummary(feed: feed.name)
+        summary.rows = try files.rowCounts(of: feed.key)
+        summary.skippedRows = try feeds.details(of: feed.key).skippedRows
+        summary.notices = try notices.notices(of: feed)
+        summary.firstServiceDate = feed.serviceDates?.lowerBound
+        summary.lastServiceDate = feed.serviceDates?.upperBound
+        return summary
     }
 }

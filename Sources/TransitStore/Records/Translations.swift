@@ -24,10 +24,8 @@ package final class Translations {
         }
         var translated = stop
         translated.untranslatedName = row.name
-        translated.row = try Stop(
-            feed: row.feed, id: row.id, code: row.code, name: text(row.name, "stop_name"),
-            details: text(row.details, "stop_desc"), latitude: row.latitude, longitude: row.longitude,
-            locationType: row.locationType, parentStation: row.parentStation, platformCode: row.platformCode)
+        translated.row.name = try text(row.name, "stop_name")
+        translated.row.details = try text(row.details, "stop_desc")
         return translated
     }
 
@@ -36,13 +34,13 @@ package final class Translations {
         func text(_ original: String?, _ field: String) throws -> String? {
             try self.text(original, table: "routes", field: field, of: route.key, id: row.id)
         }
-        let (shortName, longName) = try (text(row.shortName, "route_short_name"), text(row.longName, "route_long_name"))
-        let translated = try Route(
-            feed: row.feed, id: row.id, name: shortName ?? longName ?? row.id, shortName: shortName, longName: longName,
-            details: text(row.details, "route_desc"), color: row.color, textColor: row.textColor, type: row.type,
-            mode: row.mode, agencyID: row.agencyID,
-            agencyName: self.text(
-                row.agencyName, table: "agency", field: "agency_name", of: route.key, id: row.agencyID))
+        var translated = row
+        translated.shortName = try text(row.shortName, "route_short_name")
+        translated.longName = try text(row.longName, "route_long_name")
+        translated.name = translated.shortName ?? translated.longName ?? row.id
+        translated.details = try text(row.details, "route_desc")
+        translated.agencyName = try self.text(
+            row.agencyName, table: "agency", field: "agency_name", of: route.key, id: row.agencyID)
         return StoredRoute(key: route.key, row: translated, sortOrder: route.sortOrder)
     }
 

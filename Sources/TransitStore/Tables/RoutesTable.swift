@@ -21,12 +21,12 @@ package struct RoutesTable {
             let id = row.string(at: 0)
             let shortName = row.optionalString(at: 1)
             let longName = row.optionalString(at: 2)
-            let type = row.optionalInt(at: 6)
-            let route = Route(
-                feed: try feeds.feed(of: key).name, id: id, name: shortName ?? longName ?? id, shortName: shortName,
-                longName: longName, details: row.optionalString(at: 3), color: row.optionalString(at: 4),
-                textColor: row.optionalString(at: 5), type: type, mode: Mode(routeType: type),
-                agencyID: row.optionalString(at: 7), agencyName: row.optionalString(at: 8))
+            var route = Route(feed: try feeds.feed(of: key).name, id: id, name: shortName ?? longName ?? id)
+            (route.shortName, route.longName, route.details) = (shortName, longName, row.optionalString(at: 3))
+            (route.color, route.textColor) = (row.optionalString(at: 4), row.optionalString(at: 5))
+            route.type = row.optionalInt(at: 6)
+            route.mode = Mode(routeType: route.type)
+            (route.agencyID, route.agencyName) = (row.optionalString(at: 7), row.optionalString(at: 8))
             return StoredRoute(key: key, row: route, sortOrder: row.optionalInt(at: 9))
         }
     }

@@ -22,10 +22,10 @@ package struct SavedStopsTable {
             """
         return try database.fetchAll(sql, [name]) { row in
             let stopID = row.string(at: 2)
-            var saved = SavedStop(
-                name: row.string(at: 0), feed: row.string(at: 1), stopID: stopID, stopName: row.optionalString(at: 3),
-                latitude: row.optionalDouble(at: 4), longitude: row.optionalDouble(at: 5),
-                isMissing: !stopID.isEmpty && row.isNull(at: 6))
+            var saved = SavedStop(name: row.string(at: 0), feed: row.string(at: 1), stopID: stopID)
+            saved.stopName = row.optionalString(at: 3)
+            (saved.latitude, saved.longitude) = (row.optionalDouble(at: 4), row.optionalDouble(at: 5))
+            saved.isMissing = !stopID.isEmpty && row.isNull(at: 6)
             saved.routes = row.optionalString(at: 7)?.split(separator: "\n").map(String.init)
             saved.directionID = row.optionalInt(at: 8)
             return Entry(row: saved, stopKey: row.optionalKey(at: 6))

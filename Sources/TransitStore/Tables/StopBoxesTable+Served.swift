@@ -35,7 +35,7 @@ extension StopBoxesTable {
     /// A station then takes the times of its platforms. `days` are the service days that reach into the window, in each
     /// zone.
     package func stops(
-        in area: StopQuery.Area, servedIn window: Range<Int>, on days: [(zone: ZoneKey, day: ServiceDay)],
+        in area: StopArea, servedIn window: Range<Int>, on days: [(zone: ZoneKey, day: ServiceDay)],
         among keys: KeyRange, feeds: FeedCatalog
     ) throws -> [(stop: StoredStop, departsAt: Int)] {
         let sql = """

@@ -10,7 +10,7 @@ package struct StopBoxesTable {
     let database: Database
 
     /// The stops and stations of an area, in no order.
-    package func stops(in area: StopQuery.Area, among keys: KeyRange, feeds: FeedCatalog) throws -> [StoredStop] {
+    package func stops(in area: StopArea, among keys: KeyRange, feeds: FeedCatalog) throws -> [StoredStop] {
         let sql = "SELECT \(StopsTable.columnsSQL) FROM \(Self.source(for: area))"
         return try Self.parameterSets(for: area, among: keys).flatMap { parameters in
             try database.fetchAll(sql, .named(parameters)) { try StopsTable.stop(from: $0, feeds: feeds) }
@@ -21,7 +21,7 @@ package struct StopBoxesTable {
     package func nearest(to point: Coordinate, within radius: Double, among keys: KeyRange) throws
         -> (key: StopKey, meters: Double)?
     {
-        let area = StopQuery.Area.circle(center: point, radius: radius)
+        let area = StopArea.circle(center: point, radius: radius)
         let sql = """
             SELECT s.stop_key, distance_m(:lat, :lon, s.stop_lat, s.stop_lon) FROM \(Self.source(for: area))
             ORDER BY 2, s.stop_id LIMIT 1
@@ -32,7 +32,7 @@ package struct StopBoxesTable {
     }
 
     /// What follows `FROM`, with `_stops` under the alias `s`.
-    static func source(for area: StopQuery.Area) -> String {
+    static func source(for area: StopArea) -> String {
         let inBox = """
             _stop_boxes b CROSS JOIN _stops s ON s.stop_key = b.stop_key
             WHERE b.north >= :south AND b.south <= :north AND b.east >= :west AND b.west <= :east
@@ -46,7 +46,7 @@ package struct StopBoxesTable {
     }
 
     /// The values for each run of a statement on `source`. An area that crosses 180° takes two.
-    static func parameterSets(for area: StopQuery.Area, among keys: KeyRange) -> [Parameters] {
+    static func parameterSets(for area: StopArea, among keys: KeyRange) -> [Parameters] {
         var shared: Parameters = [("first", .integer(keys.first)), ("last", .integer(keys.last))]
         let box: BoundingBox
         switch area {
@@ -66,4 +66,11 @@ package struct StopBoxesTable {
             return edges + shared
         }
     }
+}
+
+/// Where to look for stops.
+package enum StopArea: Sendable, Equatable {
+    case circle(center: Coordinate, radius: Double)
+    case box(BoundingBox)
+    case everywhere
 }

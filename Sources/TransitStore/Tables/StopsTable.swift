@@ -80,14 +80,15 @@ package struct StopsTable {
     static func stop(from row: ResultSet, feeds: FeedCatalog) throws -> StoredStop {
         let key: StopKey = row.key(at: 0)
         let position = Coordinate(latitude: row.double(at: 4), longitude: row.double(at: 5))
-        let hasPosition = row.bool(at: 3) && position.isValid
-        return StoredStop(
-            key: key, parentKey: row.optionalKey(at: 1), zoneKey: row.key(at: 2),
-            row: Stop(
-                feed: try feeds.feed(of: key).name, id: row.string(at: 6), code: row.optionalString(at: 7),
-                name: row.optionalString(at: 8), details: row.optionalString(at: 9),
-                latitude: hasPosition ? position.latitude : nil, longitude: hasPosition ? position.longitude : nil,
-                locationType: row.int(at: 10), parentStation: row.optionalString(at: 11),
-                platformCode: row.optionalString(at: 12)))
+        var stop = Stop(feed: try feeds.feed(of: key).name, id: row.string(at: 6), name: row.optionalString(at: 8))
+        stop.code = row.optionalString(at: 7)
+        stop.details = row.optionalString(at: 9)
+        if row.bool(at: 3), position.isValid {
+            (stop.latitude, stop.longitude) = (position.latitude, position.longitude)
+        }
+        stop.locationType = row.int(at: 10)
+        stop.parentStation = row.optionalString(at: 11)
+        stop.platformCode = row.optionalString(at: 12)
+        return StoredStop(key: key, parentKey: row.optionalKey(at: 1), zoneKey: row.key(at: 2), row: stop)
     }
 }

@@ -51,3 +51,20 @@ extension CivilDate {
     /// As `YYYYMMDD`. MobilityData's report has that form in some notices, and `description` in others.
     var gtfsText: String { description.filter { $0 != "-" } }
 }
+
+extension Datum {
+    package init(_ facts: [Fact]) {
+        self = .object(facts.map { ($0.name, Datum($0.value)) })
+    }
+
+    package init(_ value: Fact.Value) {
+        self =
+            switch value {
+            case .bool(let value): .bool(value)
+            case .integer(let value): .integer(value)
+            case .real(let value): .real(value)
+            case .text(let value): .text(value)
+            case .position(let position): .list([.real(position.latitude), .real(position.longitude)])
+            }
+    }
+}

@@ -21,7 +21,6 @@ import TransitKit
 
         let json = try JSONEncoder().encode(updates)
         #expect(String(decoding: json, as: UTF8.self).contains(#""skipped_rows":0"#))
-        #expect(try JSONDecoder().decode([FeedUpdate].self, from: json) == updates)
     }
 
     @Test func theOptionsOfTheImportAreUsedAgain() async throws {

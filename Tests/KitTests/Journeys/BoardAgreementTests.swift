@@ -16,14 +16,15 @@ struct BoardAgreementTests {
         let updates = hasChanges ? network.trips.compactMap { network.update(of: $0) } : []
         let messages = [try Proto.snapshot(at: evening, updates).decoded()]
 
-        var legs: Set<Journey.Leg> = []
+        var legs: [Journey.Leg] = []
         for _ in 0..<12 {
             let (first, second) = (network.pick(network.trips), network.pick(network.trips))
             let ends = [first.calls[0], network.pick([first, second]).calls[1]].map { network.stops[$0.stop].id }
             var query = PlanQuery(from: .stop(ends[0]), to: .stop(ends[1]), at: .unixTime(evening))
             (query.leaveWithin, query.options.horizon) = (.seconds(4 * 3600), .seconds(6 * 3600))
             query.options.maxWalk = 0
-            legs.formUnion(try feeds.database.plan(query, realtime: messages).rows.flatMap(\.legs))
+            let found = try feeds.database.plan(query, realtime: messages).rows.flatMap(\.legs)
+            for leg in found where !legs.contains(leg) { legs.append(leg) }
         }
         let boarded = legs.filter { $0.ride?.staysSeated == false }
         #expect(boarded.contains { hasChanges == ($0.ride?.status != .scheduled) })
@@ -34,11 +35,11 @@ struct BoardAgreementTests {
                 $0.tripID == ride.tripID && $0.serviceDate == ride.serviceDate
                     && ![.cancelled, .skipped].contains($0.status)
             }
-            #expect(
-                rows.contains {
-                    $0.expectedAt ?? $0.departsAt == leg.departsAt && $0.delaySeconds == ride.departureDelaySeconds
-                },
-                "\(ride.tripID) from \(stop.id) at \(leg.departsAt)")
+            let isListed = rows.contains { row in
+                let time: Timestamp = row.expectedAt ?? row.scheduled.departsAt
+                return time == leg.departsAt && row.delaySeconds == ride.departureDelaySeconds
+            }
+            #expect(isListed, "\(ride.tripID) from \(stop.id) at \(leg.departsAt)")
         }
     }
 }

@@ -149,15 +149,13 @@ struct JourneyOptionTests {
         #expect(throws: TransitError.self) { try feeds.plan("A", "C", at: "2021-06-06 07:00") }
     }
 
-    @Test func answersAreAsynchronousAndCodable() async throws {
+    @Test func answersAreAsynchronous() async throws {
         let feeds = try TestDatabase(TestFeed())
         let morning = try Moment(parsing: "2021-06-01 07:50")
         let journeys = try await feeds.database.plan(PlanQuery(from: "A", to: "cedar", at: morning))
         let stops = try await feeds.database.reach(ReachQuery(from: "A", within: .seconds(3600), at: morning))
         #expect(journeys.rows.map { $0.legs[0].ride?.stopsBetween.map(\.id) } == [["B"]])
         #expect(stops.rows.count == 3)
-        #expect(try JSONDecoder().decode(Answer<Journey>.self, from: JSONEncoder().encode(journeys)) == journeys)
-        #expect(try JSONDecoder().decode(Answer<ReachedStop>.self, from: JSONEncoder().encode(stops)) == stops)
         withExtendedLifetime(feeds) {}
     }
 }

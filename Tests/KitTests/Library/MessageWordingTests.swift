@@ -44,7 +44,8 @@ struct MessageWordingTests {
             try String(contentsOfFile: "\(sources)/\(file)", encoding: .utf8)
                 .firstMatch(of: /let name: String = "([a-z-]+)"/).map { String($0.1) }
         }
-        let library = files.filter { $0.hasPrefix("Transit") && !$0.hasPrefix("TransitCLI/") }
+        let tool = ["TransitCLI/", "TransitLayouts/", "TransitRendering/"]
+        let library = files.filter { file in file.hasPrefix("Transit") && !tool.contains { file.hasPrefix($0) } }
         #expect(commands.contains("departures") && library.count > 100)
 
         let commandLineText = try Regex(#"--[a-z\\]|\btransit (\#(commands.joined(separator: "|"))|\.\.\.|\\\()"#)

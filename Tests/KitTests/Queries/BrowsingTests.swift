@@ -1,7 +1,7 @@
 import TestSupport
 import Testing
-import TransitCLI
 import TransitKit
+import TransitLayouts
 
 struct BrowsingTests {
     private let feeds: TestDatabase

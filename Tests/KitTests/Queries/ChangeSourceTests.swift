@@ -65,7 +65,7 @@ struct ChangeSourceTests {
     func aJourneyHasThem(time: String, summary: String) throws {
         let query = PlanQuery(from: "A", to: "C", at: try Moment(parsing: "2021-06-01 \(time)"))
         #expect(
-            try ask { try feeds.database.journeys(in: $0, changedBy: $1).plan(query).rows.first?.summary } == summary)
+            try ask { try JourneyQueries($0, changedBy: $1).plan(query).rows.first?.summary } == summary)
     }
 
     @Test(arguments: [nil, "07:00-11:00"])

@@ -90,11 +90,4 @@ struct DepartureOptionTests {
         #expect(code { $0.serviceDate = .today } == .invalidArgument)
         #expect(code { $0.feed = "other" } == .notFound)
     }
-
-    @Test func resultsSurviveCoding() throws {
-        let found = try answer("hub") { _ in }
-        let json = try JSONEncoder().encode(found)
-        #expect(try JSONDecoder().decode(Answer<Departure>.self, from: json) == found)
-        #expect(String(decoding: json, as: UTF8.self).contains(#""departs_at":"2021-06-01T08:00:00+02:00""#))
-    }
 }

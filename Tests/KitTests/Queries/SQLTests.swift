@@ -19,7 +19,6 @@ struct SQLTests {
             try feeds.database.sql(SQLQuery(text, parameters: ["id": "gorli", "lat": 52.56])).rows.first)
         #expect(row.columns == ["x", "x_3", "x_2"])
         #expect(row.values == ["u gorlitzer strasse", 1112.0, .null])
-        #expect(try JSONDecoder().decode(SQLRow.self, from: JSONEncoder().encode(row))["x"] == row["x"])
     }
 
     @Test(arguments: [

@@ -203,7 +203,8 @@ struct LiveBoardTests {
         var boards = DepartureQuery(stops: ["A", "BS", "C", "D", "E", "F", "G"])
         boards.serviceDate = day
         let streamed = try feeds.database.departures(.allStops(on: day), realtime: [snapshot]).rows
-        #expect(try Set(feeds.database.departures(boards, realtime: [snapshot]).rows) == Set(streamed))
+        let listed = try feeds.database.departures(boards, realtime: [snapshot]).rows
+        #expect(listed.allSatisfy(streamed.contains) && streamed.allSatisfy(listed.contains))
         #expect(Set(streamed.map(\.status)) == [.scheduled, .live, .skipped, .cancelled, .added])
     }
 
@@ -229,11 +230,13 @@ struct LiveBoardTests {
         #expect(try feeds.database.trip(query, realtime: [snapshot]).rows.first?.status == .scheduled)
     }
 
-    @Test func answersSurviveCoding() throws {
+    @Test func anEncodedAnswerHasItsAlertsAndReport() throws {
         let answer = try feeds.live(
             "A", at: may11(8), [.update(.trip("T"), delay: 60), .alert("Works", about: .informed(stop: "A"))])
-        let data = try JSONEncoder().encode(answer)
-        #expect(try JSONDecoder().decode(RealtimeAnswer<Live<Departure>>.self, from: data) == answer)
+        let json = String(decoding: try JSONEncoder().encode(answer), as: UTF8.self)
+        for part in [#""delay_seconds":60"#, #""header_text":"Works""#, #""matched_count":1"#] {
+            #expect(json.contains(part))
+        }
         #expect(answer.alerts.count == 1)
     }
 }

@@ -115,9 +115,9 @@ struct RealtimeRuleTests {
         func report(at time: Int) throws -> RealtimeReport {
             try feeds.database.departures(DepartureQuery(stop: "A", at: .unixTime(time)), realtime: [snapshot]).report
         }
-        #expect(
-            try report(at: may11(8, 5))
-                == RealtimeReport(updateCount: 2, matchedCount: 1, unusedStopUpdateCount: 0, warnings: []))
+        var expected = RealtimeReport()
+        (expected.updateCount, expected.matchedCount) = (2, 1)
+        #expect(try report(at: may11(8, 5)) == expected)
         #expect(try report(at: may11(8, 5) + 1).warnings.joined().contains("5 minutes before"))
         #expect(try report(at: may11(5)).warnings.joined().contains("3 hours after"))
     }

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitStore
 
 /// What somebody typed for a stop.
 struct TypedName {

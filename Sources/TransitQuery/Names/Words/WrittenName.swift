@@ -1,4 +1,5 @@
 import TransitModel
+import TransitStore
 
 /// The words of a stop's name, and what its punctuation and their order say about each.
 struct WrittenName {

@@ -1,0 +1,47 @@
+import TransitExport
+import TransitModel
+import TransitRendering
+import TransitStore
+
+extension Layout where Row == ExportSummary {
+    package static var exportSummary: Layout {
+        Layout(
+            fields: Row.fields, view: { summaries, terminal in summaries.flatMap { $0.lines(on: terminal) } })
+    }
+}
+
+extension Layout where Row == CompactSummary {
+    package static var compactSummary: Layout {
+        Layout(
+            fields: Row.fields,
+            view: { summaries, _ in
+                summaries.map {
+                    Line("\($0.path) takes \(Wording.size($0.bytes)), from \(Wording.size($0.bytesBefore)).")
+                }
+            })
+    }
+}
+
+extension ExportSummary {
+    fileprivate func lines(on terminal: Terminal) -> [Line] {
+        var lines = [Line("Wrote the feed \"\(feed)\" to \(path).")]
+        if let droppedRows { lines += Line.table(kept: rows, dropped: droppedRows, on: terminal) }
+        if let renamedIDs, renamedIDs > 0 {
+            lines.append(
+                Line("Put the feed's name before \(Wording.count(renamedIDs, "id")) that an earlier feed has too."))
+        }
+        return lines
+    }
+}
+
+extension Line {
+    /// How many rows of each file a cut has kept and dropped.
+    static func table(kept: [String: Int], dropped: [String: Int], on terminal: Terminal) -> [Line] {
+        let columns: [Column<String>] = [
+            Column("File") { Line($0) },
+            Column("Kept", fit: .whole, alignment: .right) { Line(Wording.number(kept[$0] ?? 0)) },
+            Column("Dropped", fit: .whole, alignment: .right) { Line(Wording.number(dropped[$0] ?? 0)) },
+        ]
+        return Table.lines(columns, rows: Set(kept.keys).union(dropped.keys).sorted(), width: terminal.width)
+    }
+}

@@ -1,0 +1,33 @@
+import TransitModel
+import TransitQuery
+import TransitRendering
+import TransitStore
+
+extension Layout where Row == Feed {
+    package static var feeds: Layout {
+        let columns: [Column<Feed>] = [
+            Column("Feed", fit: .whole) { Line($0.name, .bold) },
+            Column("Agencies") { $0.agencies.joined(separator: ", ") },
+            Column("From", fit: .wholeOrDropped) { $0.firstServiceDate },
+            Column("To", fit: .whole) { $0.lastServiceDate },
+            Column("", .ifFilled, fit: .whole) { Line($0.isExpired ? "expired" : nil, .red) },
+            Column("Stops", fit: .wholeOrDropped, alignment: .right) { Line(Wording.number($0.rows["stops"] ?? 0)) },
+            Column("Trips", fit: .wholeOrDropped, alignment: .right) { Line(Wording.number($0.rows["trips"] ?? 0)) },
+            Column("Zone", fit: .wholeOrDropped) { $0.timeZone },
+            Column("Source", .ifFilled, fit: .dropped) { $0.source },
+        ]
+        return Layout(fields: Row.fields, columns: columns)
+    }
+}
+
+extension Layout where Row == RealtimeSource {
+    package static var realtimeSources: Layout {
+        Layout(
+            fields: Row.fields,
+            columns: [
+                Column("Feed") { $0.feed },
+                Column("Source", fit: .whole) { $0.source },
+                Column("Headers", .ifFilled) { $0.headerLines.joined(separator: ", ") },
+            ])
+    }
+}

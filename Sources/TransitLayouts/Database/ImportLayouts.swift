@@ -1,0 +1,72 @@
+import TransitModel
+import TransitRendering
+import TransitStore
+
+extension Layout where Row == ImportSummary {
+    package static var importSummary: Layout {
+        Layout(
+            fields: Row.fields, view: { summaries, terminal in summaries.flatMap { $0.lines(on: terminal) } })
+    }
+}
+
+extension Layout where Row == Notice {
+    package static var notices: Layout {
+        Layout(
+            fields: Row.fields,
+            view: { notices, _ in
+                let hasSeveralFeeds = notices.first?.feed != notices.last?.feed
+                return notices.flatMap { $0.lines(namingFeed: hasSeveralFeeds) }
+            })
+    }
+}
+
+extension ImportSummary {
+    /// Notes for standard error. A table has the same facts in it, so only a deferred feed needs one there.
+    package func notes(in format: Format) -> [String] {
+        if status == .deferred {
+            let start = firstServiceDate?.description ?? "a later date"
+            return [
+                "The new feed begins on \(start), and the stored one still runs. Import it then, or now with --force."
+            ]
+        }
+        guard format != .table, status == .imported else { return [] }
+        var notes = replacedStoredFeed ? ["Replaced the feed \"\(feed)\"."] : []
+        let repairs = notices.filter { $0.severity == .repaired }.reduce(0) { $0 + $1.count }
+        if skippedRows > 0 { notes.append("Skipped \(Wording.count(skippedRows, "row")). See `transit notices`.") }
+        if repairs > 0 { notes.append("Repaired \(Wording.count(repairs, "value")). See `transit notices`.") }
+        return notes
+    }
+
+    fileprivate func lines(on terminal: Terminal) -> [Line] {
+        guard status == .imported else {
+            return [
+                Line(status == .unchanged ? "The feed \"\(feed)\" is unchanged." : "Kept the stored feed \"\(feed)\".")
+            ]
+        }
+        let counts = [("stops", "stop"), ("routes", "route"), ("trips", "trip"), ("stop_times", "stop time")]
+            .map { Wording.count(rows[$0] ?? 0, $1) }.joined(separator: ", ")
+        let verb = replacedStoredFeed ? "Replaced" : "Imported"
+        var lines = [Line("\(verb) \"\(feed)\" in \((seconds * 100).rounded() / 100) s: \(counts).")]
+        if let firstServiceDate, let lastServiceDate {
+            lines.append(Line("It runs from \(firstServiceDate) to \(lastServiceDate)."))
+        }
+        if let droppedRows { lines += Line.table(kept: rows, dropped: droppedRows, on: terminal) }
+        lines += notices.prefix(10).map { Line("  ") + $0.headline }
+        return lines + (notices.isEmpty ? [] : [Line("`transit notices` has the details.")])
+    }
+}
+
+extension Notice {
+    fileprivate var headline: Line {
+        Line("\(file): ") + (severity == .warning ? Line(code) : Line(code, .yellow))
+            + Line(" (\(Wording.number(count)))")
+    }
+
+    fileprivate func lines(namingFeed: Bool) -> [Line] {
+        let places = examples.map {
+            [$0.line.map { "line \($0)" }, $0.field, $0.value].compactMap(\.self).joined(separator: ": ")
+        }
+        return [Line(namingFeed ? "\(feed): " : "") + headline, Line("  \(message)")]
+            + places.filter { !$0.isEmpty }.map { Line("    \($0)") }
+    }
+}

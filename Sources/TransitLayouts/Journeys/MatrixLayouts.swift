@@ -1,0 +1,53 @@
+import TransitModel
+import TransitRendering
+import TransitRouting
+import TransitStore
+
+extension Layout where Row == TravelTime {
+    package static func travelTimes(percentiles: [Int]) -> Layout {
+        var columns: [Column<TravelTime>] = [
+            Column("From") { $0.fromID },
+            Column("To") { $0.toID },
+            Column("Time", fit: .whole, alignment: .right) { Line($0.travelSeconds.map(Wording.travelTime), .bold) },
+        ]
+        for (place, percentile) in percentiles.enumerated() {
+            columns.append(
+                Column("P\(percentile)", fit: .whole, alignment: .right) {
+                    Line($0.percentileSeconds[place].map(Wording.travelTime))
+                })
+        }
+        return Layout(fields: TravelTime.allFields(percentiles: percentiles), columns: columns)
+    }
+}
+
+extension Layout where Row == Accessibility {
+    /// A picture shows the first total.
+    package static func accessibility(to opportunities: [String], cutoffs: [Duration], percentiles: [Int]) -> Layout {
+        let times = cutoffs.map { Int($0.components.seconds) }
+        let medianAndOthers: [Int?] = [nil] + percentiles
+        let names: [String] = opportunities.flatMap { name in
+            times.flatMap { seconds in
+                medianAndOthers.map {
+                    Accessibility.Total.name(opportunity: name, cutoffSeconds: seconds, percentile: $0)
+                }
+            }
+        }
+        let totals = Accessibility.totalFields(named: names)
+        let columns: [Column<Accessibility>] = totals.all.map { Column($0.name, fit: .whole, value: $0.value) }
+        return Layout(
+            fields: [Row.fields, totals], columns: [Column("From") { $0.fromID }] + columns,
+            geometry: { $0.coordinate.map(Geometry.point) },
+            map: MapStyle(
+                title: "Access to \(opportunities[0])",
+                color: .classes("Within \(Wording.travelTime(times[0]))") { $0.totals[0].sum }))
+    }
+
+    /// Has the map say when riders set out, and whose streets they walk.
+    package mutating func caption(with summary: MatrixSummary, window: Duration?) {
+        if summary.followsStreets { map.credit = Streets.attribution }
+        guard let start = summary.start else { return }
+        let length = window.map { Wording.travelTime(Int($0.components.seconds)) }
+        let spread: String = length.map { ", and every minute for \($0) (the median)" } ?? ""
+        map.subtitle = "Setting out on \(start.date) at \(start.clockText)\(spread)"
+    }
+}

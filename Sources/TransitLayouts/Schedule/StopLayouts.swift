@@ -1,0 +1,39 @@
+import TransitModel
+import TransitRendering
+import TransitStore
+
+extension Layout where Row == Stop {
+    package static func stops(withDistance: Bool = false, withNextDeparture: Bool = false) -> Layout {
+        let fields = Stop.fields.asking(["distance_m": withDistance, "next_departs_at": withNextDeparture])
+        let columns: [Column<Stop>] = [
+            Column("Distance", .ifFilled, fit: .whole, alignment: .right) { Line($0.distance.map(Notation.text)) },
+            Column("Stop") { Line($0.name, $0.isStation ? .bold : .plain) },
+            Column("Platform", .ifFilled, fit: .dropped) { $0.platformCode },
+            Column("Next", .ifFilled, fit: .whole) { $0.nextDepartsAt?.shortText },
+            Column("Feed", .ifVaried) { $0.feed },
+            Column("Id", fit: .whole) { $0.id },
+            Column("Code", .ifFilled, fit: .dropped) { $0.code },
+            Column("Station", .ifFilled, fit: .dropped) { $0.parentStation },
+            Column("Description", .ifFilled, fit: .dropped) { $0.details },
+        ]
+        return Layout(
+            fields: fields, columns: columns, geometry: { $0.coordinate.map(Geometry.point) },
+            map: MapStyle(title: "Stops"))
+    }
+}
+
+extension Layout where Row == SavedStop {
+    package static var savedStops: Layout {
+        Layout(
+            fields: Row.fields,
+            columns: [
+                Column("Name", fit: .whole) { Line("@\($0.name)", .bold) },
+                Column("Stop") { $0.position.map { "\($0.latitude),\($0.longitude)" } ?? $0.stopName },
+                Column("Routes", .ifFilled) { $0.routes?.joined(separator: ", ") },
+                Column("Direction", .ifFilled, fit: .whole) { $0.directionID.map { String($0) } },
+                Column("Feed", .ifFilled) { $0.feed },
+                Column("Id", .ifFilled, fit: .whole) { $0.stopID },
+                Column("", .ifFilled) { Line($0.isMissing ? "no longer in the feed" : nil, .red) },
+            ], geometry: { .point(latitude: $0.latitude, longitude: $0.longitude) })
+    }
+}

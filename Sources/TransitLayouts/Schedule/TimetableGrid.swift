@@ -1,0 +1,121 @@
+import TransitModel
+import TransitQuery
+
+/// Trips that go the same way, laid out as a printed timetable is: a line for each stop and a column for each run.
+package struct TimetableGrid {
+    /// A sequence of stops joins one of the latest grids, so that the work stays in proportion to the sequences.
+    private static let mostGridsTried: Int = 12
+    private static let leastLinesAllowed: Int = 60
+
+    /// For each line, one of its rows, which gives the stop's name.
+    package private(set) var lines: [TripStop] = []
+    /// For each run, its time on each line, or nil where it does not call there.
+    package private(set) var columns: [[Cell?]] = []
+
+    package struct Cell {
+        package let time: Timestamp?
+        package let timing: TimingKind?
+    }
+
+    /// Lays out the rows of `timetable`: a grid for each route and direction.
+    package static func grids(from rows: [TripStop]) -> [TimetableGrid] {
+        let runs = rows.consecutiveGroups {
+            $0.isOnSameRoute(as: $1) && $0.tripID.utf8.elementsEqual($1.tripID.utf8)
+                && $0.stopSequence < $1.stopSequence
+        }
+        return runs.consecutiveGroups { $0[0].isOnSameRoute(as: $1[0]) && $0[0].directionID == $1[0].directionID }
+            .flatMap(grids(ofRuns:))
+    }
+
+    /// Feeds leave out `direction_id` or misuse it, so runs that go against the others get a grid of their own.
+    /// So do those that would make a grid three times as long as its longest run, and so mostly empty.
+    private static func grids(ofRuns runs: [[TripStop]]) -> [TimetableGrid] {
+        let sequences = stopNumbers(of: runs)
+        let runsBySequence = Dictionary(grouping: runs.indices) { sequences[$0] }
+        let longestFirst = runsBySequence.sorted { left, right in
+            left.key.count != right.key.count ? left.key.count > right.key.count : left.value[0] < right.value[0]
+        }
+        var groups: [(stops: [Int], mostStops: Int, runs: [Int])] = []
+        for (sequence, members) in longestFirst {
+            var home: (index: Int, stops: [Int])?
+            for index in groups.indices.suffix(mostGridsTried) where home == nil {
+                let merged = groups[index].stops.merged(goingTheSameWayAs: sequence)
+                if let merged, merged.count <= groups[index].mostStops { home = (index, merged) }
+            }
+            if let home {
+                groups[home.index].stops = home.stops
+                groups[home.index].runs += members
+            } else {
+                groups.append((sequence, max(leastLinesAllowed, 3 * sequence.count), members))
+            }
+        }
+        return groups.map { group in
+            TimetableGrid(stops: group.stops, runs: group.runs.sorted().map { (runs[$0], sequences[$0]) })
+        }
+    }
+
+    /// Each run's stops as numbers. The platforms of one station get one number, and so share a line.
+    private static func stopNumbers(of runs: [[TripStop]]) -> [[Int]] {
+        // Ids are compared as bytes, since strings that differ only in their Unicode form are equal.
+        var numbers: [[UInt8]: Int] = [:]
+        return runs.map { run in
+            run.map { row in
+                let id = Array((row.parentStation ?? row.stopID ?? "").utf8)
+                let number = numbers[id] ?? numbers.count
+                numbers[id] = number
+                return number
+            }
+        }
+    }
+
+    private init(stops: [Int], runs: [(rows: [TripStop], stops: [Int])]) {
+        var firstRows = [TripStop?](repeating: nil, count: stops.count)
+        let cells = runs.map { run in
+            var next = 0
+            return stops.indices.map { line -> Cell? in
+                guard next < run.stops.count, run.stops[next] == stops[line] else { return nil }
+                defer { next += 1 }
+                if firstRows[line] == nil { firstRows[line] = run.rows[next] }
+                return Cell(time: run.rows[next].departsAt, timing: run.rows[next].timing)
+            }
+        }
+        let used = stops.indices.filter { firstRows[$0] != nil }
+        columns = Self.inOrderOfPassing(cells.map { column in used.map { column[$0] } })
+        lines = firstRows.compactMap { $0 }
+    }
+
+    /// A run that starts halfway is placed by when it would have left the first stop, so that each line reads in order.
+    private static func inOrderOfPassing(_ columns: [[Cell?]]) -> [[Cell?]] {
+        let times = columns.map { $0.map { $0?.time?.unixTime } }
+        let fullest = times.max { $0.count { $0 != nil } < $1.count { $0 != nil } } ?? []
+        let offsets = times.map { secondsAfter(fullest, of: $0) }
+        return columns.indices.sorted { offsets[$0] < offsets[$1] }.map { columns[$0] }
+    }
+
+    /// How long after `reference` a run comes: at the first stop that they share, or else between their starts.
+    private static func secondsAfter(_ reference: [Int?], of run: [Int?]) -> Int {
+        for case (let time?, let referenceTime?) in zip(run, reference) { return time - referenceTime }
+        guard let start = run.compactMap({ $0 }).first, let referenceStart = reference.compactMap({ $0 }).first else {
+            return 0
+        }
+        return start - referenceStart
+    }
+}
+
+extension TripStop {
+    fileprivate func isOnSameRoute(as other: TripStop) -> Bool {
+        feed == other.feed && routeID == other.routeID
+    }
+}
+
+extension Array {
+    /// Splits the elements wherever one does not continue the one before it.
+    fileprivate func consecutiveGroups(by continues: (Element, Element) -> Bool) -> [[Element]] {
+        var groups: [[Element]] = []
+        for index in indices {
+            if index == 0 || !continues(self[index - 1], self[index]) { groups.append([]) }
+            groups[groups.count - 1].append(self[index])
+        }
+        return groups
+    }
+}

@@ -1,0 +1,86 @@
+import TransitModel
+import TransitQuery
+import TransitRendering
+
+extension Layout where Row == TripStop {
+    /// One trip. On a map, its line comes before its stops.
+    package static func trip(path: [Coordinate], firstSequence: Int?) -> Layout {
+        trip(path: path, firstSequence: firstSequence, fields: Row.fields) { Live($0) }
+    }
+
+    /// The trips of a route.
+    package static var timetable: Layout {
+        Layout(
+            fields: Row.fields,
+            view: { rows, terminal in
+                Array(TimetableGrid.grids(from: rows).flatMap { $0.pages(on: terminal) }.joined(separator: [Line()]))
+            }, summary: { Live($0).summary })
+    }
+}
+
+extension Layout where Row == Live<TripStop> {
+    package static func liveTrip(path: [Coordinate], firstSequence: Int?) -> Layout {
+        trip(path: path, firstSequence: firstSequence, fields: Row.fields) { $0 }
+    }
+}
+
+extension Layout {
+    fileprivate static func trip(
+        path: [Coordinate], firstSequence: Int?, fields: FieldList<Row>, live: @escaping (Row) -> Live<TripStop>
+    ) -> Layout {
+        let columns: [Column<Live<TripStop>>] = [
+            Column("Arrives", fit: .whole, alignment: .right) {
+                $0.clockLine(expected: $0.expectedArrivalAt, scheduled: $0.arrivesAt, timing: $0.timing)
+            },
+            Column("Leaves", fit: .whole, alignment: .right) {
+                $0.clockLine(expected: $0.expectedAt, scheduled: $0.departsAt, timing: $0.timing, style: .bold)
+            },
+            Column("Status", .ifFilled, fit: .whole) { $0.statusLine },
+            Column("Stop") { $0.stopID == nil ? Line("on demand", .dim) : Line($0.stopName) },
+            Column("Platform", .ifFilled) { $0.scheduled.platformCode },
+            Column("Track", .ifFilled) { $0.scheduled.track },
+            Column("Note", .ifFilled) { Line($0.scheduled.restriction, .yellow) },
+            Column("Id", fit: .droppedFirst) { Line($0.stopID, .dim) },
+        ]
+        return Layout(
+            fields: fields,
+            geometry: { .point(latitude: live($0).latitude, longitude: live($0).longitude) },
+            companions: { row in
+                let stop = live(row).scheduled
+                guard stop.stopSequence == firstSequence else { return [] }
+                return [Feature(geometry: .line(path), properties: TripStop.tripFields.object(stop))]
+            },
+            view: { rows, terminal in
+                let rows = rows.map(live)
+                return rows.prefix(1).map { $0.scheduled.title(to: $0.scheduled.destination, on: terminal) }
+                    + Table.lines(columns, rows: rows, width: terminal.width)
+            }, summary: { live($0).summary }, map: MapStyle(title: "Trip"))
+    }
+}
+
+extension Live where Row == TripStop {
+    fileprivate var summary: String {
+        let clock = (expectedAt ?? scheduled.departsAt)?.clockText
+        return [clock, willNotCome ? "(\(status.rawValue))" : nil, scheduled.stopName].compactMap { $0 }.joined(
+            separator: " ")
+    }
+}
+
+extension TripStop {
+    /// The route, where it goes, and the service date.
+    func title(to destination: String?, on terminal: Terminal) -> Line {
+        let route = Line.route(routeName, color: routeColor, on: terminal)
+        let date = Line(serviceDate.map { ", \($0)" })
+        return (route + Line(destination.map { " to \($0)" }, .bold) + date).truncated(to: terminal.width)
+    }
+
+    fileprivate var restriction: String? {
+        let booking = Wording.booking(pickupType: pickupType, dropOffType: dropOffType)
+        return switch (pickupType, dropOffType) {
+        case (1, 1): "does not stop"
+        case (1, _): booking.map { "\($0), no pickup" } ?? "drop-off only"
+        case (_, 1): booking.map { "\($0), no drop-off" } ?? "pickup only"
+        default: booking
+        }
+    }
+}
