@@ -17,7 +17,7 @@ package enum SourceText {
         rest = rest.prefix { $0 != "#" }
         let address = rest.prefix { $0 != "?" }
         let steps = address.split(separator: "/", omittingEmptySubsequences: false)
-        let path = steps.dropFirst().map { isJumble($0) && $0.allSatisfy { $0.isLetter || $0.isNumber } ? mask : $0 }
+        let path = steps.dropFirst().map { mayBeKey(step: $0) ? mask : $0 }
         shown += (steps.prefix(1) + path).joined(separator: "/")
         let parameters = rest[address.endIndex...].dropFirst().split(separator: "&").map(hidingValue(of:))
         return parameters.isEmpty ? shown : shown + "?" + parameters.joined(separator: "&")
@@ -37,6 +37,18 @@ package enum SourceText {
     /// A name such as `trip_updates_v2.pb` has few digits, and a key has many.
     package static func isJumble(_ text: Substring) -> Bool {
         text.count >= shortestJumble && text.count(where: \.isNumber) >= 3 && text.contains(where: \.isLetter)
+    }
+
+    /// A file's name keeps its words and its date apart, where a key goes to and fro between digits, small letters and
+    /// capitals. An id that looks like that is hidden too, since nothing tells the two apart.
+    private static func mayBeKey(step: Substring) -> Bool {
+        if isJumble(step), step.allSatisfy({ $0.isLetter || $0.isNumber }) { return true }
+        let turns = zip(step, step.dropFirst()).count { before, after in
+            (before.isNumber && after.isLetter) || (before.isLetter && after.isNumber)
+                || (before.isLowercase && after.isUppercase)
+        }
+        // Percent escapes are letters and digits by turns, too.
+        return step.count >= shortestJumble && turns - 2 * step.count { $0 == "%" } >= 4
     }
 
     /// Nil where the text is no URL. People leave out the scheme, so a query or a password also makes it one.
