@@ -11,12 +11,18 @@ package final class FolderReplacement {
     package var exchange: (String, String) -> Bool = Platform.exchange
     private let path: String
     private let workspace: Workspace
+    /// False for a mount point, and in a folder that may not be written to. There the work is done inside the folder.
+    private let canBeSwapped: Bool
     private let cancellation: Cancellation
 
     /// The folder need not exist.
     package init(of path: String, cancellation: Cancellation) {
         self.path = FileSystem.resolved(path)
-        workspace = Workspace(beside: self.path)
+        let parent = FileSystem.split(self.path).folder
+        canBeSwapped =
+            FileSystem.item(at: self.path) == nil
+            || (access(parent, W_OK) == 0 && FileSystem.disk(of: parent)?.id == FileSystem.disk(of: self.path)?.id)
+        workspace = Workspace(beside: canBeSwapped ? self.path : "\(self.path)/new")
         self.cancellation = cancellation
     }
 
@@ -54,11 +60,27 @@ package final class FolderReplacement {
         let standIn = try workspace.folderOfSecondNames()
         let standInLock = try waitForTurn(in: standIn)
         defer { standInLock.closeNow() }
-        let isStandingIn = try fill(standIn, from: names, renaming: renamings) && exchange(standIn, path)
+        let isFilled = try canBeSwapped && fill(standIn, from: names, renaming: renamings)
+        let ownItems = Set(Self.items(in: standIn).map(\.inode))
+        let isStandingIn = isFilled && exchange(standIn, path)
         let outcome = Result { try update(isStandingIn ? standIn : path, holding: names, renaming: renamings) }
         guard !isStandingIn || exchange(standIn, path) else { throw SystemError("write \(path)") }
+        // Another program may have saved a file in the stand-in, while that had the folder's place.
+        for item in Self.items(in: standIn) where !ownItems.contains(item.inode) {
+            rename("\(standIn)/\(item.path)", "\(path)/\(item.path)")
+        }
         try outcome.get()
         return renamings
+    }
+
+    /// All that is in a folder, by its path from there. A folder comes before what it holds.
+    private static func items(in folder: String) -> [(path: String, inode: ino_t)] {
+        ((try? FileSystem.names(in: folder)) ?? []).flatMap { name -> [(path: String, inode: ino_t)] in
+            var status = stat()
+            guard lstat("\(folder)/\(name)", &status) == 0 else { return [] }
+            let inner = status.st_mode & S_IFMT == S_IFDIR ? items(in: "\(folder)/\(name)") : []
+            return [(name, status.st_ino)] + inner.map { ("\(name)/\($0.path)", $0.inode) }
+        }
     }
 
     private func createFolder() throws {

@@ -26,7 +26,9 @@ package struct Destination {
                 .wouldOverwrite, "\(given) exists, and is not a \(isFolder ? "folder" : "file")",
                 advice: "Give another path.")
         }
-        guard try force || (isFolder && FileSystem.names(in: path).isEmpty) else { throw alreadyExists }
+        guard try force || (isFolder && FileSystem.names(in: path).allSatisfy(Workspace.isWorkspace)) else {
+            throw alreadyExists
+        }
     }
 
     /// Puts a finished file here. `beforeMoving` runs once nothing slow is left to do.
@@ -40,7 +42,9 @@ package struct Destination {
 
     /// GTFS files of an earlier feed get `.old` after their names, so that two feeds do not mix. Returns those.
     func receive(_ replacement: FolderReplacement) throws -> [FolderReplacement.Renaming] {
-        guard force || ((try? FileSystem.names(in: path)) ?? []).isEmpty else { throw alreadyExists }
+        guard force || ((try? FileSystem.names(in: path)) ?? []).allSatisfy(Workspace.isWorkspace) else {
+            throw alreadyExists
+        }
         let feedFiles = Set(GTFSFile.all.map { "\($0.name).txt" } + [FeedContents.locationsName])
         do {
             return try replacement.commit(vitalName: "\(GTFSFile.trips.name).txt") {

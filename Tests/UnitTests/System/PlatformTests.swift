@@ -24,6 +24,26 @@ struct PlatformTests {
             ])
     }
 
+    @Test func whatAnotherProgramSavesDuringAReplacementStays() throws {
+        let folder = try TemporaryFolder()
+        for name in ["vital", "notes/old"] { try folder.write("out/\(name)", [1]) }
+        let replacement = FolderReplacement(of: folder["out"], cancellation: Cancellation())
+        var swaps = 0
+        replacement.exchange = { first, second in
+            swaps += 1
+            if swaps == 2 {
+                for name in ["late", "notes/late", "more/late"] { _ = try? folder.write("out/\(name)", [3]) }
+            }
+            return Platform.exchange(first, second)
+        }
+        try replacement.addFile(named: "vital").write([2])
+        _ = try replacement.commit(vitalName: "vital") { _ in false }
+
+        let names = ["vital", "notes/old", "late", "notes/late", "more/late"]
+        #expect(try names.flatMap { try folder.read("out/\($0)") } == [2, 1, 3, 3, 3])
+        #expect(folder.names == ["out"])
+    }
+
     @Test func aFolderIsReplacedWhereFoldersCannotBeSwapped() throws {
         let folder = try TemporaryFolder()
         for name in ["vital", "outdated", "mine"] { try folder.write("out/\(name)", [1]) }
