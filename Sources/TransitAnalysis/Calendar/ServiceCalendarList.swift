@@ -50,7 +50,7 @@ package struct ServiceCalendarList {
         let seconds = DailyTotals(try sums.map { (try schedule.calendars[$0.key], $0.value.seconds) })
         let everRuns = try sums.keys.contains { try schedule.calendars[$0].firstRunningDay != nil }
         guard everRuns, let picked = try schedule.typicalWeek(of: feed, among: scope) else { return [] }
-        let usual = filter.narrowsRoutes || filter.direction != nil ? picked.narrowed(to: trips) : picked
+        let usual = picked.narrowed(to: trips)
         return dates.map { date in
             var day = CalendarDay(feed: feed.name, serviceDate: date)
             day.trips = trips[date]

@@ -12,6 +12,11 @@ struct ServedPattern: Sendable {
     /// Never empty.
     private(set) var runs: [TripRun]
 
+    /// Whether it only moves the vehicle, as to or from a depot: nobody may get on or off anywhere.
+    var runsEmpty: Bool {
+        calls.count > 1 && !calls.contains { $0.call.canBoard || $0.call.canAlight }
+    }
+
     /// Nil where none of the runs is wanted.
     func keeping(_ isWanted: (TripRun) -> Bool) -> ServedPattern? {
         var kept = self
@@ -35,9 +40,9 @@ struct ServedPattern: Sendable {
         return dated.runs.isEmpty ? nil : dated
     }
 
-    /// The same, with only the trips that a filter allows.
+    /// The same, with only the trips that carry riders and that a filter allows.
     func narrowed(by filter: TripFilter) -> ServedPattern? {
-        filter.allows(route) ? keeping { filter.allows(direction: $0.trip.direction) } : nil
+        !runsEmpty && filter.allows(route) ? keeping { filter.allows(direction: $0.trip.direction) } : nil
     }
 }
 

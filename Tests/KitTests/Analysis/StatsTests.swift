@@ -41,6 +41,24 @@ struct StatsTests {
         #expect(network.totals.peakTrips == 3 && network.totals.peakVehicles == 3)
     }
 
+    @Test func aRunToTheDepotIsNoService() throws {
+        let feeds = try TestDatabase(
+            TestFeed([
+                "trips.txt": "route_id,service_id,trip_id\nR,daily,T\nR,daily,empty\n",
+                "stop_times.txt": """
+                trip_id,arrival_time,departure_time,stop_id,stop_sequence,pickup_type,drop_off_type
+                T,08:00:00,08:00:00,A,1,0,1
+                T,08:30:00,08:30:00,C,2,1,0
+                empty,09:00:00,09:00:00,C,1,1,1
+                empty,10:00:00,10:00:00,A,2,1,1
+                """,
+            ]))
+        let totals = try #require(feeds.database.networkStats(query()).rows.first).totals
+        #expect(totals.trips == 1 && totals.revenueHours == 0.5 && totals.revenueKilometers == 3.34)
+        let day = try #require(feeds.database.calendar(CalendarQuery()).rows.first)
+        #expect(day.trips == 1 && day.isTypical)
+    }
+
     @Test func aVehicleThatWaitsForItsNextTripCounts() throws {
         let feeds = try TestDatabase(
             TestFeed(trips: [
