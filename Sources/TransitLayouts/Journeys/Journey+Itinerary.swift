@@ -16,7 +16,9 @@ extension Journey {
                 if before == nil { lines.append(line(at: leg.departsAt, leg.from)) }
                 let distance = leg.goesNowhere ? nil : leg.distance.map { " \(Notation.text(meters: $0))" }
                 let walk = "walk\(distance ?? "")\(manner(of: leg)), \(Wording.travelTime(leg.durationSeconds))"
+                if let exit = leg.exit { lines.append(step(Line("out by \(exit.name ?? exit.id)", .dim))) }
                 lines.append(step(Line(walk, .dim)))
+                if let way = leg.entrance { lines.append(step(Line("in by \(way.name ?? way.id)", .dim))) }
                 if after == nil { lines.append(line(at: leg.arrivesAt, leg.to)) }
                 continue
             }

@@ -65,6 +65,8 @@ struct JourneyBuilder {
             leg.walkKind = .pathways
             return leg
         }
+        leg.exit = try exit == from ? nil : entrance(at: exit)
+        leg.entrance = try entry == to ? nil : entrance(at: entry)
         // The ways between a platform and its door are drawn as straight lines.
         let stops = router.loader.stops
         let before = exit == from ? [] : [from, exit].compactMap(stops.position(of:))
@@ -75,11 +77,18 @@ struct JourneyBuilder {
             leg.track = route.path.map { Array(before.dropLast()) + $0 + Array(after.dropFirst()) }
         } else {
             leg.walkKind = .straight
-            if tracesLegs, exit != from || entry != to {
-                leg.track = [from, exit, entry, to].uniqued().compactMap(stops.position(of:))
+            if exit != from || entry != to {
+                let corners = [from, exit, entry, to].uniqued().compactMap(stops.position(of:))
+                leg.streetDistance = zip(corners, corners.dropFirst()).reduce(0) { $0 + $1.0.distance(to: $1.1) }
+                leg.track = tracesLegs ? corners : nil
             }
         }
         return leg
+    }
+
+    /// Nil where a station has no entrances, and its own position stands for one.
+    private func entrance(at door: Location) throws -> Stop? {
+        try waypoint(door).stop.flatMap { $0.locationType == LocationType.entrance.rawValue ? $0 : nil }
     }
 
     /// Legs always join up. So where the vehicle goes on as `next` from another stop, this leg takes the rider there.

@@ -46,7 +46,11 @@ extension Journey {
         public var ride: Ride?
         /// Nil for a ride.
         public var walkKind: WalkKind?
-        /// The metres of a walk along streets. Nil for any other leg.
+        /// The entrance by which a walk leaves a station. Nil where it takes none.
+        public var exit: Stop?
+        /// The entrance by which a walk enters a station. Nil where it takes none.
+        public var entrance: Stop?
+        /// The metres of a walk along streets, or by way of an entrance. Nil for any other leg.
         public var streetDistance: Double?
         /// The positions along its streets, its entrances or its trip's shape. Nil without any, or without
         /// `PlanQuery.tracesLegs`.
@@ -64,8 +68,8 @@ extension Journey {
         /// Seconds from its departure to its arrival.
         public var durationSeconds: Int { arrivesAt.unixTime - departsAt.unixTime }
 
-        /// A walk's metres, to one decimal: along its streets, or else in a straight line. Nil for a ride, and where an
-        /// end has no position.
+        /// A walk's metres, to one decimal: along its streets or through its entrances, or else in a straight line. Nil
+        /// for a ride, and where an end has no position.
         public var distance: Double? {
             guard ride == nil, let start = from.coordinate, let end = to.coordinate else { return nil }
             return (max(streetDistance ?? 0, start.distance(to: end)) * 10).rounded() / 10
@@ -90,6 +94,10 @@ extension Journey {
             .optionalPart(Ride.fields.without("destination", "from_track")) { $0.ride },
             .field("walk_kind") { $0.walkKind },
             .optionalPart(Ride.fields.only("destination", "from_track")) { $0.ride },
+            .field("exit_id") { $0.exit?.id },
+            .field("exit_name") { $0.exit?.name },
+            .field("entrance_id") { $0.entrance?.id },
+            .field("entrance_name") { $0.entrance?.name },
         ]
     }
 }

@@ -45,6 +45,14 @@ struct EntranceTests {
         #expect(try walk(Self.home, "S", in: store) == 89 + 300)
     }
 
+    @Test func aWalkNamesItsEntranceAndCountsTheWayRound() throws {
+        let store = try station("N,P,5,1,500", "M,P,1,1,20")
+        let inward = try #require(store.plan(Self.home, "P", at: "2021-06-01 12:00").rows.first?.legs.first)
+        #expect(inward.entrance?.id == "M" && inward.exit == nil && inward.distance == 444.8)
+        let outward = try #require(store.plan("P", Self.home, at: "2021-06-01 12:00").rows.first?.legs.first)
+        #expect(outward.exit?.id == "M" && outward.entrance == nil && outward.distance == 444.8)
+    }
+
     @Test func theQuickestEntranceIsTakenUnlessOneIsNamed() throws {
         let store = try station("N,P,5,1,500", "M,P,1,1,20")
         #expect(try walk(Self.home, "P", in: store) == 267 + 20)
