@@ -98,7 +98,7 @@ let package = Package(
             name: "TransitFeedIO",
             dependencies: ["TransitModel", "TransitCSV", "TransitSystem", "CTransitZip", "CTransitVector"]),
         .target(
-            name: "TransitRendering", dependencies: ["TransitModel", "CTransitUnicode"],
+            name: "TransitRendering", dependencies: ["TransitModel", "TransitSystem", "CTransitUnicode"],
             resources: ["page.html", "map-controls.html", "page.css", "table.js", "map.js"].map {
                 .embedInCode("Assets/\($0)")
             }),
