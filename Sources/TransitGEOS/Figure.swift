@@ -38,18 +38,9 @@ package final class Figure {
         try plane.figure(plane.geos.GEOSDifference_r(plane.handle, geometry, other.geometry))
     }
 
-    /// With fewer points, and no rings that cross.
-    package func simplified(tolerance: Double) throws -> Figure {
-        try plane.figure(plane.geos.GEOSTopologyPreserveSimplify_r(plane.handle, geometry, tolerance))
-    }
-
     /// With its points on a grid, and still valid.
     package func rounded(toMultiplesOf step: Double) throws -> Figure {
         try plane.figure(plane.geos.GEOSGeom_setPrecision_r(plane.handle, geometry, step, 0))
-    }
-
-    package func madeValid() throws -> Figure {
-        try plane.figure(plane.geos.GEOSMakeValid_r(plane.handle, geometry))
     }
 
     // MARK: Facts

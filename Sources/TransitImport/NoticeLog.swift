@@ -8,7 +8,7 @@ final class NoticeLog {
         let file: String
     }
 
-    private struct Tally {
+    private struct NoticeCount {
         let key: Key
         var count: Int = 0
         var examples: [Notice.Example] = []
@@ -17,7 +17,7 @@ final class NoticeLog {
     private static let mostExamples: Int = 5
     private static let longestValue: Int = 200
 
-    private var tallies: [Tally] = []
+    private var tallies: [NoticeCount] = []
     private var places: [Key: Int] = [:]
 
     /// `value` is worked out only for the first few lines, which need not be the first to be recorded.
@@ -29,7 +29,7 @@ final class NoticeLog {
         let place = places[key] ?? tallies.count
         if place == tallies.count {
             places[key] = place
-            tallies.append(Tally(key: key))
+            tallies.append(NoticeCount(key: key))
         }
         tallies[place].count += count
         let rank = tallies[place].examples.count { ($0.line ?? 0) <= (line ?? 0) }
@@ -71,7 +71,7 @@ final class NoticeLog {
         }
     }
 
-    private func tallies(of severities: [Notice.Severity], in file: String?) -> [Tally] {
+    private func tallies(of severities: [Notice.Severity], in file: String?) -> [NoticeCount] {
         tallies.filter { severities.contains($0.key.kind.severity) && (file == nil || $0.key.file == file) }
     }
 }

@@ -13,9 +13,9 @@
     F(GEOSGeom_clone_r) F(GEOSGeom_destroy_r) F(GEOSGeomTypeId_r) F(GEOSisEmpty_r) \
     F(GEOSGetNumGeometries_r) F(GEOSGetGeometryN_r) F(GEOSGetExteriorRing_r) F(GEOSGetNumInteriorRings_r) \
     F(GEOSGetInteriorRingN_r) F(GEOSGeom_getCoordSeq_r) \
-    F(GEOSBuffer_r) F(GEOSUnaryUnion_r) F(GEOSUnion_r) F(GEOSDifference_r) F(GEOSTopologyPreserveSimplify_r) \
+    F(GEOSBuffer_r) F(GEOSUnaryUnion_r) F(GEOSUnion_r) F(GEOSDifference_r) \
     F(GEOSIntersection_r) F(GEOSGeom_setPrecision_r) \
-    F(GEOSMakeValid_r) F(GEOSisValidDetail_r) F(GEOSArea_r) F(GEOSOverlaps_r) F(GEOSCovers_r)
+    F(GEOSisValidDetail_r) F(GEOSArea_r) F(GEOSOverlaps_r) F(GEOSCovers_r)
 
 typedef struct {
 #define TRANSIT_DECLARE(name) __typeof__(name) *name;

@@ -9,7 +9,7 @@ struct SegmentReport {
         let to: StopKey
     }
 
-    private struct Tally {
+    private struct SegmentTotals {
         var times: [Int] = []
         var routes: [Route] = []
         var travelSeconds: [Int] = []
@@ -25,7 +25,7 @@ struct SegmentReport {
 
     /// The busiest first.
     func segments() throws -> [SegmentStats] {
-        var tallies: [Ends: Tally] = [:]
+        var tallies: [Ends: SegmentTotals] = [:]
         for route in day.routes {
             try route.forEachCourse(in: day.schedule) { course, pattern in
                 for index in pattern.calls.indices.dropLast() {
@@ -33,7 +33,8 @@ struct SegmentReport {
                     let (start, end) = (pattern.calls[index], pattern.calls[index + 1])
                     let ends = Ends(from: try day.countedStop(start.stopKey), to: try day.countedStop(end.stopKey))
                     guard ends.from != ends.to, day.isAsked(start.stopKey) || day.isAsked(end.stopKey) else { continue }
-                    try add(index, of: pattern, on: course, route: route.row, to: &tallies[ends, default: Tally()])
+                    try add(
+                        index, of: pattern, on: course, route: route.row, to: &tallies[ends, default: SegmentTotals()])
                 }
             }
         }
@@ -42,7 +43,9 @@ struct SegmentReport {
     }
 
     /// Adds the runs from the pattern's call at `index` to its next.
-    private func add(_ index: Int, of pattern: ServedPattern, on course: Course, route: Route, to tally: inout Tally)
+    private func add(
+        _ index: Int, of pattern: ServedPattern, on course: Course, route: Route, to tally: inout SegmentTotals
+    )
         throws
     {
         let (start, end) = (pattern.calls[index].call, pattern.calls[index + 1].call)
@@ -63,7 +66,7 @@ struct SegmentReport {
         tally.way = (times.count, day.length(of: calls, of: pattern, on: course), path.count > 1 ? path : nil)
     }
 
-    private func stats(of ends: Ends, from tally: Tally) throws -> SegmentStats? {
+    private func stats(of ends: Ends, from tally: SegmentTotals) throws -> SegmentStats? {
         let headways = Headways(times: tally.times, on: try day.clock(at: ends.from))
         guard let travelSeconds = tally.travelSeconds.median, day.isOftenEnough(headways) else { return nil }
         var stats = SegmentStats(

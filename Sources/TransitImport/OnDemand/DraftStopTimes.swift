@@ -7,7 +7,7 @@ import TransitModel
 /// One row may become several, and a draft's rows may share a `stop_sequence`. Later numbers are raised to make room.
 struct DraftStopTimes {
     /// A row that names something other than a stop.
-    private struct Visit {
+    private struct DraftCall {
         let sequence: Int
         let line: Int
         /// How many rows it becomes.
@@ -18,7 +18,7 @@ struct DraftStopTimes {
 
     private struct Trip {
         var rowCount: Int = 0
-        var visits: [Visit] = []
+        var visits: [DraftCall] = []
     }
 
     /// Adopted names, and those that drafts had for them.
@@ -77,7 +77,7 @@ struct DraftStopTimes {
             if isNew { trips.append(Trip()) }
             trips[trip].rowCount += 1
             guard let count = places.resolve(row[columns.stop])?.count else { continue }
-            trips[trip].visits.append(Visit(sequence: sequence, line: row.line, rowCount: count))
+            trips[trip].visits.append(DraftCall(sequence: sequence, line: row.line, rowCount: count))
             addedRows += count - 1
             guard addedRows <= ImportLimits.stopTimesFromGroups else {
                 throw TransitError.pastLimit(
@@ -111,7 +111,7 @@ struct DraftStopTimes {
         try output.finish()
     }
 
-    private static func renumbered(_ trip: Trip) -> [Visit] {
+    private static func renumbered(_ trip: Trip) -> [DraftCall] {
         var visits = trip.visits.sorted { ($0.sequence, $0.line) < ($1.sequence, $1.line) }
         // In a draft one row is enough to travel within a place. Now it takes one to get on and one to get off.
         if trip.rowCount == 1 { visits[0].rowCount *= 2 }

@@ -5,7 +5,7 @@ import TransitFeedIO
 struct PendingStopTimes {
     /// Neighbouring rows with the same `trip_id`. Only the first has its stop still to be found.
     /// Rows of one trip that follow each other in the file.
-    struct Stretch {
+    struct AdjacentRows {
         let rows: UnsafeMutableBufferPointer<StopTime>
         let trip: (id: Bytes, number: Int?)
         let firstStop: (id: Bytes, number: Int?)
@@ -41,7 +41,7 @@ struct PendingStopTimes {
 
     /// Hands over the stretches in order. Each is valid during its call of `body`.
     @inline(__always)
-    mutating func drain(trips: Interner, stops: Interner, _ body: (Stretch) throws -> Void) rethrows {
+    mutating func drain(trips: Interner, stops: Interner, _ body: (AdjacentRows) throws -> Void) rethrows {
         let (tripNumbers, stopNumbers) = (trips.indices(of: tripIDs), stops.indices(of: stopIDs))
         firstRows.append(rows.count)
         try rows.withUnsafeMutableBufferPointer { [firstRows, tripIDs, stopIDs] rows in
@@ -50,7 +50,8 @@ struct PendingStopTimes {
                 try tripIDs.withBytes(at: index) { trip in
                     try stopIDs.withBytes(at: index) { stop in
                         try body(
-                            Stretch(rows: own, trip: (trip, tripNumbers[index]), firstStop: (stop, stopNumbers[index])))
+                            AdjacentRows(
+                                rows: own, trip: (trip, tripNumbers[index]), firstStop: (stop, stopNumbers[index])))
                     }
                 }
             }

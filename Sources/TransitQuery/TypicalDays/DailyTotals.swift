@@ -5,7 +5,7 @@ import TransitModel
 /// Equal weeks are kept as one stretch, so that a calendar of centuries costs no more than one of a month.
 package struct DailyTotals: Sendable {
     /// Weeks in a row that are all alike.
-    struct Stretch: Sendable {
+    struct AlikeWeeks: Sendable {
         /// The day numbers from its first Monday up to the Monday after it.
         let days: Range<Int>
         /// From Monday to Sunday.
@@ -18,7 +18,7 @@ package struct DailyTotals: Sendable {
     }
 
     /// In order, with no gaps.
-    private(set) var stretches: [Stretch] = []
+    private(set) var stretches: [AlikeWeeks] = []
 
     package init(_ services: [(calendar: ServiceCalendar, amount: Int)]) {
         var totals = [Int](repeating: 0, count: 7)
@@ -40,7 +40,7 @@ package struct DailyTotals: Sendable {
         let changes = steps.sorted { $0.key < $1.key }
         for (change, next) in zip(changes, changes.dropFirst()) {
             totals = zip(totals, change.value).map { $0 + $1 }
-            stretches.append(Stretch(days: change.key..<next.key, totals: totals))
+            stretches.append(AlikeWeeks(days: change.key..<next.key, totals: totals))
         }
     }
 
@@ -52,7 +52,7 @@ package struct DailyTotals: Sendable {
         stretch(holding: date)?.isHoliday(date.weekday) ?? false
     }
 
-    private func stretch(holding date: CivilDate) -> Stretch? {
+    private func stretch(holding date: CivilDate) -> AlikeWeeks? {
         let index = stretches.partitionPoint { $0.days.upperBound > date.dayNumber }
         return index < stretches.count && stretches[index].days.contains(date.dayNumber) ? stretches[index] : nil
     }

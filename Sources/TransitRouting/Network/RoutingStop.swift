@@ -21,7 +21,6 @@ struct RoutingStop: Sendable {
     /// Whether riders come to it only by a door. See `StationLoader`.
     let isIndoors: Bool
 
-    var stationOrOwnKey: StopKey { stationKey ?? key }
     var isInaccessibleEntrance: Bool { isEntrance && wheelchairAccess == .no }
 
     init(_ key: StopKey, in outlines: StopOutlineCatalog, stations: StationLoader) throws {

@@ -36,7 +36,7 @@ enum RouteType: Int, NamedChoice {
 }
 
 /// A `pickup_type` or a `drop_off_type`.
-enum Boarding: Int, NamedChoice {
+enum BoardingChoice: Int, NamedChoice {
     case regular, never, byPhone, byAskingDriver
 
     static let names: [String] = ["REGULAR", "NOT_AVAILABLE", "MUST_PHONE", "ON_REQUEST_TO_DRIVER"]
@@ -47,5 +47,5 @@ extension Row {
     var locationType: LocationType? { LocationType(rawValue: int(.locationType) ?? 0) }
     var routeType: RouteType? { int(.routeType).flatMap(RouteType.init) }
 
-    func boarding(_ field: Field) -> Boarding? { Boarding(rawValue: int(field) ?? 0) }
+    func boarding(_ field: Field) -> BoardingChoice? { BoardingChoice(rawValue: int(field) ?? 0) }
 }

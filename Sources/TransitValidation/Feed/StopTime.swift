@@ -50,8 +50,8 @@ struct OnDemand: Hashable {
     }
 
     var hasWindow: Bool { windowStart != nil || windowEnd != nil }
-    var pickup: Boarding? { Boarding(rawValue: pickupType ?? 0) }
-    var dropOff: Boarding? { Boarding(rawValue: dropOffType ?? 0) }
+    var pickup: BoardingChoice? { BoardingChoice(rawValue: pickupType ?? 0) }
+    var dropOff: BoardingChoice? { BoardingChoice(rawValue: dropOffType ?? 0) }
     var windowStartText: String { ServiceTime.text(seconds: windowStart ?? 0) }
     var windowEndText: String { ServiceTime.text(seconds: windowEnd ?? 0) }
 }

@@ -93,7 +93,7 @@ enum OnDemandRules {
             field: .dropOffType, forbidden: [.regular]),
     ]
 
-    private static func boardingRule(_ code: Code, field: Field, forbidden: [Boarding?]) -> Rule {
+    private static func boardingRule(_ code: Code, field: Field, forbidden: [BoardingChoice?]) -> Rule {
         .row(code, of: .stopTimes, having: [start, end]) { row, found in
             guard forbidden.contains(row.boarding(field)), let call = OnDemand(row) else { return }
             found.add(
@@ -133,8 +133,8 @@ enum OnDemandRules {
                 for stopTime in trip {
                     guard let call = stopTime.onDemand else { continue }
                     func report(_ field: Field) {
-                        let pickup = call.pickupType == nil ? nil : Boarding.name(call.pickup)
-                        let dropOff = call.dropOffType == nil ? nil : Boarding.name(call.dropOff)
+                        let pickup = call.pickupType == nil ? nil : BoardingChoice.name(call.pickup)
+                        let dropOff = call.dropOffType == nil ? nil : BoardingChoice.name(call.dropOff)
                         found.add(
                             at: feed.spot(stopTime, field),
                             ["csvRowNumber": stopTime.line, "pickupType": pickup, "dropOffType": dropOff])

@@ -14,7 +14,7 @@ struct ShapeLine {
     }
 
     /// A few segments in a circle, so that a stop far from the circle can pass over them all.
-    private struct Stretch {
+    private struct SegmentGroup {
         let segments: Range<Int>
         let center: SpherePoint
         let radius: Double
@@ -28,7 +28,7 @@ struct ShapeLine {
     private var lengths: [Double] = [0]
     /// For each point, the greatest `shape_dist_traveled` so far.
     private var writtenDistances: [Double] = []
-    private var stretches: [Stretch] = []
+    private var stretches: [SegmentGroup] = []
 
     init(_ shape: Shape) {
         let rows = shape.points.count == 1 ? shape.points + shape.points : shape.points
@@ -44,7 +44,7 @@ struct ShapeLine {
             let radius = points[start...end].reduce(0) { max($0, $1.distance(to: center)) }
             // An arc may leave a circle that covers half the Earth.
             stretches.append(
-                Stretch(
+                SegmentGroup(
                     segments: start..<end, center: center, radius: radius < Coordinate.earthRadius ? radius : .infinity)
             )
         }

@@ -45,7 +45,7 @@ struct StopMatcher {
     }
 
     /// What makes two patterns the same here, though their sequence numbers differ.
-    private struct Visit: Hashable {
+    private struct MatchedCall: Hashable {
         let stop: Int32
         let distance: Double
     }
@@ -70,10 +70,10 @@ struct StopMatcher {
 
     static func mismatches(of shape: Shape, in feed: WrittenFeed) throws -> [Mismatch] {
         var matcher: StopMatcher?
-        var (patterns, visits): (Set<Int32>, Set<[Visit]>) = ([], [])
+        var (patterns, visits): (Set<Int32>, Set<[MatchedCall]>) = ([], [])
         for row in feed.tripsOfShapes[shape.id] {
             guard let trip = feed.timetable[row.text(.tripId)], patterns.insert(trip.entry.pattern).inserted,
-                visits.insert(trip.calls.map { Visit(stop: $0.stop, distance: max(0, $0.distance)) }).inserted,
+                visits.insert(trip.calls.map { MatchedCall(stop: $0.stop, distance: max(0, $0.distance)) }).inserted,
                 let route = feed.routes.first(row.text(.routeId))
             else { continue }
             let stops: [Stop] = trip.indices.compactMap { index in

@@ -34,14 +34,12 @@ struct FigureTests {
         let band = try plane.line([[0, 0], [10, 0]]).buffered(by: 1)
         #expect(abs(try disc.area() - .pi) < 0.03)
         #expect(abs(try band.area() - 20 - .pi) < 0.03)
-        #expect(try band.simplified(tolerance: 0.5).polygons[0][0].count < band.polygons[0][0].count)
     }
 
     @Test func faultsAreNamed() throws {
         let plane = try Plane()
         let bowTie = try plane.polygon([[[0, 0], [2, 2], [2, 0], [0, 2], [0, 0]]])
         #expect(try bowTie.flaw() == "Self-intersection")
-        #expect(try bowTie.madeValid().polygons.count == 2)
         #expect(throws: GEOSError.self) { try plane.polygon([[[0, 0], [2, 2], [2, 0], [0, 2]]]) }
     }
 }

@@ -2,7 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
-@Suite struct NothingLostTests {
+@Suite struct InterruptedImportTests {
     let shell: Shell
     let before: [UInt8]
 

@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 /// Remembered realtime sources, and the user's own database.
-@Suite struct NothingToRetypeTests {
+@Suite struct RememberedSettingTests {
     private static let board = "transit departures --stop A --limit 0"
 
     let shell: Shell
