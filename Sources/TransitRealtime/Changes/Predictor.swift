@@ -48,7 +48,9 @@ struct Predictor {
                         isFirstStop: position == firstTimed)
                     delay = difference(expected.departure, departure)
                 }
-                try addProperties(of: update, at: position, to: &call)
+                let assigned = try assignedStop(in: update, isRenamed: placement.renamed.contains(position))
+                call.stopKey = assigned?.key ?? call.stopKey
+                addProperties(of: update, at: position, to: &call)
             }
             (call.arrival.predicted, call.departure.predicted) = expected
             run.calls[position] = call
@@ -74,8 +76,7 @@ struct Predictor {
     }
 
     /// Adds what an update changes at its stop other than times.
-    private func addProperties(of update: StopUpdate, at position: Int, to call: inout Call) throws {
-        call.stopKey = try assignedStop(in: update, at: position)?.key ?? call.stopKey
+    private func addProperties(of update: StopUpdate, at position: Int, to call: inout Call) {
         call.headsign = source.text(at: update.headsign) ?? call.headsign
         guard call.isTimed else { return }
         if let type = update.pickupType {
@@ -89,11 +90,11 @@ struct Predictor {
     }
 
     /// Producers that predate `assigned_stop_id` announce another platform by giving it as the `stop_id`.
-    private func assignedStop(in update: StopUpdate, at position: Int) throws -> StoredStop? {
+    private func assignedStop(in update: StopUpdate, isRenamed: Bool) throws -> StoredStop? {
         guard update.assignedStopID.isEmpty else {
             return try lookup.stop(at: update.assignedStopID, of: source, on: timed.run)
         }
-        guard update.relationship == .served, !pattern.hasID(at: position, update.stopID, of: source.message.bytes),
+        guard update.relationship == .served, isRenamed,
             let stop = try lookup.stop(at: update.stopID, of: source, on: timed.run)
         else { return nil }
         return stop.parentKey != nil && stop.row.locationType == 0 ? stop : nil

@@ -7,6 +7,8 @@ struct CallFinder {
     struct Placement {
         /// For each position of the pattern, the index of its stop update.
         fileprivate(set) var indexes: [Int?]
+        /// The positions whose update names their stop by another id, such as that of another platform.
+        fileprivate(set) var renamed: Set<Int> = []
         /// How many stop updates found no call.
         fileprivate(set) var unplacedCount: Int = 0
 
@@ -20,6 +22,8 @@ struct CallFinder {
     private struct Progress {
         var nextPosition: Int = 0
         var delay: Int = 0
+        /// Whether the last was placed by its station.
+        var isRenamed: Bool = false
         /// `positionLimits()`, once a loop has needed it.
         var positionLimits: [Int]?
     }
@@ -52,6 +56,7 @@ struct CallFinder {
                 continue
             }
             placement.indexes[position] = index
+            if progress.isRenamed { placement.renamed.insert(position) }
             progress.nextPosition = position + 1
             if let time = updates[index].time, let scheduled = departure(at: position) {
                 progress.delay = time - scheduled
@@ -62,6 +67,7 @@ struct CallFinder {
 
     private func position(ofUpdate index: Int, _ progress: inout Progress) throws -> Int? {
         let update = updates[index]
+        progress.isRenamed = false
         let bySequence = update.sequence.flatMap(pattern.position)
         guard !update.stopID.isEmpty else { return bySequence }
         // With an assigned stop, `stop_id` names that one and not the scheduled one.
@@ -69,12 +75,13 @@ struct CallFinder {
 
         let ahead = progress.nextPosition..<pattern.stops.count
         if let first = ahead.first(where: { hasStop(of: update, at: $0) }) {
-            guard pattern.isRevisited(at: first) else { return first }
+            guard pattern.stops[first].isRevisited else { return first }
             return visit(ofUpdate: index, among: ahead.filter { hasStop(of: update, at: $0) }, &progress)
         }
         // The scheduled station, or any platform of it, is still that call.
         guard let stop = try lookup.stop(at: update.stopID, of: source, on: timed.run) else { return nil }
         let station = stop.stationKey
+        progress.isRenamed = true
         if let bySequence, pattern.stops[bySequence].stationKey == station { return bySequence }
         return visit(ofUpdate: index, among: ahead.filter { pattern.stops[$0].stationKey == station }, &progress)
     }

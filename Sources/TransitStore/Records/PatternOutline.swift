@@ -10,6 +10,8 @@ package struct PatternOutline: Sendable {
         package let stationKey: StopKey?
         /// Where its `stop_id` lies in `idBytes`.
         let id: Range<Int>
+        /// Whether the pattern comes back to its stop.
+        package internal(set) var isRevisited: Bool = false
     }
 
     /// One for each position.
@@ -19,12 +21,6 @@ package struct PatternOutline: Sendable {
     package func position(ofSequence sequence: Int) -> Int? {
         let position = stops.partitionPoint { $0.sequence >= sequence }
         return position < stops.count && stops[position].sequence == sequence ? position : nil
-    }
-
-    /// Whether the pattern comes back to the stop at a position.
-    package func isRevisited(at position: Int) -> Bool {
-        let key = stops[position].stopKey
-        return (position + 1..<stops.count).contains { stops[$0].stopKey == key }
     }
 
     /// Whether the stop at a position has the id that lies at `range` of some bytes.

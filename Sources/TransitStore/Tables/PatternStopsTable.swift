@@ -73,6 +73,10 @@ package struct PatternStopsTable {
                     stationKey: rows.optionalKey(at: 3), id: start..<outline.idBytes.count))
         }
         guard outline.stops.count == pattern.stopCount else { throw Self.damage }
+        var later: Set<StopKey?> = []
+        for position in outline.stops.indices.reversed() {
+            outline.stops[position].isRevisited = !later.insert(outline.stops[position].stopKey).inserted
+        }
         return outline
     }
 }
