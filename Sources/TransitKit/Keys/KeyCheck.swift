@@ -20,7 +20,7 @@ enum KeyCheck {
         // A scheme may come first, as in "Bearer $TRANSIT_KEY".
         let words = value.split(separator: " ")
         let hasOnlyScheme = words.count == 1 || (words.count == 2 && words[0].allSatisfy(\.isLetter))
-        guard hasOnlyScheme, isVariable(words[words.count - 1]) else {
+        guard hasOnlyScheme, SourceText.isVariable(words[words.count - 1]) else {
             throw refusal(of: "the header \(name)", example: "\(setting: .headers, value: "\(name): $TRANSIT_KEY")")
         }
     }
@@ -32,23 +32,19 @@ enum KeyCheck {
         if let end = authority.lastIndex(of: "@") {
             // With no password, the user's name is the key.
             let secret = authority[..<end].split(separator: ":", maxSplits: 1).last ?? ""
-            guard isVariable(secret) else {
+            guard SourceText.isVariable(secret) else {
                 throw refusal(of: "the URL's user or password", example: "'https://USER:$TRANSIT_KEY@HOST/...'")
             }
         }
         for parameter in afterScheme.split(whereSeparator: "?&#".contains).dropFirst() {
             let pair = parameter.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
             let (name, value) = pair.count == 2 ? (pair[0], pair[1]) : ("", parameter)
-            guard value.isEmpty || isVariable(value) || !looksLikeKey(name: name, value: value) else {
+            guard value.isEmpty || SourceText.isVariable(value) || !looksLikeKey(name: name, value: value) else {
                 let subject =
                     name.isEmpty || SourceText.isJumble(name) ? "the URL's query" : "the URL's parameter \(name)"
                 throw refusal(of: subject, example: "'https://HOST/...?key=$TRANSIT_KEY'")
             }
         }
-    }
-
-    private static func isVariable(_ text: Substring) -> Bool {
-        SourceTemplate(String(text)).isVariable
     }
 
     private static func looksLikeKey(name: Substring, value: Substring) -> Bool {

@@ -1,4 +1,3 @@
-import TransitStore
 import TransitSystem
 
 /// The user's private record of what no database may hold, since databases are passed around.
@@ -31,7 +30,11 @@ struct KeyFile {
     }
 
     func entries() throws -> [Entry] {
-        try text().split(whereSeparator: \.isNewline).compactMap { line in
+        Self.entries(in: try text())
+    }
+
+    private static func entries(in text: String) -> [Entry] {
+        text.split(whereSeparator: \.isNewline).compactMap { line in
             let words = line.split(separator: " ", maxSplits: 2).map(String.init)
             guard words.count == 3, let kind = Kind(rawValue: words[0]) else { return nil }
             return Entry(kind: kind, name: words[1], value: words[2])
@@ -40,11 +43,12 @@ struct KeyFile {
 
     /// Returns once those that were missing are on the disk.
     func add(_ wanted: [Entry]) throws {
-        let present = try entries()
+        let text = try text()
+        let present = Self.entries(in: text)
         let lines = wanted.filter { !present.contains($0) }.map { "\($0.kind.rawValue) \($0.name) \($0.value)\n" }
         guard !lines.isEmpty else { return }
         // An editor may have left the last line open.
-        let lineBreak = try text().last?.isNewline == false ? "\n" : ""
+        let lineBreak = text.last?.isNewline == false ? "\n" : ""
         try explainingFailure {
             try FileSystem.createFolders(FileSystem.split(path).folder, permissions: 0o700)
             let file = try File(path: path, flags: O_WRONLY | O_CREAT | O_APPEND)

@@ -30,13 +30,6 @@ struct SourceTemplate {
         self.parts = parts
     }
 
-    /// Whether it is one variable, and nothing else.
-    var isVariable: Bool {
-        let filled = parts.filter { if case .text("") = $0 { false } else { true } }
-        guard filled.count == 1, case .variable = filled[0] else { return false }
-        return true
-    }
-
     var variableNames: [String] {
         parts.compactMap { if case .variable(let name) = $0 { String(name) } else { nil } }
     }

@@ -81,7 +81,8 @@ package enum SourceText {
         return isJumble(parameter[..<valueStart]) ? mask : parameter[..<valueStart] + mask
     }
 
-    private static func isVariable(_ text: Substring) -> Bool {
+    /// Whether it is `$TRANSIT_NAME` or `${TRANSIT_NAME}`, and nothing else.
+    package static func isVariable(_ text: Substring) -> Bool {
         let name = text.hasPrefix("${") && text.hasSuffix("}") ? text.dropFirst(2).dropLast() : text.dropFirst()
         return text.hasPrefix("$") && name.hasPrefix("TRANSIT_")
             && name.allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" }
