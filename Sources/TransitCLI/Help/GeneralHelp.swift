@@ -24,9 +24,10 @@ enum GeneralHelp {
         [
             (
                 "WHEN",
-                "now, +10m, 08:30, 8am, 'tomorrow 08:30', 'monday 8am', 2026-05-09, '2026-05-09 08:30', that "
-                    + "with Z or an offset, or @1778308200 (Unix time). With no offset it is local time at the stop. "
-                    + "'weekday 8am' is on a typical weekday."
+                "now, +10m, 08:30, 1730, 8am, tonight, 'tomorrow 08:30', 'monday 8am', 'sep 30 5pm', 2026-05-09, "
+                    + "'2026-05-09 08:30', that with Z or an offset, or @1778308200 (Unix time). With no offset it is "
+                    + "local time at the stop. tonight is 18:00, or now if that has passed. A date with no year is the "
+                    + "nearest. 'weekday 8am' is on a typical weekday."
             ),
             ("DURATION", "90s, 20m, 1h30m or 2d. A bare number is minutes."),
             ("DISTANCE", "500m, 1.5km or 0.5mi. A bare number is metres."),

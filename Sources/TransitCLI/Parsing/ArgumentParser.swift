@@ -106,10 +106,12 @@ struct ArgumentParser {
     }
 
     private static func continues(time: String, with word: String) -> Bool {
+        guard !isOption(word), (try? Moment(parsing: "\(time) \(word)")) != nil else { return false }
         // A number may be a latitude or an id, and a weekday may begin a name.
         let isClock = word.contains(":") || ["am", "pm", "noon"].contains { word.lowercased().hasSuffix($0) }
-        let isPartOfATime = isClock || ["today", "tomorrow"].contains(word) || time == "next"
-        return isPartOfATime && (try? Moment(parsing: "\(time) \(word)")) != nil
+        // `next` and `sep` are no time until the next word. `in 2` would be one too soon, without its `hours`.
+        let isUnfinished = time != "in" && (try? Moment(parsing: time)) == nil
+        return isClock || ["today", "tonight", "tomorrow"].contains(word) || isUnfinished
     }
 
     private func checkOperands(in arguments: Arguments) throws {

@@ -31,7 +31,8 @@ extension Option {
     static let limit: Option = Option("limit", "N", "At most N rows; 0 means all")
     static let failIfEmpty: Option = Option("fail-if-empty", "Exit with status 3 when there are no rows")
     static let at: Option = Option(
-        "at", "WHEN", "now (the default), 8am, +10m, 'monday 08:30', '2026-05-09 08:30' or @UNIX; local at the stop")
+        "at", "WHEN",
+        "now (the default), 8am, 1730, +10m, tonight, 'mon 08:30', 'sep 30 5pm' or @UNIX; local at the stop")
     static let date: Option = Option(
         "date", "DATE",
         "The service date: 2026-05-09, 20260509, today, monday, or a typical weekday, saturday or sunday")

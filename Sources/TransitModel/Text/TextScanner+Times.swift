@@ -26,12 +26,17 @@ extension TextScanner {
         return isWest ? -seconds : seconds
     }
 
-    /// Reads a time of day as people write it: `08:30`, `8am`, `8.30 p.m.`, `noon`, or `midnight`, which ends its day.
+    /// Reads a time of day as people write it: `08:30`, `0830`, `8am`, `8.30 p.m.`, `noon`, or `midnight`, which ends
+    /// its day.
     package mutating func spokenTimeOfDay() -> Int? {
         if skip("noon") || skip("midday") { return Gregorian.secondsPerDay / 2 }
         if skip("midnight") { return Gregorian.secondsPerDay }
         var ahead = self
         var seconds = ahead.timeOfDay()
+        if seconds == nil {
+            ahead = self
+            seconds = ahead.timeWithoutColon()
+        }
         let isWhole = seconds != nil
         if isWhole { self = ahead } else { seconds = hourAndMinute() }
         guard let seconds else { return nil }
@@ -40,14 +45,28 @@ extension TextScanner {
         return seconds % (12 * 3600) + (isAfternoon ? 12 * 3600 : 0)
     }
 
-    /// Reads a date, `today`, `tomorrow`, `yesterday`, or a weekday with or without `next` before it.
+    /// Reads a date in digits or with its month's name, `today`, `tomorrow`, `yesterday`, or a weekday with or without
+    /// `next` before it.
     mutating func day() -> Day? {
         if skip("today") { return .today }
         if skip("tomorrow") { return .tomorrow }
         if skip("yesterday") { return .yesterday }
         if skip("weekday") { return .weekday }
-        if skip("next ") { return weekday().map { Day.upcoming(weekday: $0, isAfterToday: true) } }
-        return weekday().map { Day.upcoming(weekday: $0, isAfterToday: false) } ?? date().map(Day.date)
+        let isAfterToday = skip("next ")
+        if let weekday = index(among: Gregorian.weekdayNames) {
+            return .upcoming(weekday: weekday, isAfterToday: isAfterToday)
+        }
+        return isAfterToday ? nil : date().map(Day.date) ?? dayOfNamedMonth()
+    }
+
+    /// Reads `sep 30`, `september 30th` or `30 sep`. The month need not have that day.
+    mutating func monthAndDay() -> (month: Int, day: Int)? {
+        let leadingDay = dayOfMonth()
+        _ = skip(" ")
+        guard let index = index(among: Gregorian.monthNames) else { return nil }
+        if let leadingDay { return (index + 1, leadingDay) }
+        _ = skip(" ")
+        return dayOfMonth().map { (index + 1, $0) }
     }
 
     /// Reads `90s`, `20m`, `1h30m`, `2 hours` or `2d`, to the nearest second. A bare number is minutes.
@@ -70,6 +89,12 @@ extension TextScanner {
         ("seconds", 1), ("second", 1), ("sec", 1), ("s", 1),
     ]
 
+    /// Reads `930` or `1730`.
+    private mutating func timeWithoutColon() -> Int? {
+        guard let digits = number(digits: 3...4), digits / 100 < 24, digits % 100 < 60 else { return nil }
+        return digits / 100 * 3600 + digits % 100 * 60
+    }
+
     /// Reads `8` or `8.30`.
     private mutating func hourAndMinute() -> Int? {
         guard let hour = number(digits: 1...2) else { return nil }
@@ -89,10 +114,28 @@ extension TextScanner {
         return isAfternoon
     }
 
-    /// Reads a weekday's name, or three or more of its first letters. If it fails, it consumes nothing.
-    private mutating func weekday() -> Int? {
-        for (weekday, name) in Gregorian.weekdayNames.enumerated() {
-            for length in (3...name.count).reversed() where skip(name.prefix(length).lowercased()) { return weekday }
+    /// Reads `sep 30` or `sep 30, 2026`. Only 2000 to 2099 are years, since other numbers there are times of day.
+    private mutating func dayOfNamedMonth() -> Day? {
+        guard let (month, day) = monthAndDay() else { return nil }
+        var ahead = self
+        guard ahead.skip(", ") || ahead.skip(" "), let year = ahead.number(digits: 4...4), year / 100 == 20 else {
+            return Day.nearest(month: month, day: day)
+        }
+        self = ahead
+        return CivilDate(year: year, month: month, day: day).map(Day.date)
+    }
+
+    /// Reads `30` or `30th`.
+    private mutating func dayOfMonth() -> Int? {
+        guard let day = number(digits: 1...2) else { return nil }
+        _ = skip("st") || skip("nd") || skip("rd") || skip("th")
+        return day
+    }
+
+    /// Reads one of the names, or three or more of its first letters. If it fails, it consumes nothing.
+    private mutating func index(among names: [String]) -> Int? {
+        for (index, name) in names.enumerated() {
+            for length in (3...name.count).reversed() where skip(name.prefix(length).lowercased()) { return index }
         }
         return nil
     }

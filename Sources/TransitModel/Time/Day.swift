@@ -4,6 +4,7 @@ public struct Day: Sendable, Hashable {
         case fromToday(Int)
         case date(CivilDate)
         case upcoming(weekday: Int, isAfterToday: Bool)
+        case nearest(month: Int, day: Int)
         case typical(TypicalDay)
     }
 
@@ -40,6 +41,13 @@ public struct Day: Sendable, Hashable {
         Day(form: .upcoming(weekday: weekday, isAfterToday: isAfterToday))
     }
 
+    /// That date in the year which puts it nearest to today. Nil where no year has it.
+    static func nearest(month: Int, day: Int) -> Day? {
+        let leapYear = 2000
+        return CivilDate(year: leapYear, month: month, day: day).map { _ in Day(form: .nearest(month: month, day: day))
+        }
+    }
+
     package var isTypical: Bool { TypicalDay.allCases.contains { form == .typical($0) } }
 
     /// `typical` is called only for a typical day, since finding one reads the whole feed.
@@ -55,12 +63,20 @@ public struct Day: Sendable, Hashable {
         case .upcoming(let weekday, let isAfterToday):
             let first = zone.date(at: now).adding(days: isAfterToday ? 1 : 0)
             return first.adding(days: (weekday - first.weekday + 7) % 7)
+        case .nearest(let month, let day):
+            let today = zone.date(at: now)
+            // There is always a 29 February within four years. Of two dates that are equally near, the later wins.
+            let dates = (today.year - 4...today.year + 4).reversed().compactMap {
+                CivilDate(year: $0, month: month, day: day)
+            }
+            return dates.min { abs($0.dayNumber - today.dayNumber) < abs($1.dayNumber - today.dayNumber) } ?? today
         }
     }
 }
 
 extension Day {
-    /// Reads `2026-05-09`, `20260509`, `today`, `tomorrow`, `yesterday`, `monday` or `next monday`.
+    /// Reads `2026-05-09`, `20260509`, `may 9`, `9 may 2026`, `today`, `tomorrow`, `yesterday`, `monday` or
+    /// `next monday`. A date without a year is the nearest to today.
     ///
     /// `weekday`, `saturday` and `sunday` are typical days. The coming Saturday is `next saturday`.
     public init(parsing text: String) throws {
@@ -71,9 +87,23 @@ extension Day {
         var scanner = TextScanner(text.lowercased())
         guard let day = scanner.day(), scanner.isAtEnd else {
             throw TransitError(
-                .invalidArgument, "\"\(text)\" is not a date",
-                advice: "Write it as 2026-05-09, 20260509, today, tomorrow, monday or weekday.")
+                .invalidArgument,
+                "\"\(text)\" is not a date" + (Self.fault(in: text.lowercased()).map { ": \($0)" } ?? ""),
+                advice: "Write it as 2026-05-09, 20260509, 'may 9', today, tomorrow, monday or weekday.")
         }
         self = day
+    }
+
+    /// What is wrong with the date that a text begins with, where it can be told.
+    static func fault(in text: String) -> String? {
+        var scanner = TextScanner(text)
+        if let (month, day) = scanner.monthAndDay(), nearest(month: month, day: day) == nil {
+            return "\(Gregorian.monthNames[month - 1]) has no day \(day)"
+        }
+        scanner = TextScanner(text)
+        guard scanner.number(digits: 1...2) != nil, scanner.skip("/"), scanner.number(digits: 1...2) != nil else {
+            return nil
+        }
+        return "some put the day first and some the month, so give the month's name"
     }
 }

@@ -7,6 +7,10 @@ package enum Gregorian {
     package static let weekdayNames: [String] = [
         "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday",
     ]
+    static let monthNames: [String] = [
+        "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+        "December",
+    ]
 
     private static let daysPer400Years: Int = 146_097
     /// Days from 0000-03-01 to 1970-01-01.
