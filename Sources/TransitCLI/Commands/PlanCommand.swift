@@ -30,13 +30,15 @@ enum PlanCommand: Command {
             operands: [Operand("FROM", for: .from), Operand("TO", for: to)],
             options: [.from, to, .at, arriveBy, next, leaveWithin, .horizon] + Option.journeyOptions + [stops, legs]
                 + RealtimeSources.options(.optional)
-                + [.language, .limit.with(help: "At most N journeys; 0 means all"), .exact, .feed, .failIfEmpty],
+                + [.language, .limit.with(help: "At most N journeys; 0 means all")]
+                + [Watch.option, .exact, .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [
                 Example("plan @home to times square", "How to get there now"),
                 Example("plan --from 52.4992,13.4182 --to airport --arrive-by 'tomorrow 06:00'", "When to leave"),
                 Example("plan --from @home --to @work --at 07:30 --leave-within 1h", "The choices for an hour"),
                 Example("plan --from @home --to @work --realtime trips.pb", "With delays and cancellations"),
+                Example("plan @work @home --watch", "The next journeys, kept current"),
             ])
     }
 
@@ -52,31 +54,53 @@ enum PlanCommand: Command {
     private static func write<Row: Sendable>(
         _ rows: ([Journey]) -> [Row], as layout: Layout<Row>, _ arguments: Arguments, in context: Context
     ) throws {
-        var query = try query(from: arguments, isForTable: context.format == .table)
-        query.tracesLegs = context.format.isMap
-        guard let sources = try RealtimeSources.chosen(by: arguments, in: context, at: query.at) else {
-            let answer = try context.database.plan(query)
-            // The limit counts journeys, so it must not cut their legs off.
-            try context.write(rows(answer.rows), as: layout.crediting(answer.rows))
-            return try context.conclude(answer.summary)
+        var first = try query(from: arguments, isForTable: context.format == .table)
+        first.tracesLegs = context.format.isMap
+        let watch = try Watch(arguments, in: context)
+        let started = time(nil)
+        if let sources = try RealtimeSources.chosen(by: arguments, in: context, at: first.at) {
+            return try context.answer(from: sources, watch: watch) { database, messages, elapsed in
+                let answer = try database.plan(first.running(for: elapsed, since: started), realtime: messages)
+                let listed = Answer(rows: rows(answer.rows), hint: answer.hint)
+                return (
+                    RealtimeAnswer(listed, alerts: answer.alerts, report: answer.report), layout.crediting(answer.rows)
+                )
+            }
         }
-        try context.answer(from: sources) { database, messages, _ in
-            let answer = try database.plan(query, realtime: messages)
-            let listed = Answer(rows: rows(answer.rows), hint: answer.hint)
-            return (RealtimeAnswer(listed, alerts: answer.alerts, report: answer.report), layout.crediting(answer.rows))
+        if let watch {
+            let database = context.cancellableDatabase()
+            return try watch.run { elapsed in
+                let answer = try database.plan(first.running(for: elapsed, since: started))
+                return Watch.Round(rows: rows(answer.rows), layout: layout, notes: Wording.hints(answer.hint))
+            }
         }
+        let answer = try context.database.plan(first)
+        // The limit counts journeys, so it must not cut their legs off.
+        try context.write(rows(answer.rows), as: layout.crediting(answer.rows))
+        try context.conclude(answer.summary)
     }
 
     private static func query(from arguments: Arguments, isForTable: Bool) throws -> PlanQuery {
         try arguments.forbid(arriveBy, with: .at)
         var query = try PlanQuery(
             from: arguments.place(.from), to: arguments.place(to),
-            at: arguments.moment(arguments.has(arriveBy) ? arriveBy : .at), options: arguments.journeyOptions())
+            at: arguments.has(arriveBy) ? arguments.moment(arriveBy).asDeadline : arguments.moment(),
+            options: arguments.journeyOptions())
         query.arrivesByTime = arguments.has(arriveBy)
         query.leaveWithin = try arguments.duration(leaveWithin)
         query.next = try arguments.integer(next) ?? (isForTable && query.leaveWithin == nil ? journeysInTable : nil)
         query.listsStops = arguments.has(stops)
         query.limit = try arguments.integer(.limit)
+        return query
+    }
+}
+
+extension PlanQuery {
+    /// The query for a round of a watch that began at a Unix time. The clock runs on from `--at`, and a deadline stays.
+    fileprivate func running(for seconds: Int, since start: Int) -> PlanQuery {
+        guard arrivesByTime || at != .now else { return self }
+        var query = self
+        query.at = at.asked(at: start, plus: arrivesByTime ? 0 : seconds)
         return query
     }
 }
