@@ -15,7 +15,16 @@ package struct JourneyQueries {
         try Router.using(query.options, in: schedule) { router in
             var planner = try Planner(query, router: router)
             try planner.router.apply(source, at: planner.time)
-            return try planner.answer()
+            var answer = try planner.answer()
+            let ends = [planner.origin, planner.destination].map { end -> OnDemandRides.End in
+                if case .point(let point) = end.locations[0] { return .point(point) }
+                return .stops(
+                    end.locations.compactMap { if case .stop(let i) = $0 { router.loader.stops[i].key } else { nil } })
+            }
+            let offer = try OnDemandRides(schedule).offer(
+                from: ends[0], to: ends[1], at: planner.time, in: router.scope)
+            answer.hint = OnDemandRides.hint(answer.hint, adding: offer)
+            return answer
         }
     }
 

@@ -1,13 +1,18 @@
 import TransitModel
 import TransitSQLite
 
-/// Hours in which riders can ask to be picked up.
-package struct PickupWindow: Sendable {
-    package let serviceKey: ServiceKey
-    package let routeKey: RouteKey?
-    /// In seconds from the service date's origin.
-    package let seconds: ClosedRange<Int>
-    package let bookingRuleID: String?
+/// A call of a pattern, as a ride on demand can use it.
+package struct BookableCall: Sendable {
+    package let patternKey: PatternKey
+    package let position: Int
+    package let groupID: String?
+    package let zoneID: String?
+    /// In seconds from the service date's origin. Nil for a call at a set time.
+    package let window: ClosedRange<Int>?
+    package let allowsPickup: Bool
+    package let allowsDropOff: Bool
+    package let pickupRuleID: String?
+    package let dropOffRuleID: String?
 }
 
 /// A row of booking_rules.txt.
@@ -25,29 +30,39 @@ package struct BookingRule: Sendable {
 package struct OnDemandTables {
     let database: Database
 
-    /// The windows of a stop itself, of its location groups, and of some zones. With no stop, only those of the zones.
-    package func pickupWindows(at stop: StopKey?, orIn zoneIDs: [String], of feed: FeedKey) throws -> [PickupWindow] {
+    /// Whether a feed's stop times have a column for windows. It reads none of them.
+    package func mayHaveWindows(in feed: FeedKey) throws -> Bool {
+        let sql = "SELECT 1 FROM _columns WHERE column_key BETWEEN ? AND ? AND name = 'start_pickup_drop_off_window'"
+        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]) != nil
+    }
+
+    /// The calls that have a window or a time: at a stop, or for nil, in any zone or group of the feed.
+    package func calls(at stop: StopKey?, in feed: FeedKey) throws -> [BookableCall] {
         let sql = """
-            SELECT DISTINCT r.service_key, t.route_key, p.start_pickup_drop_off_window, p.end_pickup_drop_off_window,
-                p.pickup_booking_rule_id, p.location_id
-            FROM _pattern_stops p CROSS JOIN _patterns t ON t.pattern_key = p.pattern_key
-            CROSS JOIN _timings g ON g.pattern_key = p.pattern_key CROSS JOIN _runs r ON r.timing_key = g.timing_key
-            WHERE (p.stop_key = ?1 OR p.stop_key IS NULL) AND +p.pattern_key BETWEEN ?2 AND ?3
-                AND p.pickup_type IS NOT 1 AND r.service_key IS NOT NULL
-                AND (p.stop_key = ?1 OR p.location_id IS NOT NULL OR p.location_group_id IN (
-                    SELECT location_group_id FROM _location_group_stops
-                    WHERE row_key BETWEEN ?2 AND ?3 AND stop_id = (SELECT stop_id FROM _stops WHERE stop_key = ?1)))
+            SELECT pattern_key, position, location_group_id, location_id, start_pickup_drop_off_window,
+                end_pickup_drop_off_window, is_timed, pickup_type IS NOT 1, drop_off_type IS NOT 1,
+                pickup_booking_rule_id, drop_off_booking_rule_id
+            FROM _pattern_stops WHERE stop_key IS ? AND pattern_key BETWEEN ? AND ?
             """
-        return try database.fetchAll(sql, [stop, feed.rows.first, feed.rows.last]) { row -> PickupWindow? in
-            guard row.optionalString(at: 5).map({ zoneIDs.contains($0) }) ?? true,
-                let start = ServiceTime.seconds(in: row.string(at: 2)),
-                let end = ServiceTime.seconds(in: row.string(at: 3)),
-                start <= end
-            else { return nil }
-            return PickupWindow(
-                serviceKey: row.key(at: 0), routeKey: row.optionalKey(at: 1), seconds: start...end,
-                bookingRuleID: row.optionalString(at: 4))
+        return try database.fetchAll(sql, [stop, feed.rows.first, feed.rows.last]) { row -> BookableCall? in
+            let ends = [4, 5].compactMap { row.optionalString(at: $0).flatMap(ServiceTime.seconds) }
+            let window = ends.count == 2 && ends[0] <= ends[1] ? ends[0]...ends[1] : nil
+            guard window != nil || row.bool(at: 6) else { return nil }
+            return BookableCall(
+                patternKey: row.key(at: 0), position: row.int(at: 1), groupID: row.optionalString(at: 2),
+                zoneID: row.optionalString(at: 3), window: window, allowsPickup: row.bool(at: 7),
+                allowsDropOff: row.bool(at: 8), pickupRuleID: row.optionalString(at: 9),
+                dropOffRuleID: row.optionalString(at: 10))
         }.compactMap { $0 }
+    }
+
+    /// The location groups that each stop is in, by its `stop_id`.
+    package func groupIDs(in feed: FeedKey) throws -> [String: [String]] {
+        let sql = "SELECT stop_id, location_group_id FROM _location_group_stops WHERE row_key BETWEEN ? AND ?"
+        let members = try database.fetchAll(sql, [feed.rows.first, feed.rows.last]) {
+            ($0.string(at: 0), [$0.string(at: 1)])
+        }
+        return Dictionary(members, uniquingKeysWith: +)
     }
 
     /// The rings of each zone in locations.geojson, holes included.
