@@ -7,33 +7,39 @@ let usage: String = """
            transit-bench DB --pairs         Print the seeded journeys, each within one city: from, to, time
            transit-bench DB --ask LARGER    Print the figures for DB's questions, asked of a database that contains it
            transit-bench DB --realtime PB   Print the figures for a snapshot of trip updates that fits DB
-           transit-bench DB --plan FROM TO UNIX-TIME
-                                            Print the median microseconds of one journey that is asked for again
+           transit-bench DB --plan UNIX-TIME FROM TO [FROM TO]...
+                                            Print for each pair the microseconds of its fastest journey when that is
+                                            asked for again, and 1 if there is one
 
     """
 
-let asksForOnePlan: Bool = CommandLine.arguments.count == 6 && CommandLine.arguments[2] == "--plan"
+let words: [String] = CommandLine.arguments
+let asksForPlans: Bool = words.count >= 6 && words.count.isMultiple(of: 2) && words[2] == "--plan"
 
-guard asksForOnePlan || (2...4).contains(CommandLine.arguments.count) else {
+guard asksForPlans || (2...4).contains(words.count) else {
     _ = write(STDERR_FILENO, usage, usage.utf8.count)
     exit(2)
 }
 
 do {
-    let database = TransitDatabase(path: CommandLine.arguments[1])
-    let choice = CommandLine.arguments.dropFirst(2).first ?? ""
-    let samples = try Sample.draw(count: 1000, from: database)
-    if asksForOnePlan {
-        let words = CommandLine.arguments
-        let query = PlanQuery(from: .stop(words[3]), to: .stop(words[4]), at: try Moment(parsing: "@\(words[5])"))
-        let benchmark = Benchmark(name: "plan", repeatedSamples: 9) { _, asked in try asked.plan(query).requireRows() }
-        print(try benchmark.medianMicroseconds(on: samples, in: database))
+    let database = TransitDatabase(path: words[1])
+    let choice = words.dropFirst(2).first ?? ""
+    let samples = try asksForPlans ? [] : Sample.draw(count: 1000, from: database)
+    if asksForPlans {
+        let time = try Moment(parsing: "@\(words[3])")
+        for index in stride(from: 4, to: words.count, by: 2) {
+            var query = PlanQuery(from: .stop(words[index]), to: .stop(words[index + 1]), at: time)
+            query.next = 1
+            let count = try database.plan(query).rows.count
+            let times = try (0..<3).map { _ in try ContinuousClock().measure { _ = try database.plan(query) } }
+            print("\(times.sorted()[1] / .microseconds(1))\t\(count)")
+        }
     } else if choice == "--samples" {
         for sample in samples { print(sample.line) }
     } else if choice == "--pairs" {
         for sample in samples.prefix(Benchmark.pairCount) { print(sample.pairLine) }
     } else {
-        let path = CommandLine.arguments.dropFirst(3).first ?? ""
+        let path = words.dropFirst(3).first ?? ""
         let benchmarks =
             choice == "--realtime"
             ? try Benchmark.realtime(path: path)

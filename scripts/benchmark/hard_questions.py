@@ -1,14 +1,12 @@
 """Short commands where they have most to do: at the busiest stops, and with names that are mistyped."""
 
-import json
 import random
 import statistics
-import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from benchmark.feeds import ask
 from benchmark.measure import Command, medians, print_table, seconds
 
 BUSIEST = """SELECT coalesce(parent_station, stop_id) AS id FROM stops
@@ -35,15 +33,10 @@ class Place:
     date: str
 
 
-def select(transit: Path, database: Path, sql: str, *options: str) -> list[dict[str, Any]]:
-    rows: list[dict[str, Any]] = json.loads(subprocess.check_output([transit, "sql", sql, *options, "--db", database]))
-    return rows
-
-
 def figures_at(transit: Path, database: Path, ids: list[str]) -> dict[str, float]:
-    places = [Place(**select(transit, database, PLACE, f"--param=id={stop}")[0]) for stop in ids]
+    places = [Place(**ask(transit, database, "sql", PLACE, f"--param=id={stop}")[0]) for stop in ids]
 
-    def ask(words: Callable[[Place], list[str]]) -> Callable[[int], Command]:
+    def asking(words: Callable[[Place], list[str]]) -> Callable[[int], Command]:
         return lambda i: [transit, *words(places[i % len(places)]), "--db", database]
 
     def served(place: Place) -> list[str]:
@@ -53,15 +46,15 @@ def figures_at(transit: Path, database: Path, ids: list[str]) -> dict[str, float
     commands: dict[str, Callable[[int], Command]] = {
         "`sqlite3 DB 'select 1'`": lambda _: ["sqlite3", database, "select 1"],
         "`--version`": lambda _: [transit, "--version"],
-        "`departures`": ask(lambda place: ["departures", f"--stop={place.id}", f"--at={place.date} 08:00"]),
-        "`stops-near --served-within 20m`": ask(served),
-        "`search`": ask(lambda place: ["search", place.name]),
+        "`departures`": asking(lambda place: ["departures", f"--stop={place.id}", f"--at={place.date} 08:00"]),
+        "`stops-near --served-within 20m`": asking(served),
+        "`search`": asking(lambda place: ["search", place.name]),
     }
     return medians(commands, ROUNDS)
 
 
 def measure_busy_stops(transit: Path, database: Path, named: list[str]) -> None:
-    busiest = [row["id"] for row in select(transit, database, BUSIEST)]
+    busiest = [row["id"] for row in ask(transit, database, "sql", BUSIEST)]
     columns = {"The ten busiest stops": busiest} | {f"`{stop}`": [stop] for stop in named}
     figures = [figures_at(transit, database, ids) for ids in columns.values()]
     shell = next(iter(figures[0]))
@@ -80,7 +73,7 @@ def mistyped(name: str) -> str:
 def measure_names(transit: Path, databases: list[Path]) -> None:
     rows = []
     for database in databases:
-        found = select(transit, database, "SELECT DISTINCT stop_name FROM stop_names WHERE stop_name IS NOT NULL")
+        found = ask(transit, database, "sql", "SELECT DISTINCT stop_name FROM stop_names WHERE stop_name IS NOT NULL")
         names = random.Random(1).choices(sorted(row["stop_name"] for row in found), k=ROUNDS)
         for kind, texts in (("as written", names), ("with a typo", [mistyped(name) for name in names])):
             times = [seconds([transit, "search", "--db", database, "--", text]) for text in texts]

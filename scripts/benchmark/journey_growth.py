@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from benchmark.measure import print_table, seconds_and_peak_bytes
+from benchmark.measure import costs, print_table
 
 Stop = tuple[str, float, float]
 Trip = Sequence[tuple[str, int]]
@@ -76,6 +76,6 @@ def measure(transit: Path, work: Path) -> None:
             database = folder.with_suffix(".db")
             write(folder, count)
             subprocess.run([transit, "import", folder, "--db", database], check=True, capture_output=True)
-            elapsed, peak = seconds_and_peak_bytes([transit, *question, "--db", database])
+            elapsed, _, peak = costs([transit, *question, "--db", database])
             rows.append([f"{count:,} {name}", f"{elapsed:.3f} s", f"{peak / 1e6:.1f} MB"])
     print_table(["`plan` with", "Time", "Peak memory"], rows)

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from benchmark.measure import Job, print_table
+from benchmark.measure import Job, print_table, run_in_turn
 
 PLAIN_TABLES = """
     CREATE TABLE plain_times AS SELECT * FROM stop_times;
@@ -13,6 +13,12 @@ PLAIN_TABLES = """
     CREATE TABLE plain_points AS SELECT * FROM shapes;
     CREATE INDEX plain_points_by_shape ON plain_points(shape_id);
 """
+SOME_STOPS = {
+    "`stop_times`, `LEFT JOIN` from stops chosen by name": "SELECT count(*), max(departure_seconds)"
+    " FROM stops LEFT JOIN {times} USING (feed, stop_id) WHERE stop_name LIKE 'd%'",
+    "`stop_times`, `LEFT JOIN` from stops chosen by a subquery": "SELECT count(*), max(departure_seconds)"
+    " FROM stops LEFT JOIN {times} USING (feed, stop_id) WHERE stop_id IN (SELECT stop_id FROM stops LIMIT 100)",
+}
 QUERIES = {
     "`stop_times`, `LEFT JOIN` by trip": "SELECT count(*), max(departure_seconds)"
     " FROM trips LEFT JOIN {times} USING (feed, trip_id)",
@@ -33,12 +39,12 @@ QUERIES = {
 }
 
 
-def measure(transit: Path, database: Path, work: Path, runs: int) -> None:
+def measure(transit: Path, database: Path, queries: dict[str, str], work: Path, runs: int) -> None:
     both = work / "plain.db"
     shutil.copyfile(database, both)
     subprocess.run(["sqlite3", both, PLAIN_TABLES], check=True)
     rows = []
-    for name, query in QUERIES.items():
+    for name, query in queries.items():
         plain, packed = (
             Job(name, [transit, "sql", query.format(times=times, points=points), "--format=csv", "--db", both])
             for times, points in (("plain_times", "plain_points"), ("stop_times", "shapes"))
@@ -47,9 +53,7 @@ def measure(transit: Path, database: Path, work: Path, runs: int) -> None:
         answers = [subprocess.check_output(job.command).splitlines()[1:] for job in (plain, packed)]
         if answers[0] != answers[1]:
             raise SystemExit(f"{name}: the plain table gives {answers[0]}, and ours {answers[1]}")
-        for _ in range(runs):
-            plain.run()
-            packed.run()
+        run_in_turn([plain, packed], runs)
         rows.append([name, f"{plain.median:.3f} s", f"{packed.median:.3f} s", f"{packed.median / plain.median:.2f}×"])
     both.unlink()
     print_table(["`transit sql`", "Plain table", "Ours", "Against the plain table"], rows)

@@ -7,9 +7,10 @@ import subprocess
 from pathlib import Path
 
 from benchmark import peers
-from benchmark.measure import Command, Job, medians, print_table, remove
+from benchmark.measure import Command, Job, medians, print_jobs, print_table, remove, run_in_turn
 
 AT = "--at=2019-05-13 14:00"
+CENTRE = "--from=-30.027565,-51.227811"
 OPTIONS = [AT, "--walk-speed=1", "--max-transfers=2", "--max-walk=1km", "--transfer-time=0s"]
 # It prints its own time, which leaves out Python's start. It writes no rows.
 FERROBUS = """
@@ -61,13 +62,33 @@ def measure_plans(transit: Path, database: Path, data: Path) -> None:
     )
 
 
-def measure(transit: Path, data: Path, work: Path, runs: int, with_peers: bool) -> None:
+def with_feeds(transit: Path, data: Path, work: Path) -> Path:
     database = work / "streets.db"
     remove(database)
     for feed in sorted(data.glob("*.zip")):
         subprocess.run(
             [transit, "import", feed, "--name", feed.stem, "--db", database], check=True, capture_output=True
         )
+    return database
+
+
+def measure_isochrones(transit: Path, data: Path, work: Path, runs: int) -> None:
+    database = with_feeds(transit, data, work)
+    subprocess.run([transit, "import-streets", data / "poa_osm.pbf", "--db", database], check=True, capture_output=True)
+
+    def bands(step: int, last: int) -> Job:
+        minutes = range(step, last + 1, step)
+        option = f"--bands={','.join(map(str, minutes))}"
+        command: Command = [transit, "reach", CENTRE, option, AT, "--format=geojson", "--db", database]
+        return Job(f"{len(minutes)} bands up to {last} min", command)
+
+    jobs = [bands(15, 45), bands(40, 120), bands(5, 120)]
+    run_in_turn(jobs, runs)
+    print_jobs("`reach --bands` in Porto Alegre", "Against the first", jobs)
+
+
+def measure(transit: Path, data: Path, work: Path, runs: int, with_peers: bool) -> None:
+    database = with_feeds(transit, data, work)
     matrix: Command = [
         transit,
         "matrix",
@@ -78,16 +99,12 @@ def measure(transit: Path, data: Path, work: Path, runs: int, with_peers: bool) 
         "--db",
         database,
     ]
-    bands: Command = [transit, "reach", "--from=-30.027565,-51.227811", "--bands=15m,30m,45m", *OPTIONS]
     jobs = [
         Job("`import-streets`", [transit, "import-streets", data / "poa_osm.pbf", "--db", database]),
         Job("`matrix`, the whole grid, as CSV", matrix),
         Job("With `--window 2h` and five percentiles", [*matrix, "--window=2h", "--percentiles=5,25,50,75,95"]),
-        Job("`reach --bands 15m,30m,45m`", [*bands, "--format=geojson", "--db", database]),
     ]
-    for _ in range(runs):
-        for job in jobs:
-            job.run()
+    run_in_turn(jobs, runs)
     rows = [[job.name, f"{job.median:.2f} s", f"{job.peak_bytes / 1e6:.0f} MB"] for job in jobs]
     if with_peers:
         name, seconds = ferrobus_seconds(transit, database, data, work, runs)
