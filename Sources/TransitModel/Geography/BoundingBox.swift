@@ -67,6 +67,17 @@ public struct BoundingBox: Sendable, Hashable, Codable {
         if longitude > 180 { return longitude - 360 }
         return longitude < -180 ? longitude + 360 : longitude
     }
+
+    /// Refuses a box that is not on the Earth, or is upside down.
+    package func validate() throws {
+        try Coordinate(latitude: south, longitude: west).validate()
+        try Coordinate(latitude: north, longitude: east).validate()
+        guard south <= north else {
+            throw TransitError(
+                .invalidArgument, "the box's south edge (\(south)) is north of its north edge (\(north))",
+                advice: "Give the edges in the order south, west, north, east.")
+        }
+    }
 }
 
 extension BoundingBox: DatumConvertible {

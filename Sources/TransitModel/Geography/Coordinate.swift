@@ -33,6 +33,17 @@ public struct Coordinate: Sendable, Hashable, Codable {
         let narrowing = cos(latitude * Self.radiansPerDegree) * cos(other.latitude * Self.radiansPerDegree)
         return 2 * Self.earthRadius * asin(min(1, (north * north + narrowing * east * east).squareRoot()))
     }
+
+    /// Refuses a position that is not on the Earth.
+    package func validate() throws {
+        guard !isValid else { return }
+        let isSwapped = Coordinate(latitude: longitude, longitude: latitude).isValid
+        throw TransitError(
+            .invalidArgument, "\(latitude), \(longitude) is not a position",
+            advice: isSwapped
+                ? "Give the latitude first, then the longitude."
+                : "A latitude is from -90 to 90, and a longitude from -180 to 180.")
+    }
 }
 
 extension [Coordinate] {

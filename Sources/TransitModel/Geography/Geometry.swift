@@ -27,4 +27,38 @@ package enum Geometry: Sendable {
         else { return nil }
         return BoundingBox(south: south, west: west, north: north, east: east)
     }
+
+    /// The geometry with its lines cut where they cross 180°, as RFC 7946 asks. A map would draw them around the world.
+    package var cutAtAntimeridian: Geometry {
+        switch self {
+        case .line(let line):
+            let parts = line.partsBesideAntimeridian
+            return parts.count == 1 ? .line(parts[0]) : .lines(parts)
+        case .lines(let lines):
+            return .lines(lines.flatMap { $0.partsBesideAntimeridian })
+        default:
+            return self
+        }
+    }
+}
+
+extension [Coordinate] {
+    /// Each step takes the short way round. A part that would be a single point on 180° is left out.
+    package var partsBesideAntimeridian: [[Coordinate]] {
+        var parts = [Array(prefix(1))]
+        for (from, to) in zip(self, dropFirst()) {
+            if abs(to.longitude - from.longitude) > 180 {
+                let edge: Double = from.longitude > 0 ? 180 : -180
+                let span = to.longitude + 2 * edge - from.longitude
+                let share = span == 0 ? 0 : (edge - from.longitude) / span
+                let latitude = from.latitude + share * (to.latitude - from.latitude)
+                if from.longitude != edge {
+                    parts[parts.count - 1].append(Coordinate(latitude: latitude, longitude: edge))
+                }
+                parts.append(to.longitude == -edge ? [] : [Coordinate(latitude: latitude, longitude: -edge)])
+            }
+            parts[parts.count - 1].append(to)
+        }
+        return parts.filter { $0.count > 1 }
+    }
 }

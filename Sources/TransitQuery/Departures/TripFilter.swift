@@ -40,11 +40,85 @@ package struct TripFilter: Sendable {
     package func allows(direction tripDirection: Int?) -> Bool {
         direction == nil || direction == tripDirection
     }
-}
 
-extension TripFilter {
     init(_ query: DepartureQuery, in scope: FeedScope, of schedule: Schedule) throws {
         try self.init(routes: query.routes, modes: query.modes, direction: query.direction, in: scope, of: schedule)
         if case .stops(let names) = query.origin { self = try narrowed(bySavedAmong: names, in: scope, of: schedule) }
+    }
+
+    /// The routes and the direction that one typed stop asks for. Nil means any.
+    struct StopChoice: Sendable {
+        var routeKeys: Set<RouteKey>?
+        var direction: Int?
+
+        func allows(_ route: StoredRoute?) -> Bool {
+            guard let routeKeys else { return true }
+            return route.map { routeKeys.contains($0.key) } ?? false
+        }
+    }
+
+    /// Adds the routes and the direction that were saved with any `@name` among the stops of a query.
+    ///
+    /// Each name's hold only at its own stops. Routes or a direction that the query gives take their place.
+    package func narrowed(bySavedAmong texts: [String], in scope: FeedScope, of schedule: Schedule) throws -> TripFilter
+    {
+        let saved = try texts.map(SavedStops(schedule).row(typed:))
+        guard saved.contains(where: { $0?.routes != nil || $0?.directionID != nil }) else { return self }
+
+        var narrowed = self
+        var choices: [StopChoice] = []
+        for (text, row) in zip(texts, saved) {
+            let stops = try StopFinder(schedule).stops(named: text, in: scope, servedBy: self)
+            let choice = StopChoice(
+                routeKeys: try routeKeys ?? row.flatMap { try Self.routeKeys(savedWith: $0, at: stops, in: schedule) },
+                direction: direction ?? row?.directionID)
+            choices.append(choice)
+            for stop in try schedule.stops.withPlatforms(stops) {
+                narrowed.choicesByStop[stop.key, default: []].append(choice)
+            }
+        }
+        // This much holds at every stop.
+        if choices.allSatisfy({ $0.routeKeys != nil }) {
+            narrowed.routeKeys = Set(choices.compactMap(\.routeKeys).joined())
+        }
+        narrowed.direction = Self.sharedDirection(of: choices)
+        return narrowed
+    }
+
+    package func allows(_ route: StoredRoute?, at stop: StopKey?) -> Bool {
+        allows(route) && (choices(at: stop)?.contains { $0.allows(route) } ?? true)
+    }
+
+    package func allows(_ route: StoredRoute?, direction tripDirection: Int?, at stop: StopKey?) -> Bool {
+        let wanted = direction(on: route, at: stop)
+        return allows(route, at: stop) && (wanted == nil || wanted == tripDirection)
+    }
+
+    /// The direction asked for on one route at one stop. Nil means both.
+    func direction(on route: StoredRoute?, at stop: StopKey?) -> Int? {
+        guard let choices = choices(at: stop) else { return direction }
+        return Self.sharedDirection(of: choices.filter { $0.allows(route) })
+    }
+
+    private func choices(at stop: StopKey?) -> [StopChoice]? {
+        stop.flatMap { choicesByStop[$0] }
+    }
+
+    private static func sharedDirection(of choices: [StopChoice]) -> Int? {
+        let first = choices.first?.direction
+        return choices.allSatisfy { $0.direction == first } ? first : nil
+    }
+
+    private static func routeKeys(savedWith saved: SavedStop, at stops: [StoredStop], in schedule: Schedule) throws
+        -> Set<RouteKey>?
+    {
+        guard let names = saved.routes else { return nil }
+        let routes = try SavedStops(schedule).routes(named: names, inFeedsOf: stops)
+        guard !routes.isEmpty else {
+            throw TransitError(
+                .notFound, "@\(saved.name) was saved with route \(names.shortList), which its feed no longer has",
+                advice: "Save it again: \(action: .saveStop(name: saved.name, stop: nil))")
+        }
+        return Set(routes.map(\.key))
     }
 }

@@ -124,6 +124,15 @@ public struct Departure: Sendable, Equatable, ResultRow {
             .field("to_drop_off_type") { $0.toDropOffType },
         ]),
     ]
+
+    /// The order of departures at the same time. It goes by ids, so that the order of a feed's rows plays no part.
+    package static func breaksTie(_ left: Departure, _ right: Departure) -> Bool {
+        left.tieOrder < right.tieOrder
+    }
+
+    private var tieOrder: (ExactText, ExactText, ExactText, ExactText, Int, CivilDate) {
+        (ExactText(feed), ExactText(stopID), ExactText(routeID), ExactText(tripID), stopSequence, serviceDate)
+    }
 }
 
 extension Departure: Identifiable {

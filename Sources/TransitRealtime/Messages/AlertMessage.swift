@@ -1,3 +1,5 @@
+import TransitModel
+
 /// An alert as a message has it: in all its languages and periods. Values of enums are kept as their numbers.
 struct AlertMessage: Sendable {
     /// In Unix time. An absent end is open.
@@ -90,5 +92,43 @@ struct AlertMessage: Sendable {
         selector.trip.routeID = selector.trip.routeID ?? selector.routeID
         selector.trip.direction = selector.trip.direction ?? selector.direction
         return selector
+    }
+}
+
+/// One text in several languages.
+struct TranslatedText: Sendable {
+    struct Translation {
+        let text: String
+        /// A BCP 47 tag.
+        let language: String?
+    }
+
+    private var translations: [Translation] = []
+
+    /// The translation in the language asked for, else the untagged one, else that in the agency's, else the first.
+    func best(asked: String?, agency: String?) -> Translation? {
+        translation(in: asked) ?? translations.first { $0.language == nil } ?? translation(in: agency)
+            ?? translations.first
+    }
+
+    private func translation(in language: String?) -> Translation? {
+        LanguageTag(language).fallbacks(among: translations.map { LanguageTag($0.language) }).first.map {
+            translations[$0]
+        }
+    }
+
+    mutating func merge(_ message: WireReader, budget: inout PartBudget) throws(WireError) {
+        var message = message
+        while let field = try message.next() {
+            guard case (1, .bytes(var translation)) = field else { continue }
+            var text: String?
+            var language: String?
+            while let field = try translation.next() {
+                if case (1, .bytes(let value)) = field { text = value.text }
+                if case (2, .bytes(let value)) = field { language = value.text }
+            }
+            try budget.spend()
+            if let text { translations.append(Translation(text: text, language: language)) }
+        }
     }
 }

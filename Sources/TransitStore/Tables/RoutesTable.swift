@@ -1,6 +1,19 @@
 import TransitModel
 import TransitSQLite
 
+/// A row of routes.txt, with its key. It is a class because every pattern and row of the route shares it.
+package final class StoredRoute: Sendable {
+    package let key: RouteKey
+    package let row: Route
+    package let sortOrder: Int?
+
+    init(key: RouteKey, row: Route, sortOrder: Int?) {
+        self.key = key
+        self.row = row
+        self.sortOrder = sortOrder
+    }
+}
+
 /// `_routes`: a row for each row of routes.txt.
 package struct RoutesTable {
     /// A route that names no agency is the first agency's.

@@ -128,4 +128,84 @@ package struct RunsTable {
             AND (?5 IS NULL OR ?5 = (SELECT direction_id FROM _trips WHERE trip_key = r.trip_key))
         """
     }
+
+    /// How many runs each of a feed's routes makes on a date on which a service runs. A nil route is an unknown one.
+    package func countsByRouteAndService(in feed: FeedKey) throws
+        -> [(route: RouteKey?, service: ServiceKey, count: Int)]
+    {
+        try database.fetchAll(
+            """
+            SELECT p.route_key, r.service_key, count(*) FROM _timings g
+            CROSS JOIN _patterns p ON p.pattern_key = g.pattern_key CROSS JOIN _runs r ON r.timing_key = g.timing_key
+            WHERE g.timing_key BETWEEN ? AND ? AND r.service_key IS NOT NULL GROUP BY p.route_key, r.service_key
+            """, [feed.rows.first, feed.rows.last]
+        ) { ($0.optionalKey(at: 0), $0.key(at: 1), $0.int(at: 2)) }
+    }
+
+    private static let patternRunsSQL: String = """
+        SELECT \(StoredRun.columnsSQL), g.timing_key FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key
+        WHERE g.pattern_key = ?1 AND r.service_key IS NOT NULL AND (NOT ?2 OR \(takesWheelchairsSQL(trip: "r.trip_key")))
+        ORDER BY g.timing_key
+        """
+
+    /// The runs of a pattern that have a service, in order of timing, and then of start.
+    package func runs(of pattern: PatternKey, takingWheelchairs: Bool) throws -> [RunOnTiming] {
+        try database.fetchAll(Self.patternRunsSQL, [pattern, takingWheelchairs ? 1 : 0]) {
+            RunOnTiming(try StoredRun(row: $0), timing: $0.key(at: 4))
+        }
+    }
+
+    /// Every trip does that is not marked otherwise.
+    private static func takesWheelchairsSQL(trip: String) -> String {
+        "(SELECT wheelchair_accessible FROM _trips WHERE trip_key = \(trip)) IS NOT 2"
+    }
+
+    // The two ways in which a realtime message names a run. Both leave out runs that are never made.
+
+    private static let untimedColumnsSQL: String = "\(StoredRun.columnsSQL), g.pattern_key"
+    private static let withTripIDSQL: String = """
+        SELECT \(untimedColumnsSQL) FROM _trips t CROSS JOIN _runs r ON r.trip_key = t.trip_key
+        CROSS JOIN _timings g ON g.timing_key = r.timing_key
+        WHERE t.trip_id = ? AND +t.trip_key BETWEEN ? AND ? AND r.service_key IS NOT NULL
+        """
+    private static let onRouteSQL: String = {
+        let start = "(:leaves - \(Timing.departureSQL(timing: "g", stop: "p")))"
+        return """
+            SELECT \(untimedColumnsSQL) FROM _routes o CROSS JOIN _patterns n ON n.route_key = o.route_key
+            CROSS JOIN _pattern_stops p ON p.pattern_key = n.pattern_key AND p.position = 0
+            CROSS JOIN _timings g ON g.pattern_key = n.pattern_key
+            CROSS JOIN _runs r ON r.timing_key = g.timing_key
+                AND r.start_seconds BETWEEN \(start) - :margin AND \(start) + :margin
+                AND (+r.kind = \(RunKind.headway.rawValue) OR +r.start_seconds = \(start))
+            WHERE o.route_id = :route AND +o.route_key BETWEEN :first AND :last AND r.service_key IS NOT NULL
+                AND (:direction IS NULL
+                    OR :direction = (SELECT coalesce(direction_id, :direction) FROM _trips WHERE trip_key = r.trip_key))
+            """
+    }()
+
+    package func runs(ofTripWithID id: String, among keys: KeyRange) throws -> [UntimedRun] {
+        try untimedRuns(Self.withTripIDSQL, .positional([.text(id), .integer(keys.first), .integer(keys.last)]))
+    }
+
+    /// The runs that leave their first stop at a time, and those that keep a headway within `headwayMargin` of it.
+    package func runs(
+        onRouteWithID routeID: String, leavingAt seconds: Int, headwayMargin: Int, direction: Int?, among keys: KeyRange
+    ) throws -> [UntimedRun] {
+        try untimedRuns(
+            Self.onRouteSQL,
+            [
+                "route": routeID, "leaves": seconds, "margin": headwayMargin, "direction": direction,
+                "first": keys.first, "last": keys.last,
+            ])
+    }
+
+    private func untimedRuns(_ sql: String, _ arguments: Arguments) throws -> [UntimedRun] {
+        try database.fetchAll(sql, arguments) { UntimedRun(run: try StoredRun(row: $0), patternKey: $0.key(at: 4)) }
+    }
+}
+
+/// A run without its running times, which most realtime messages can be matched without.
+package struct UntimedRun: Sendable {
+    package let run: StoredRun
+    package let patternKey: PatternKey
 }

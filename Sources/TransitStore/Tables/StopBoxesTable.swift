@@ -66,6 +66,15 @@ package struct StopBoxesTable {
             return edges + shared
         }
     }
+
+    /// The listed stops in a box that does not cross 180°, and perhaps some just outside it.
+    package func keys(around box: BoundingBox, among keys: KeyRange) throws -> [StopKey] {
+        try database.fetchKeys(
+            """
+            SELECT stop_key FROM _stop_boxes
+            WHERE north >= ? AND south <= ? AND east >= ? AND west <= ? AND +stop_key BETWEEN ? AND ?
+            """, [box.south, box.north, box.west, box.east, keys.first, keys.last])
+    }
 }
 
 /// Where to look for stops.

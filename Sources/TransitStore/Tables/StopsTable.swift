@@ -1,6 +1,23 @@
 import TransitModel
 import TransitSQLite
 
+/// A row of stops.txt, with its keys.
+package struct StoredStop: Sendable {
+    package let key: StopKey
+    /// Nil where it has no parent, or names an unknown one.
+    package let parentKey: StopKey?
+    /// The zone that its times are shown in.
+    package let zoneKey: ZoneKey
+    package var row: Stop
+    var untranslatedName: String?
+
+    /// Its name as stops.txt has it, where `row` may have a translation.
+    package var ownName: String? { untranslatedName ?? row.name }
+
+    /// The key of its station. A stop that has none is its own.
+    package var stationKey: StopKey { parentKey ?? key }
+}
+
 /// `_stops`: a row for each row of stops.txt.
 package struct StopsTable {
     /// What `stop(from:feeds:)` reads, for `_stops` under the alias `s`.
@@ -91,4 +108,49 @@ package struct StopsTable {
         stop.platformCode = row.optionalString(at: 12)
         return StoredStop(key: key, parentKey: row.optionalKey(at: 1), zoneKey: row.key(at: 2), row: stop)
     }
+
+    /// An entrance, or a stop that has a `stop_access`.
+    package struct AccessRow {
+        package let key: StopKey
+        package let parentKey: StopKey?
+        package let position: Coordinate?
+        package let isEntrance: Bool
+        package let access: StopAccess?
+    }
+
+    /// An index holds just these rows, so a feed that has none pays nothing to find that out.
+    static let tellsOfAccessSQL: String = "stop_access IS NOT NULL OR location_type = 2"
+
+    /// In order of key.
+    package func accessRows(among keys: KeyRange) throws -> [AccessRow] {
+        let sql = """
+            SELECT stop_key, parent_key, has_position, stop_lat, stop_lon, location_type IS 2, stop_access
+            FROM _stops WHERE (\(Self.tellsOfAccessSQL)) AND +stop_key BETWEEN ? AND ? ORDER BY +stop_key
+            """
+        return try database.fetchAll(sql, [keys.first, keys.last]) { row in
+            let position = Coordinate(latitude: row.double(at: 3), longitude: row.double(at: 4))
+            return AccessRow(
+                key: row.key(at: 0), parentKey: row.optionalKey(at: 1),
+                position: row.bool(at: 2) && position.isValid ? position : nil, isEntrance: row.bool(at: 5),
+                access: row.optionalInt(at: 6).flatMap(StopAccess.init(rawValue:)))
+        }
+    }
+
+    /// How many keys a feed's stops span. That is known without counting them.
+    package func keyCount(in feed: FeedKey) throws -> Int {
+        let sql = "SELECT stop_key FROM _stops WHERE stop_key BETWEEN ? AND ? ORDER BY stop_key DESC LIMIT 1"
+        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]).map { $0 - feed.rows.first + 1 } ?? 0
+    }
+
+    /// Whether a feed says of any stop that it has or lacks wheelchair boarding.
+    package func marksWheelchairAccess(in feed: FeedKey) throws -> Bool {
+        let sql = "SELECT 1 FROM _stops WHERE stop_key BETWEEN ? AND ? AND wheelchair_boarding IN (1, 2)"
+        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]) != nil
+    }
+}
+
+/// The `stop_access` of a platform.
+package enum StopAccess: Int, Sendable {
+    case throughStation = 0
+    case fromStreet = 1
 }

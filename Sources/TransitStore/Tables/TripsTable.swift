@@ -76,4 +76,46 @@ package struct TripsTable {
         _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key CROSS JOIN _trips t ON t.trip_key = r.trip_key
         WHERE g.pattern_key = ?1
         """
+
+    /// Whether a feed has the column `block_id`. That is known without reading its trips.
+    package func mayHaveBlocks(in feed: FeedKey) throws -> Bool {
+        let sql = "SELECT 1 FROM _columns WHERE column_key BETWEEN ? AND ? AND name = 'block_id'"
+        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]) != nil
+    }
+
+    package func blockID(of key: TripKey) throws -> String? {
+        try database.fetchFirst("SELECT block_id FROM _trips WHERE trip_key = ?", [key]) { $0.optionalString(at: 0) }
+    }
+
+    /// Whether a feed says of any trip that it does or does not take a wheelchair.
+    package func marksWheelchairAccess(in feed: FeedKey) throws -> Bool {
+        let sql = "SELECT 1 FROM _trips WHERE trip_key BETWEEN ? AND ? AND wheelchair_accessible IN (1, 2)"
+        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]) != nil
+    }
+}
+
+/// What statistics and comparisons need of a trip.
+package struct TripOutline: Sendable {
+    /// What `init(key:row:from:)` reads, for `_trips` under the alias `t`.
+    static let columnsSQL: String = "t.trip_id, t.route_id, t.direction_id, t.shape_id, t.block_id, t.trip_headsign"
+    static let columnCount: Int = 6
+
+    package let key: TripKey
+    package let id: String
+    package let routeID: String?
+    package let direction: Int?
+    package let shapeID: String?
+    package let blockID: String?
+    /// Never translated.
+    package let headsign: String?
+
+    init(key: TripKey, row: ResultSet, from first: Int) {
+        self.key = key
+        id = row.string(at: first)
+        routeID = row.optionalString(at: first + 1)
+        direction = row.optionalInt(at: first + 2)
+        shapeID = row.optionalString(at: first + 3)
+        blockID = row.optionalString(at: first + 4)
+        headsign = row.optionalString(at: first + 5)
+    }
 }
