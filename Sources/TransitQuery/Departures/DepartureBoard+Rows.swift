@@ -5,7 +5,7 @@ import TransitStore
 // however late or early it is, with no margin around the window.
 extension DepartureBoard {
     /// A row before its names are looked up, which only those within the limit need.
-    private enum Entry {
+    private enum PendingRow {
         case scheduled(StopEvent)
         /// The call is as the board shows it, and the exit is that at the board's destination.
         indirect case changed(Run, Call, exit: Call?)
@@ -35,11 +35,11 @@ extension DepartureBoard {
     }
 
     /// In order. One more than the limit shows whether any were cut off.
-    private func entries() throws -> [Entry] {
+    private func entries() throws -> [PendingRow] {
         let count = limit.map { $0 + 1 }
-        guard timetable.hasChanges else { return try events(atLeast: count).map(Entry.scheduled) }
+        guard timetable.hasChanges else { return try events(atLeast: count).map(PendingRow.scheduled) }
         let periods = Dictionary(stops.map { ($0.stop.key, $0.period) }) { first, _ in first }
-        func entries(of runs: [Run]) throws -> [Entry] {
+        func entries(of runs: [Run]) throws -> [PendingRow] {
             try runs.flatMap { try self.entries(of: $0, periods: periods) }
         }
         let edited = try entries(
@@ -59,7 +59,7 @@ extension DepartureBoard {
             let newlyHeld = try scheduled.map(\.runID).filter(timetable.isChanged)
             held.formUnion(newlyHeld)
             guard newlyHeld.isEmpty || limit == nil else { continue }
-            let unchanged = scheduled.filter { !held.contains($0.runID) }.map(Entry.scheduled)
+            let unchanged = scheduled.filter { !held.contains($0.runID) }.map(PendingRow.scheduled)
             let all = try unchanged + edited + entries(of: held.map(timetable.run))
             return all.sorted(byKey: time(of:), using: <)
         }
@@ -84,7 +84,7 @@ extension DepartureBoard {
         return try Set(keys).filter { try filter.allows(schedule.patterns[$0].route) }
     }
 
-    private func entries(of run: Run, periods: [StopKey: Period]) throws -> [Entry] {
+    private func entries(of run: Run, periods: [StopKey: Period]) throws -> [PendingRow] {
         guard run.state != .withdrawn else { return [] }
         var found: [(call: Call, exit: Call?, period: Period)] = []
         for position in run.calls.indices {
@@ -115,14 +115,14 @@ extension DepartureBoard {
         }.map { .changed(run, $0.call, exit: $0.exit) }
     }
 
-    private func time(of entry: Entry) -> Int {
+    private func time(of entry: PendingRow) -> Int {
         switch entry {
         case .scheduled(let event): event.time(isArrival: listsArrivals)
         case .changed(_, let call, _): call.time(isArrival: listsArrivals).expected
         }
     }
 
-    private func row(for entry: Entry) throws -> (Departure, Forecast) {
+    private func row(for entry: PendingRow) throws -> (Departure, Forecast) {
         let builder = RowBuilder(schedule)
         func row(at call: Call, of trip: TripDescription, on day: ServiceDay, exit: Call?) throws -> Departure {
             var row = try builder.departure(at: call, of: trip, on: day)

@@ -82,7 +82,7 @@ struct PlaceFinder {
 
     private func winner(among matches: NameMatcher.Matches) throws -> Place {
         let choice = try PlaceChoice(matches, in: schedule, isServed: isServed)
-        switch try choice.outcome() {
+        switch try choice.decision() {
         case .taken(let place, let isGuess):
             if isGuess { noteTaking(place) }
             return place

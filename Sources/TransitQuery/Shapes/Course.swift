@@ -9,7 +9,7 @@ package struct Course {
     }
 
     /// The shape from one call to the next that is on it, in metres. They fall where it is drawn backwards.
-    private struct Hop {
+    private struct ShapeSpan {
         let calls: ClosedRange<Int>
         let start: Double
         let end: Double
@@ -30,7 +30,7 @@ package struct Course {
     package let stops: [Coordinate?]
     private let shape: MeasuredLine
     /// By the call at which each begins.
-    private var hops: [Hop?]
+    private var hops: [ShapeSpan?]
 
     package init(stops given: [Coordinate?], shape: MeasuredLine, in schedule: Schedule) throws {
         let stops = given.map { $0?.isMappable == true ? $0 : nil }
@@ -100,13 +100,13 @@ package struct Course {
 
     /// None where the shape misses half the stops, since it then belongs to another trip.
     private static func hops(through stops: ArraySlice<Coordinate?>, on shape: MeasuredLine, in schedule: Schedule)
-        throws -> [Hop]
+        throws -> [ShapeSpan]
     {
         let places = try shape.place(Array(stops), in: schedule).places
         let placed = zip(stops.indices, places).compactMap { call, along in along.map { (call: call, along: $0) } }
         guard Set(placed.map(\.along)).count * 2 > Set(stops.compactMap { $0 }).count else { return [] }
         return zip(placed, placed.dropFirst()).filter { $0.along != $1.along }
-            .map { Hop(calls: $0.call...$1.call, start: $0.along, end: $1.along) }
+            .map { ShapeSpan(calls: $0.call...$1.call, start: $0.along, end: $1.along) }
     }
 
     /// Cuts a trip where it completes a lap or turns back. Each leg begins with the call that ends the one before.

@@ -125,7 +125,7 @@ extension Vector {
 }
 
 /// Where some stops in a row lie along a line.
-struct Placement {
+struct LinePlacement {
     /// Metres from the line's start. Nil is a stop that is not on it.
     var places: [Double?]
     /// Grows with each stop that is placed, and by more the nearer the line passes it.
@@ -147,7 +147,7 @@ extension MeasuredLine {
     }
 
     /// Places stops in order, along the line or against it, whichever keeps closer to them.
-    func place(_ stops: [Coordinate?], in schedule: Schedule) throws -> Placement {
+    func place(_ stops: [Coordinate?], in schedule: Schedule) throws -> LinePlacement {
         let forward = try placeForward(stops, in: schedule)
         // A line that runs out and back, or laps, fits about as well both ways. It is then taken as it is drawn.
         let perfect = Double(stops.count { $0 != nil }) * Self.reach
@@ -160,7 +160,7 @@ extension MeasuredLine {
 
     /// The nearest point is not enough, since a loop or a spur passes a stop twice. Of all ways to take the stops in
     /// order, this finds the one that keeps closest to them.
-    private func placeForward(_ stops: [Coordinate?], in schedule: Schedule) throws -> Placement {
+    private func placeForward(_ stops: [Coordinate?], in schedule: Schedule) throws -> LinePlacement {
         var placings: [Placing] = []
         // Those worth building on. Each lies further along and scores higher than the one before it.
         var best: [Int] = []
@@ -204,6 +204,6 @@ extension MeasuredLine {
             places[placings[index].stop] = placings[index].along
             next = placings[index].previous
         }
-        return Placement(places: places, score: best.last.map { placings[$0].score } ?? 0)
+        return LinePlacement(places: places, score: best.last.map { placings[$0].score } ?? 0)
     }
 }

@@ -3,7 +3,7 @@ import TransitStore
 
 /// Finds the trip that a user means, and which of its runs on which date.
 package struct TripFinder {
-    private enum Outcome {
+    private enum RunChoice {
         /// A trip that never runs is not dated.
         case found(Run, isDated: Bool = true)
         case noRun(hint: String)
@@ -72,10 +72,11 @@ package struct TripFinder {
     }
 
     /// A run that has changed or is added outranks the schedule's next one.
-    private func run(for query: TripQuery, at time: Int, scope: FeedScope, in timetable: Timetable) throws -> Outcome {
+    private func run(for query: TripQuery, at time: Int, scope: FeedScope, in timetable: Timetable) throws -> RunChoice
+    {
         let earliestStart = try query.startTime.map(Self.seconds(in:))
         /// Of those asked for, the earliest that has not ended, or else the earliest of all.
-        func best(of runs: [Run]) throws -> Outcome? {
+        func best(of runs: [Run]) throws -> RunChoice? {
             let asked = try runs.filter { run in
                 let date = try query.serviceDate.map { try schedule.date(of: $0, for: run.feed, among: scope) }
                 return run.state != .withdrawn && date ?? run.day.date == run.day.date
@@ -105,7 +106,7 @@ package struct TripFinder {
     /// The first run on the date given. With none given, the first that has not ended by a Unix time, or else the last.
     private func scheduledRun(
         of trip: TripKey, from earliestStart: Int?, on date: CivilDate?, at time: Int, in timetable: Timetable
-    ) throws -> Outcome {
+    ) throws -> RunChoice {
         let all = try schedule.runs.runs(ofTrip: trip)
         guard let pattern = all.first?.pattern else { return .noRun(hint: "the trip has no stop times") }
         guard all.allSatisfy({ $0.pattern === pattern }) else { throw TransitError.damaged("a trip has two patterns") }

@@ -15,7 +15,7 @@ struct FeedCoverage: Sendable {
         var routesOfWeek: Int = 0
     }
 
-    private struct ServedRoute {
+    private struct CountedRoute {
         let stored: StoredRoute?
         /// Places in `services`.
         let services: [Int]
@@ -33,7 +33,7 @@ struct FeedCoverage: Sendable {
     private(set) var wholeDays: [AlikeDates] = []
     /// Those of them in whose weeks hardly any route is missing.
     private(set) var fullestDays: [AlikeDates] = []
-    private var agencies: [[ServedRoute]]
+    private var agencies: [[CountedRoute]]
 
     /// Nil for a feed that never runs.
     init?(of feed: StoredFeed, in schedule: Schedule) throws {
@@ -45,7 +45,7 @@ struct FeedCoverage: Sendable {
         services = try byService.map { (try schedule.calendars[$0[0].service], $0.reduce(0) { $0 + $1.count }) }
         trips = DailyTotals(services)
         agencies = try counts.grouped { $0.route }.map { rows in
-            ServedRoute(
+            CountedRoute(
                 stored: try rows[0].route.map { try schedule.routes[$0] },
                 services: rows.compactMap { places[$0.service] })
         }.grouped { $0.stored?.row.agencyName }

@@ -5,7 +5,7 @@ import TransitStore
 /// Picks the alerts that bear on a subject at a time, and words them in one language.
 struct AlertFinder {
     /// What an alert's ids name in one feed.
-    private struct Fit: FeedFit {
+    private struct AlertFit: FeedFit {
         let feed: StoredFeed
         let targets: [AlertTarget]
 
@@ -57,23 +57,25 @@ struct AlertFinder {
     }
 
     /// For each alert, the feeds that know most of its ids.
-    private func bestFits(of message: FeedMessage) throws -> [[Fit]] {
+    private func bestFits(of message: FeedMessage) throws -> [[AlertFit]] {
         let time = message.timestamp ?? lookup.schedule.now
         let feeds = lookup.feeds(of: message)
-        let all = try message.alerts.map { alert -> [Fit] in
+        let all = try message.alerts.map { alert -> [AlertFit] in
             try lookup.schedule.checkCancellation()
             let matches = try alert.selectors.map { try runFinder.matches(for: $0.trip, in: message, near: time) }
             return try feeds.map { feed in
                 let targets = try zip(alert.selectors, matches).map {
                     try AlertTarget($0, matches: $1, in: feed, lookup: lookup)
                 }
-                return Fit(feed: feed, targets: targets)
+                return AlertFit(feed: feed, targets: targets)
             }
         }
-        return Fit.best(forEach: all)
+        return AlertFit.best(forEach: all)
     }
 
-    private func row(for alert: AlertMessage, in period: AlertMessage.Period, impact: AlertMessage.Period?, _ fit: Fit)
+    private func row(
+        for alert: AlertMessage, in period: AlertMessage.TimeRange, impact: AlertMessage.TimeRange?, _ fit: AlertFit
+    )
         throws -> Alert
     {
         let zone = try lookup.schedule.zones.zone(of: fit.feed)
@@ -107,8 +109,8 @@ extension AlertMessage {
     }
 }
 
-extension [AlertMessage.Period] {
-    fileprivate func earliest(touching window: Range<Int>) -> AlertMessage.Period? {
+extension [AlertMessage.TimeRange] {
+    fileprivate func earliest(touching window: Range<Int>) -> AlertMessage.TimeRange? {
         filter { $0.overlaps(window) }.min { ($0.start ?? Int.min) < ($1.start ?? Int.min) }
     }
 }

@@ -12,7 +12,7 @@ struct AddedTrip {
 
 /// Makes the trips that an update adds to the schedule.
 struct AddedTripBuilder {
-    private struct Fit: FeedFit {
+    private struct TripFit: FeedFit {
         let feed: StoredFeed
         let score: Int
     }
@@ -119,9 +119,9 @@ struct AddedTripBuilder {
         let fits = try feeds.map { feed in
             let stopCount = try updates.count { try stop(of: $0, in: feed) != nil }
             let route = try source.update.trip.routeID.flatMap { try lookup.route(withID: $0, in: feed) }
-            return Fit(feed: feed, score: stopCount > 0 && route != nil ? stopCount + 1 : stopCount)
+            return TripFit(feed: feed, score: stopCount > 0 && route != nil ? stopCount + 1 : stopCount)
         }
-        return Fit.best(forEach: [fits]).joined().map(\.feed)
+        return TripFit.best(forEach: [fits]).joined().map(\.feed)
     }
 
     private func call(at index: Int, of updates: [StopUpdate], stop: StoredStop, headsign: String?) -> Call? {

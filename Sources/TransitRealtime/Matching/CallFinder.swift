@@ -4,7 +4,7 @@ import TransitStore
 
 /// Finds the call of a run that each stop update is about.
 struct CallFinder {
-    struct Placement {
+    struct UpdatePlacement {
         /// For each position of the pattern, the index of its stop update.
         fileprivate(set) var indexes: [Int?]
         /// The positions whose update names their stop by another id, such as that of another platform.
@@ -19,7 +19,7 @@ struct CallFinder {
     }
 
     /// What the updates placed so far say of the next.
-    private struct Progress {
+    private struct PlacingState {
         var nextPosition: Int = 0
         var delay: Int = 0
         /// Whether the last was placed by its station.
@@ -47,9 +47,9 @@ struct CallFinder {
         self.lookup = lookup
     }
 
-    func place() throws -> Placement {
-        var placement = Placement(indexes: Array(repeating: nil, count: pattern.stops.count))
-        var progress = Progress()
+    func place() throws -> UpdatePlacement {
+        var placement = UpdatePlacement(indexes: Array(repeating: nil, count: pattern.stops.count))
+        var progress = PlacingState()
         for index in updates.indices {
             guard let position = try position(ofUpdate: index, &progress) else {
                 placement.unplacedCount += 1
@@ -65,7 +65,7 @@ struct CallFinder {
         return placement
     }
 
-    private func position(ofUpdate index: Int, _ progress: inout Progress) throws -> Int? {
+    private func position(ofUpdate index: Int, _ progress: inout PlacingState) throws -> Int? {
         let update = updates[index]
         progress.isRenamed = false
         let bySequence = update.sequence.flatMap(pattern.position)
@@ -88,7 +88,7 @@ struct CallFinder {
 
     /// Messages drop the stops already passed, so on a loop the first visit ahead may be one of those. A later visit
     /// is taken if it fits better and leaves room for the updates that follow.
-    private func visit(ofUpdate index: Int, among visits: [Int], _ progress: inout Progress) -> Int? {
+    private func visit(ofUpdate index: Int, among visits: [Int], _ progress: inout PlacingState) -> Int? {
         guard var best = visits.first, visits.count > 1 else { return visits.first }
         let limits = progress.positionLimits ?? positionLimits()
         progress.positionLimits = limits

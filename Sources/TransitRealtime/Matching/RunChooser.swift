@@ -7,7 +7,7 @@ import TransitStore
 /// A run at 28:10 on 10 May leaves at 04:10 on 11 May, and some producers name it in that second way: by the calendar.
 struct RunChooser {
     /// A run of the trip, before its date is known.
-    private struct Candidate {
+    private struct UndatedRun {
         let timed: TimedRun
         let span: RunSpan
         /// See `RunMatch.shift`.
@@ -90,14 +90,14 @@ struct RunChooser {
     }
 
     /// The run of the trip that the start time names, or all its runs where there is no start time.
-    private func candidates(inTripOf run: StoredRun) throws -> [Candidate] {
+    private func candidates(inTripOf run: StoredRun) throws -> [UndatedRun] {
         let all = try schedule.runs.runs(ofTrip: run.tripKey).filter { $0.run.serviceKey != nil }
-            .map { Candidate(timed: $0, span: try lookup.span(of: $0)) }
+            .map { UndatedRun(timed: $0, span: try lookup.span(of: $0)) }
         guard let seconds = start.seconds else { return all }
 
-        let asWritten = all.map { Candidate(timed: $0.timed, span: $0.span, shift: seconds - $0.span.departure) }
+        let asWritten = all.map { UndatedRun(timed: $0.timed, span: $0.span, shift: seconds - $0.span.departure) }
         let byClock = asWritten.filter { $0.span.departure >= Gregorian.secondsPerDay }.map {
-            Candidate(timed: $0.timed, span: $0.span, shift: $0.shift + Gregorian.secondsPerDay, isNamedByClock: true)
+            UndatedRun(timed: $0.timed, span: $0.span, shift: $0.shift + Gregorian.secondsPerDay, isNamedByClock: true)
         }
         // The exact runs of a frequency have to be named to the second.
         let fitting = (asWritten + byClock).filter {
@@ -110,7 +110,7 @@ struct RunChooser {
     }
 
     /// The service dates that the message may mean.
-    private func days(for candidate: Candidate) throws -> [ServiceDay] {
+    private func days(for candidate: UndatedRun) throws -> [ServiceDay] {
         let timed = candidate.timed
         let zone = try schedule.zones[timed.pattern.zoneKey]
         guard let date = start.date else {

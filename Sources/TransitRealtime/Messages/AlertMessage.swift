@@ -3,7 +3,7 @@ import TransitModel
 /// An alert as a message has it: in all its languages and periods. Values of enums are kept as their numbers.
 struct AlertMessage: Sendable {
     /// In Unix time. An absent end is open.
-    struct Period {
+    struct TimeRange {
         var start: Int?
         var end: Int?
 
@@ -30,16 +30,16 @@ struct AlertMessage: Sendable {
     private(set) var url: TranslatedText = TranslatedText()
     private(set) var header: TranslatedText = TranslatedText()
     private(set) var details: TranslatedText = TranslatedText()
-    private var activePeriods: [Period] = []
-    private var communicationPeriods: [Period] = []
+    private var activePeriods: [TimeRange] = []
+    private var communicationPeriods: [TimeRange] = []
     /// When the service is affected, where the message tells that apart from when to show the alert.
-    private(set) var impactPeriods: [Period] = []
+    private(set) var impactPeriods: [TimeRange] = []
 
     /// When to show it. Never empty: an alert that names no period holds for as long as it is in the feed.
     ///
     /// The reference says to ignore `active_period` where either of the newer kinds is given.
-    var periods: [Period] {
-        [communicationPeriods, impactPeriods, activePeriods].first { !$0.isEmpty } ?? [Period()]
+    var periods: [TimeRange] {
+        [communicationPeriods, impactPeriods, activePeriods].first { !$0.isEmpty } ?? [TimeRange()]
     }
 
     init(_ message: WireReader, budget: inout PartBudget) throws(WireError) {
@@ -62,9 +62,9 @@ struct AlertMessage: Sendable {
         }
     }
 
-    private static func period(_ message: WireReader) throws(WireError) -> Period {
+    private static func period(_ message: WireReader) throws(WireError) -> TimeRange {
         var message = message
-        var period = Period()
+        var period = TimeRange()
         while let field = try message.next() {
             if case (1, .varint(let value)) = field { period.start = value.unixTime }
             if case (2, .varint(let value)) = field { period.end = value.unixTime }

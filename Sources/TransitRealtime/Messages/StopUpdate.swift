@@ -1,6 +1,6 @@
 /// What a message predicts for one stop of a trip. Its texts are ranges of the message's bytes, empty where absent.
 struct StopUpdate {
-    enum Relationship {
+    enum StopRelationship {
         case served
         case skipped
         case noData
@@ -47,7 +47,7 @@ struct StopUpdate {
     private(set) var stopID: Range<Int> = 0..<0
     private(set) var arrival: Event = Event()
     private(set) var departure: Event = Event()
-    private(set) var relationship: Relationship = .served
+    private(set) var relationship: StopRelationship = .served
     private(set) var assignedStopID: Range<Int> = 0..<0
     private(set) var headsign: Range<Int> = 0..<0
     private(set) var pickupType: Int?
@@ -67,7 +67,7 @@ struct StopUpdate {
             case (2, .bytes(let value)): try arrival.merge(value)
             case (3, .bytes(let value)): try departure.merge(value)
             case (4, .bytes(let value)): stopID = value.trimmed.range
-            case (5, .varint(let value)): relationship = Relationship(number: value)
+            case (5, .varint(let value)): relationship = StopRelationship(number: value)
             case (6, .bytes(let value)): try mergeProperties(value)
             default: break
             }

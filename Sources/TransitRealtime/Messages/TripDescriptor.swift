@@ -2,7 +2,7 @@ import TransitModel
 
 /// How a message names a trip.
 struct TripDescriptor: Sendable {
-    enum Relationship: Int {
+    enum TripRelationship: Int {
         case scheduled = 0
         case added = 1
         case unscheduled = 2
@@ -18,7 +18,7 @@ struct TripDescriptor: Sendable {
     var direction: Int?
     var start: TripStart = TripStart()
     /// Nil for a value from a later version of the reference.
-    var relationship: Relationship? = .scheduled
+    var relationship: TripRelationship? = .scheduled
     /// Whether it has a `modified_trip`, which names a trip by way of a detour. Detours are not read.
     var isModified: Bool = false
 
@@ -40,7 +40,7 @@ struct TripDescriptor: Sendable {
             case (1, .bytes(let value)): tripID = value.trimmed.text
             case (2, .bytes(let value)): start.timeText = value.trimmed.text
             case (3, .bytes(let value)): start.dateText = value.trimmed.text
-            case (4, .varint(let value)): relationship = Relationship(rawValue: value.int32)
+            case (4, .varint(let value)): relationship = TripRelationship(rawValue: value.int32)
             case (5, .bytes(let value)): routeID = value.trimmed.text
             case (6, .varint(let value)): direction = value.uint32
             case (7, .bytes): isModified = true

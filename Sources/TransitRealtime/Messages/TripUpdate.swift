@@ -80,7 +80,7 @@ struct SourcedUpdate {
     let index: Int
 
     var update: TripUpdate { message.tripUpdates[index] }
-    var relationship: TripDescriptor.Relationship? { message.tripUpdates[index].trip.relationship }
+    var relationship: TripDescriptor.TripRelationship? { message.tripUpdates[index].trip.relationship }
     /// When the prediction was made, if the message says.
     var timestamp: Int? { message.tripUpdates[index].timestamp ?? message.timestamp }
 

@@ -5,7 +5,7 @@ import TransitStore
 /// Joins vehicle positions to the schedule.
 struct VehicleLocator {
     /// What a vehicle's ids name in one feed.
-    private struct Fit: FeedFit {
+    private struct VehicleFit: FeedFit {
         let feed: StoredFeed
         let match: RunMatch?
         let trip: StoredTrip?
@@ -38,7 +38,7 @@ struct VehicleLocator {
     /// The message's vehicles that pass a filter. Each goes to the feed that knows most of its ids.
     func vehicles(in message: FeedMessage, passing filter: TripFilter) throws -> [Vehicle] {
         let all = try message.vehicles.map { try fits(of: $0, in: message) }
-        return try zip(message.vehicles, Fit.best(forEach: all)).compactMap { position, fits in
+        return try zip(message.vehicles, VehicleFit.best(forEach: all)).compactMap { position, fits in
             let passing = fits.filter { filter.allows($0.route) }
             guard let fit = passing.first else { return nil }
             var row = Self.row(for: position)
@@ -50,7 +50,7 @@ struct VehicleLocator {
     }
 
     /// One for each feed.
-    private func fits(of position: VehiclePosition, in message: FeedMessage) throws -> [Fit] {
+    private func fits(of position: VehiclePosition, in message: FeedMessage) throws -> [VehicleFit] {
         try schedule.checkCancellation()
         let named = position.trip
         let matches = try finder.matches(
@@ -63,7 +63,7 @@ struct VehicleLocator {
             let match = own.count == 1 && added == nil ? own.first : nil
             let trip = try byID ?? match.map { try schedule.trips.trip($0.run.tripKey) }
             let routeID = named.routeID ?? trip?.routeID ?? added?.trip.routeID
-            return Fit(
+            return VehicleFit(
                 feed: feed, match: match, trip: trip, added: added,
                 route: try routeID.flatMap { try lookup.route(withID: $0, in: feed) },
                 stop: try position.stopID.flatMap { try lookup.stop(withID: $0, in: feed) })
@@ -95,7 +95,7 @@ struct VehicleLocator {
         return row
     }
 
-    private func complete(_ row: inout Vehicle, from fit: Fit) throws {
+    private func complete(_ row: inout Vehicle, from fit: VehicleFit) throws {
         let added = fit.added?.trip
         row.feed = fit.feed.name
         row.routeID = row.routeID ?? fit.trip?.routeID ?? added?.routeID
@@ -124,7 +124,7 @@ struct VehicleLocator {
     }
 
     /// Where its run is not known, any of its trip has the same stops and signs.
-    private func run(of fit: Fit) throws -> Run? {
+    private func run(of fit: VehicleFit) throws -> Run? {
         if let known = try fit.added ?? fit.match.map({ try timetable.run($0.id) }) { return known }
         guard let trip = fit.trip, let timed = try schedule.runs.runs(ofTrip: trip.key).first else { return nil }
         return try timetable.scheduledRun(timed, on: schedule.zones.zone(of: fit.feed).date(at: askedTime))

@@ -3,7 +3,7 @@
 /// Callers match on a field's number and kind together, so one of an unexpected kind is passed over like any unknown
 /// field. A nested message is entered only by a caller that knows it, which bounds the depth.
 struct WireReader {
-    enum Value {
+    enum WireValue {
         case varint(UInt64)
         case fixed32(UInt32)
         /// Text, or a nested message.
@@ -45,7 +45,7 @@ struct WireReader {
 
     /// The next field, or nil at the end of the message.
     @inline(__always)
-    mutating func next() throws(WireError) -> (number: Int, value: Value)? {
+    mutating func next() throws(WireError) -> (number: Int, value: WireValue)? {
         guard offset < end else { return nil }
         let (number, kind) = try tag()
         switch kind {

@@ -2,7 +2,7 @@ import TransitModel
 
 /// Just enough of a pattern to place realtime updates on it. Reading one allocates nothing for each stop.
 package struct PatternOutline: Sendable {
-    package struct Stop: Sendable {
+    package struct OutlinedCall: Sendable {
         package let sequence: Int
         package let isTimed: Bool
         package let stopKey: StopKey?
@@ -15,7 +15,7 @@ package struct PatternOutline: Sendable {
     }
 
     /// One for each position.
-    package internal(set) var stops: [Stop] = []
+    package internal(set) var stops: [OutlinedCall] = []
     var idBytes: [UInt8] = []
 
     package func position(ofSequence sequence: Int) -> Int? {

@@ -7,7 +7,7 @@ package final class Translations {
     private let feeds: FeedCatalog
     package var onNote: (String) -> Void
     /// For each feed, its translations in each language that will do, best first.
-    private var loaded: [FeedKey: [[TranslationsTable.Subject: String]]] = [:]
+    private var loaded: [FeedKey: [[TranslationsTable.Original: String]]] = [:]
 
     /// `onNote` hears of each feed that has nothing in the language.
     package init(into language: String, from tables: Tables, feeds: FeedCatalog, onNote: @escaping (String) -> Void) {
@@ -56,7 +56,7 @@ package final class Translations {
         _ original: String?, table: String, field: String, of key: Key<Table>, id: String?, subID: String? = nil
     ) throws -> String? {
         guard let original else { return nil }
-        let subjects: [TranslationsTable.Subject] = [
+        let subjects: [TranslationsTable.Original] = [
             .record(table: table, field: field, id: id ?? "", subID: subID),
             .text(table: table, field: field, original),
             .text(table: "", field: "", original),
@@ -69,7 +69,7 @@ package final class Translations {
         return original
     }
 
-    private func translations(of feed: StoredFeed) throws -> [[TranslationsTable.Subject: String]] {
+    private func translations(of feed: StoredFeed) throws -> [[TranslationsTable.Original: String]] {
         if let known = loaded[feed.key] { return known }
         let offered = try table.languages(of: feed.key)
         let tags = try offered.map { LanguageTag($0) } + [LanguageTag(table.ownLanguage(of: feed.key))]

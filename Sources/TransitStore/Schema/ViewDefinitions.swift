@@ -17,7 +17,7 @@ struct ViewDefinitions {
         let indexes: [FeedKey: Int]
     }
 
-    private struct Place {
+    private struct ExtraColumnOfFeed {
         let view: String
         let name: String
         let feedKey: Int
@@ -28,7 +28,7 @@ struct ViewDefinitions {
     private static let mostColumns: Int = 2000
 
     private let feed: FeedColumn
-    private let extrasByView: [String: [Place]]
+    private let extrasByView: [String: [ExtraColumnOfFeed]]
 
     init(for database: Database, feed: FeedColumn) throws {
         self.feed = feed
@@ -38,7 +38,10 @@ struct ViewDefinitions {
             FROM main._columns c JOIN main._files f USING (file_key)
             WHERE c.extra_index IS NOT NULL ORDER BY c.column_key
             """
-        ) { Place(view: $0.string(at: 0), name: $0.string(at: 1), feedKey: $0.int(at: 2), index: $0.int(at: 3)) }
+        ) {
+            ExtraColumnOfFeed(
+                view: $0.string(at: 0), name: $0.string(at: 1), feedKey: $0.int(at: 2), index: $0.int(at: 3))
+        }
         extrasByView = Dictionary(grouping: extras, by: \.view)
     }
 

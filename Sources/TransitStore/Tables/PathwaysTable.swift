@@ -28,7 +28,7 @@ package struct Pathway: Sendable {
 
 /// `_pathways`: a row for each row of pathways.txt, which names stops by their ids.
 package struct PathwaysTable {
-    private enum Mode: Int {
+    private enum PathwayMode: Int {
         case stairs = 2
         case escalator = 4
         case lift = 5
@@ -50,7 +50,7 @@ package struct PathwaysTable {
     /// The table has no index, so a feed's rows are read together.
     package func pathways(of feed: FeedKey) throws -> [Pathway] {
         try database.fetchAll(Self.ofFeedSQL, [feed.rows.first, feed.rows.last]) { row in
-            let mode = Mode(rawValue: row.int(at: 0))
+            let mode = PathwayMode(rawValue: row.int(at: 0))
             let (seconds, meters) = (row.int(at: 2), row.double(at: 3))
             // Stairs that lead down have a negative count.
             let stairCount = Int(min(row.int(at: 4).magnitude, UInt(Self.largestValue)))

@@ -68,7 +68,7 @@ package struct PatternStopsTable {
             let start = outline.idBytes.count
             outline.idBytes.append(contentsOf: rows.bytes(at: 4))
             outline.stops.append(
-                PatternOutline.Stop(
+                PatternOutline.OutlinedCall(
                     sequence: rows.int(at: 0), isTimed: rows.bool(at: 1), stopKey: rows.optionalKey(at: 2),
                     stationKey: rows.optionalKey(at: 3), id: start..<outline.idBytes.count))
         }

@@ -3,7 +3,7 @@ import TransitSQLite
 
 /// `_saved_stops`: the user's own data. A row names its stop and where that was, so that it outlives every import.
 package struct SavedStopsTable {
-    package struct Entry: Sendable {
+    package struct ResolvedStop: Sendable {
         package let row: SavedStop
         /// The stop in its feed as that is stored today. Nil where the feed has dropped it.
         package let stopKey: StopKey?
@@ -12,7 +12,7 @@ package struct SavedStopsTable {
     let database: Database
 
     /// What is saved under a name, or everything for nil.
-    package func entries(named name: String?, format: StoredFormat) throws -> [Entry] {
+    package func entries(named name: String?, format: StoredFormat) throws -> [ResolvedStop] {
         let sql = """
             SELECT name, feed, stop_id, stop_name, stop_lat, stop_lon, (
                 SELECT stop_key FROM _stops s WHERE s.stop_id = v.stop_id
@@ -28,7 +28,7 @@ package struct SavedStopsTable {
             saved.isMissing = !stopID.isEmpty && row.isNull(at: 6)
             saved.routes = row.optionalString(at: 7)?.split(separator: "\n").map(String.init)
             saved.directionID = row.optionalInt(at: 8)
-            return Entry(row: saved, stopKey: row.optionalKey(at: 6))
+            return ResolvedStop(row: saved, stopKey: row.optionalKey(at: 6))
         }
     }
 

@@ -7,7 +7,7 @@ import TransitSQLite
 /// two are unknown columns, and so are among a row's extra cells.
 package struct TranslationsTable {
     /// What a row translates. Its table and field are empty in the older layout.
-    enum Subject: Hashable {
+    enum Original: Hashable {
         case record(table: String, field: String, id: String, subID: String?)
         case text(table: String, field: String, String)
     }
@@ -33,16 +33,17 @@ package struct TranslationsTable {
         return try database.fetchFirst(sql, [feed.rows.first, feed.rows.last]) { $0.optionalString(at: 0) } ?? nil
     }
 
-    func translations(of feed: FeedKey, in language: String) throws -> [Subject: String] {
+    func translations(of feed: FeedKey, in language: String) throws -> [Original: String] {
         let sql = """
             SELECT table_name, field_name, record_id, record_sub_id,
                 coalesce(field_value, \(Self.extraCellSQL(named: "trans_id"))), translation
             FROM _translations WHERE row_key BETWEEN ?1 AND ?2 AND translation IS NOT NULL AND \(Self.languageSQL) = ?3
             """
-        let rows = try database.fetchAll(sql, [feed.rows.first, feed.rows.last, language]) { row -> (Subject, String) in
+        let rows = try database.fetchAll(sql, [feed.rows.first, feed.rows.last, language]) {
+            row -> (Original, String) in
             let (table, field) = (row.string(at: 0), row.string(at: 1))
             let record = row.optionalString(at: 2).map {
-                Subject.record(
+                Original.record(
                     table: table, field: field, id: $0, subID: table == "stop_times" ? row.optionalString(at: 3) : nil)
             }
             return (record ?? .text(table: table, field: field, row.string(at: 4)), row.string(at: 5))

@@ -7,7 +7,7 @@ import TransitStore
 /// out, the more of the name has to be typed, and the rarer that name has to be.
 struct ExtraWordSearch {
     /// The typed words without some, and the names that fit what is left.
-    private struct Reading {
+    private struct ShorterReading {
         let extra: [Int]
         let rest: TypedName
         let matches: NameMatcher.Matches
@@ -33,7 +33,7 @@ struct ExtraWordSearch {
             let readings = try choices(of: count).map { extra in
                 let rest = typed.without(extra)
                 let matches = try NameMatcher(schedule: schedule).matches(for: rest, in: scope)
-                return Reading(extra: extra, rest: rest, matches: matches.convincing ?? NameMatcher.Matches())
+                return ShorterReading(extra: extra, rest: rest, matches: matches.convincing ?? NameMatcher.Matches())
             }
             for reading in readings {
                 let taken = try reading.matches.all.prefix(Self.mostWeighed).compactMap {
@@ -59,7 +59,9 @@ struct ExtraWordSearch {
     }
 
     /// The match with the cost of its extra words. Nil where they may well mean another place.
-    private func weigh(_ match: NameMatch, of reading: Reading, among readings: [Reading], by evidence: WordEvidence)
+    private func weigh(
+        _ match: NameMatch, of reading: ShorterReading, among readings: [ShorterReading], by evidence: WordEvidence
+    )
         throws -> NameMatch?
     {
         let fit = match.fit
@@ -93,19 +95,21 @@ struct ExtraWordSearch {
     }
 
     /// Whether the name is long enough to carry its doubtful words. Two have to follow it, as in an official long name.
-    private func outweighs(_ supports: [WordEvidence.Support], in reading: Reading) -> Bool {
+    private func outweighs(_ supports: [WordEvidence.Support], in reading: ShorterReading) -> Bool {
         let doubtful = zip(reading.extra, supports).filter { $1 < .usual }
         let letters = reading.rest.words.reduce(0) { $0 + ($1.role.tellsPlacesApart ? $1.text.utf8.count : 0) }
         guard letters >= supports.count(where: { $0 == .unknown }) * Self.lettersPerUnknownWord else { return false }
         return doubtful.count == 1 || (doubtful.count == 2 && !precedesName(doubtful[0].0, in: reading))
     }
 
-    private func precedesName(_ position: Int, in reading: Reading) -> Bool {
+    private func precedesName(_ position: Int, in reading: ShorterReading) -> Bool {
         typed.requiredPositions.contains { $0 > position && !reading.extra.contains($0) }
     }
 
     /// Whether the extra words could be a slip for those of a longer name, or name a stop in town themselves.
-    private func hasRival(_ stop: StoredStop, in reading: Reading, among readings: [Reading], by evidence: WordEvidence)
+    private func hasRival(
+        _ stop: StoredStop, in reading: ShorterReading, among readings: [ShorterReading], by evidence: WordEvidence
+    )
         throws -> Bool
     {
         let place = Place(stops: [stop])

@@ -6,7 +6,7 @@ import TransitStore
 /// more than a look at their bytes.
 struct TypoSearch {
     /// A word's length and the set of its bytes. A typo changes each only a little.
-    private struct Outline {
+    private struct WordOutline {
         var length: Int = 0
         var first: UInt8 = 0
         var bytes: UInt64 = 0
@@ -20,12 +20,12 @@ struct TypoSearch {
             bytes |= 1 << UInt64(byte & 63)
         }
 
-        func resembles(_ other: Outline, within slack: Int) -> Bool {
+        func resembles(_ other: WordOutline, within slack: Int) -> Bool {
             abs(length - other.length) <= slack + 1 && (bytes & ~other.bytes).nonzeroBitCount <= slack
                 && (other.bytes & ~bytes).nonzeroBitCount <= slack
         }
 
-        func mayBeContracted(to other: Outline) -> Bool {
+        func mayBeContracted(to other: WordOutline) -> Bool {
             first == other.first && other.length <= Word.longestShorthand && other.bytes & ~bytes == 0
         }
     }
@@ -38,14 +38,14 @@ struct TypoSearch {
             // A letter outside ASCII takes two bytes.
             let slack = word.mostTypos * (word.text.utf8.count > word.text.unicodeScalars.count ? 2 : 1)
             return [word.text, word.key].uniqued().map { spelling in
-                (outline: spelling.utf8.reduce(into: Outline()) { $0.add($1) }, slack: slack)
+                (outline: spelling.utf8.reduce(into: WordOutline()) { $0.add($1) }, slack: slack)
             }
         }
         guard !wanted.isEmpty else { return typed.words.map { _ in [] } }
 
         var similar: Set<String> = []
         try schedule.tables.stopNames.withAllTerms(among: scope.keys) { terms in
-            var outline = Outline()
+            var outline = WordOutline()
             // Short words that have been tested, each in the slot that its hash picks. The common ones come ever again.
             var tested = [UInt64](repeating: 0, count: 1024)
             for end in 0...terms.count {
@@ -53,7 +53,7 @@ struct TypoSearch {
                     outline.add(terms[end])
                     continue
                 }
-                defer { outline = Outline() }
+                defer { outline = WordOutline() }
                 if outline.length <= 8 {
                     let slot = Int((outline.tail &* 0x9E37_79B9_7F4A_7C15) >> 54)
                     guard tested[slot] != outline.tail else { continue }

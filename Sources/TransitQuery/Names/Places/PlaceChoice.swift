@@ -3,7 +3,7 @@ import TransitStore
 
 /// The places that fit what was typed, and whether one of them is clearly the one meant.
 struct PlaceChoice {
-    enum Outcome {
+    enum Decision {
         /// It is no guess where the words, just as they were typed, fit one place and nothing else does.
         case taken(Place, isGuess: Bool)
         /// It is close, and a wrong stop is worse than a question. Empty where the routes asked for serve none.
@@ -31,7 +31,7 @@ struct PlaceChoice {
         self.schedule = schedule
     }
 
-    func outcome() throws -> Outcome {
+    func decision() throws -> Decision {
         guard let best = candidates.first, isComplete || best.fit.untyped.isEmpty else {
             return .open(candidates.map(\.place))
         }
