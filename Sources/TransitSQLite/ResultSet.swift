@@ -88,16 +88,4 @@ package final class ResultSet {
     package func value(at column: Int) -> SQLiteValue {
         SQLiteValue(sqlite3_column_value(handle, Int32(column)))
     }
-
-    /// The index of a column, for any of the accessors. As in SQL, case does not matter.
-    package func column(named name: String) throws -> Int {
-        guard let column = columnNames.firstIndex(where: { sqlite3_stricmp($0, name) == 0 }) else {
-            throw SQLiteError.misuse("no column named \(name)", sql: statement.sql)
-        }
-        return column
-    }
-
-    package func value(named name: String) throws -> SQLiteValue {
-        value(at: try column(named: name))
-    }
 }

@@ -27,50 +27,19 @@ package final class DatabaseController: @unchecked Sendable {
         return try queue.sync { try run(body, cancellation: cancellation) }
     }
 
-    /// Like `inDatabase`, and all or nothing. To nest, call `inTransaction` on the `Database`.
-    package func inTransaction<Value>(
-        _ kind: Database.TransactionKind = .immediate, cancellation: Cancellation? = nil,
-        _ body: (Database) throws -> Value
-    ) throws -> Value {
-        try inDatabase(cancellation: cancellation) { database in try database.inTransaction(kind) { try body(database) }
-        }
-    }
-
-    /// Turns each row of a query into a value that may leave the queue.
-    package func fetch<Value: Sendable>(
-        _ sql: String, _ arguments: Arguments = [], as value: (ResultSet) throws -> Value
-    ) throws -> [Value] {
-        try inDatabase { try $0.fetchAll(sql, arguments, as: value) }
-    }
-
     /// Puts `body` behind all earlier work, and returns at once. `completion` is called on the queue.
     package func enqueue<Value>(
         cancellation: Cancellation? = nil, _ body: @escaping @Sendable (Database) throws -> Value,
         completion: @escaping @Sendable (Result<Value, any Error>) -> Void
     ) {
-        schedule { completion(Result { try self.run(body, cancellation: cancellation) }) }
-    }
-
-    /// Suspends instead of blocking. Cancelling the task interrupts the work.
-    package func inDatabase<Value: Sendable>(
-        _ body: @escaping @Sendable (Database) throws -> Value
-    ) async throws -> Value {
-        try await Threads.offloading(to: schedule) { try self.run(body, cancellation: $0) }
-    }
-
-    package func inTransaction<Value: Sendable>(
-        _ kind: Database.TransactionKind = .immediate, _ body: @escaping @Sendable (Database) throws -> Value
-    ) async throws -> Value {
-        try await inDatabase { database in try database.inTransaction(kind) { try body(database) } }
+        queue.async(
+            execute: Threads.inheritingContext { completion(Result { try self.run(body, cancellation: cancellation) }) }
+        )
     }
 
     /// Closes the connection after all earlier work, without waiting for the last reference to go. Later work fails.
     package func close() {
         if DispatchQueue.getSpecific(key: queueMarker) == nil { queue.sync { database = nil } } else { database = nil }
-    }
-
-    private func schedule(_ work: @escaping @Sendable () -> Void) {
-        queue.async(execute: Threads.inheritingContext(work))
     }
 
     private func run<Value>(_ body: (Database) throws -> Value, cancellation: Cancellation?) throws -> Value {

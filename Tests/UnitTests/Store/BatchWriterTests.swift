@@ -24,7 +24,9 @@ struct BatchWriterTests {
         try table.finish()
         try writer.finish()
         #expect(handedOver.withLock { $0 } == batches + 1, "the batches, and then the indexes")
-        #expect(try controller.fetch("SELECT zone_key FROM _zones") { $0.int(at: 0) } == Array(0..<25))
+        #expect(
+            try controller.inDatabase { try $0.fetchAll("SELECT zone_key FROM _zones") { $0.int(at: 0) } }
+                == Array(0..<25))
     }
 
     @Test func waitingEndsAfterEarlierWorkOrWithItsFailure() throws {
@@ -51,6 +53,6 @@ struct BatchWriterTests {
         }
         writer.abandon()
         #expect(error?.sql == "NONSENSE")
-        #expect(try controller.fetch("SELECT 1 FROM _zones") { $0.int(at: 0) } == [])
+        #expect(try controller.inDatabase { try $0.fetchAll("SELECT 1 FROM _zones") { $0.int(at: 0) } } == [])
     }
 }

@@ -3,6 +3,7 @@ import Synchronization
 import Testing
 import TransitSQLite
 import TransitStore
+import TransitSystem
 
 struct DatabaseControllerTests {
     struct Failure: Error {}
@@ -15,7 +16,13 @@ struct DatabaseControllerTests {
     }
 
     func numbers() throws -> [Int] {
-        try controller.fetch("SELECT n FROM t ORDER BY rowid") { $0.int(at: 0) }
+        try controller.inDatabase { try $0.fetchAll("SELECT n FROM t ORDER BY rowid") { $0.int(at: 0) } }
+    }
+
+    func inTransaction<Value>(cancellation: Cancellation? = nil, _ body: (Database) throws -> Value) throws -> Value {
+        try controller.inDatabase(cancellation: cancellation) { database in
+            try database.inTransaction { try body(database) }
+        }
     }
 
     @Test func manyThreadsNeverInterleave() throws {
@@ -24,7 +31,7 @@ struct DatabaseControllerTests {
         for _ in 0..<16 {
             DispatchQueue(label: "test").async(group: threads) {
                 for _ in 0..<50 {
-                    let changed = try? controller.inTransaction {
+                    let changed = try? inTransaction {
                         try $0.executeUpdate("INSERT INTO t VALUES (?)", [$0.fetchInt("SELECT count(*) FROM t")])
                     }
                     if changed != 1 { failures.withLock { $0 += 1 } }
@@ -46,21 +53,8 @@ struct DatabaseControllerTests {
         #expect(try numbers() == Array(0..<200))
     }
 
-    @Test func manyTasksAllCommit() async throws {
-        try await withThrowingDiscardingTaskGroup { group in
-            for number in 0..<100 {
-                group.addTask {
-                    _ = try await controller.inTransaction {
-                        try $0.executeUpdate("INSERT INTO t VALUES (?)", [number])
-                    }
-                }
-            }
-        }
-        #expect(try numbers().sorted() == Array(0..<100))
-    }
-
     @Test func aThrowUndoesOnlyItsOwnLevel() throws {
-        try controller.inTransaction { database in
+        try inTransaction { database in
             try database.executeUpdate("INSERT INTO t VALUES (1)")
             do {
                 try database.inTransaction {
@@ -72,22 +66,12 @@ struct DatabaseControllerTests {
             try database.inTransaction { _ = try database.executeUpdate("INSERT INTO t VALUES (3)") }
         }
         #expect(throws: Failure.self) {
-            try controller.inTransaction {
+            try inTransaction {
                 try $0.executeUpdate("DELETE FROM t")
                 throw Failure()
             }
         }
         #expect(try numbers() == [1, 3])
-    }
-
-    @Test func aCancelledTaskDoesNotWaitForTheWorkAheadOfIt() async {
-        let gate = DispatchSemaphore(value: 0)
-        controller.enqueue({ _ in gate.wait() }, completion: { _ in })
-        defer { gate.signal() }
-        let task = Task { try await controller.inDatabase { try $0.executeUpdate("INSERT INTO t VALUES (1)") } }
-        await Task.yield()
-        task.cancel()
-        await #expect(throws: CancellationError.self) { try await task.value }
     }
 
     @Test func reentryIsAnErrorAndNoDeadlock() {
@@ -99,19 +83,16 @@ struct DatabaseControllerTests {
         #expect(throws: SQLiteError.self) { try controller.inDatabase { try $0.executeQuery("SELECT 1") } }
     }
 
-    @Test func cancellingATaskInterruptsAndRollsBack() async throws {
-        let (started, signal) = AsyncStream<Void>.makeStream()
-        let task = Task {
-            try await controller.inTransaction { database in
+    @Test func cancellingInterruptsAndRollsBack() throws {
+        let cancellation = Cancellation()
+        #expect(throws: CancellationError.self) {
+            try inTransaction(cancellation: cancellation) { database in
                 try database.executeUpdate("INSERT INTO t VALUES (1)")
-                signal.yield()
+                cancellation.cancel()
                 return try database.fetchInt(
                     "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n")
             }
         }
-        for await _ in started { break }
-        task.cancel()
-        await #expect(throws: CancellationError.self) { try await task.value }
         #expect(try numbers() == [])
     }
 
