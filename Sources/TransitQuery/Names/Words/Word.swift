@@ -26,13 +26,11 @@ struct Word {
         key = Self.shorteningEnding(of: plain)
         hasDigits = text.utf8.contains(where: \.isDigit)
         stem = innerTerms.isEmpty ? nil : Self.stem(of: folded, among: innerTerms)
-        let entry = WordTable.entry(for: stem ?? text)
-        role = entry?.role ?? .name
-        meanings = entry?.meanings ?? []
+        (role, meanings) = WordTable.entry(for: stem ?? text)
     }
 
     /// The same for all spellings of the word.
-    var identity: String { meanings.first.flatMap { WordTable.spellings(of: $0).first } ?? key }
+    var identity: String { meanings.first.map(WordTable.firstSpelling) ?? key }
 
     /// Whether it is a name of its own, and neither a number nor a word that any town's stops have.
     var isProper: Bool { role == .name && !hasDigits && !isLoneLetter }

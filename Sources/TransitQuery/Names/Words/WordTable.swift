@@ -32,50 +32,85 @@ enum WordRole {
 
 /// The words that are short for each other, and those that say little, in the languages of large feeds.
 enum WordTable {
-    struct Entry {
-        /// That of its first meaning.
+    /// One place at which the table has a word.
+    private struct Listing {
+        /// Where the word lies in `Index.bytes`.
+        let bytes: Range<Int>
         let role: WordRole
-        /// Indexes into the table's meanings.
-        var meanings: [Int]
+        let meaning: Int
+        /// The listing before it in the same slot.
+        let previous: Int?
     }
 
-    /// Each meaning is a range of `words`.
-    private static let table: (entries: [String: Entry], words: [String], meanings: [Range<Int>]) = {
-        var entries: [String: Entry] = Dictionary(minimumCapacity: 768)
-        var words: [String] = []
-        var ranges: [Range<Int>] = []
-        for (role, text) in meanings {
-            // Every search waits for this, and `split` is slow. So is an array of its own for each word.
-            let bytes = Array(text.utf8) + [UInt8(ascii: ",")]
-            var start = 0
-            for (end, byte) in bytes.enumerated() where byte == UInt8(ascii: " ") || byte == UInt8(ascii: ",") {
-                if start < end { words.append(String(decoding: bytes[start..<end], as: UTF8.self)) }
-                start = end + 1
-                guard byte == UInt8(ascii: ",") else { continue }
-                let range = (ranges.last?.upperBound ?? 0)..<words.count
-                let entry = Entry(role: role, meanings: [ranges.count])
-                for word in words[range] {
-                    guard let earlier = entries.updateValue(entry, forKey: word) else { continue }
-                    entries[word] = Entry(role: earlier.role, meanings: earlier.meanings + entry.meanings)
+    /// A hash table on the table's bytes. Every search waits for it, and a dictionary of its 900 words as strings would
+    /// take three times as long to make.
+    private struct Index {
+        private(set) var bytes: [UInt8] = []
+        private(set) var listings: [Listing] = []
+        /// The first listing of each meaning, and then their end.
+        private(set) var meaningStarts: [Int] = [0]
+        /// The last listing in each.
+        private(set) var slots: [Int?] = Array(repeating: nil, count: 256)
+
+        init() {
+            for (role, text) in meanings {
+                var start = bytes.count
+                bytes += text.utf8
+                bytes.append(UInt8(ascii: ","))
+                for end in start..<bytes.count where bytes[end] == UInt8(ascii: " ") || bytes[end] == UInt8(ascii: ",")
+                {
+                    if start < end { add(start..<end, role: role) }
+                    if bytes[end] == UInt8(ascii: ",") { meaningStarts.append(listings.count) }
+                    start = end + 1
                 }
-                ranges.append(range)
             }
         }
-        return (entries, words, ranges)
-    }()
+
+        static func slot(first: UInt8, last: UInt8, count: Int) -> Int {
+            (Int(first) * 31 + Int(last) * 7 + count) % 256
+        }
+
+        func word(of listing: Listing) -> String {
+            bytes.withUnsafeBytes {
+                String(decoding: UnsafeRawBufferPointer(rebasing: $0[listing.bytes]), as: UTF8.self)
+            }
+        }
+
+        private mutating func add(_ word: Range<Int>, role: WordRole) {
+            let slot = Self.slot(first: bytes[word.lowerBound], last: bytes[word.upperBound - 1], count: word.count)
+            listings.append(Listing(bytes: word, role: role, meaning: meaningStarts.count - 1, previous: slots[slot]))
+            slots[slot] = listings.count - 1
+        }
+    }
+
+    private static let index: Index = Index()
 
     static let endingsByLastByte: [[(long: String, short: String)]] = endings.reduce(
         into: Array(repeating: [], count: 256)
     ) { $0[Int($1.long.utf8.last ?? 0)].append($1) }
 
-    static var allWords: [String] { table.words }
+    static let allWords: [String] = index.listings.map(index.word(of:))
 
-    static func entry(for word: String) -> Entry? {
-        table.entries[word]
+    /// A word's meanings in the order of the table, and its role in the first of them.
+    static func entry(for word: String) -> (role: WordRole, meanings: [Int]) {
+        var entry: (role: WordRole, meanings: [Int]) = (.name, [])
+        guard let first = word.utf8.first, let last = word.utf8.last else { return entry }
+        var next = index.slots[Index.slot(first: first, last: last, count: word.utf8.count)]
+        while let listing = next.map({ index.listings[$0] }) {
+            if listing.bytes.count == word.utf8.count, index.bytes[listing.bytes].elementsEqual(word.utf8) {
+                entry = (listing.role, [listing.meaning] + entry.meanings)
+            }
+            next = listing.previous
+        }
+        return entry
     }
 
     /// The words that have a meaning.
-    static func spellings(of meaning: Int) -> ArraySlice<String> {
-        table.words[table.meanings[meaning]]
+    static func spellings(of meaning: Int) -> [String] {
+        index.listings[index.meaningStarts[meaning]..<index.meaningStarts[meaning + 1]].map(index.word(of:))
+    }
+
+    static func firstSpelling(of meaning: Int) -> String {
+        index.word(of: index.listings[index.meaningStarts[meaning]])
     }
 }
