@@ -38,18 +38,42 @@ package struct ScanRequest {
         let place: Int
     }
 
+    /// A test of a column with `=`, `IS` or `IN`, whether or not its value will be known when the scan starts.
+    package struct Equality {
+        package let column: Int
+        /// Whether it can be a `Condition`.
+        package let isByteByByte: Bool
+        /// Whether its value may come from the row of another table.
+        package let mayBeJoin: Bool
+        package let mayBeIn: Bool
+    }
+
     package let conditions: [Condition]
+    package let equalities: [Equality]
     /// The order that would spare SQLite a sort.
     package let order: [(column: Int, isDescending: Bool)]
     private let usedColumns: UInt64
 
     init(_ info: UnsafeMutablePointer<sqlite3_index_info>) {
         let constraints = UnsafeBufferPointer(start: info.pointee.aConstraint, count: Int(info.pointee.nConstraint))
+        func isBinary(_ place: Int) -> Bool {
+            sqlite3_stricmp(sqlite3_vtab_collation(info, Int32(place)), "BINARY") == 0
+        }
         conditions = constraints.enumerated().compactMap { place, constraint in
-            guard constraint.usable != 0, let comparison = Comparison(code: Int32(constraint.op)),
-                sqlite3_stricmp(sqlite3_vtab_collation(info, Int32(place)), "BINARY") == 0
+            guard constraint.usable != 0, let comparison = Comparison(code: Int32(constraint.op)), isBinary(place)
             else { return nil }
             return Condition(column: Int(constraint.iColumn), comparison: comparison, place: place)
+        }
+        equalities = constraints.enumerated().compactMap { place, constraint in
+            guard constraint.op == SQLITE_INDEX_CONSTRAINT_EQ || constraint.op == SQLITE_INDEX_CONSTRAINT_IS else {
+                return nil
+            }
+            let isIn = transit_sqlite_constraint_is_in(info, Int32(place))
+            return Equality(
+                column: Int(constraint.iColumn),
+                isByteByByte: constraint.op == SQLITE_INDEX_CONSTRAINT_EQ && isBinary(place),
+                mayBeJoin: isIn != 1 && transit_sqlite_constraint_is_constant(info, Int32(place)) == 0,
+                mayBeIn: isIn != 0)
         }
         order = UnsafeBufferPointer(start: info.pointee.aOrderBy, count: Int(info.pointee.nOrderBy)).map {
             (Int($0.iColumn), $0.desc != 0)

@@ -66,8 +66,14 @@ package enum Views {
         return value
     }
 
+    /// Whether there is a view of that name, and it is as we made it.
+    static func isOwn(_ name: String, in database: Database) throws -> Bool {
+        let sql = "SELECT 1 FROM main._views CROSS JOIN main.sqlite_master USING (name, sql) WHERE name = ?"
+        return try database.fetchInt(sql, [name]) != nil
+    }
+
     /// The SQL of each view that is as we made it, by name.
-    static func ownViews(in database: Database) throws -> [String: String] {
+    private static func ownViews(in database: Database) throws -> [String: String] {
         let views = try database.fetchAll(
             """
             SELECT name, sql FROM main.sqlite_master

@@ -19,7 +19,8 @@ final class GroupScan {
     // The table owns its cursors.
     private unowned let table: UnpackedTable
     // These are read for every cell, and no call is entered twice, so they need no check for overlapping access.
-    @exclusivity(unchecked) private var rows: ResultSet?
+    @exclusivity(unchecked) private(set) var path: Int = 0
+    @exclusivity(unchecked) private(set) var rows: ResultSet?
     @exclusivity(unchecked) private var statements: [Variant: ResultSet] = [:]
     @exclusivity(unchecked) private var key: Int = 0
     @exclusivity(unchecked) private var id: UnsafeRawBufferPointer = UnsafeRawBufferPointer(start: nil, count: 0)
@@ -34,6 +35,7 @@ final class GroupScan {
     func start(plan number: Int, values: FunctionArguments) throws {
         stop()
         let plan = table.plans[number]
+        path = plan.path
         var keys: KeyRange?
         if plan.hasFeed, case .text(let name) = values.value(at: 0) {
             guard let feed = table.feeds.feed(named: name) else { return }
@@ -78,21 +80,25 @@ final class GroupScan {
         rows = nil
     }
 
+    /// The first page of the group's unknown cells.
+    var extrasKey: Int? { rows?.optionalInt(at: 2) }
+
     func writeFeed(to cell: ResultCell) {
         cell.set(feed.name)
     }
 
+    /// The id by which the path finds its groups.
     func writeID(to cell: ResultCell) throws {
         guard id.isEmpty else { return cell.set(text: id) }
         // The plan did not know that it would be needed.
-        let path = table.layout.paths[0]
+        let path = table.layout.paths[self.path]
         let sql = "SELECT \(path.field) FROM \(path.table) WHERE \(path.key) = ?"
         cell.set(try table.database.fetchFirst(sql, [key]) { $0.value(at: 0) } ?? .null)
     }
 
     /// `position` is the row's place in its trip or shape.
-    func writeExtra(_ column: Int, at position: Int, to cell: ResultCell) throws {
-        guard let firstPage = rows?.optionalInt(at: 2), let index = table.extraColumns[column].indexes[feed.key] else {
+    func writeExtra(_ column: Int, at position: Int, firstPage: Int?, to cell: ResultCell) throws {
+        guard let firstPage, let index = table.extraColumns[column].indexes[feed.key] else {
             return
         }
         let (page, place) = position.quotientAndRemainder(dividingBy: FileQuery.pageSize)

@@ -12,7 +12,7 @@ final class ShapeCursor: VirtualCursor {
         let byShape = PackedLayout.Path(
             field: "shape_id", table: "_shapes", key: "shape_key",
             source: "_shapes i CROSS JOIN _shape_chunks c ON c.shape_key = i.shape_key",
-            group: ("i.shape_key", "i.shape_id"), extrasKey: "i.extras_key",
+            extrasKey: "i.extras_key",
             columns: (["c.position", "c.point_count"] + cells).joined(separator: ", "), rowsForID: 300)
         return PackedLayout(
             file: .shapes, paths: [byShape], sequenceField: "shape_pt_sequence",
@@ -53,7 +53,8 @@ final class ShapeCursor: VirtualCursor {
         case .id:
             try groups.writeID(to: cell)
         case .extra(let extra):
-            try groups.writeExtra(extra, at: (chunk?.int(at: GroupScan.firstOwnColumn) ?? 0) &+ index, to: cell)
+            let position = (chunk?.int(at: GroupScan.firstOwnColumn) ?? 0) &+ index
+            try groups.writeExtra(extra, at: position, firstPage: groups.extrasKey, to: cell)
         case .field(Self.sequenceField):
             if sequences.isEmpty, let chunk {
                 sequences = try PackedColumn.integers(in: chunk, from: firstCell(of: Self.sequenceField), count: count)

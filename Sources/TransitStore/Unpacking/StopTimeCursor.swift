@@ -1,16 +1,18 @@
 import TransitModel
 import TransitSQLite
 
-/// The rows of `stop_times`. A group is a trip, or one call of a trip where the search is for a stop.
+/// The rows of `stop_times`. A group is a trip with all its calls. Where the search is for a stop, it is one call of a
+/// pattern with all its trips.
 final class StopTimeCursor: VirtualCursor {
     /// Where a field's value comes from.
-    private enum Source {
+    private enum FieldSource: Equatable {
         case pattern
+        case stop
         /// The pattern only says whether the call has this time.
         case time(isDeparture: Bool, asText: Bool)
     }
 
-    private static let fields: [(source: Source, sql: String)] = {
+    private static let fields: [(source: FieldSource, sql: String)] = {
         let query = FileQuery(.stopTimes)
         return (query.fields.map(\.field.name) + query.additions.map(\.name)).map { name in
             switch name {
@@ -18,59 +20,63 @@ final class StopTimeCursor: VirtualCursor {
             case "departure_time": (.time(isDeparture: true, asText: true), "has_departure")
             case "arrival_seconds": (.time(isDeparture: false, asText: false), "is_timed")
             case "departure_seconds": (.time(isDeparture: true, asText: false), "is_timed")
-            case "stop_id": (.pattern, "(SELECT stop_id FROM _stops WHERE stop_key = p.stop_key)")
+            case "stop_id": (.stop, "(SELECT stop_id FROM _stops WHERE stop_key = p.stop_key)")
             default: (.pattern, name)
             }
         }
     }()
 
     static var layout: PackedLayout {
-        let isListed = "r.kind = \(RunKind.listed.rawValue)"
         let byTrip = PackedLayout.Path(
             field: "trip_id", table: "_trips", key: "trip_key",
-            source: "_trips i CROSS JOIN _runs r ON r.trip_key = i.trip_key AND \(isListed)",
-            group: ("i.trip_key", "i.trip_id"), extrasKey: "r.extras_key",
-            columns: "r.timing_key, r.start_seconds, NULL", rowsForID: 30)
+            source: "_trips i CROSS JOIN _runs r ON r.trip_key = i.trip_key AND r.kind = \(RunKind.listed.rawValue)",
+            extrasKey: "r.extras_key", columns: "r.timing_key, r.start_seconds", rowsForID: 30)
+        // The stop's id is at hand already, and the trip's is not the call's.
+        let callCells = fields.map { $0.source == .stop || $0.sql == "trip_id" ? "NULL" : "p.\($0.sql)" }
         let byStop = PackedLayout.Path(
             field: "stop_id", table: "_stops", key: "stop_key",
-            source: """
-                _stops i CROSS JOIN _pattern_stops p ON p.stop_key = i.stop_key
-                CROSS JOIN _timings g ON g.pattern_key = p.pattern_key
-                CROSS JOIN _runs r ON r.timing_key = g.timing_key AND \(isListed)
-                """, group: ("r.trip_key", "(SELECT trip_id FROM _trips WHERE trip_key = r.trip_key)"),
-            extrasKey: "r.extras_key", columns: "r.timing_key, r.start_seconds, p.position", rowsForID: 240)
+            source: "_stops i CROSS JOIN _pattern_stops p ON p.stop_key = i.stop_key", extrasKey: "NULL",
+            columns: (["p.pattern_key", "p.position"] + callCells).joined(separator: ", "), rowsForID: 240)
         return PackedLayout(
             file: .stopTimes, paths: [byTrip, byStop], sequenceField: "stop_sequence", sequenceOrder: "i.trip_key",
             rowCount: 3_000_000
         ) { table in
-            let cache = TimingCache(fieldsSQL: fields.map(\.sql), database: table.database)
+            let cache = PatternCache(fields: fields.map(\.sql), database: table.database)
             return { StopTimeCursor($0, cache: cache) }
         }
     }
 
     private let groups: GroupScan
-    private let cache: TimingCache
-    private let sources: [Source] = fields.map(\.source)
+    private let cache: PatternCache
+    private let sources: [FieldSource] = fields.map(\.source)
     // See `GroupScan`.
-    @exclusivity(unchecked) private var timing: TimingCache.Entry?
-    @exclusivity(unchecked) private var timingKey: Int?
+    @exclusivity(unchecked) private var isByStop: Bool = false
+    @exclusivity(unchecked) private var pattern: UnpackedPattern?
+    /// The last that was needed, which in a search by stop need not be the row's.
+    @exclusivity(unchecked) private var timing: UnpackedTiming?
     @exclusivity(unchecked) private var startSeconds: Int = 0
-    @exclusivity(unchecked) private var position: Int = 0
-    @exclusivity(unchecked) private var endPosition: Int = 0
+    @exclusivity(unchecked) private var runs: [UnpackedPattern.ListedRun] = []
+    @exclusivity(unchecked) private var stopPosition: Int = 0
+    /// The row's place in its group: a position of the pattern, or an index of `runs`.
+    @exclusivity(unchecked) private var index: Int = 0
+    @exclusivity(unchecked) private var count: Int = 0
 
-    private init(_ groups: GroupScan, cache: TimingCache) {
+    private var position: Int { isByStop ? stopPosition : index }
+
+    private init(_ groups: GroupScan, cache: PatternCache) {
         self.groups = groups
         self.cache = cache
     }
 
     func start(plan: Int, values: FunctionArguments) throws -> Bool {
         try groups.start(plan: plan, values: values)
+        isByStop = groups.path != 0
         return try nextGroup()
     }
 
     func advance() throws -> Bool {
-        position += 1
-        return try position < endPosition || nextGroup()
+        index += 1
+        return try index < count || nextGroup()
     }
 
     func stop() {
@@ -80,21 +86,44 @@ final class StopTimeCursor: VirtualCursor {
     func write(column: Int, to cell: ResultCell) throws {
         switch groups.columns[column] {
         case .feed: groups.writeFeed(to: cell)
-        case .id: try groups.writeID(to: cell)
-        case .extra(let extra): try groups.writeExtra(extra, at: position, to: cell)
-        case .field(let field): try write(field: field, to: cell)
+        case .id: try isByStop ? writeTripID(to: cell) : groups.writeID(to: cell)
+        case .extra(let extra):
+            let firstPage = isByStop ? runs[index].extrasKey : groups.extrasKey
+            try groups.writeExtra(extra, at: position, firstPage: firstPage, to: cell)
+        case .field(let field):
+            switch sources[field] {
+            case .stop where isByStop: try groups.writeID(to: cell)
+            case .stop, .pattern: cell.set(try value(ofField: field))
+            case .time(let isDeparture, let asText):
+                guard case .integer(1) = try value(ofField: field) else { return }
+                let seconds = try seconds(isDeparture: isDeparture)
+                if asText { Self.write(clock: seconds, to: cell) } else { cell.set(seconds) }
+            }
         }
     }
 
-    private func write(field: Int, to cell: ResultCell) throws {
-        guard let timing else { return }
-        if timing.pattern.columns[field].isEmpty { try cache.read(field: field, of: timing) }
-        let value = timing.pattern.columns[field][position]
-        guard case .time(let isDeparture, let asText) = sources[field] else { return cell.set(value) }
-        guard case .integer(1) = value else { return }
-        let seconds =
-            startSeconds &+ Int(isDeparture ? timing.times.departures[position] : timing.times.arrivals[position])
-        if asText { Self.write(clock: seconds, to: cell) } else { cell.set(seconds) }
+    private func writeTripID(to cell: ResultCell) throws {
+        guard let pattern else { return }
+        if pattern.tripIDs.isEmpty { try cache.readTripIDs(of: pattern) }
+        cell.set(pattern.tripIDs[index])
+    }
+
+    @inline(__always)
+    private func value(ofField field: Int) throws -> SQLiteValue {
+        if isByStop { return groups.rows?.value(at: GroupScan.firstOwnColumn + 2 + field) ?? .null }
+        guard let pattern else { return .null }
+        if pattern.columns[field].isEmpty { try cache.readColumn(field, of: pattern) }
+        return pattern.columns[field][index]
+    }
+
+    @inline(__always)
+    private func seconds(isDeparture: Bool) throws -> Int {
+        if isByStop {
+            startSeconds = runs[index].startSeconds
+            if runs[index].timingKey != timing?.key { timing = try cache.timing(runs[index].timingKey) }
+        }
+        guard let timing, timing.times.arrivals.indices.contains(position) else { throw PatternStopsTable.damage }
+        return startSeconds &+ Int(isDeparture ? timing.times.departures[position] : timing.times.arrivals[position])
     }
 
     /// Nearly every time is `HH:MM:SS`, which fits one word.
@@ -108,17 +137,16 @@ final class StopTimeCursor: VirtualCursor {
 
     private func nextGroup() throws -> Bool {
         let column = GroupScan.firstOwnColumn
-        while let run = try groups.next() {
-            if case let key = run.int(at: column), key != timingKey {
-                (timing, timingKey) = (try cache.timing(key), key)
+        while let group = try groups.next() {
+            if isByStop {
+                let called = try cache.pattern(group.key(at: column))
+                (pattern, stopPosition, runs) = (called, group.int(at: column + 1), try cache.runs(of: called))
+            } else {
+                if group.key(at: column) != timing?.key { timing = try cache.timing(group.key(at: column)) }
+                (pattern, startSeconds) = (timing?.pattern, group.int(at: column + 1))
             }
-            startSeconds = run.int(at: column + 1)
-            (position, endPosition) = (0, timing?.times.arrivals.count ?? 0)
-            if let call = run.optionalInt(at: column + 2) {
-                guard (0..<endPosition).contains(call) else { throw PatternStopsTable.damage }
-                (position, endPosition) = (call, call + 1)
-            }
-            if position < endPosition { return true }
+            (index, count) = (0, isByStop ? runs.count : pattern?.stopCount ?? 0)
+            if count > 0 { return true }
         }
         return false
     }

@@ -12,8 +12,6 @@ struct PackedLayout {
         let key: String
         /// What follows `FROM`.
         let source: String
-        /// The key of the group's trip or shape, and its id.
-        let group: (key: String, id: String)
         let extrasKey: String
         /// What the cursor reads, from `GroupScan.firstOwnColumn` on.
         let columns: String
@@ -37,7 +35,7 @@ struct PackedLayout {
 final class UnpackedTable: VirtualTable {
     enum Column {
         case feed
-        /// The id of the trip or shape.
+        /// The id of the trip or shape, which is that of the first path.
         case id
         /// Another of the file's fields or of our additions, by its place among them.
         case field(Int)
@@ -54,9 +52,6 @@ final class UnpackedTable: VirtualTable {
         let order: String
     }
 
-    static let fullScanName: StaticString = "every row"
-    static let searchName: StaticString = "by id"
-
     let layout: PackedLayout
     let database: Database
     let declaration: String
@@ -66,6 +61,11 @@ final class UnpackedTable: VirtualTable {
     /// For each path.
     let ids: [IDRanges]
     private(set) var plans: [Plan] = []
+    /// The tests of its ids in the queries that it has planned.
+    private(set) var idEqualities: [ScanRequest.Equality] = []
+    /// Whether one of them joins it by no id but by another column, such as a headsign. SQLite can make an index of a
+    /// view for that, but would read a whole virtual table for each row of the other.
+    private(set) var lacksIndexForJoin: Bool = false
     private let columnNames: [String]
     private lazy var cursorMaker: (GroupScan) -> any VirtualCursor = layout.cursorMaker(self)
 
@@ -103,6 +103,7 @@ final class UnpackedTable: VirtualTable {
         func condition(on name: String, _ comparison: ScanRequest.Comparison) -> ScanRequest.Condition? {
             request.conditions.first { columnNames[$0.column] == name && $0.comparison == comparison }
         }
+        noteEqualities(of: request)
         let pathWithID = layout.paths.firstIndex { condition(on: $0.field, .equal) != nil }
         let path = layout.paths[pathWithID ?? 0]
         let comparisons: [ScanRequest.Comparison] = pathWithID == nil ? [.atLeast, .atMost] : [.equal]
@@ -119,17 +120,24 @@ final class UnpackedTable: VirtualTable {
         // As in SQLite's own estimates, each bound leaves a quarter of the rows.
         let rowCount = pathWithID == nil ? layout.rowCount >> (2 * idConditions.count) : path.rowsForID
         return ScanPlan(
-            number: number, name: pathWithID == nil ? Self.fullScanName : Self.searchName,
+            number: number, name: pathWithID == nil ? "every row" : "by id",
             conditions: (feedCondition.map { [$0] } ?? []) + idConditions, isInOrder: order != nil,
             rowCount: feedCondition == nil ? rowCount : rowCount / 2)
     }
 
+    private func noteEqualities(of request: ScanRequest) {
+        let equalities = request.equalities.filter { $0.column >= 0 && columnNames[$0.column] != "feed" }
+        let onIDs = equalities.filter { $0.isByteByByte && layout.paths.map(\.field).contains(columnNames[$0.column]) }
+        idEqualities += onIDs
+        if onIDs.isEmpty, equalities.contains(where: \.mayBeJoin) { lacksIndexForJoin = true }
+    }
+
     /// What the query does not use is not read.
     private func selectSQL(on path: PackedLayout.Path, for request: ScanRequest) -> String {
-        let usesID = columnNames.firstIndex(of: layout.paths[0].field).map(request.uses) == true
+        let usesID = columnNames.firstIndex(of: path.field).map(request.uses) == true
         let usesExtras = columns.indices.suffix(extraColumns.count).contains(where: request.uses)
         return """
-            SELECT \(path.group.key), \(usesID ? path.group.id : "NULL"), \(usesExtras ? path.extrasKey : "NULL"),
+            SELECT i.\(path.key), \(usesID ? "i.\(path.field)" : "NULL"), \(usesExtras ? path.extrasKey : "NULL"),
                 \(path.columns) FROM \(path.source)
             """
     }
@@ -137,8 +145,8 @@ final class UnpackedTable: VirtualTable {
     /// Nil where sorting the groups does not put the rows in that order.
     private func orderSQL(for order: [(column: Int, isDescending: Bool)]) -> String? {
         let path = layout.paths[0]
-        var unsorted = [path.field: path.group.id]
-        if feeds.all.count > 1 { unsorted["feed"] = FeedColumn.lookupSQL(of: path.group.key) }
+        var unsorted = [path.field: "i.\(path.field)"]
+        if feeds.all.count > 1 { unsorted["feed"] = FeedColumn.lookupSQL(of: "i.\(path.key)") }
         var terms: [String] = []
         for (column, isDescending) in order {
             guard columnNames.indices.contains(column) else { return nil }

@@ -1,6 +1,7 @@
 import TestSupport
 import Testing
 import TransitKit
+import TransitSQLite
 
 /// `sql` serves `stop_times` and `shapes` from virtual tables. The stored views are what they have to equal.
 struct UnpackedViewTests {
@@ -23,6 +24,10 @@ struct UnpackedViewTests {
         "SELECT n, t.* FROM numbers LEFT JOIN $T t ON trip_id = n",
         "SELECT n, t.* FROM numbers LEFT JOIN $T t ON stop_id = n",
         "SELECT * FROM $T WHERE trip_id IN (SELECT n FROM numbers)",
+        "SELECT * FROM $T WHERE stop_id IN /* all */ numbers", "SELECT * FROM $T WHERE stop_id IN (5, 'a')",
+        "SELECT * FROM $T WHERE (feed, trip_id) IN (SELECT '2', n FROM numbers)",
+        "SELECT * FROM stops s LEFT JOIN $T USING (feed, stop_id) WHERE s.stop_id IN (SELECT n FROM numbers)",
+        "SELECT stop_id, count(*) FROM stops LEFT JOIN $T USING (stop_id) GROUP BY stop_id",
         "SELECT * FROM trips LEFT JOIN $T USING (feed, trip_id)",
         "SELECT * FROM stops LEFT JOIN $T USING (feed, stop_id)",
         "SELECT * FROM trips LEFT JOIN $S USING (feed, shape_id)",
@@ -74,6 +79,9 @@ struct UnpackedViewTests {
     @Test(arguments: [
         ("SELECT * FROM trips LEFT JOIN STOP_TIMES USING (feed, trip_id)", true),
         ("SELECT count(*) FROM \"shapes\"", true),
+        ("SELECT * FROM stop_times WHERE stop_id IN ('A', 'B')", true),
+        ("SELECT * FROM stop_times WHERE stop_id IN (SELECT stop_id FROM stops)", false),
+        ("SELECT * FROM stops s LEFT JOIN stop_times t ON t.stop_id IS s.stop_id", false),
         ("SELECT * FROM routes LEFT JOIN stop_times ON stop_headsign = route_id", false),
         ("SELECT (SELECT count(*) FROM stop_times WHERE stop_headsign = route_id) FROM routes", false),
     ])
@@ -82,6 +90,16 @@ struct UnpackedViewTests {
         var query = SQLQuery(text)
         query.explainsPlan = true
         #expect(try store.database.sql(query).rows.contains { "\($0.values)".contains("VIRTUAL TABLE") } == isServed)
+    }
+
+    @Test(
+        .enabled(if: Database.libraryVersion.number >= 3_038_000),
+        arguments: [
+            "SELECT * FROM stop_times WHERE stop_sequence = 1 AND pickup_type IN (2, 3)",
+            "SELECT * FROM stops s LEFT JOIN stop_times USING (stop_id) WHERE s.stop_id IN (SELECT stop_id FROM stop_names)",
+        ])
+    func serveWhereSQLiteTellsConstantsAndListsFromJoins(text: String) throws {
+        try serveUnlessEveryRowWouldBeReadAgainAndAgain(text: text, isServed: true)
     }
 
     @Test func leaveNothingBehindAndHideNoTableOfTheUsers() throws {
