@@ -30,13 +30,13 @@ package struct FunctionArguments {
 }
 
 extension Database {
-    /// Adds a scalar function to this connection's SQL. An error that it throws fails the statement.
+    /// Adds a deterministic scalar function to this connection's SQL. An error that it throws fails the statement.
     package func addFunction(
-        named name: String, argumentCount: Int, isDeterministic: Bool = true,
+        named name: String, argumentCount: Int,
         _ body: @escaping (FunctionArguments) throws -> SQLiteValue
     ) throws {
         let code = sqlite3_create_function_v2(
-            handle, name, Int32(argumentCount), SQLITE_UTF8 | (isDeterministic ? SQLITE_DETERMINISTIC : 0),
+            handle, name, Int32(argumentCount), SQLITE_UTF8 | SQLITE_DETERMINISTIC,
             Unmanaged.passRetained(CustomFunction(body)).toOpaque(),
             { context, count, values in
                 let function = Unmanaged<CustomFunction>.fromOpaque(sqlite3_user_data(context)).takeUnretainedValue()

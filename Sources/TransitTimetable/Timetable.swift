@@ -99,7 +99,7 @@ package final class Timetable {
         return Run(
             id: id, trip: TripDescription(id: trip.id, like: trip, route: timed.pattern.route),
             feed: try schedule.feeds.feed(of: id.tripKey), day: day,
-            calls: listed.map { Call($0, by: timed.run, at: timed.seconds(at: $0), on: day) })
+            calls: listed.map { Call($0, by: timed, on: day) })
     }
 
     /// With its own edit, if it has one.

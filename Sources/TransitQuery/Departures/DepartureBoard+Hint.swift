@@ -44,7 +44,7 @@ extension DepartureBoard {
             guard let dates = try schedule.feeds.feed(of: entry.stop.key).serviceDates else { return nil }
             let zone = try schedule.zones[entry.stop.zoneKey]
             return try scanner.firstEvent(at: calls, from: start(entry.period, zone, dates)).map {
-                (Timestamp(unixTime: scanner.time(of: $0), in: zone), $0.day.date)
+                (Timestamp(unixTime: $0.time, in: zone), $0.day.date)
             }
         }.min { $0.time < $1.time }
     }

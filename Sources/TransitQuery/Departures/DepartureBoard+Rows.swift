@@ -117,7 +117,7 @@ extension DepartureBoard {
 
     private func time(of entry: PendingRow) -> Int {
         switch entry {
-        case .scheduled(let event): event.time(isArrival: listsArrivals)
+        case .scheduled(let event): event.time
         case .changed(_, let call, _): call.time(isArrival: listsArrivals).expected
         }
     }
@@ -131,10 +131,11 @@ extension DepartureBoard {
         }
         switch entry {
         case .scheduled(let event):
-            let stored = try schedule.trips.trip(event.run.tripKey)
+            let stored = try schedule.trips.trip(event.timed.run.tripKey)
             let trip = TripDescription(id: stored.id, like: stored, route: event.call.pattern.route)
-            let call = Call(event.call, by: event.run, at: event.seconds, on: event.day)
-            return (try row(at: call, of: trip, on: event.day, exit: destination?.exit(after: event)), Forecast())
+            let call = Call(event.call, by: event.timed, on: event.day)
+            let exit = destination?.exit(after: event.call).map { Call($0, by: event.timed, on: event.day) }
+            return (try row(at: call, of: trip, on: event.day, exit: exit), Forecast())
         case .changed(let run, let call, let exit):
             return try (
                 row(at: call, of: run.trip, on: run.day, exit: exit),

@@ -3,7 +3,7 @@ import TransitStore
 
 /// A departure query with its stops, routes and times worked out.
 package struct DepartureBoard {
-    package enum Period: Hashable {
+    package enum Period: Equatable {
         /// In Unix time.
         case window(Range<Int>)
         case serviceDate(CivilDate)
@@ -41,6 +41,13 @@ package struct DepartureBoard {
         try schedule.patterns.calls(atStop: key).filter {
             $0.isListed(asArrival: listsArrivals) && filter.allows($0.pattern.route, at: key) && suits($0)
         }
+    }
+
+    /// The scheduled events in time order: all for nil, or else the first `count` with all that tie.
+    package func events(atLeast count: Int? = nil, where isWanted: (StopEvent) -> Bool = { _ in true }) throws
+        -> [StopEvent]
+    {
+        try scanner.events(at: stops.map { (try calls(atStop: $0.stop.key), $0.period) }, first: count, where: isWanted)
     }
 
     /// Whether a call leads to any destination, and is its vehicle's nearest if it has to be.

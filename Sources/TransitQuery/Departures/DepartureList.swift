@@ -19,16 +19,19 @@ package struct DepartureList {
         answer: Answer<Row>, subject: BoardSubject?
     ) {
         var rows: [Row] = []
-        let board = query.origin == .allStops ? nil : try DepartureBoard(query, changedBy: source, in: schedule)
-        let summary = try board?.forEachRow { rows.append(row($0, $1)) } ?? forEach(query) { rows.append(row($0, $1)) }
-        return (
-            Answer(rows: rows, isTruncated: summary.isTruncated, hint: summary.hint), try board.map(BoardSubject.init)
-        )
+        var subject: BoardSubject?
+        let summary = try forEach(query, onBoard: { subject = try BoardSubject($0) }) { rows.append(row($0, $1)) }
+        return (Answer(rows: rows, isTruncated: summary.isTruncated, hint: summary.hint), subject)
     }
 
-    package func forEach(_ query: DepartureQuery, _ body: (Departure, Forecast) throws -> Void) throws -> AnswerSummary
-    {
+    /// The one way to the rows. `onBoard` sees the board of some stops before the first of them.
+    package func forEach(
+        _ query: DepartureQuery, onBoard: (DepartureBoard) throws -> Void = { _ in },
+        _ body: (Departure, Forecast) throws -> Void
+    ) throws -> AnswerSummary {
         if query.origin == .allStops { return try WholeDay(query, changedBy: source, in: schedule).forEachRow(body) }
-        return try DepartureBoard(query, changedBy: source, in: schedule).forEachRow(body)
+        let board = try DepartureBoard(query, changedBy: source, in: schedule)
+        try onBoard(board)
+        return try board.forEachRow(body)
     }
 }

@@ -8,8 +8,6 @@ package struct Destination {
     private let stopKeys: Set<StopKey>
     /// The calls there at which riders may get off, in the order of each pattern.
     private let exits: [PatternKey: [PatternStop]]
-    /// All runs of a trip share their running times.
-    private let timings: KeyCache<TripsTable, TimedRun?> = KeyCache()
     private let schedule: Schedule
 
     init(_ stops: [StoredStop], in schedule: Schedule) throws {
@@ -24,16 +22,6 @@ package struct Destination {
     /// The first call there that follows a call of a pattern.
     func exit(after call: PatternStop) -> PatternStop? {
         exits[call.pattern.key]?.first { $0.position > call.position }
-    }
-
-    /// The same, with the times of an event's run.
-    func exit(after event: StopEvent) throws -> Call? {
-        guard let exit = exit(after: event.call),
-            let model = try timings.value(
-                for: event.run.tripKey, load: { try schedule.runs.runs(ofTrip: event.run.tripKey).first })
-        else { return nil }
-        let arrival = model.seconds(at: exit).arrival + event.run.startSeconds - model.run.startSeconds
-        return Call(exit, by: event.run, at: CallSeconds(arrival: arrival, departure: arrival), on: event.day)
     }
 
     /// The first call after a position at which a run lets riders off there, or at the platform that it has moved to.

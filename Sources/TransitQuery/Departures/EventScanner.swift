@@ -1,28 +1,61 @@
 import TransitModel
 import TransitStore
 
-/// Finds when vehicles make a given call.
+/// A stored run at one call on one service date. A board scans these, since they cost far less than a whole `Run`.
+package struct StopEvent: Sendable {
+    package let call: PatternStop
+    package let timed: TimedRun
+    package let day: ServiceDay
+    /// The Unix time that it is listed by: its arrival or its departure.
+    package let time: Int
+
+    var runID: RunID { RunID(timed.run, along: call.pattern.key, on: day.date) }
+}
+
+/// Finds when vehicles are scheduled to make some calls.
 struct EventScanner {
-    /// Every time that a run can have, in seconds from its service date's origin.
-    static let wholeDay: Range<Int> = Int(Int32.min)..<Int(Int32.max)
+    /// The calls to look at on one service date.
+    private struct Pass {
+        let calls: [PatternStop]
+        let day: ServiceDay
+        /// The Unix times that are wanted, and that a run of that date can have.
+        let times: Range<Int>
+    }
+
+    /// A search for the first few events looks ahead by the shortest of these, and then by ever longer steps.
+    private static let stepSeconds: ClosedRange<Int> = 15 * 60...6 * 3600
 
     let schedule: Schedule
     let filter: TripFilter
     let listsArrivals: Bool
 
-    /// The time that the event is listed by.
-    func time(of event: StopEvent) -> Int {
-        event.time(isArrival: listsArrivals)
-    }
-
-    /// The events of one service date that fall within `seconds` of its origin.
-    func events(at call: PatternStop, on day: ServiceDay, seconds: Range<Int>) throws -> [StopEvent] {
+    /// The events of some calls, each within its period, in time order.
+    ///
+    /// - Parameters:
+    ///   - count: Keeps only the first so many, with all that tie. Nil means all.
+    ///   - isWanted: Those that fail it are left out, and do not count.
+    func events(
+        at stops: [(calls: [PatternStop], period: DepartureBoard.Period)], first count: Int?,
+        where isWanted: (StopEvent) -> Bool = { _ in true }
+    ) throws -> [StopEvent] {
+        let passes = try passes(over: stops)
+        let end = passes.map(\.times.upperBound).max() ?? 0
+        var start = passes.map(\.times.lowerBound).min() ?? 0
+        var step = count == nil ? end - start : Self.stepSeconds.lowerBound
         var events: [StopEvent] = []
-        try forEachRun(through: call, within: seconds, on: day.date) { run, seconds in
-            guard try schedule.calendars.operates(run, on: day.date), try lists(call, run, on: day.date) else { return }
-            events.append(StopEvent(call: call, run: run, day: day, seconds: seconds))
+        while start < end, events.count < count ?? .max {
+            for pass in passes where pass.times.overlaps(start..<start + step) {
+                try forEachEvent(of: pass, within: pass.times.clamped(to: start..<start + step)) { event in
+                    if isWanted(event) { events.append(event) }
+                    guard events.count <= QueryLimits.mostSortedDepartures else { throw QueryLimits.tooManyDepartures }
+                }
+            }
+            start += step
+            step = min(4 * step, Self.stepSeconds.upperBound)
         }
-        return events
+        events.sort { $0.time < $1.time }
+        guard let count, count > 0, events.count > count else { return events }
+        return Array(events.prefix { $0.time <= events[count - 1].time })
     }
 
     /// The first event at or after an instant at any of some calls, however far off. It reads each run once.
@@ -31,19 +64,67 @@ struct EventScanner {
         for call in calls {
             try schedule.checkCancellation()
             let zone = try schedule.zones[call.pattern.zoneKey]
-            try forEachRun(through: call, within: Self.wholeDay, on: nil) { run, seconds in
-                let offset = listsArrivals ? seconds.arrival : seconds.departure
-                guard let day = try firstDay(of: run, in: zone, withOriginFrom: start - offset),
-                    day.origin + offset < first.map(time) ?? .max, try lists(call, run, on: day.date)
-                else { return }
-                first = StopEvent(call: call, run: run, day: day, seconds: seconds)
+            try schedule.runs.forEachRun(through: call, around: Int(Int32.min)..<Int(Int32.max), on: nil) { timed in
+                let seconds = seconds(of: timed, at: call)
+                guard let day = try firstDay(of: timed.run, in: zone, withOriginFrom: start - seconds) else { return }
+                let event = StopEvent(call: call, timed: timed, day: day, time: day.origin + seconds)
+                if event.time < first?.time ?? .max, try lists(event) { first = event }
             }
         }
         return first
     }
 
-    private func lists(_ call: PatternStop, _ run: StoredRun, on date: CivilDate) throws -> Bool {
-        try listsArrivals ? call.canAlight : DepartureRule(schedule).departs(call, run, on: date)
+    private func passes(over stops: [(calls: [PatternStop], period: DepartureBoard.Period)]) throws -> [Pass] {
+        // Calls that share a zone and a period share their service dates. There are seldom more than one or two groups.
+        var groups: [(zoneKey: ZoneKey, period: DepartureBoard.Period, calls: [PatternStop])] = []
+        for (calls, period) in stops {
+            for call in calls {
+                if let index = groups.lastIndex(where: { $0.zoneKey == call.pattern.zoneKey && $0.period == period }) {
+                    groups[index].calls.append(call)
+                } else {
+                    groups.append((call.pattern.zoneKey, period, [call]))
+                }
+            }
+        }
+        return try groups.flatMap { zoneKey, period, calls -> [Pass] in
+            let (feed, zone) = try (schedule.feeds.feed(of: zoneKey), schedule.zones[zoneKey])
+            func pass(on day: ServiceDay, within window: Range<Int>) -> Pass {
+                let start = day.origin + feed.earliestSeconds
+                let times = start..<max(start, day.origin + feed.latestSeconds + 1)
+                return Pass(calls: calls, day: day, times: times.clamped(to: window))
+            }
+            return switch period {
+            case .serviceDate(let date): [pass(on: ServiceDay(date, in: zone), within: .min ..< .max)]
+            case .window(let window): feed.serviceDays(touching: window, in: zone).map { pass(on: $0, within: window) }
+            }
+        }
+    }
+
+    private func forEachEvent(of pass: Pass, within times: Range<Int>, _ body: (StopEvent) throws -> Void) throws {
+        let day = pass.day
+        let window = times.lowerBound - day.origin..<times.upperBound - day.origin
+        for call in pass.calls {
+            try schedule.checkCancellation()
+            try schedule.runs.forEachRun(through: call, around: window, on: day.date) { timed in
+                let event = StopEvent(
+                    call: call, timed: timed, day: day, time: day.origin + seconds(of: timed, at: call))
+                if times.contains(event.time), try lists(event) { try body(event) }
+            }
+        }
+    }
+
+    private func seconds(of timed: TimedRun, at call: PatternStop) -> Int {
+        listsArrivals ? timed.seconds(at: call).arrival : timed.seconds(at: call).departure
+    }
+
+    private func lists(_ event: StopEvent) throws -> Bool {
+        let (call, run) = (event.call, event.timed.run)
+        if let direction = filter.direction(on: call.pattern.route, at: call.stopKey),
+            try direction != schedule.trips.direction(of: run.tripKey)
+        {
+            return false
+        }
+        return try listsArrivals ? call.canAlight : DepartureRule(schedule).departs(call, run, on: event.day.date)
     }
 
     private func firstDay(of run: StoredRun, in zone: TimeZoneRules, withOriginFrom earliest: Int) throws -> ServiceDay?
@@ -56,14 +137,5 @@ struct EventScanner {
             next = calendar.firstRunningDay(from: number + 1)
         }
         return nil
-    }
-
-    private func forEachRun(
-        through call: PatternStop, within seconds: Range<Int>, on date: CivilDate?,
-        _ body: (StoredRun, CallSeconds) throws -> Void
-    ) throws {
-        let direction = filter.direction(on: call.pattern.route, at: call.stopKey)
-        try schedule.tables.runs.forEachRun(
-            through: call, within: seconds, byArrival: listsArrivals, direction: direction, on: date, body)
     }
 }

@@ -60,10 +60,24 @@ package struct UserSQL {
     package func withRows<Value>(of query: SQLQuery, _ body: (borrowing SQLCursor) throws -> Value) throws -> Value {
         // SQLite would take it for the end of the statement.
         guard !query.text.utf8.contains(0) else { throw TransitError(.invalidInput, "the SQL has a NUL character") }
+        try addFunctions()
         return try UnpackedViews.serve(query.text, query.arguments, in: schedule.database) { served in
             try Views.withCurrent(in: schedule.database, format: schedule.format, served: served) {
                 try run(query, body)
             }
+        }
+    }
+
+    private func addFunctions() throws {
+        try schedule.database.addFunction(named: "distance_m", argumentCount: 4) { arguments in
+            guard !(0..<4).contains(where: arguments.isNull) else { return .null }
+            let start = Coordinate(latitude: arguments.double(at: 0), longitude: arguments.double(at: 1))
+            let end = Coordinate(latitude: arguments.double(at: 2), longitude: arguments.double(at: 3))
+            return start.isValid && end.isValid ? .real(start.distance(to: end)) : .null
+        }
+        try schedule.database.addFunction(named: "fold", argumentCount: 1) { arguments in
+            guard !arguments.isNull(at: 0) else { return .null }
+            return .text(NameFolding.words(in: arguments.string(at: 0)).joined(separator: " "))
         }
     }
 

@@ -11,49 +11,38 @@ package struct AreaSearch {
 
     /// The stops and stations of an area, in no order.
     package func stops(in area: StopArea, scope: FeedScope) throws -> [StoredStop] {
-        try schedule.tables.stopBoxes.stops(in: area, among: scope.keys, feeds: schedule.feeds).map(translated)
+        try schedule.tables.stopBoxes.stops(in: area, among: scope.keys, feeds: schedule.feeds)
+            .map { try schedule.translations?.translated($0) ?? $0 }
     }
 
-    /// Those that have a departure in a window of Unix time, with `nextDepartsAt` set.
+    /// Those that have a departure in a window of Unix time, with `nextDepartsAt` set. A station has its platforms'.
     func stops(in area: StopArea, servedIn window: Range<Int>, scope: FeedScope) throws -> [StoredStop] {
+        let running = try schedule.zones.all(in: scope).filter { key, _ in
+            try !schedule.feeds.feed(of: key).serviceDays(touching: window, in: schedule.zones[key]).isEmpty
+        }
+        let ownTimes: KeyCache<StopsTable, Int?> = KeyCache()
+        return try stops(in: area, scope: scope).compactMap { stop in
+            guard running.contains(where: { $0.key.feed == stop.key.feed }) else { return nil }
+            let times = try ([stop.key] + schedule.tables.stops.platformKeys(of: stop.key)).compactMap { key in
+                try ownTimes.value(for: key) { try firstDeparture(from: key, in: window) }
+            }
+            guard let first = times.min() else { return nil }
+            var served = stop
+            served.row.nextDepartsAt = Timestamp(unixTime: first, in: try schedule.zones[stop.zoneKey])
+            return served
+        }
+    }
+
+    private func firstDeparture(from stop: StopKey, in window: Range<Int>) throws -> Int? {
+        let calls = try schedule.patterns.calls(atStop: stop).filter(\.canBoard)
+        let scanner = EventScanner(schedule: schedule, filter: TripFilter(), listsArrivals: false)
         // Most stops are served within a day. The others are looked at run by run, whatever the window's length.
         let firstDay = window.prefix(Gregorian.secondsPerDay)
-        var served = try schedule.tables.stopBoxes.stops(
-            in: area, servedIn: firstDay, on: serviceDays(touching: firstDay, in: scope), among: scope.keys,
-            feeds: schedule.feeds
-        ).map { (stop: try translated($0.stop), departsAt: $0.departsAt) }
-        if firstDay != window {
-            let known = Set(served.map(\.stop.key))
-            let running = Set(try serviceDays(touching: window, in: scope).map(\.zone.feed))
-            let others = try stops(in: area, scope: scope).filter {
-                !known.contains($0.key) && running.contains($0.key.feed)
-            }
-            served += try others.compactMap { stop in try firstDeparture(from: stop, in: window).map { (stop, $0) } }
+        if let soon = try scanner.events(at: [(calls, .window(firstDay))], first: 1).first { return soon.time }
+        guard firstDay != window, let later = try scanner.firstEvent(at: calls, from: window.lowerBound) else {
+            return nil
         }
-        return try served.map { stop, departsAt in
-            var stop = stop
-            stop.row.nextDepartsAt = Timestamp(unixTime: departsAt, in: try schedule.zones[stop.zoneKey])
-            return stop
-        }
-    }
-
-    private func serviceDays(touching window: Range<Int>, in scope: FeedScope) throws -> [(
-        zone: ZoneKey, day: ServiceDay
-    )] {
-        try schedule.zones.all(in: scope).flatMap { key, _ in
-            try schedule.feeds.feed(of: key).serviceDays(touching: window, in: schedule.zones[key]).map { (key, $0) }
-        }
-    }
-
-    private func firstDeparture(from stop: StoredStop, in window: Range<Int>) throws -> Int? {
-        let calls = try schedule.stops.withPlatforms([stop]).flatMap { try schedule.patterns.calls(atStop: $0.key) }
-        let scanner = EventScanner(schedule: schedule, filter: TripFilter(), listsArrivals: false)
-        let time = try scanner.firstEvent(at: calls.filter(\.canBoard), from: window.lowerBound)?.time(isArrival: false)
-        return time.flatMap { window.contains($0) ? $0 : nil }
-    }
-
-    private func translated(_ stop: StoredStop) throws -> StoredStop {
-        try schedule.translations?.translated(stop) ?? stop
+        return window.contains(later.time) ? later.time : nil
     }
 
     /// Nil where no stop has a position.

@@ -26,10 +26,7 @@ package final class PatternStop: Boardable, Sendable {
     /// What `init(row:of:)` reads, for `_pattern_stops` under the alias `p`.
     static let columnsSQL: String = """
         pattern_key, position, stop_key, stop_sequence, stop_headsign, pickup_type, drop_off_type, is_timed,
-        has_arrival OR has_departure, can_board, can_alight, \(hasLaterExitSQL)
-        """
-    /// Whether riders may get off at a later, different stop or zone than that of the call `p`.
-    static let hasLaterExitSQL: String = """
+        has_arrival OR has_departure, can_board, can_alight,
         EXISTS (SELECT 1 FROM _pattern_stops x WHERE x.pattern_key = p.pattern_key AND x.position > p.position
             AND x.drop_off_type IS NOT 1 AND x.stop_key IS NOT p.stop_key)
         """

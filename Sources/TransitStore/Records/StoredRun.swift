@@ -46,6 +46,12 @@ package struct TimedRun: Sendable {
     /// Has an offset for each position of the pattern.
     package let timing: Timing
 
+    package init(run: StoredRun, pattern: Pattern, timing: Timing) {
+        self.run = run
+        self.pattern = pattern
+        self.timing = timing
+    }
+
     /// The times at one of the pattern's calls. They mean nothing unless it is timed.
     package func seconds(at call: PatternStop) -> CallSeconds {
         CallSeconds(

@@ -20,8 +20,18 @@ package struct RunsTable {
         FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key CROSS JOIN _trips t ON t.trip_key = r.trip_key
         WHERE g.pattern_key = ?
         """
-    private static let byArrivalSQL: String = throughCallSQL(offset: Timing.arrivalSQL(timing: "g", stop: "p"))
-    private static let byDepartureSQL: String = throughCallSQL(offset: Timing.departureSQL(timing: "g", stop: "p"))
+    private static let throughCallSQL: String = {
+        let offsets = "\(Timing.arrivalSQL(timing: "g", stop: "p")), \(Timing.departureSQL(timing: "g", stop: "p"))"
+        return """
+            SELECT \(StoredRun.columnsSQL), g.timing_key
+            FROM _pattern_stops p CROSS JOIN _timings g ON g.pattern_key = p.pattern_key
+            CROSS JOIN _runs r ON r.timing_key = g.timing_key
+                AND r.start_seconds >= ?3 - max(\(offsets)) AND r.start_seconds < ?4 - min(\(offsets))
+            WHERE p.pattern_key = ?1 AND p.position = ?2 AND r.service_key IS NOT NULL
+            """
+    }()
+    private static let timingSQL: String =
+        "SELECT \(Timing.columnsSQL(timing: "g")) FROM _timings g WHERE timing_key = ?"
 
     let database: Database
 
@@ -60,29 +70,16 @@ package struct RunsTable {
         }
     }
 
-    /// Hands over the runs that have a service and make a call within some seconds of their service date's origin.
-    ///
-    /// - Parameters:
-    ///   - byArrival: Whether `seconds` bounds the arrival, and not the departure.
-    ///   - direction: Nil means either.
-    ///   - date: Lets it leave out runs that are not made on that date. It may still hand some over.
-    package func forEachRun(
-        through call: PatternStop, within seconds: Range<Int>, byArrival: Bool, direction: Int?, on date: CivilDate?,
-        _ body: (StoredRun, CallSeconds) throws -> Void
-    ) throws {
-        let rows = try database.executeQuery(
-            byArrival ? Self.byArrivalSQL : Self.byDepartureSQL,
-            .positional([
-                call.pattern.key.sqliteValue, .integer(call.position), .integer(seconds.lowerBound),
-                .integer(seconds.upperBound), direction?.sqliteValue ?? .null, date?.dayNumber.sqliteValue ?? .null,
-            ]))
-        defer { rows.close() }
-        while try rows.next() {
-            let run = try StoredRun(row: rows)
-            let seconds = CallSeconds(
-                arrival: try run.startSeconds + rows.smallInt(at: 4),
-                departure: try run.startSeconds + rows.smallInt(at: 5))
-            try body(run, seconds)
+    /// The runs that have a service and are at a call within some seconds of their service date's origin.
+    package func runs(through call: PatternStop, within seconds: Range<Int>) throws -> [RunOnTiming] {
+        try database.fetchAll(
+            Self.throughCallSQL, [call.pattern.key, call.position, seconds.lowerBound, seconds.upperBound]
+        ) { RunOnTiming(try StoredRun(row: $0), timing: $0.key(at: 4)) }
+    }
+
+    package func timing(_ key: TimingKey, along pattern: Pattern) throws -> Timing {
+        try database.fetchRow("set of running times", Self.timingSQL, key: key) {
+            try Timing($0, from: 0, stopCount: pattern.stopCount)
         }
     }
 
@@ -116,19 +113,6 @@ package struct RunsTable {
         }
     }
 
-    private static func throughCallSQL(offset: String) -> String {
-        """
-        SELECT \(StoredRun.columnsSQL), \(Timing.arrivalSQL(timing: "g", stop: "p")),
-            \(Timing.departureSQL(timing: "g", stop: "p"))
-        FROM _pattern_stops p CROSS JOIN _timings g ON g.pattern_key = p.pattern_key
-            AND (?6 IS NULL OR _timing_may_run(g.timing_key, ?1, ?2, ?6, ?3, ?4))
-        CROSS JOIN _runs r ON r.timing_key = g.timing_key
-            AND r.start_seconds >= ?3 - \(offset) AND r.start_seconds < ?4 - \(offset)
-        WHERE p.pattern_key = ?1 AND p.position = ?2 AND r.service_key IS NOT NULL
-            AND (?5 IS NULL OR ?5 = (SELECT direction_id FROM _trips WHERE trip_key = r.trip_key))
-        """
-    }
-
     /// How many runs each of a feed's routes makes on a date on which a service runs. A nil route is an unknown one.
     package func countsByRouteAndService(in feed: FeedKey) throws
         -> [(route: RouteKey?, service: ServiceKey, count: Int)]
@@ -144,20 +128,17 @@ package struct RunsTable {
 
     private static let patternRunsSQL: String = """
         SELECT \(StoredRun.columnsSQL), g.timing_key FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key
-        WHERE g.pattern_key = ?1 AND r.service_key IS NOT NULL AND (NOT ?2 OR \(takesWheelchairsSQL(trip: "r.trip_key")))
+        WHERE g.pattern_key = ?1 AND r.service_key IS NOT NULL
+            AND (NOT ?2 OR (SELECT wheelchair_accessible FROM _trips WHERE trip_key = r.trip_key) IS NOT 2)
         ORDER BY g.timing_key
         """
 
-    /// The runs of a pattern that have a service, in order of timing, and then of start.
+    /// The runs of a pattern that have a service, in order of timing, and then of start. Every trip takes wheelchairs
+    /// that is not marked otherwise.
     package func runs(of pattern: PatternKey, takingWheelchairs: Bool) throws -> [RunOnTiming] {
         try database.fetchAll(Self.patternRunsSQL, [pattern, takingWheelchairs ? 1 : 0]) {
             RunOnTiming(try StoredRun(row: $0), timing: $0.key(at: 4))
         }
-    }
-
-    /// Every trip does that is not marked otherwise.
-    private static func takesWheelchairsSQL(trip: String) -> String {
-        "(SELECT wheelchair_accessible FROM _trips WHERE trip_key = \(trip)) IS NOT 2"
     }
 
     // The two ways in which a realtime message names a run. Both leave out runs that are never made.

@@ -5,66 +5,50 @@ import TransitSQLite
 ///
 /// Its boxes are rounded outward to 32 bits, so each search tests the exact position afterwards.
 package struct StopBoxesTable {
-    typealias Parameters = [(name: String, value: SQLiteValue)]
+    private static let inBoxSQL: String = """
+        SELECT \(StopsTable.columnsSQL) FROM _stop_boxes b CROSS JOIN _stops s ON s.stop_key = b.stop_key
+        WHERE b.north >= ?1 AND b.south <= ?2 AND b.east >= ?3 AND b.west <= ?4 AND +b.stop_key BETWEEN ?5 AND ?6
+            AND s.stop_lat BETWEEN ?1 AND ?2 AND s.stop_lon BETWEEN ?3 AND ?4
+        """
 
     let database: Database
 
     /// The stops and stations of an area, in no order.
     package func stops(in area: StopArea, among keys: KeyRange, feeds: FeedCatalog) throws -> [StoredStop] {
-        let sql = "SELECT \(StopsTable.columnsSQL) FROM \(Self.source(for: area))"
-        return try Self.parameterSets(for: area, among: keys).flatMap { parameters in
-            try database.fetchAll(sql, .named(parameters)) { try StopsTable.stop(from: $0, feeds: feeds) }
+        switch area {
+        case .everywhere:
+            let sql = """
+                SELECT \(StopsTable.columnsSQL) FROM _stops s WHERE stop_key BETWEEN ? AND ? AND \(StopsTable.isListedSQL)
+                """
+            return try database.fetchAll(sql, [keys.first, keys.last]) { try StopsTable.stop(from: $0, feeds: feeds) }
+        case .box(let box):
+            return try box.parts.flatMap { part in
+                try database.fetchAll(
+                    Self.inBoxSQL, [part.south, part.north, part.west, part.east, keys.first, keys.last]
+                ) { try StopsTable.stop(from: $0, feeds: feeds) }
+            }
+        case .circle(let center, let radius):
+            return try stops(in: .box(BoundingBox(around: center, radius: radius)), among: keys, feeds: feeds)
+                .filter { stop in stop.row.coordinate.map { center.distance(to: $0) <= radius } ?? false }
         }
     }
 
-    /// Nil where no stop is within `radius` metres.
+    /// Nil where no stop is within `radius` metres. Of equally near ones, it is that with the lowest id.
     package func nearest(to point: Coordinate, within radius: Double, among keys: KeyRange) throws
         -> (key: StopKey, meters: Double)?
     {
-        let area = StopArea.circle(center: point, radius: radius)
-        let sql = """
-            SELECT s.stop_key, distance_m(:lat, :lon, s.stop_lat, s.stop_lon) FROM \(Self.source(for: area))
-            ORDER BY 2, s.stop_id LIMIT 1
-            """
-        return try Self.parameterSets(for: area, among: keys).compactMap { parameters in
-            try database.fetchFirst(sql, .named(parameters)) { (key: $0.key(at: 0), meters: $0.double(at: 1)) }
-        }.min { $0.meters < $1.meters }
-    }
-
-    /// What follows `FROM`, with `_stops` under the alias `s`.
-    static func source(for area: StopArea) -> String {
-        let inBox = """
-            _stop_boxes b CROSS JOIN _stops s ON s.stop_key = b.stop_key
-            WHERE b.north >= :south AND b.south <= :north AND b.east >= :west AND b.west <= :east
-                AND +b.stop_key BETWEEN :first AND :last
-            """
-        return switch area {
-        case .circle: "\(inBox) AND distance_m(:lat, :lon, s.stop_lat, s.stop_lon) <= :radius"
-        case .box: "\(inBox) AND s.stop_lat BETWEEN :south AND :north AND s.stop_lon BETWEEN :west AND :east"
-        case .everywhere: "_stops s WHERE s.stop_key BETWEEN :first AND :last AND \(StopsTable.isListedSQL)"
+        var best: (key: StopKey, meters: Double, id: [UInt8])?
+        for part in BoundingBox(around: point, radius: radius).parts {
+            let rows = try database.executeQuery(
+                Self.inBoxSQL, [part.south, part.north, part.west, part.east, keys.first, keys.last])
+            while try rows.next() {
+                let meters = point.distance(to: Coordinate(latitude: rows.double(at: 4), longitude: rows.double(at: 5)))
+                guard meters <= best?.meters ?? radius else { continue }
+                if let best, best.meters == meters, !rows.bytes(at: 6).lexicographicallyPrecedes(best.id) { continue }
+                best = (rows.key(at: 0), meters, Array(rows.bytes(at: 6)))
+            }
         }
-    }
-
-    /// The values for each run of a statement on `source`. An area that crosses 180° takes two.
-    static func parameterSets(for area: StopArea, among keys: KeyRange) -> [Parameters] {
-        var shared: Parameters = [("first", .integer(keys.first)), ("last", .integer(keys.last))]
-        let box: BoundingBox
-        switch area {
-        case .everywhere:
-            return [shared]
-        case .box(let given):
-            box = given
-        case .circle(let center, let radius):
-            box = BoundingBox(around: center, radius: radius)
-            shared += [("lat", .real(center.latitude)), ("lon", .real(center.longitude)), ("radius", .real(radius))]
-        }
-        return box.parts.map { part in
-            let edges: Parameters = [
-                ("south", .real(part.south)), ("north", .real(part.north)), ("west", .real(part.west)),
-                ("east", .real(part.east)),
-            ]
-            return edges + shared
-        }
+        return best.map { ($0.key, $0.meters) }
     }
 
     /// The listed stops in a box that does not cross 180°, and perhaps some just outside it.

@@ -25,7 +25,6 @@ package struct StopsTable {
         s.stop_key, s.parent_key, s.zone_key, s.has_position, s.stop_lat, s.stop_lon, s.stop_id, s.stop_code,
         s.stop_name, s.stop_desc, s.location_type, s.parent_station, s.platform_code
         """
-    static let columnCount: Int = 13
     /// Stops and stations are listed and searched. Entrances, nodes and boarding areas are not.
     ///
     /// For `IN` with three values, SQLite would build a table each time that a statement runs.

@@ -39,6 +39,10 @@ package struct TripsTable {
         try database.fetchRow("trip", Self.outlineSQL, key: key) { TripOutline(key: key, row: $0, from: 0) }
     }
 
+    package func direction(of key: TripKey) throws -> Int? {
+        try database.fetchInt("SELECT direction_id FROM _trips WHERE trip_key = ?", [key])
+    }
+
     package func wheelchairAccessible(_ key: TripKey) throws -> Int? {
         try database.fetchRow("trip", "SELECT wheelchair_accessible FROM _trips WHERE trip_key = ?", key: key) {
             $0.optionalInt(at: 0)

@@ -46,7 +46,8 @@ package struct Call: Boardable, Sendable {
     }
 
     /// As scheduled.
-    package init(_ listed: PatternStop, by run: StoredRun, at seconds: CallSeconds, on day: ServiceDay) {
+    package init(_ listed: PatternStop, by timed: TimedRun, on day: ServiceDay) {
+        let seconds = timed.seconds(at: listed)
         self.listed = listed
         stopKey = listed.stopKey
         sequence = listed.sequence
@@ -54,7 +55,7 @@ package struct Call: Boardable, Sendable {
         (canBoard, canAlight) = (listed.canBoard, listed.canAlight)
         arrival = CallTime(scheduled: day.origin + seconds.arrival)
         departure = CallTime(scheduled: day.origin + seconds.departure)
-        keepsHeadway = run.kind == .headway
+        keepsHeadway = timed.run.kind == .headway
     }
 
     /// Whether its scheduled times mean anything.

@@ -30,8 +30,7 @@ package final class Schedule {
     /// The Unix time at which the running query began.
     package internal(set) var now: Int = 0
     var cancellation: Cancellation?
-    private lazy var timingSieve: TimingSieve = TimingSieve(table: packedPatterns, calendars: calendars)
-    private var catalogs: [ObjectIdentifier: AnyObject] = [:]
+    private var catalogs: [AnyObject] = []
 
     /// Trips are many and seldom asked for twice, so they come straight from their table.
     package var trips: TripsTable {
@@ -46,40 +45,34 @@ package final class Schedule {
         self.settings = settings
         self.format = format
         self.database = database
-        tables = Tables(database)
-        feeds = try tables.feeds.catalog()
-        translations = settings.language.map { [tables, feeds] in
+        let tables = Tables(database)
+        let feeds = try tables.feeds.catalog()
+        let translations = settings.language.map {
             Translations(into: $0, from: tables, feeds: feeds, onNote: settings.onNote)
         }
-        zones = ZoneCatalog(table: tables.zones)
-        calendars = CalendarCatalog(table: tables.services)
-        stops = StopCatalog(table: tables.stops, feeds: feeds, translations: translations)
+        (self.tables, self.feeds, self.translations) = (tables, feeds, translations)
+        zones = ZoneCatalog(in: tables) { try ZoneCatalog.rules(named: tables.zones.name(of: $0)) }
+        calendars = CalendarCatalog(in: tables, read: tables.services.calendar)
+        stops = StopCatalog(in: tables) { key in
+            let stop = try tables.stops.stop(key, feeds: feeds)
+            return try translations?.translated(stop) ?? stop
+        }
+        routes = RouteCatalog(in: tables) { key in
+            let route = try tables.routes.route(key, feeds: feeds)
+            return try translations?.translated(route) ?? route
+        }
+        patterns = PatternCatalog(in: tables) { [routes] key in try tables.patterns.pattern(key) { try routes[$0] } }
         stopOutlines = StopOutlineCatalog(table: tables.packedStops(in: format))
-        routes = RouteCatalog(table: tables.routes, feeds: feeds, translations: translations)
-        patterns = PatternCatalog(tables: tables, routes: routes)
-        runs = RunCatalog(table: tables.runs, patterns: patterns, calendars: calendars)
+        runs = RunCatalog(tables: tables, format: format, patterns: patterns, calendars: calendars)
         signs = SignCatalog(tables: tables)
         streets = StreetCatalog(tables: tables, format: format)
-        // The connection keeps its functions, and the catalog keeps the connection.
-        try SQLFunctions.add(to: database, calendar: { [weak calendars] in try calendars?[$0] })
-        try SQLFunctions.add(
-            to: database,
-            continuesSeated: { [weak self] trip, start, date, position in
-                let timed = try self?.runs.runs(ofTrip: trip).first {
-                    $0.run.startSeconds == start && $0.run.serviceKey != nil
-                }
-                guard let self, let timed else { return false }
-                return try links.continues(RunID(timed.run, along: timed.pattern.key, on: date), after: position)
-            })
-        try SQLFunctions.add(
-            to: database,
-            timingMayRun: { [weak self] in try self?.timingSieve.mayRun($0, in: $1) ?? true })
     }
 
     /// The one catalog of a type that a feature keeps for itself. It lasts until the data changes.
     package func catalog<Catalog: AnyObject>(_ make: () -> Catalog) -> Catalog {
-        let catalog = catalogs[ObjectIdentifier(Catalog.self)] as? Catalog ?? make()
-        catalogs[ObjectIdentifier(Catalog.self)] = catalog
+        if let known = catalogs.lazy.compactMap({ $0 as? Catalog }).first { return known }
+        let catalog = make()
+        catalogs.append(catalog)
         return catalog
     }
 

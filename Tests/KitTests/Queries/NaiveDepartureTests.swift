@@ -10,6 +10,8 @@ struct NaiveDepartureTests {
         var random = SeededGenerator(seed: seed)
         let model = NaiveFeed(using: &random)
         let feeds = try TestDatabase(TestFeed(model.files))
+        // A feed that an earlier release imported has no packed rows.
+        if seed.isMultiple(of: 4) { try feeds.rows("DELETE FROM _packed_patterns") }
         let all = try model.departures()
         let (first, last) = (try #require(all.first).time, try #require(all.last).time)
 

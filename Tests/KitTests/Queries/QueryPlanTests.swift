@@ -7,9 +7,9 @@ import TransitSQLite
 struct QueryPlanTests {
     /// These walk one JSON value.
     private static let jsonTables: Set<String> = ["json_each", "zone", "node"]
-    /// Those with a few rows for each feed, the saved stops, and the service days that a query makes for itself.
+    /// Those with a few rows for each feed, and the saved stops.
     private static let smallTables = [
-        "_streets", "_feeds", "_zones", "_agency", "a", "_feed_info", "_files", "v", "d", "days", "sqlite_master",
+        "_streets", "_feeds", "_zones", "_agency", "a", "_feed_info", "_files", "v", "sqlite_master",
         "CONSTANT",
     ]
 
@@ -48,11 +48,6 @@ struct QueryPlanTests {
         }
         #expect(plans.count > 25)
         for (sql, steps) in plans { #expect(steps.filter(isScan).isEmpty, "\(sql)") }
-
-        let served = try #require(plans.first { $0.0.contains("_service_runs") }).1
-        let box = try #require(served.firstIndex { $0.hasPrefix("SCAN b VIRTUAL TABLE INDEX 2:") })
-        #expect(served[box...].contains { $0.hasPrefix("CORRELATED SCALAR SUBQUERY") })
-        #expect(served.contains { $0.contains("(timing_key=? AND start_seconds>? AND start_seconds<?)") })
     }
 
     @Test func aScanIsNoticed() throws {
