@@ -1,6 +1,7 @@
 import TransitModel
 import TransitQuery
 import TransitSQLite
+import TransitStore
 
 /// Writes a feed as the layers of a GeoPackage: a table for each file, with stops, routes, shapes and zones on the map.
 struct FeedLayers {

@@ -1,6 +1,7 @@
 import TransitModel
 import TransitQuery
 import TransitSQLite
+import TransitStore
 
 /// locations.geojson: the zones of on-demand service.
 struct Locations {
@@ -16,17 +17,8 @@ struct Locations {
 
     /// Those that have an id. Text that is not JSON has none.
     func features() throws -> [Feature] {
-        let sql = """
-            SELECT json_extract(value, '$.id') AS id, CAST(json_extract(value, '$.properties.stop_name') AS TEXT),
-                CAST(json_extract(value, '$.properties.stop_desc') AS TEXT), value
-            FROM json_each(iif(json_valid(?1), ?1, '{}'), '$.features')
-            WHERE iif(type = 'object', json_extract(value, '$.id') IS NOT NULL, 0)
-            """
-        let withoutByteOrderMark = String(decoding: content.drop { $0 >= 0x80 }, as: UTF8.self)
-        return try Database(path: nil).fetchAll(sql, [withoutByteOrderMark]) {
-            Feature(
-                id: ExactText($0.string(at: 0)), name: $0.value(at: 1), details: $0.value(at: 2), json: $0.string(at: 3)
-            )
+        try (GeoJSONReader().features(in: content) ?? []).map {
+            Feature(id: ExactText($0.id), name: $0.name, details: $0.details, json: $0.json)
         }
     }
 }

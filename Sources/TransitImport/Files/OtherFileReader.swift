@@ -1,6 +1,5 @@
 import TransitFeedIO
 import TransitModel
-import TransitSQLite
 import TransitStore
 
 /// Imports the files that GTFS does not define as tables of text, and keeps locations.geojson whole.
@@ -43,25 +42,15 @@ struct OtherFileReader {
         let (content, damagedLine) = try context.tables.readWhole(file)
         if let damagedLine { context.notices.record(.notUTF8, file: file.name, line: damagedLine) }
         try context.catalog.add(wholeFile: FeedContents.locationsName, content: content)
-        let ids = try featureIDs(in: content)
-        if ids == nil { context.notices.record(.invalidJSON, file: file.name) }
-        context.references.define("locations.id", as: ids ?? Interner())
-        return ids ?? Interner()
+        let zones = try GeoJSONReader().features(in: content)
+        if zones == nil { context.notices.record(.invalidJSON, file: file.name) }
+        var ids = Interner()
+        for zone in zones ?? [] { Array(zone.id.utf8).withUnsafeBytes { _ = ids.insert($0) } }
+        context.references.define("locations.id", as: ids)
+        return ids
     }
 
     mutating func finish() throws {
         try output.finish()
-    }
-
-    /// SQLite is the JSON parser at hand. Nil is for text that is not JSON.
-    private static func featureIDs(in content: [UInt8]) throws -> Interner? {
-        let json = String(decoding: content, as: UTF8.self)
-        let parser = try Database(path: nil)
-        guard try parser.fetchInt("SELECT json_valid(?)", [json]) == 1 else { return nil }
-        let rows = try parser.executeQuery(
-            "SELECT json_extract(value, '$.id') FROM json_each(?, '$.features') WHERE type = 'object'", [json])
-        var ids = Interner()
-        while try rows.next() { ids.insert(rows.bytes(at: 0)) }
-        return ids
     }
 }

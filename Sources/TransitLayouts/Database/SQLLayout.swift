@@ -1,4 +1,3 @@
-import TransitExport
 import TransitModel
 import TransitQuery
 import TransitRendering

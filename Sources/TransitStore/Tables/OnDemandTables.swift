@@ -67,25 +67,17 @@ package struct OnDemandTables {
 
     /// The rings of each zone in locations.geojson, holes included.
     package func zones(of feed: FeedKey) throws -> [String: [[Coordinate]]] {
-        // A position is an array that begins with a number, and its path names its ring.
-        let sql = """
-            WITH files AS (
-                SELECT ltrim(CAST(content AS TEXT), char(65279)) AS text FROM _files
-                WHERE file_key BETWEEN ? AND ? AND content IS NOT NULL)
-            SELECT json_extract(zone.value, '$.id'), node.path, json_extract(node.value, '$[1]'),
-                json_extract(node.value, '$[0]')
-            FROM files, json_each(iif(json_valid(text), text, '{}'), '$.features') zone,
-                json_tree(iif(zone.type = 'object', zone.value, '{}'), '$.geometry.coordinates') node
-            WHERE iif(node.type = 'array', json_type(node.value, '$[0]'), NULL) IN ('real', 'integer')
-            """
-        var rings: [String: [String: [Coordinate]]] = [:]
-        let rows = try database.executeQuery(sql, [feed.rows.first, feed.rows.last])
-        defer { rows.close() }
-        while try rows.next() {
-            let position = Coordinate(latitude: rows.double(at: 2), longitude: rows.double(at: 3))
-            rings[rows.string(at: 0), default: [:]][rows.string(at: 1), default: []].append(position)
+        let sql = "SELECT content FROM _files WHERE file_key BETWEEN ? AND ? AND content IS NOT NULL"
+        guard
+            let file = try database.fetchFirst(sql, [feed.rows.first, feed.rows.last], as: { Array($0.bytes(at: 0)) })
+        else { return [:] }
+        let reader = try GeoJSONReader()
+        var rings: [String: [[Coordinate]]] = [:]
+        for zone in try reader.features(in: file) ?? [] {
+            guard case .polygons(let polygons) = reader.geometry(in: zone.json) else { continue }
+            rings[zone.id, default: []] += polygons.joined()
         }
-        return rings.mapValues { Array($0.values) }
+        return rings
     }
 
     package func bookingRule(withID id: String, in feed: FeedKey) throws -> BookingRule? {

@@ -1,6 +1,7 @@
 import TransitFeedIO
 import TransitGEOS
 import TransitModel
+import TransitSQLite
 
 /// Reads locations.geojson, and reports what is wrong with its form and its polygons.
 final class ZoneReader {
@@ -17,7 +18,7 @@ final class ZoneReader {
 
     /// Nil means that the file could not be parsed.
     func read(_ file: SourceFile) throws -> Zones? {
-        guard let root = try JSONNode.parse(text(of: file)), root.isObject else {
+        guard let root = try JSONNode.parse(text(of: file), with: Database(path: nil)), root.isObject else {
             refuse(.malformedJSON, ["filename": Self.file, "message": "It is not a JSON object."])
             return nil
         }
@@ -105,8 +106,9 @@ final class ZoneReader {
                 .notPolygon, field: "type", value: type, ["featureIndex": index, "featureId": id, "geometryType": type])
             return nil
         }
-        let nodes = type == "Polygon" ? geometry["coordinates"].map { [$0] } : geometry["coordinates"]?.items
-        let polygons = nodes?.mapEach(Self.polygon)
+        let coordinates = geometry["coordinates"]
+        let polygons =
+            type == "Polygon" ? coordinates.flatMap(Self.polygon).map { [$0] } : coordinates?.list(of: Self.polygon)
         let positions = (polygons ?? []).flatMap { $0.joined() }.map { Coordinate(latitude: $0.y, longitude: $0.x) }
         for position in positions { reportIfMisplaced(position, id: id, index: index) }
         var flaw: String? = "Its coordinates are not rings of positions"
@@ -126,12 +128,7 @@ final class ZoneReader {
     }
 
     private static func polygon(_ node: JSONNode) -> Plane.Polygon? {
-        node.items?.mapEach { ring in
-            ring.items?.mapEach { position in
-                guard let numbers = position.items?.mapEach(\.number), numbers.count >= 2 else { return nil }
-                return Plane.Point(numbers[0], numbers[1])
-            }
-        }
+        node.list { ring in ring.list { $0.point.map { Plane.Point($0.x, $0.y) } } }
     }
 
     private func loadedPlane() throws -> Plane {
@@ -168,13 +165,5 @@ final class ZoneReader {
         let position = position?.isValid == true ? position : nil
         context.log[code].add(at: Spot(file: Self.file, field: field, value: value, position: position), facts)
         isParsed = false
-    }
-}
-
-extension Array {
-    /// Nil unless every element gives a value.
-    fileprivate func mapEach<Value>(_ transform: (Element) -> Value?) -> [Value]? {
-        let values = compactMap(transform)
-        return values.count == count ? values : nil
     }
 }

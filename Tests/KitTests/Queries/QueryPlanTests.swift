@@ -6,7 +6,7 @@ import TransitSQLite
 
 struct QueryPlanTests {
     /// These walk one JSON value.
-    private static let jsonTables: Set<String> = ["json_each", "zone", "node"]
+    private static let jsonTables: Set<String> = ["json_each"]
     /// Those with a few rows for each feed, and the saved stops.
     private static let smallTables = [
         "_streets", "_feeds", "_zones", "_agency", "a", "_feed_info", "_files", "v", "sqlite_master",

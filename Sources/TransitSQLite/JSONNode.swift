@@ -1,14 +1,12 @@
-import TransitSQLite
-
 /// A value in a JSON document, with repeated keys kept. SQLite is the parser at hand.
-final class JSONNode {
+package final class JSONNode {
     /// Nil outside an object.
-    let key: String?
+    package let key: String?
     /// As SQLite names it: `object`, `array`, `text`, `integer`, `real`, `true`, `false` or `null`.
-    let type: String
+    private let type: String
     /// Of a string or a number.
     private let atom: SQLiteValue
-    private(set) var children: [JSONNode] = []
+    package private(set) var children: [JSONNode] = []
 
     private init(key: String?, type: String, atom: SQLiteValue) {
         self.key = key
@@ -16,9 +14,9 @@ final class JSONNode {
         self.atom = atom
     }
 
-    /// Nil for a text that is not JSON.
-    static func parse(_ json: String) throws -> JSONNode? {
-        let rows = try Database(path: nil).executeQuery(
+    /// Nil for a text that is not JSON. `parser` is any connection.
+    package static func parse(_ json: String, with parser: Database) throws -> JSONNode? {
+        let rows = try parser.executeQuery(
             "SELECT id, parent, key, type, atom FROM json_tree(iif(json_valid(?1), ?1, NULL))", [json])
         // The nodes come in the order of the text, so a node's parent is always among those still open.
         var open: [(id: Int, node: JSONNode)] = []
@@ -32,11 +30,21 @@ final class JSONNode {
         return open.first?.node
     }
 
-    var isObject: Bool { type == "object" }
+    package var isObject: Bool { type == "object" }
     /// Nil unless it is an array.
-    var items: [JSONNode]? { type == "array" ? children : nil }
+    package var items: [JSONNode]? { type == "array" ? children : nil }
 
-    var number: Double? {
+    /// Nil unless it is an array whose every item gives a value.
+    package func list<Value>(of value: (JSONNode) -> Value?) -> [Value]? {
+        items.map { $0.compactMap(value) }.flatMap { $0.count == children.count ? $0 : nil }
+    }
+
+    /// The first two of an array of numbers, as GeoJSON writes a position.
+    package var point: (x: Double, y: Double)? {
+        list(of: \.number).flatMap { $0.count >= 2 ? ($0[0], $0[1]) : nil }
+    }
+
+    private var number: Double? {
         switch atom {
         case .integer(let number) where type == "integer": Double(number)
         case .real(let number) where number.isFinite: number
@@ -45,7 +53,7 @@ final class JSONNode {
     }
 
     /// A string, or a number as one.
-    var text: String? {
+    package var text: String? {
         switch atom {
         case .text(let text): text
         case .integer(let number) where type == "integer": String(number)
@@ -54,12 +62,12 @@ final class JSONNode {
         }
     }
 
-    subscript(key: String) -> JSONNode? {
+    package subscript(key: String) -> JSONNode? {
         children.first { $0.key == key }
     }
 
     /// The first key that any object within has twice.
-    var repeatedKey: String? {
+    package var repeatedKey: String? {
         var waiting = [self]
         while let node = waiting.popLast() {
             var keys: Set<String> = []
