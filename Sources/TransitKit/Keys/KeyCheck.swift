@@ -27,16 +27,11 @@ enum KeyCheck {
 
     static func check(url: String) throws {
         try SourceTemplate(url).validate()
-        let afterScheme = url.drop { $0 != "/" }.dropFirst(2)
-        let authority = afterScheme.prefix { !"/?#".contains($0) }
-        if let end = authority.lastIndex(of: "@") {
-            // With no password, the user's name is the key.
-            let secret = authority[..<end].split(separator: ":", maxSplits: 1).last ?? ""
-            guard SourceText.isVariable(secret) else {
-                throw refusal(of: "the URL's user or password", example: "'https://USER:$TRANSIT_KEY@HOST/...'")
-            }
+        guard let written = WrittenURL(url) else { return }
+        if let user = written.user, !SourceText.isVariable(user.secret) {
+            throw refusal(of: "the URL's user or password", example: "'https://USER:$TRANSIT_KEY@HOST/...'")
         }
-        for parameter in afterScheme.split(whereSeparator: "?&#".contains).dropFirst() {
+        for parameter in written.rest.split(whereSeparator: "?&#".contains).dropFirst() {
             let pair = parameter.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
             let (name, value) = pair.count == 2 ? (pair[0], pair[1]) : ("", parameter)
             guard value.isEmpty || SourceText.isVariable(value) || !looksLikeKey(name: name, value: value) else {

@@ -6,15 +6,10 @@ package enum SourceText {
 
     /// A URL of any scheme, or of none, without its keys. A path stays as it is, and so does the name of a variable.
     package static func hidingSecrets(in source: String) -> String {
-        guard let start = startOfAuthority(in: source) else { return source }
-        var rest = source[start...]
-        var shown = String(source[..<start])
-        if let end = endOfUser(in: rest) {
-            let password = rest[..<end].split(separator: ":", maxSplits: 1).last ?? ""
-            shown += isVariable(password) ? rest[..<end] : mask
-            rest = rest[end...]
-        }
-        rest = rest.prefix { $0 != "#" }
+        guard let url = WrittenURL(source) else { return source }
+        var shown = String(url.scheme)
+        if let user = url.user { shown += (isVariable(user.secret) ? user.text : mask) + "@" }
+        let rest = url.rest.prefix { $0 != "#" }
         let address = rest.prefix { $0 != "?" }
         let steps = address.split(separator: "/", omittingEmptySubsequences: false)
         let path = steps.dropFirst().map { mayBeKey(step: $0) ? mask : $0 }
@@ -51,7 +46,40 @@ package enum SourceText {
         return step.count >= shortestJumble && turns - 2 * step.count { $0 == "%" } >= 4
     }
 
-    /// Nil where the text is no URL. People leave out the scheme, so a query or a password also makes it one.
+    private static func hidingValue(of parameter: Substring) -> Substring {
+        let valueStart = parameter.firstIndex(of: "=").map(parameter.index(after:)) ?? parameter.startIndex
+        if isVariable(parameter[valueStart...]) { return parameter }
+        // A bare key in Base64 ends with the sign that otherwise follows a name.
+        return isJumble(parameter[..<valueStart]) ? mask : parameter[..<valueStart] + mask
+    }
+
+    /// Whether it is `$TRANSIT_NAME` or `${TRANSIT_NAME}`, and nothing else.
+    package static func isVariable(_ text: Substring) -> Bool {
+        let name = text.hasPrefix("${") && text.hasSuffix("}") ? text.dropFirst(2).dropLast() : text.dropFirst()
+        return text.hasPrefix("$") && name.hasPrefix("TRANSIT_")
+            && name.allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" }
+    }
+}
+
+/// A URL as a person wrote it, in the parts that matter for its keys. Unlike libcurl, it takes one that is malformed.
+package struct WrittenURL {
+    /// With its `://`. It may be empty.
+    let scheme: Substring
+    /// What stands before the `@`. With no password, the user's name is the secret.
+    package let user: (text: Substring, secret: Substring)?
+    /// From the host on.
+    package let rest: Substring
+
+    /// Nil where the text is no URL.
+    package init?(_ text: String) {
+        guard let start = Self.startOfAuthority(in: text) else { return nil }
+        let end = Self.endOfUser(in: text[start...])
+        scheme = text[..<start]
+        user = end.map { (text[start..<$0], text[start..<$0].split(separator: ":", maxSplits: 1).last ?? "") }
+        rest = text[(end.map(text.index(after:)) ?? start)...]
+    }
+
+    /// People leave out the scheme, so a query or a password also makes it one.
     private static func startOfAuthority(in text: String) -> String.Index? {
         if let slash = text.firstIndex(of: "/"), text[..<slash].hasSuffix(":"), text[slash...].hasPrefix("//") {
             return text.index(slash, offsetBy: 2)
@@ -72,19 +100,5 @@ package enum SourceText {
         let host = authority[(authority.lastIndex(of: "@") ?? authority.startIndex)...]
         let endsEarly = !afterColon.allSatisfy(\.isNumber) && !host.contains(where: ".]".contains)
         return (endsEarly ? url : authority).lastIndex(of: "@")
-    }
-
-    private static func hidingValue(of parameter: Substring) -> Substring {
-        let valueStart = parameter.firstIndex(of: "=").map(parameter.index(after:)) ?? parameter.startIndex
-        if isVariable(parameter[valueStart...]) { return parameter }
-        // A bare key in Base64 ends with the sign that otherwise follows a name.
-        return isJumble(parameter[..<valueStart]) ? mask : parameter[..<valueStart] + mask
-    }
-
-    /// Whether it is `$TRANSIT_NAME` or `${TRANSIT_NAME}`, and nothing else.
-    package static func isVariable(_ text: Substring) -> Bool {
-        let name = text.hasPrefix("${") && text.hasSuffix("}") ? text.dropFirst(2).dropLast() : text.dropFirst()
-        return text.hasPrefix("$") && name.hasPrefix("TRANSIT_")
-            && name.allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" }
     }
 }

@@ -19,6 +19,7 @@ struct RememberedSourceTests {
 
     @Test func soIsOneInTheUserInfoOrAHeader() throws {
         try expectRefusal("https://me:hunter2@example.org/live")
+        try expectRefusal("https://me:hunter2/x@example.org/live")
         try expectRefusal("https://hunter2@example.org/live")
         try expectRefusal("https://hunter2:@example.org/live")
         for value in ["hunter2", "Bearer hunter2", "hunter2 $TRANSIT_KEY", "$HUNTER2", "$TRANSIT_KEY\nX: hunter2"] {
