@@ -28,6 +28,12 @@ package struct ByteStrings: Sendable {
         try bytes.withUnsafeBytes { try body(Bytes(rebasing: $0[bounds[index]..<bounds[index + 1]])) }
     }
 
+    /// Whether this is the last string.
+    @inlinable @inline(__always)
+    package func ends(with string: Bytes) -> Bool {
+        count > 0 && withBytes(at: count &- 1) { $0.hasSameBytes(as: string) }
+    }
+
     /// Starts to fetch these strings from memory. An index may be `count`.
     func prefetch(_ indices: [Int]) {
         let ends = indices.map { (bounds[$0], bounds[min($0 + 1, count)]) }

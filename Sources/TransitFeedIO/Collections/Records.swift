@@ -20,11 +20,18 @@ extension Array where Element: BitwiseCopyable {
 }
 
 extension Array where Element: SequencedRecord {
+    /// Puts the rows in order. Those with the same sequence number stay, in the file's order. False if there was no need.
+    @inlinable @discardableResult
+    package mutating func sortKeepingRepeats() -> Bool {
+        guard indices.dropFirst().contains(where: { self[$0 - 1].sequence >= self[$0].sequence }) else { return false }
+        sort { $0.sequence != $1.sequence ? $0.sequence < $1.sequence : $0.line < $1.line }
+        return true
+    }
+
     /// Puts the rows in order. Of those with the same sequence number, the first in the file stays.
     @inlinable
     package mutating func sortBySequence(onDuplicate: (Element) -> Void) {
-        guard indices.dropFirst().contains(where: { self[$0 - 1].sequence >= self[$0].sequence }) else { return }
-        sort { $0.sequence != $1.sequence ? $0.sequence < $1.sequence : $0.line < $1.line }
+        guard sortKeepingRepeats() else { return }
         var kept = 0
         for index in indices.dropFirst() {
             if self[index].sequence == self[kept].sequence {

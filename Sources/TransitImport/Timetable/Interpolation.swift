@@ -1,3 +1,4 @@
+import TransitFeedIO
 import TransitModel
 import TransitStore
 

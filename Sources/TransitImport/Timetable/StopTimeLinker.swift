@@ -1,10 +1,12 @@
 import TransitFeedIO
+import TransitModel
 
 /// Links stop times to their trips and stops, skips those that name an unknown one, and passes the rest on to the
 /// assembler.
 ///
 /// A trip's stops mostly come in the same order as in the trip before, so those are found at once, by prediction. The
-/// trip itself and its first stop cannot be predicted, so they wait in `PendingStopTimes` for a lookup in bulk.
+/// trip itself and its first stop cannot be predicted, so rows wait for a lookup in bulk. In a large feed each
+/// lookup would otherwise wait for memory on its own.
 struct StopTimeLinker {
     enum StopLookup {
         case found(Int)
@@ -16,80 +18,160 @@ struct StopTimeLinker {
         case unknown
     }
 
-    private(set) var assembler: TripAssembler
+    /// Few enough to stay in the processor's cache.
+    private static var mostWaitingRows: Int { 512 }
+
+    private var assembler: TripAssembler
     private let tripIDs: Interner
     private let stopIDs: Interner
     private var stopPredictor: SequencePredictor
-    private var pending: PendingStopTimes = PendingStopTimes()
-    private let skips: Skips
-    private var linkedCount: Int = 0
+    private let notices: NoticeLog
+    private let file: String
+    private var keptCount: Int = 0
+
+    private var waitingRows: [StopTimeRecord] = []
+    // These have an element for each stretch of waiting rows that share a `trip_id`.
+    private var stretchStarts: [Int] = []
+    private var stretchTripIDs: ByteStrings = ByteStrings()
+    private var firstStopIDs: ByteStrings = ByteStrings()
 
     init(trips: Trips, stops: Stops, fileName: String, context: ImportContext) {
-        assembler = TripAssembler(trips: trips, context: context)
+        assembler = TripAssembler(spool: context.makeSpool(), routes: trips.routes, mendsTimes: true)
         tripIDs = trips.ids
         stopIDs = stops.ids
         stopPredictor = SequencePredictor(stops.ids)
-        skips = Skips(notices: context.notices, file: fileName)
+        notices = context.notices
+        file = fileName
     }
 
     /// Begins a row. Unless its stop is unknown, `endRow` must follow.
     @inline(__always)
-    mutating func beginRow(tripID: Bytes, stopID: Bytes, isFlex: Bool, line: Int) -> StopLookup {
-        guard !stopID.isEmpty || isFlex else { return skip(stopID, line: line) }
-        guard pending.isAtTrip(tripID) else {
-            pending.beginStretch(tripID: tripID, stopID: stopID)
-            return .pending
+    mutating func beginRow(tripID: Bytes, stopID: Bytes, isFlex: Bool, line: Int) throws -> StopLookup {
+        if !stopID.isEmpty || isFlex {
+            guard stretchTripIDs.ends(with: tripID), waitingRows.count < Self.mostWaitingRows else {
+                try beginStretch(tripID: tripID, stopID: stopID)
+                return .pending
+            }
+            if let stop = stopPredictor.index(of: stopID) { return .found(stop) }
+            if isFlex { return .flex }
         }
-        if let stop = stopPredictor.index(of: stopID) { return .found(stop) }
-        return isFlex ? .flex : skip(stopID, line: line)
-    }
-
-    @inline(__always)
-    mutating func endRow(_ row: StopTime) throws {
-        pending.append(row)
-        if pending.isFull { try linkPendingRows() }
-    }
-
-    /// Returns the number of rows that were kept.
-    mutating func finish() throws -> Int {
-        try linkPendingRows()
-        return try linkedCount - assembler.finish(tripIDs: tripIDs, file: skips.file, notices: skips.notices)
-    }
-
-    private func skip(_ stopID: Bytes, line: Int) -> StopLookup {
-        skips.unknownStop(stopID, line: line)
+        reportUnknownStop(stopID, line: line)
         return .unknown
     }
 
-    private mutating func linkPendingRows() throws {
-        let skips = skips
-        try pending.drain(trips: tripIDs, stops: stopIDs) { stretch in
-            var rows = stretch.rows[...]
-            guard let trip = stretch.trip.number else {
-                for row in rows { skips.unknownTrip(stretch.trip.id, line: row.line) }
-                return
+    @inline(__always)
+    mutating func endRow(_ row: StopTimeRecord) {
+        waitingRows.append(row)
+    }
+
+    mutating func finish() throws -> (pool: PatternPool, keptRows: Int) {
+        try linkWaitingRows()
+        var duplicateCount = 0
+        let pool = try assembler.finish(file: file) { [tripIDs, file, notices] trip, rows in
+            rows.sortBySequence { duplicate in
+                duplicateCount += 1
+                notices.record(
+                    .duplicateKey, file: file, line: duplicate.line,
+                    value: "\(tripIDs.string(at: trip)),\(duplicate.sequence)")
             }
-            if let stop = stretch.firstStop.number {
-                rows[0].call.stop = Int32(truncatingIfNeeded: stop)
-            } else if !stretch.firstStop.id.isEmpty {
-                skips.unknownStop(stretch.firstStop.id, line: rows.removeFirst().line)
+            try Self.unwrapMidnights(in: &rows, file: file, notices: notices)
+        }
+        return (pool, keptCount - duplicateCount)
+    }
+
+    @inline(never)
+    private mutating func beginStretch(tripID: Bytes, stopID: Bytes) throws {
+        let idBytes = stretchTripIDs.byteCount + firstStopIDs.byteCount
+        if waitingRows.count >= Self.mostWaitingRows || idBytes > 128 * Self.mostWaitingRows { try linkWaitingRows() }
+        stretchStarts.append(waitingRows.count)
+        stretchTripIDs.append(tripID)
+        firstStopIDs.append(stopID)
+    }
+
+    private mutating func linkWaitingRows() throws {
+        let (trips, firstStops) = (tripIDs.indices(of: stretchTripIDs), stopIDs.indices(of: firstStopIDs))
+        stretchStarts.append(waitingRows.count)
+        for stretch in trips.indices {
+            var rows = stretchStarts[stretch]..<stretchStarts[stretch + 1]
+            guard let trip = trips[stretch] else {
+                for row in waitingRows[rows] {
+                    notices.record(
+                        .unknownTrip, file: file, line: row.line, field: "trip_id",
+                        value: stretchTripIDs.withBytes(at: stretch) { $0.string })
+                }
+                continue
             }
-            try assembler.add(UnsafeBufferPointer(rebasing: rows), trip: trip)
-            linkedCount += rows.count
+            if let stop = firstStops[stretch] {
+                waitingRows[rows.lowerBound].call.stop = Int32(truncatingIfNeeded: stop)
+            } else {
+                firstStopIDs.withBytes(at: stretch) {
+                    if !$0.isEmpty { reportUnknownStop($0, line: waitingRows[rows.removeFirst()].line) }
+                }
+            }
+            try waitingRows.withUnsafeBufferPointer {
+                try assembler.add(UnsafeBufferPointer(rebasing: $0[rows]), trip: trip)
+            }
+            keptCount += rows.count
+        }
+        waitingRows.removeAll(keepingCapacity: true)
+        stretchStarts.removeAll(keepingCapacity: true)
+        stretchTripIDs.removeAll()
+        firstStopIDs.removeAll()
+    }
+
+    @inline(never)
+    private func reportUnknownStop(_ id: Bytes, line: Int) {
+        notices.record(.unknownStop, file: file, line: line, field: "stop_id", value: id.string)
+    }
+
+    /// Some feeds write 00:10 for 24:10. So a time more than 12 hours before the previous one gets a day added.
+    private static func unwrapMidnights(in rows: inout [StopTimeRecord], file: String, notices: NoticeLog) throws {
+        let day: Int32 = 24 * 3600
+        var (previous, added): (Int32, Int32) = (0, 0)
+        func unwrap(_ time: inout Int32, field: String, line: Int) throws {
+            guard time >= 0 else { return }
+            if time + added < previous {
+                let (written, hasWrapped) = (Int(time), time + added < previous - day / 2)
+                notices.record(
+                    hasWrapped ? .timeWrapped : .timeFalls, file: file, line: line, field: field,
+                    value: ServiceTime.text(seconds: written))
+            }
+            while time + added < previous - day / 2 { added += day }
+            time += added
+            previous = time
+            guard time <= FeedLimits.latestTime else { throw TransitError.tooManyHours(in: file, line: line) }
+        }
+        for index in rows.indices {
+            let line = rows[index].line
+            try unwrap(&rows[index].times.arrival, field: "arrival_time", line: line)
+            try unwrap(&rows[index].times.departure, field: "departure_time", line: line)
         }
     }
 }
 
-/// Reports the rows that cannot be linked.
-private struct Skips {
-    let notices: NoticeLog
-    let file: String
+/// Looks up ids that come in recurring sequences, as the stops of trips do.
+///
+/// It first tries the id that followed the last one the time before, which takes one comparison and no hash.
+struct SequencePredictor {
+    private let ids: Interner
+    private var followers: [Int32]
+    private var last: Int = 0
 
-    func unknownTrip(_ id: Bytes, line: Int) {
-        notices.record(.unknownTrip, file: file, line: line, field: "trip_id", value: id.string)
+    init(_ ids: Interner) {
+        self.ids = ids
+        followers = Array(repeating: 0, count: ids.count)
     }
 
-    func unknownStop(_ id: Bytes, line: Int) {
-        notices.record(.unknownStop, file: file, line: line, field: "stop_id", value: id.string)
+    @inline(__always)
+    mutating func index(of id: Bytes) -> Int? {
+        guard !followers.isEmpty else { return nil }
+        var index = Int(followers[last])
+        if !ids.string(at: index, equals: id) {
+            guard let found = ids.index(of: id) else { return nil }
+            followers[last] = Int32(truncatingIfNeeded: found)
+            index = found
+        }
+        last = index
+        return index
     }
 }

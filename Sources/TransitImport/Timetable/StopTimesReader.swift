@@ -28,15 +28,15 @@ struct StopTimesReader {
     static func read(_ file: SourceFile, trips: Trips, stops: Stops, context: ImportContext) throws -> StopTimes {
         var reader = try StopTimesReader(file, trips: trips, stops: stops, context: context)
         while let row = try reader.table.next() { try reader.add(row) }
-        let keptRows = try reader.linker.finish()
-        reader.reportUntimedTrips()
+        let (pool, keptRows) = try reader.linker.finish()
+        reader.reportUntimedTrips(in: pool)
         try reader.table.finish(keptRows: keptRows, viewName: GTFSFile.stopTimes.name)
         reader.details.registerReferences(in: &context.references, file: file.name)
         var extrasKeys: [Int: ExtraCellsKey] = [:]
         if reader.table.extraCells.wasAnyFilled, var extras = reader.extras.take() {
             extrasKeys = try context.extraCells.write(&extras)
         }
-        return StopTimes(pool: reader.linker.assembler.pool, details: reader.details, extrasKeys: extrasKeys)
+        return StopTimes(pool: pool, details: reader.details, extrasKeys: extrasKeys)
     }
 
     private init(_ file: SourceFile, trips: Trips, stops: Stops, context: ImportContext) throws {
@@ -68,15 +68,17 @@ struct StopTimesReader {
         let detailsNumber = try details.number(of: row, in: table)
         let isFlex = row[columns.stop].isEmpty && details.combinations[detailsNumber].hasLocation
         let stop: Int?
-        switch linker.beginRow(tripID: row[columns.trip], stopID: row[columns.stop], isFlex: isFlex, line: row.line) {
+        switch try linker.beginRow(tripID: row[columns.trip], stopID: row[columns.stop], isFlex: isFlex, line: row.line)
+        {
         case .found(let number): stop = number
         case .flex, .pending: stop = nil
         case .unknown: return
         }
-        let times = CallTimes(arrival: try time(row, columns.arrival), departure: try time(row, columns.departure))
+        let times = CallTimes(
+            arrival: try table.time(row, columns.arrival), departure: try table.time(row, columns.departure))
         let distance = table.real(row, columns.distance)
         let call = PatternCall(sequence: sequence, distance: distance, stop: stop, details: detailsNumber, times: times)
-        try linker.endRow(StopTime(call: call, times: times, line: row.line))
+        linker.endRow(StopTimeRecord(call, times: times, line: row.line))
         if extras != nil, let trip = keptTrip(of: row) {
             try table.withExtraCells(of: row) { try extras?.add($0, sequence: sequence, group: trip) }
         }
@@ -88,8 +90,7 @@ struct StopTimesReader {
         return tripIDs.index(of: row[columns.trip])
     }
 
-    private func reportUntimedTrips() {
-        let pool = linker.assembler.pool
+    private func reportUntimedTrips(in pool: PatternPool) {
         let isUntimed = (0..<pool.patternCount).map { pattern in
             !pool.pattern(at: pattern).calls.contains {
                 $0.hasArrival || $0.hasDeparture || details.combinations[$0.details].hasWindow
@@ -97,15 +98,10 @@ struct StopTimesReader {
         }
         guard isUntimed.contains(true) else { return }
         for case (let number, let trip?) in pool.trips.enumerated()
-        where isUntimed[pool.pattern(ofTiming: Int(trip.timing))] {
+        where isUntimed[Int(trip.pattern)] {
             notices.record(
                 .noTimes, file: table.fileName, line: trip.firstLine, field: "trip_id",
                 value: tripIDs.string(at: number))
         }
-    }
-
-    @inline(__always)
-    private func time(_ row: CSVRow, _ column: Int) throws -> Int32 {
-        try table.time(row, column).map { Int32(truncatingIfNeeded: $0) } ?? CallTimes.blank
     }
 }

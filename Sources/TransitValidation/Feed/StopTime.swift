@@ -1,28 +1,5 @@
+import TransitFeedIO
 import TransitModel
-
-/// The part of a stop time that trips of one pattern share. It has no padding, since its bytes are its identity.
-struct Call: BitwiseCopyable {
-    /// Negative for a blank, as are the others.
-    let distance: Double
-    let stop: Int32
-    let sequence: Int32
-    /// An index into the timetable's `OnDemand` values.
-    let onDemand: Int
-}
-
-/// Seconds from some start.
-struct CallTimes: BitwiseCopyable {
-    static var blank: Int32 { .min }
-
-    let arrival: Int32
-    let departure: Int32
-
-    func shifted(by seconds: Int32) -> CallTimes {
-        CallTimes(
-            arrival: arrival == Self.blank ? arrival : arrival + seconds,
-            departure: departure == Self.blank ? departure : departure + seconds)
-    }
-}
 
 /// The fields of a stop time that only on-demand service has.
 struct OnDemand: Hashable {
@@ -60,15 +37,15 @@ struct OnDemand: Hashable {
 struct StopTime {
     let trip: Text
     let line: Int
-    let call: Call
+    let call: PatternCall
     let times: CallTimes
     let onDemand: OnDemand?
 
-    var sequence: Int { Int(call.sequence) }
+    var sequence: Int { call.sequence }
     var stop: Text? { call.stop < 0 ? nil : Text(number: call.stop) }
-    var distance: Double? { call.distance < 0 ? nil : call.distance }
-    var arrival: Int? { times.arrival == CallTimes.blank ? nil : Int(times.arrival) }
-    var departure: Int? { times.departure == CallTimes.blank ? nil : Int(times.departure) }
+    var distance: Double? { call.distance.isNaN ? nil : call.distance }
+    var arrival: Int? { times.arrival < 0 ? nil : Int(times.arrival) }
+    var departure: Int? { times.departure < 0 ? nil : Int(times.departure) }
     var arrivalText: String? { arrival.map(ServiceTime.text(seconds:)) }
     var departureText: String? { departure.map(ServiceTime.text(seconds:)) }
 

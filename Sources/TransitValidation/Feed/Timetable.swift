@@ -1,3 +1,4 @@
+import TransitFeedIO
 import TransitModel
 
 /// The rows of stop_times.txt that have one `trip_id`, in order of `stop_sequence`. There is at least one.
@@ -19,7 +20,8 @@ struct Trip: RandomAccessCollection {
     }
 
     let entry: Entry
-    let calls: [Call]
+    /// A call's `details` are its place in `onDemand`, or negative.
+    let calls: [PatternCall]
     let times: [CallTimes]
     let onDemand: [OnDemand]
 
@@ -32,7 +34,7 @@ struct Trip: RandomAccessCollection {
         let call = calls[index]
         return StopTime(
             trip: id, line: entry.line(at: index), call: call, times: times[index].shifted(by: entry.start),
-            onDemand: call.onDemand < 0 ? nil : onDemand[call.onDemand])
+            onDemand: call.details < 0 ? nil : onDemand[call.details])
     }
 }
 
@@ -41,7 +43,7 @@ struct Timetable {
     var entries: [Trip.Entry] = []
     /// By the number of a trip's id: its place in `entries`, or -1.
     var places: [Int32] = []
-    var patterns: [[Call]] = []
+    var patterns: [[PatternCall]] = []
     var timings: [[CallTimes]] = []
     var onDemand: [OnDemand] = []
 

@@ -1,3 +1,4 @@
+import TransitFeedIO
 import TransitModel
 
 /// The times, distances and order of a trip's calls.
@@ -44,7 +45,7 @@ enum StopTimeRules {
             needs: [.stopTimes]
         ) { feed, found in
             func isTimed(_ times: CallTimes?) -> Bool {
-                times?.arrival != CallTimes.blank && times?.departure != CallTimes.blank
+                times.map { $0.arrival >= 0 && $0.departure >= 0 } ?? false
             }
             for entry in feed.timetable.entries {
                 let times = feed.timetable.timings[Int(entry.timing)]

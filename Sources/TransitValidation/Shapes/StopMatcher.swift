@@ -46,7 +46,7 @@ struct StopMatcher {
 
     /// What makes two patterns the same here, though their sequence numbers differ.
     private struct MatchedCall: Hashable {
-        let stop: Int32
+        let stop: Text?
         let distance: Double
     }
 
@@ -73,7 +73,7 @@ struct StopMatcher {
         var (patterns, visits): (Set<Int32>, Set<[MatchedCall]>) = ([], [])
         for row in feed.tripsOfShapes[shape.id] {
             guard let trip = feed.timetable[row.text(.tripId)], patterns.insert(trip.entry.pattern).inserted,
-                visits.insert(trip.calls.map { MatchedCall(stop: $0.stop, distance: max(0, $0.distance)) }).inserted,
+                visits.insert(trip.map { MatchedCall(stop: $0.stop, distance: $0.distance ?? 0) }).inserted,
                 let route = feed.routes.first(row.text(.routeId))
             else { continue }
             let stops: [Stop] = trip.indices.compactMap { index in

@@ -1,61 +1,67 @@
-import TransitFeedIO
-
 /// Holds each distinct pattern and timing once, and each trip as a timing and a start.
-struct PatternPool {
-    struct Trip {
-        let timing: Int32
-        let start: Int32
-        let firstLine: Int
+package struct PatternPool {
+    package struct PooledTrip {
+        package let pattern: Int32
+        package let timing: Int32
+        /// Its earliest time, from which the timing counts.
+        package let start: Int32
+        package let firstLine: Int
     }
 
     /// A pattern's bytes are its route's key and its calls. A timing's are its pattern's number and its offsets.
     private var patterns: Interner = Interner()
     private var timings: Interner = Interner()
     private var scratch: [UInt8] = []
-    /// Nil for a trip with no stop times.
-    private(set) var trips: [Trip?]
+    /// By number. Nil for a trip with no stop times.
+    package private(set) var trips: [PooledTrip?]
+    /// The numbers of those that have some, in the order that they were first set.
+    package private(set) var tripNumbers: [Int32] = []
 
     init(tripCount: Int) {
         trips = Array(repeating: nil, count: tripCount)
     }
 
-    var patternCount: Int { patterns.count }
-    var timingCount: Int { timings.count }
+    package var patternCount: Int { patterns.count }
+    package var timingCount: Int { timings.count }
+
+    func has(trip: Int) -> Bool {
+        trip < trips.count && trips[trip] != nil
+    }
 
     /// `rows` are in order, and there is at least one.
-    mutating func set(trip: Int, route: Int32?, rows: [StopTime]) {
+    mutating func set(trip: Int, route: Int32?, rows: [StopTimeRecord]) {
         let start = Self.earliestTime(in: rows) ?? 0
         let pattern = Self.intern(Int(route ?? -1), rows, in: &patterns, scratch: &scratch) { $0.call }
         let timing = Self.intern(pattern, rows, in: &timings, scratch: &scratch) { $0.times.shifted(by: -start) }
-        trips[trip] = Trip(timing: Int32(timing), start: start, firstLine: rows[0].line)
+        if !has(trip: trip) { tripNumbers.append(Int32(trip)) }
+        while trips.count <= trip { trips.append(nil) }
+        trips[trip] = PooledTrip(pattern: Int32(pattern), timing: Int32(timing), start: start, firstLine: rows[0].line)
     }
 
     /// The rows that `set` was given, provided that they were on consecutive lines.
-    func rows(of trip: Int) -> [StopTime] {
-        guard let trip = trips[trip] else { return [] }
-        let timing = Int(trip.timing)
-        return zip(pattern(at: pattern(ofTiming: timing)).calls, offsets(ofTiming: timing)).enumerated().map {
-            index, row in
-            StopTime(call: row.0, times: row.1.shifted(by: trip.start), line: trip.firstLine + index)
+    func rows(of trip: Int) -> [StopTimeRecord] {
+        guard has(trip: trip), let trip = trips[trip] else { return [] }
+        return zip(pattern(at: Int(trip.pattern)).calls, offsets(ofTiming: Int(trip.timing))).enumerated().map {
+            StopTimeRecord($1.0, times: $1.1.shifted(by: trip.start), line: trip.firstLine + $0)
         }
     }
 
-    func pattern(at index: Int) -> (route: Int?, calls: [PatternCall]) {
+    package func pattern(at index: Int) -> (route: Int?, calls: [PatternCall]) {
         let route = Self.head(at: index, in: patterns)
         return (route < 0 ? nil : route, Self.elements(at: index, in: patterns))
     }
 
-    func pattern(ofTiming timing: Int) -> Int {
+    package func pattern(ofTiming timing: Int) -> Int {
         Self.head(at: timing, in: timings)
     }
 
-    func offsets(ofTiming timing: Int) -> [CallTimes] {
+    package func offsets(ofTiming timing: Int) -> [CallTimes] {
         Self.elements(at: timing, in: timings)
     }
 
     /// Nil where every time is blank.
     @inline(__always)
-    private static func earliestTime(in rows: [StopTime]) -> Int32? {
+    private static func earliestTime(in rows: [StopTimeRecord]) -> Int32? {
         // Blanks are negative. As unsigned numbers they come last, which spares this loop a branch.
         let earliest = rows.reduce(UInt32.max) {
             min($0, UInt32(bitPattern: $1.times.arrival), UInt32(bitPattern: $1.times.departure))
@@ -65,8 +71,8 @@ struct PatternPool {
 
     @inline(__always)
     private static func intern<Element: BitwiseCopyable>(
-        _ head: Int, _ rows: [StopTime], in interner: inout Interner, scratch: inout [UInt8],
-        element: (StopTime) -> Element
+        _ head: Int, _ rows: [StopTimeRecord], in interner: inout Interner, scratch: inout [UInt8],
+        element: (StopTimeRecord) -> Element
     ) -> Int {
         let length = MemoryLayout<Int>.size + rows.count * MemoryLayout<Element>.stride
         if scratch.count < length { scratch = Array(repeating: 0, count: 2 * length) }
