@@ -12,10 +12,10 @@ final class ImportContext {
     let meter: ProgressMeter
     let writer: BatchWriter
     let notices: NoticeLog = NoticeLog()
-    let tables: FeedTables
     var references: References = References()
     var catalog: FileCatalog
     var extraCells: ExtraCellPages
+    private var dateOrder: WrittenDate.Order?
 
     init(
         options: ImportOptions, contents: FeedContents, workspace: Workspace, meter: ProgressMeter, writer: BatchWriter,
@@ -27,7 +27,6 @@ final class ImportContext {
         self.cancellation = cancellation
         self.meter = meter
         self.writer = writer
-        tables = FeedTables(of: contents, encoding: options.encoding, meter: meter, cancellation: cancellation)
         catalog = FileCatalog(writer: writer)
         extraCells = ExtraCellPages(writer: writer)
     }
@@ -47,5 +46,36 @@ final class ImportContext {
         throw TransitError(
             .invalidInput, "the feed has faults, and \(setting: .strict) allows none",
             advice: faults + ["Correct them, or import without \(setting: .strict)."])
+    }
+
+    /// Nil means unreadable. For a date such as 05/09/2026, the feed's other dates have to show which part is the day.
+    func date(_ cell: Bytes, in file: SourceFile, line: Int) throws -> CivilDate? {
+        guard let written = WrittenDate(cell) else { return nil }
+        if let date = written.certain { return date }
+        if let dateOrder { return written.date(in: dateOrder) }
+        let proven = try provenOrders()
+        guard let order = proven.first, proven.count == 1 else {
+            throw TransitError(
+                .invalidInput,
+                "\(file.name) line \(line): the date \(cell.string) may have the day or the month first, and "
+                    + (proven.isEmpty ? "no other date in the feed settles it" : "the feed has dates of both kinds"),
+                advice: "Write the feed's dates as YYYYMMDD.")
+        }
+        dateOrder = order
+        return written.date(in: order)
+    }
+
+    private func provenOrders() throws -> Set<WrittenDate.Order> {
+        var orders: Set<WrittenDate.Order> = []
+        for definition in GTFSFile.all {
+            let fields = definition.fields.filter { $0.kind == .date }
+            guard !fields.isEmpty, let file = contents.known[definition.name] else { continue }
+            let table = try FeedTable(peekingAt: file, as: definition, context: self)
+            let columns = fields.map { table.column(of: $0.name) }
+            while let row = try table.next() {
+                orders.formUnion(columns.compactMap { WrittenDate(row[$0])?.provenOrder })
+            }
+        }
+        return orders
     }
 }

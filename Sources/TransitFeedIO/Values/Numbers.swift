@@ -36,7 +36,7 @@ package enum Numbers {
 
     /// Also takes a whole number that is written as a real one, such as `1.0`, and `TRUE` and `FALSE`.
     @inlinable @inline(__always)
-    static func integer(_ cell: Bytes, decimalComma: Bool) -> Int? {
+    package static func integer(_ cell: Bytes, decimalComma: Bool) -> Int? {
         unsigned(cell) ?? unusualInteger(cell, decimalComma: decimalComma)
     }
 

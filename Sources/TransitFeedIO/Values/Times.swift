@@ -1,10 +1,10 @@
 /// Reads GTFS times straight from bytes.
 @usableFromInline
-enum Times {
+package enum Times {
     /// Seconds since the service date's origin, from `HH:MM:SS`, `H:MM:SS` or `HH:MM` with any number of hours.
     /// Nil means blank or unreadable.
     @inlinable @inline(__always)
-    static func seconds(_ cell: Bytes) -> Int? {
+    package static func seconds(_ cell: Bytes) -> Int? {
         guard let start = cell.baseAddress, cell.count == 8 || cell.count == 7 else {
             return cell.isEmpty ? nil : unusualSeconds(cell)
         }

@@ -1,8 +1,8 @@
 import TransitModel
 
 /// A date as a feed wrote it, which may leave the order of day and month open.
-struct WrittenDate {
-    enum Order {
+package struct WrittenDate {
+    package enum Order {
         case dayFirst, monthFirst
     }
 
@@ -12,7 +12,7 @@ struct WrittenDate {
 
     /// Takes `20260509` and `46151`. Also `2026-05-09`, `2026/5/9`, `25.12.2026` and `12/25/2026`, which may have a
     /// midnight after them.
-    init?(_ cell: Bytes) {
+    package init?(_ cell: Bytes) {
         if let number = Numbers.integer(cell, decimalComma: false) ?? Self.groupedNumber(cell) {
             // `050926` is a date with a short year, and no serial number.
             guard cell.first != UInt8(ascii: "0"),
@@ -50,16 +50,16 @@ struct WrittenDate {
     }
 
     /// The date, if it can be read in only one way.
-    var certain: CivilDate? {
+    package var certain: CivilDate? {
         dayFirst == nil || monthFirst == nil || dayFirst == monthFirst ? dayFirst ?? monthFirst : nil
     }
 
     /// The order that this date proves its writer to use.
-    var provenOrder: Order? {
+    package var provenOrder: Order? {
         dayFirst == nil ? .monthFirst : monthFirst == nil ? .dayFirst : nil
     }
 
-    func date(in order: Order) -> CivilDate? {
+    package func date(in order: Order) -> CivilDate? {
         order == .dayFirst ? dayFirst : monthFirst
     }
 }

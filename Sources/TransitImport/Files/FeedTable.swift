@@ -3,33 +3,74 @@ import TransitFeedIO
 import TransitModel
 import TransitStore
 
-/// A file as the import reads it: it names the columns for SQL, and gives notices about unfit rows and values.
+/// One file of a feed as an import reads it: which column holds which field, what SQL calls each, and its cells as
+/// values. It forgives what it can, and gives notices about unfit rows and values.
 ///
 /// It is a class because a struct would be copied whole for each cell that is read.
 final class FeedTable {
-    static var absent: Int { TableReader.absent }
+    /// The place of a column that the file lacks, which reads as blank.
+    static var absent: Int { -1 }
 
     let file: SourceFile
     let fileName: String
-    /// False for prose or binary data.
-    let isTable: Bool
+    // Only `next` changes it, so the hot loop needs no check for overlapping access.
+    @exclusivity(unchecked) private(set) var csv: CSVReader
     private(set) var columns: [FileColumn] = []
-    private(set) var extraCells: ExtraCellEncoder
-    private(set) var definition: GTFSFile?
+    private(set) var extraCells: ExtraCellEncoder = ExtraCellEncoder(columns: [])
+    private var definition: GTFSFile?
+    /// For each column, the name of the field that it holds. Nil where GTFS does not define it.
+    private let fieldNames: [String?]
+    /// Files that separate cells with `;` or tabs come from places that write `52,5`.
+    private let decimalComma: Bool
     private var context: ImportContext
-    let reader: TableReader
 
+    /// With no definition, no column is a field.
     init(_ file: SourceFile, as definition: GTFSFile?, context: ImportContext) throws {
-        reader = try context.tables.open(file, as: definition)
+        let names = Set(definition?.fields.map(\.name) ?? [])
+        let csv: CSVReader
+        do {
+            csv = try CSVReader(
+                DecodedText(context.meter.open(file), encoding: context.options.encoding), knownNames: names)
+        } catch let error as CSVError {
+            throw TransitError(error, in: file.name)
+        }
+        self.csv = csv
         self.file = file
-        fileName = file.name
-        isTable = reader.csv.isTable
         self.context = context
-        extraCells = ExtraCellEncoder(columns: [])
+        fileName = file.name
+        decimalComma = csv.separator != UInt8(ascii: ",")
+        fieldNames = Self.match(csv.header, to: names)
         matchColumns(to: definition)
+        // Taking the NULs out of UTF-16 would garble every letter beyond Latin.
+        if csv.headerFlaws.contains(.nulBytes), fieldNames.contains(where: { $0 != nil }) {
+            throw TransitError(
+                .invalidInput, "\(file.name) has NUL bytes in its header, so it is not UTF-8 text",
+                advice: "Name its encoding, as in \(setting: .encoding, value: "UTF-16LE").")
+        }
     }
 
-    var headerLine: Int { reader.csv.headerLine }
+    /// For a look at a file besides its import. It gives no notices, and the progress does not count it.
+    convenience init(peekingAt file: SourceFile, as definition: GTFSFile, context: ImportContext) throws {
+        let meter = ProgressMeter(files: [file], cancellation: context.cancellation) { _ in }
+        let aside = ImportContext(
+            options: context.options, contents: context.contents, workspace: context.workspace, meter: meter,
+            writer: context.writer, cancellation: context.cancellation)
+        try self.init(file, as: definition, context: aside)
+    }
+
+    /// False for prose or binary data.
+    var isTable: Bool { csv.isTable }
+    var headerLine: Int { csv.headerLine }
+
+    /// Where two columns could be one field, `stop_id` wins over `Stop ID`, and otherwise the first does.
+    private static func match(_ header: [String], to names: Set<String>) -> [String?] {
+        let spelledRight = names.intersection(header.map { $0.lowercased() })
+        var unmatched = names
+        return header.map { written in
+            let name = HeaderName.normal(written)
+            return name == written.lowercased() || !spelledRight.contains(name) ? unmatched.remove(name) : nil
+        }
+    }
 
     /// With no definition, every column is kept as text.
     func matchColumns(to definition: GTFSFile?) {
@@ -37,8 +78,8 @@ final class FeedTable {
         let fields = definition?.fields.map(\.name) ?? []
         var names = SQLNames(reserved: fields + FileQuery.addedColumnNames(in: definition))
         var extraColumns: [Int] = []
-        columns = reader.csv.header.enumerated().map { index, header in
-            if definition != nil, let field = reader.fieldNames[index] {
+        columns = csv.header.enumerated().map { index, header in
+            if definition != nil, let field = fieldNames[index] {
                 return FileColumn(header: field, name: field, extraIndex: nil)
             }
             extraColumns.append(index)
@@ -49,7 +90,12 @@ final class FeedTable {
     }
 
     func column(of field: String) -> Int {
-        reader.column(of: field)
+        fieldNames.firstIndex(of: field) ?? Self.absent
+    }
+
+    /// Unlike `column(of:)`, this also finds a column that GTFS does not define.
+    func column(headed name: String) -> Int? {
+        csv.header.firstIndex { HeaderName.normal($0) == name }
     }
 
     /// The required parts of the key that have no column. Without one, a required file fails the import.
@@ -69,7 +115,7 @@ final class FeedTable {
 
     /// The error for a file that is of no use without these columns.
     func lacking(_ missing: [String]) -> TransitError {
-        let header = reader.csv.header.prefix(6).map { $0.prefix(40) }.joined(separator: ", ")
+        let header = csv.header.prefix(6).map { $0.prefix(40) }.joined(separator: ", ")
         return TransitError(
             .invalidInput,
             isTable && header.isEmpty
@@ -82,8 +128,12 @@ final class FeedTable {
     /// The next row, passing over those that cannot be split into the header's cells.
     @inline(__always)
     func next() throws -> CSVRow? {
-        while let row = try reader.next() {
-            if row.flaws.isEmpty || accepts(flawed: row) { return row }
+        do {
+            while let row = try csv.next() {
+                if row.flaws.isEmpty || accepts(flawed: row) { return row }
+            }
+        } catch {
+            throw (error as? CSVError).map { TransitError($0, in: fileName) } ?? error
         }
         return nil
     }
@@ -97,24 +147,33 @@ final class FeedTable {
     /// For a part of the key, whose absence skips the row and is reported as that.
     @inline(__always)
     func keyInteger(_ row: CSVRow, _ column: Int) -> Int? {
-        reader.integer(row, column)
+        Numbers.integer(row[column], decimalComma: decimalComma)
     }
 
     @inline(__always)
     func real(_ row: CSVRow, _ column: Int) -> Double? {
-        reader.real(row, column) ?? unreadable(row, column)
+        Numbers.real(row[column], decimalComma: decimalComma) ?? unreadable(row, column)
     }
 
+    /// Seconds since the service date's origin.
     @inline(__always)
     func time(_ row: CSVRow, _ column: Int) throws -> Int? {
-        reportIfDateTime(row, column)
-        return try reader.time(row, column) ?? unreadable(row, column)
+        try seconds(row, column) ?? unreadable(row, column)
     }
 
     /// A cell as its field's type. A `null` from a filled cell is the caller's to report.
+    @inline(__always)
     func value(_ row: CSVRow, _ column: Int, as kind: GTFSField.Kind) throws -> FieldValue {
-        if kind == .time { reportIfDateTime(row, column) }
-        return try reader.value(row, column, as: kind)
+        let cell = row[column]
+        guard !cell.isEmpty else { return .null }
+        return switch kind {
+        case .text: .text(cell)
+        case .integer: Numbers.integer(cell, decimalComma: decimalComma).map(FieldValue.integer) ?? .null
+        case .real: Numbers.real(cell, decimalComma: decimalComma).map(FieldValue.real) ?? .null
+        case .amount: Numbers.real(cell, decimalComma: decimalComma) == nil ? .null : .amount(cell)
+        case .time: try seconds(row, column).map(FieldValue.time) ?? .null
+        case .date: try context.date(cell, in: file, line: row.line).map { .integer($0.gtfs) } ?? .null
+        }
     }
 
     /// Gives a notice about one cell, or about the whole row.
@@ -148,18 +207,20 @@ final class FeedTable {
             notices.record(.renamed, file: fileName, line: headerLine, field: column.name, value: column.header)
         }
         if definition?.isRequired == true, keptRows == 0 { notices.record(.noRows, file: fileName) }
-        if reader.csv.hasTitleLines { notices.record(.linesAboveHeader, file: fileName, line: 1) }
-        if reader.csv.headerFlaws.contains(.notUTF8) { notices.record(.notUTF8, file: fileName, line: headerLine) }
+        if csv.hasTitleLines { notices.record(.linesAboveHeader, file: fileName, line: 1) }
+        if csv.headerFlaws.contains(.notUTF8) { notices.record(.notUTF8, file: fileName, line: headerLine) }
         try context.checkStrictness()
         try context.catalog.add(file: fileName, viewName: viewName, rowCount: keptRows, columns: kept)
     }
 
     @inline(__always)
-    private func reportIfDateTime(_ row: CSVRow, _ column: Int) {
+    private func seconds(_ row: CSVRow, _ column: Int) throws -> Int? {
+        let cell = row[column]
+        guard let seconds = Times.seconds(cell) else { return nil }
         // The length spares every usual time a second reading.
-        if row[column].count > 8, SpreadsheetValues.isDateTime(row[column]) {
-            report(.timeWithDate, row, column: column)
-        }
+        if cell.count > 8, SpreadsheetValues.isDateTime(cell) { report(.timeWithDate, row, column: column) }
+        guard seconds <= FeedLimits.latestTime else { throw TransitError.tooManyHours(in: fileName, line: row.line) }
+        return seconds
     }
 
     @inline(__always)
@@ -178,7 +239,7 @@ final class FeedTable {
             return false
         }
         if row.flaws.contains(.notUTF8) {
-            report(.notUTF8, row, column: reader.csv.firstCellNotUTF8)
+            report(.notUTF8, row, column: csv.firstCellNotUTF8)
         }
         if row.flaws.contains(.nulBytes) { report(.nulBytes, row) }
         return true

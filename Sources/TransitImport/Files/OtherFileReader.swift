@@ -1,3 +1,4 @@
+import TransitCSV
 import TransitFeedIO
 import TransitModel
 import TransitStore
@@ -39,8 +40,7 @@ struct OtherFileReader {
                 "\(file.name) is too large", limit: "\(FeedLimits.wholeFileBytes >> 20) MiB",
                 advice: "Leave it out with \(setting: .skippedFiles, value: "locations").")
         }
-        let (content, damagedLine) = try context.tables.readWhole(file)
-        if let damagedLine { context.notices.record(.notUTF8, file: file.name, line: damagedLine) }
+        let content = try text(of: file, context: context)
         try context.catalog.add(wholeFile: FeedContents.locationsName, content: content)
         let zones = try GeoJSONReader().features(in: content)
         if zones == nil { context.notices.record(.invalidJSON, file: file.name) }
@@ -52,5 +52,22 @@ struct OtherFileReader {
 
     mutating func finish() throws {
         try output.finish()
+    }
+
+    /// All of a file, as UTF-8.
+    private static func text(of file: SourceFile, context: ImportContext) throws -> [UInt8] {
+        do {
+            let decoded = try DecodedText(context.meter.open(file), encoding: context.options.encoding)
+            var content: [UInt8] = []
+            try decoded.utf8.forEachChunk(cancellation: context.cancellation) { content.append(contentsOf: $0) }
+            if content.withUnsafeBytes(\.isUTF8) { return content }
+            let lines = content.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+            let line = 1 + lines.prefix { Array($0).withUnsafeBytes(\.isUTF8) }.count
+            guard decoded.isEncodingKnown else { throw CSVError.notUTF8(line: line) }
+            context.notices.record(.notUTF8, file: file.name, line: line)
+            return Array(String(decoding: content, as: UTF8.self).utf8)
+        } catch let error as CSVError {
+            throw TransitError(error, in: file.name)
+        }
     }
 }

@@ -27,9 +27,6 @@ typealias Cell = [UInt8]
 
 extension CSVRow {
     var copiedCells: [Cell] { (0..<count).map { Cell(self[$0]) } }
-
-    /// False for a row that an import skips, since it cannot be split into the header's cells.
-    var fitsHeader: Bool { flaws.isDisjoint(with: [.unclosedQuote, .extraCells]) }
 }
 
 /// A temporary file that takes the place of one of the feed's.

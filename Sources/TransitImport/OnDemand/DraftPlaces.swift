@@ -96,12 +96,10 @@ struct DraftPlaces {
         var gatherings: [Cell: Gathering] = [:]
         for definition in definitions {
             guard let file = context.contents.known[definition.name] else { continue }
-            let table = try context.tables.peek(at: file, as: definition)
+            let table = try FeedTable(peekingAt: file, as: definition, context: context)
             let (id, name) = (table.column(of: "\(prefix)_id"), table.column(of: "\(prefix)_name"))
-            let member = table.column(headed: "stop_id") ?? table.column(headed: "location_id") ?? TableReader.absent
-            while table.csv.isTable, let row = try table.next() {
-                try context.cancellation.check()
-                guard row.fitsHeader else { continue }
+            let member = table.column(headed: "stop_id") ?? table.column(headed: "location_id") ?? FeedTable.absent
+            while table.isTable, let row = try table.next() {
                 let key = Cell(row[id])
                 if gatherings[key]?.name.isEmpty ?? true {
                     gatherings[key, default: Gathering()].name = Cell(row[name])
@@ -125,11 +123,10 @@ private struct TextTable {
         self.definition = definition
         self.context = context
         guard let file = context.contents.known[definition.name] else { return }
-        let table = try context.tables.peek(at: file, as: definition)
+        let table = try FeedTable(peekingAt: file, as: definition, context: context)
         header = table.csv.header
-        while table.csv.isTable, let row = try table.next() {
-            try context.cancellation.check()
-            if row.fitsHeader { rows.append(row.copiedCells) }
+        while table.isTable, let row = try table.next() {
+            rows.append(row.copiedCells)
         }
     }
 

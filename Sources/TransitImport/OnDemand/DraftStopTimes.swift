@@ -39,10 +39,10 @@ struct DraftStopTimes {
 
     /// Nil for a file that cannot be in a draft's form.
     init?(_ file: SourceFile, context: ImportContext) throws {
-        let table = try context.tables.peek(at: file, as: .stopTimes)
+        let table = try FeedTable(peekingAt: file, as: .stopTimes, context: context)
         var header = table.csv.header
-        var hasWindows = table.column(of: "start_pickup_drop_off_window") != TableReader.absent
-        for (name, oldNames) in Self.oldNames where table.column(of: name) == TableReader.absent {
+        var hasWindows = table.column(of: "start_pickup_drop_off_window") != FeedTable.absent
+        for (name, oldNames) in Self.oldNames where table.column(of: name) == FeedTable.absent {
             guard let column = oldNames.lazy.compactMap(table.column(headed:)).first else { continue }
             // The oldest names also have other uses, so they are no sign of a draft.
             if HeaderName.normal(header[column]) == oldNames[0] { hasOldSpelling = true }
@@ -50,7 +50,7 @@ struct DraftStopTimes {
             hasWindows = true
         }
         func column(adding name: String) -> Int {
-            guard table.column(of: name) == TableReader.absent else { return table.column(of: name) }
+            guard table.column(of: name) == FeedTable.absent else { return table.column(of: name) }
             header.append(name)
             return header.count - 1
         }
@@ -62,17 +62,16 @@ struct DraftStopTimes {
         self.file = file
         self.context = context
         guard hasWindows || context.contents.locations != nil,
-            ![columns.trip, columns.stop, columns.sequence].contains(TableReader.absent)
+            ![columns.trip, columns.stop, columns.sequence].contains(FeedTable.absent)
         else { return nil }
     }
 
     /// Finds the rows that name places, and works out their new numbers.
     mutating func survey(places: inout DraftPlaces) throws {
-        let table = try context.tables.peek(at: file, as: .stopTimes)
+        let table = try FeedTable(peekingAt: file, as: .stopTimes, context: context)
         var addedRows = 0
         while let row = try table.next() {
-            try context.cancellation.check()
-            guard row.fitsHeader, let sequence = table.integer(row, columns.sequence) else { continue }
+            guard let sequence = table.keyInteger(row, columns.sequence) else { continue }
             let (trip, isNew) = tripIDs.insert(row[columns.trip])
             if isNew { trips.append(Trip()) }
             trips[trip].rowCount += 1
@@ -95,17 +94,15 @@ struct DraftStopTimes {
         guard hasOldSpelling || trips.contains(where: { !$0.visits.isEmpty }) else { return }
         let table = try FeedTable(file, as: .stopTimes, context: context)
         // The separator tells how to read a comma in a number.
-        var output = try RewrittenFile(.stopTimes, separator: table.reader.csv.separator, context: context)
+        var output = try RewrittenFile(.stopTimes, separator: table.csv.separator, context: context)
         try output.append(header.map { Cell($0.utf8) }, line: table.headerLine)
         while let row = try table.next() {
-            try output.append(adoptedRows(for: row, in: table.reader, places: places)[0], line: row.line)
+            try output.append(adoptedRows(for: row, in: table, places: places)[0], line: row.line)
         }
         // The further rows go last, where they move no other row from its line.
-        let again = try context.tables.peek(at: file, as: .stopTimes)
+        let again = try FeedTable(peekingAt: file, as: .stopTimes, context: context)
         let hasFurtherRows = trips.contains { $0.visits.contains { $0.rowCount > 1 } }
         while hasFurtherRows, let row = try again.next() {
-            try context.cancellation.check()
-            guard row.fitsHeader else { continue }
             for cells in adoptedRows(for: row, in: again, places: places).dropFirst() { try output.append(cells) }
         }
         try output.finish()
@@ -125,9 +122,9 @@ struct DraftStopTimes {
     }
 
     /// There is at least one.
-    private func adoptedRows(for row: CSVRow, in table: TableReader, places: DraftPlaces) -> [[Cell]] {
+    private func adoptedRows(for row: CSVRow, in table: FeedTable, places: DraftPlaces) -> [[Cell]] {
         var cells = row.copiedCells + [Cell](repeating: [], count: header.count - row.count)
-        guard let sequence = table.integer(row, columns.sequence), let trip = tripIDs.index(of: row[columns.trip])
+        guard let sequence = table.keyInteger(row, columns.sequence), let trip = tripIDs.index(of: row[columns.trip])
         else { return [cells] }
         let visits = trips[trip].visits
         let passed = visits.partitionPoint { ($0.sequence, $0.line) > (sequence, row.line) }
@@ -139,7 +136,7 @@ struct DraftStopTimes {
         }
         cells[columns.stop] = []
         // A place has no one point along a shape, so the adopted form forbids a distance.
-        if columns.distance != TableReader.absent { cells[columns.distance] = [] }
+        if columns.distance != FeedTable.absent { cells[columns.distance] = [] }
         return (0..<visit.rowCount).map { index in
             cells[columns.sequence] = Cell(String(visit.newSequence &+ index).utf8)
             switch named[index % named.count] {

@@ -2,7 +2,37 @@ import TransitFeedIO
 import TransitModel
 import TransitSQLite
 
-extension FieldValue {
+/// A cell, read as its field's type. Its bytes are valid as long as its row.
+enum FieldValue {
+    case null
+    case text(Bytes)
+    case integer(Int)
+    case real(Double)
+    /// A number that keeps its written form.
+    case amount(Bytes)
+    case time(Int)
+
+    var isNull: Bool {
+        if case .null = self { true } else { false }
+    }
+
+    /// Empty unless it is text.
+    var bytes: Bytes {
+        if case .text(let bytes) = self { bytes } else { Bytes(start: nil, count: 0) }
+    }
+
+    /// An integer, a date as `YYYYMMDD`, or a time in seconds.
+    var int: Int? {
+        switch self {
+        case .integer(let number), .time(let number): number
+        default: nil
+        }
+    }
+
+    var double: Double? {
+        if case .real(let number) = self { number } else { nil }
+    }
+
     var stored: SQLiteValue {
         switch self {
         case .null: .null
