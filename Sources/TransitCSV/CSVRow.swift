@@ -1,12 +1,14 @@
 /// One row. Its cells are UTF-8, unquoted and trimmed, and are valid until the next row is read.
 @usableFromInline
 package struct CSVRow {
+    @usableFromInline
     package struct Flaws: OptionSet, Sendable {
-        package let rawValue: UInt8
+        @usableFromInline package let rawValue: UInt8
 
         // Spelled out because the default goes through the protocol, once for every row, from another module.
-        package var isEmpty: Bool { rawValue == 0 }
+        @inlinable package var isEmpty: Bool { rawValue == 0 }
 
+        @usableFromInline
         package init(rawValue: UInt8) {
             self.rawValue = rawValue
         }

@@ -38,6 +38,8 @@ package struct FeedImport {
     /// filter with its dates fixed.
     package typealias CutWriter = (_ databasePath: String, _ folder: String) throws -> FeedFilter
 
+    private typealias StagedFeed = (file: File, feed: StoredImport)
+
     /// Holds all temporary files, and removes them when the import goes.
     package let workspace: Workspace
     /// Called as each phase begins.
@@ -102,13 +104,9 @@ package struct FeedImport {
         _ contents: FeedContents, meter: ProgressMeter, record: inout ImportRecord, publisher: Publisher
     ) throws -> ImportSummary {
         onPhase(.reading)
-        var file = try stage(contents, options: options, meter: meter, record: record)
-        var whole: ImportSummary?
-        if let cut {
-            whole = try StagedDatabase.feed(in: file).summary
-            file = try stageCut(of: file, by: cut, whole: whole, record: &record)
-        }
-        let new = try StagedDatabase.feed(in: file)
+        var (file, new) = try stage(contents, options: options, meter: meter, record: record)
+        let whole = cut == nil ? nil : new.summary
+        if let cut { (file, new) = try stageCut(of: file, by: cut, whole: whole, record: &record) }
         onPhase(.publishing)
         let (status, replaced) = try publisher.publish(
             file, verdict: { try Replacement(stored: $0, new: new).verdict(options: options) },
@@ -126,22 +124,22 @@ package struct FeedImport {
     private func stage(
         _ contents: FeedContents, options: ImportOptions, meter: ProgressMeter, record: ImportRecord,
         whole: ImportSummary? = nil
-    ) throws -> File {
+    ) throws -> StagedFeed {
         let file = try workspace.createFile()
-        try StagedDatabase.build(in: file, batchSize: options.batchSize, cancellation: cancellation) { writer in
+        return try StagedDatabase.build(in: file, batchSize: options.batchSize, cancellation: cancellation) { writer in
             let context = ImportContext(
                 options: options, contents: contents, workspace: workspace, meter: meter, writer: writer,
                 cancellation: cancellation)
             let facts = try FeedReader(context: context, whole: whole).read()
             try writer.writeFeed(named: options.feedName, facts: facts, record: record)
             onPhase(.indexing)
+            return (file, try writer.stagedFeed())
         }
-        return file
     }
 
     /// Which rows a cut needs is known only once all are read. So the staged feed is cut, and the cut is read in turn.
     private func stageCut(of staged: File, by cut: CutWriter, whole: ImportSummary?, record: inout ImportRecord) throws
-        -> File
+        -> StagedFeed
     {
         let cutFiles = Workspace(beside: FileSystem.resolved(databasePath))
         defer { cutFiles.remove() }

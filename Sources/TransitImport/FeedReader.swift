@@ -37,7 +37,8 @@ struct FeedReader {
         let shapes = context.contents.known[GTFSFile.shapes.name].map { ShapesReader($0, context: context) }
         defer { shapes?.end() }
         let timeBounds = try context.contents.known[GTFSFile.stopTimes.name].flatMap {
-            try readTimetable($0, trips: trips, stops: stops, frequencies: frequencies)
+            shapes?.start(nearEndOf: $0)
+            return try readTimetable($0, trips: trips, stops: stops, frequencies: frequencies)
         }
         try readRemainingFiles(shapes: shapes)
 

@@ -9,6 +9,8 @@ package struct Interner: Sendable {
     @usableFromInline var strings: ByteStrings = ByteStrings()
     /// Random, so that no feed can be written to collide.
     @usableFromInline let seed: UInt64 = .random(in: 0 ... .max)
+    /// What `insert` last gave. Neighbouring rows mostly have the same route, shape or pattern, which then takes no hash.
+    private var lastIndex: Int?
 
     package init() {}
 
@@ -38,8 +40,10 @@ package struct Interner: Sendable {
 
     @discardableResult
     package mutating func insert(_ key: Bytes) -> (index: Int, isNew: Bool) {
+        if let lastIndex, string(at: lastIndex, equals: key) { return (lastIndex, false) }
         let hash = hash(key)
         let found = find(key, hash: hash)
+        lastIndex = found.index ?? count
         if let index = found.index { return (index, false) }
         strings.append(key)
         slots[found.slot] = hash << 32 | UInt64(count)
@@ -110,8 +114,10 @@ extension Bytes {
     @inlinable @inline(__always)
     package func hasSameBytes(as other: Bytes) -> Bool {
         guard count == other.count else { return false }
-        guard count > 16, let start = baseAddress, let otherStart = other.baseAddress else {
-            return words == other.words
+        if count <= 16 { return words == other.words }
+        guard count > 32, let start = baseAddress, let otherStart = other.baseAddress else {
+            func difference(at offset: Int) -> UInt64 { word(at: offset) ^ other.word(at: offset) }
+            return difference(at: 0) | difference(at: 8) | difference(at: count &- 16) | difference(at: count &- 8) == 0
         }
         return memcmp(start, otherStart, count) == 0
     }

@@ -12,7 +12,8 @@ package final class ProgressMeter {
         /// For that thread.
         package func meter(for file: SourceFile, cancellation: Cancellation) -> ProgressMeter {
             ProgressMeter(files: [file], cancellation: cancellation) {
-                self.completedBytes.store($0.completedBytes, ordering: .relaxed)
+                // A file that is read a second time does not turn the progress back.
+                self.completedBytes.max($0.completedBytes, ordering: .relaxed)
             }
         }
     }
@@ -28,6 +29,7 @@ package final class ProgressMeter {
     private var completedBytes: Int = 0
     private var file: String = ""
     private var lastReport: ContinuousClock.Instant?
+    private var alarm: (bytes: Int, action: () -> Void)?
 
     package convenience init(
         for contents: FeedContents, cancellation: Cancellation, report: @escaping (ImportProgress) -> Void
@@ -47,6 +49,11 @@ package final class ProgressMeter {
         return MeteredSource(worthAThread ? ReadAhead(try file.open()) : try file.open(), meter: self)
     }
 
+    /// Has `action` called once, when this thread has taken so many more bytes.
+    package func after(bytes: Int, _ action: @escaping () -> Void) {
+        alarm = (completedBytes + bytes, action)
+    }
+
     /// For while this thread waits for the helper to read a file.
     package func wait(for file: SourceFile) throws {
         self.file = file.name
@@ -59,6 +66,7 @@ package final class ProgressMeter {
 
     fileprivate func advance(by count: Int) throws {
         completedBytes = min(totalBytes, completedBytes + count)
+        if completedBytes >= alarm?.bytes ?? .max { alarm.take()?.action() }
         let now = ContinuousClock.now
         if lastReport.map({ now - $0 >= Self.interval }) ?? true {
             lastReport = now

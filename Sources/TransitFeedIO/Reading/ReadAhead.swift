@@ -6,8 +6,9 @@ import TransitSystem
 final class ReadAhead: ByteSource {
     /// The semaphores hand each slot from one thread to the other, so that only one ever touches it.
     private final class Ring: @unchecked Sendable {
-        static let slotCount: Int = 8
-        static let slotBytes: Int = 1 << 18
+        static let slotCount: Int = 4
+        /// Each slot wakes the other thread once, which takes as long as to inflate tens of kilobytes.
+        static let slotBytes: Int = 1 << 19
 
         let source: any ByteSource
         let storage: RawStorage = RawStorage(byteCount: slotCount * slotBytes)

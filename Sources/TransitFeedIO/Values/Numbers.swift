@@ -58,22 +58,20 @@ package enum Numbers {
     package static func real(_ cell: Bytes, decimalComma: Bool) -> Double? {
         guard !cell.isEmpty else { return nil }
         let isNegative = cell[0] == UInt8(ascii: "-")
-        var (mantissa, digitCount) = (0, 0)
-        var divisor = 1
-        var isAfterPoint = false
-        for index in (isNegative ? 1 : 0)..<cell.count {
-            let digit = cell.digit(at: index)
-            if digit < 10 {
-                mantissa = mantissa &* 10 &+ digit
-                if isAfterPoint { divisor &*= 10 }
-                digitCount &+= 1
-            } else if !isAfterPoint, isPoint(cell[index], decimalComma: decimalComma) {
-                isAfterPoint = true
-            } else {
-                return unusualReal(cell, decimalComma: decimalComma)
+        var (index, mantissa, divisor) = (isNegative ? 1 : 0, 0, 1)
+        var digitCount = cell.count &- index
+        while index < cell.count, case let digit = cell.digit(at: index), digit < 10 {
+            (mantissa, index) = (mantissa &* 10 &+ digit, index &+ 1)
+        }
+        if index < cell.count, isPoint(cell[index], decimalComma: decimalComma) {
+            (index, digitCount) = (index &+ 1, digitCount &- 1)
+            while index < cell.count, case let digit = cell.digit(at: index), digit < 10 {
+                (mantissa, divisor, index) = (mantissa &* 10 &+ digit, divisor &* 10, index &+ 1)
             }
         }
-        guard (1...exactDigits).contains(digitCount) else { return unusualReal(cell, decimalComma: decimalComma) }
+        guard index == cell.count, (1...exactDigits).contains(digitCount) else {
+            return unusualReal(cell, decimalComma: decimalComma)
+        }
         // Both sides are exact, so that the one division rounds correctly.
         return Double(isNegative ? -mantissa : mantissa) / Double(divisor)
     }

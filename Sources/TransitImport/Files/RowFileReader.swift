@@ -48,6 +48,7 @@ struct RowFileReader {
     private let definition: GTFSFile
     private let context: ImportContext
     private let table: FeedTable
+    private let hasExtras: Bool
     private var sources: [Source] = []
     private var tallies: [ValueTally] = []
     private var keyParts: [(field: Int, column: Int, isRequired: Bool)] = []
@@ -76,6 +77,7 @@ struct RowFileReader {
         self.definition = definition
         self.context = context
         table = try FeedTable(file, as: definition, context: context)
+        hasExtras = table.extraCells.hasColumns
         values = Array(repeating: .null, count: definition.fields.count)
         let missing = try table.missingKeyColumns()
         let lacking = definition.fields.filter { $0.isNeeded && table.column(of: $0.name) == FeedTable.absent }
@@ -102,12 +104,12 @@ struct RowFileReader {
         into stored: StoredTable, derivedColumns: [String], pack: (KeptRow) -> RowStorage?,
         each: (KeptRow, inout RowBatch) throws -> Void
     ) throws {
-        let hasExtras = table.extraCells.hasColumns
         var output = TableWriter<FileRowsTable>(
             stored, fields: sources.map { definition.fields[$0.field] }, hasExtraCells: hasExtras,
             derivedColumns: derivedColumns, writer: context.writer)
         var keptCount = 0
-        while table.isTable, let row = try table.next() {
+        let isTable = table.isTable
+        while isTable, let row = try table.next() {
             for source in sources { values[source.field] = try table.value(row, source.column, as: source.kind) }
             if let blank = keyParts.first(where: { $0.isRequired && values[$0.field].isNull }) {
                 table.report(.missingKey, row, column: blank.column)
@@ -121,7 +123,7 @@ struct RowFileReader {
             keptCount += 1
             checkValues(of: row)
             guard storage == .asRow else { continue }
-            output.batch.append(output.rowCount)
+            output.appendNextKey()
             for source in sources { values[source.field].append(to: &output.batch) }
             if hasExtras { table.withExtraCells(of: row) { output.batch.append(text: $0) } }
             try withValues(of: row) { try each($0, &output.batch) }
@@ -135,7 +137,7 @@ struct RowFileReader {
     @inline(__always)
     private func withValues<Result>(of row: CSVRow, _ body: (KeptRow) throws -> Result) rethrows -> Result {
         try values.withUnsafeBufferPointer {
-            try body(KeptRow(line: row.line, hasUnknownColumns: table.extraCells.hasColumns, values: $0))
+            try body(KeptRow(line: row.line, hasUnknownColumns: hasExtras, values: $0))
         }
     }
 

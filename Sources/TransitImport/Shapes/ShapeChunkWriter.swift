@@ -25,6 +25,11 @@ struct ShapeChunkWriter {
         }
     }
 
+    /// Takes back all that it has written.
+    func discard() throws {
+        try table.discard()
+    }
+
     mutating func finish() throws {
         try table.finish()
     }

@@ -1,3 +1,4 @@
+import TransitCSV
 import TransitFeedIO
 import TransitModel
 import TransitStore
@@ -5,16 +6,32 @@ import TransitSystem
 
 /// A row of shapes.txt, without its shape. Blanks are NaN.
 struct ShapePoint: SequencedRecord {
+    typealias Columns = (id: Int, sequence: Int, latitude: Int, longitude: Int, distance: Int)
+
     let sequence: Int
     let latitude: Double
     let longitude: Double
     let distance: Double
     let line: Int
+
+    /// Nil for a row that lacks a part of its key, which is reported.
+    @inline(__always)
+    init?(_ row: CSVRow, columns: Columns, in table: FeedTable) {
+        guard !row[columns.id].isEmpty, let sequence = table.keyInteger(row, columns.sequence) else {
+            table.report(.missingKey, row, column: row[columns.id].isEmpty ? columns.id : columns.sequence)
+            return nil
+        }
+        self.sequence = sequence
+        latitude = table.real(row, columns.latitude) ?? .nan
+        longitude = table.real(row, columns.longitude) ?? .nan
+        distance = table.real(row, columns.distance) ?? .nan
+        line = row.line
+    }
 }
 
 /// Imports shapes.txt, whose rows may come in any order. No other file is needed for that, so a thread of its own reads
-/// the points while the importing thread reads the timetable.
-struct ShapesReader {
+/// the points while the importing thread is at the timetable.
+final class ShapesReader {
     /// What the other thread starts from. Unchecked because the two then share only a zip, which has a lock.
     private struct Assignment: @unchecked Sendable {
         let file: SourceFile
@@ -30,32 +47,55 @@ struct ShapesReader {
         var extras: ExtraCellSpool
     }
 
+    /// A shape has come up again after it was written, or is too long to hold.
+    private struct ScatteredShape: Error {}
+
     private let file: SourceFile
     private let context: ImportContext
-    private let job: BackgroundJob<WrittenPoints?>
+    private var job: BackgroundJob<WrittenPoints?>?
 
-    /// Begins to read. `end` must follow, whatever happens.
+    /// `end` must follow, whatever happens.
     init(_ file: SourceFile, context: ImportContext) {
         self.file = file
         self.context = context
+    }
+
+    /// Begins to read, unless it has begun.
+    @discardableResult
+    private func start() -> BackgroundJob<WrittenPoints?> {
+        if let job { return job }
         let given = Assignment(file: file, contents: context.contents, workspace: Workspace(like: context.workspace))
         let (options, writer, progress) = (context.options, context.writer, context.meter.helper)
-        job = BackgroundJob { stop in
-            // Until then, the database keeps a core busy. Three busy threads on two would hold the timetable back.
-            try writer.waitForEarlierWork(meanwhile: stop.check)
-            let meter = progress.meter(for: given.file, cancellation: stop)
-            let helperContext = ImportContext(
-                options: options, contents: given.contents, workspace: given.workspace, meter: meter, writer: writer,
-                cancellation: stop)
-            defer { meter.finish() }
-            return try Self.writePoints(of: given.file, context: helperContext)
+        let started = BackgroundJob<WrittenPoints?> { stop in
+            func writePoints(spooling: Bool) throws -> WrittenPoints? {
+                let meter = progress.meter(for: given.file, cancellation: stop)
+                defer { meter.finish() }
+                let context = ImportContext(
+                    options: options, contents: given.contents, workspace: given.workspace, meter: meter,
+                    writer: writer, cancellation: stop)
+                return try Self.writePoints(of: given.file, spooling: spooling, context: context)
+            }
+            // Nearly every feed keeps a shape's points together, which spares them the way through a spool.
+            do {
+                return try writePoints(spooling: false)
+            } catch is ScatteredShape {
+                return try writePoints(spooling: true)
+            }
         }
+        job = started
+        return started
+    }
+
+    /// Begins when as much of `stopTimes` is left to read as there is of shapes. The last part of an import is the
+    /// database's work, on one core, and shapes that began any sooner would not be there to fill the other.
+    func start(nearEndOf stopTimes: SourceFile) {
+        context.meter.after(bytes: stopTimes.size - file.size) { [weak self] in self?.start() }
     }
 
     /// Waits for the points, and does the rest.
     func finish(others: inout OtherFileReader) throws {
         try context.meter.wait(for: file)
-        guard var read = try job.value(meanwhile: { try context.meter.wait(for: file) }) else {
+        guard var read = try start().value(meanwhile: { try context.meter.wait(for: file) }) else {
             // Without a key there are no shapes to pack, but the rows can still be kept as text.
             let table = try FeedTable(file, as: .shapes, context: context)
             let missing = try table.missingKeyColumns().first
@@ -76,22 +116,20 @@ struct ShapesReader {
 
     /// Stops the other thread, if it is still at work.
     func end() {
-        job.end()
+        job?.end()
     }
 
     /// Nil for a file that lacks a column of its key.
-    private static func writePoints(of file: SourceFile, context: ImportContext) throws -> WrittenPoints? {
+    private static func writePoints(of file: SourceFile, spooling: Bool, context: ImportContext) throws
+        -> WrittenPoints?
+    {
         let table = try FeedTable(file, as: .shapes, context: context)
         guard try table.missingKeyColumns().isEmpty || (table.isTable && table.columns.isEmpty) else { return nil }
-
-        // The timetable is being read meanwhile, and needs the memory more.
-        var spool = context.makeSpool(mostBytes: 8 << 20)
         var extras = ExtraCellSpool(context: context)
-        let ids = try readPoints(from: table, into: &spool, extras: &extras)
-
         var chunks = ShapeChunkWriter(writer: context.writer)
+        var ids = Interner()
         var rowCount = 0
-        try spool.forEachGroup(of: ShapePoint.self, in: file.name) { shape, points in
+        func write(shape: Int, points: inout [ShapePoint]) throws {
             points.sortBySequence {
                 context.notices.record(
                     .duplicateKey, file: file.name, line: $0.line, value: "\(ids.string(at: shape)),\($0.sequence)")
@@ -99,32 +137,39 @@ struct ShapesReader {
             rowCount += points.count
             try chunks.write(points, shape: Key(staged: shape))
         }
-        try chunks.finish()
-        return WrittenPoints(table: table, ids: ids, rowCount: rowCount, extras: extras)
-    }
 
-    /// Returns the shapes' ids.
-    private static func readPoints(
-        from table: FeedTable, into spool: inout GroupSpool, extras: inout ExtraCellSpool
-    ) throws -> Interner {
-        let (id, sequenceColumn) = (table.column(of: "shape_id"), table.column(of: "shape_pt_sequence"))
-        let (latitude, longitude) = (table.column(of: "shape_pt_lat"), table.column(of: "shape_pt_lon"))
-        let (distance, hasExtras) = (table.column(of: "shape_dist_traveled"), table.extraCells.hasColumns)
-        var ids = Interner()
-        var shape = -1
+        // The timetable is being read meanwhile, and needs the memory more.
+        var spool = spooling ? context.makeSpool(mostBytes: 8 << 20) : nil
+        var (shape, points): (Int, [ShapePoint]) = (0, [])
+        let columns: ShapePoint.Columns = (
+            table.column(of: "shape_id"), table.column(of: "shape_pt_sequence"), table.column(of: "shape_pt_lat"),
+            table.column(of: "shape_pt_lon"), table.column(of: "shape_dist_traveled")
+        )
+        let hasExtras = table.extraCells.hasColumns
         while let row = try table.next() {
-            guard !row[id].isEmpty, let sequence = table.keyInteger(row, sequenceColumn) else {
-                table.report(.missingKey, row, column: row[id].isEmpty ? id : sequenceColumn)
+            guard let point = ShapePoint(row, columns: columns, in: table) else { continue }
+            let (number, isNew) = ids.insert(row[columns.id])
+            if hasExtras {
+                try table.withExtraCells(of: row) { try extras.add($0, sequence: point.sequence, group: number) }
+            }
+            if spooling {
+                try spool?.add(point, to: number)
                 continue
             }
-            if shape < 0 || !ids.string(at: shape, equals: row[id]) { shape = ids.insert(row[id]).index }
-            let point = ShapePoint(
-                sequence: sequence, latitude: table.real(row, latitude) ?? .nan,
-                longitude: table.real(row, longitude) ?? .nan, distance: table.real(row, distance) ?? .nan,
-                line: row.line)
-            try spool.add(point, to: shape)
-            if hasExtras { try table.withExtraCells(of: row) { try extras.add($0, sequence: sequence, group: shape) } }
+            guard isNew || number == shape, points.count < FeedLimits.rowsInGroup else {
+                try chunks.discard()
+                throw ScatteredShape()
+            }
+            if number != shape {
+                try write(shape: shape, points: &points)
+                points.removeAll(keepingCapacity: true)
+                shape = number
+            }
+            points.append(point)
         }
-        return ids
+        try write(shape: shape, points: &points)
+        try spool?.forEachGroup(of: ShapePoint.self, in: file.name) { try write(shape: $0, points: &$1) }
+        try chunks.finish()
+        return WrittenPoints(table: table, ids: ids, rowCount: rowCount, extras: extras)
     }
 }

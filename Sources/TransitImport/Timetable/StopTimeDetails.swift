@@ -9,7 +9,7 @@ import TransitStore
 struct StopTimeDetails {
     struct Combination {
         /// For each of `fields`.
-        let values: [SQLiteValue]
+        fileprivate(set) var values: [SQLiteValue]
         let pickupType: Int?
         let dropOffType: Int?
         /// It names a zone or a group of stops.
@@ -21,7 +21,7 @@ struct StopTimeDetails {
     }
 
     /// Those that the file has.
-    let fields: [GTFSField]
+    private(set) var fields: [GTFSField]
     private(set) var combinations: [Combination] = []
     private let columns: [Int]
     private var seen: Interner = Interner()
@@ -39,6 +39,7 @@ struct StopTimeDetails {
             fields.append(field)
             columns.append(column)
         }
+        precondition(columns.count < 16, "a short key has room for 15 cells")
         (self.fields, self.columns) = (fields, columns)
     }
 
@@ -70,16 +71,22 @@ struct StopTimeDetails {
         }
     }
 
-    /// The cells packed into one word, a byte each, or nil if one is longer. A leading 1 keeps it apart from an unused
-    /// slot of `recent`. Most rows have only digits and blanks here, and such a key is far cheaper than one in memory.
+    /// Leaves out the fields that every row has left blank, which would only slow the writing. No row may follow.
+    mutating func dropBlankFields() {
+        let filled = fields.indices.filter { field in combinations.contains { $0.values[field] != .null } }
+        fields = filled.map { fields[$0] }
+        for index in combinations.indices { combinations[index].values = filled.map { combinations[index].values[$0] } }
+    }
+
+    /// The cells packed into one word, four bits each, or nil unless each is a digit or blank. Most rows are like that,
+    /// and such a key is far cheaper than one in memory. A leading 1 keeps it apart from an unused slot of `recent`.
     @inline(__always)
     private func shortKey(of row: CSVRow) -> UInt64? {
-        guard columns.count < 8 else { return nil }
         var key: UInt64 = 1
         for column in columns {
             let cell = row[column]
-            guard cell.count < 2 else { return nil }
-            key = key << 8 | (cell.isEmpty ? 0 : UInt64(cell[0]))
+            guard cell.isEmpty || (cell.count == 1 && cell[0] &- UInt8(ascii: "0") < 10) else { return nil }
+            key = key << 4 | (cell.isEmpty ? 0xF : UInt64(cell[0] & 0xF))
         }
         return key
     }

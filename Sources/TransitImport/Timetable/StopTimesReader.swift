@@ -32,6 +32,7 @@ struct StopTimesReader {
         reader.reportUntimedTrips(in: pool)
         try reader.table.finish(keptRows: keptRows, viewName: GTFSFile.stopTimes.name)
         reader.details.registerReferences(in: &context.references, file: file.name)
+        reader.details.dropBlankFields()
         var extrasKeys: [Int: ExtraCellsKey] = [:]
         if reader.table.extraCells.wasAnyFilled, var extras = reader.extras.take() {
             extrasKeys = try context.extraCells.write(&extras)

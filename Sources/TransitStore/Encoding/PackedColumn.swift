@@ -80,17 +80,18 @@ package struct PackedColumn {
 
     /// Fills `scaled`, if dividing it by `divisor` gives each number back.
     private mutating func scale(_ numbers: [Double], by divisor: Double) -> Bool {
-        if scaled.count != numbers.count { scaled = Array(repeating: 0, count: numbers.count) }
-        return scaled.withUnsafeMutableBufferPointer { scaled in
-            for (index, number) in numbers.enumerated() {
-                let product = number * divisor
-                guard product.magnitude < 0x1p61 else { return false }
-                let nearest = Int(product.magnitude < 0x1p52 ? product + (product < 0 ? -0.5 : 0.5) : product)
-                guard Double(nearest) / divisor == number else { return false }
-                scaled[index] = nearest
-            }
-            return true
+        // Adding 2^52 and taking it away rounds with no call and no branch, so that numbers are tested side by side.
+        func nearest(_ number: Double) -> Double {
+            let product = number * divisor
+            let shift = Double(signOf: product, magnitudeOf: product.magnitude < 0x1p52 ? 0x1p52 : 0)
+            return product + shift - shift
         }
+        func misfits(_ number: Double) -> Int {
+            (nearest(number) / divisor == number ? 0 : 1) | (nearest(number).magnitude < 0x1p61 ? 0 : 1)
+        }
+        guard misfits(numbers[0]) == 0, numbers.reduce(0, { $0 | misfits($1) }) == 0 else { return false }
+        scaled = numbers.map { Int(nearest($0)) }
+        return true
     }
 
     private mutating func packScaled(divisor: Double) -> Bool {

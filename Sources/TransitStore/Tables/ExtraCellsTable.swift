@@ -39,7 +39,7 @@ extension TableWriter<ExtraCellsTable> {
     }
 
     package mutating func append(page: UnsafeRawBufferPointer) throws {
-        batch.append(key: nextKey)
+        appendNextKey()
         batch.append(text: page)
         try endRow()
     }

@@ -12,7 +12,7 @@ extension TableWriter<OtherRowsTable> {
     }
 
     package mutating func append(cells: UnsafeRawBufferPointer, file: FileKey) throws {
-        batch.append(key: nextKey)
+        appendNextKey()
         batch.append(key: file)
         batch.append(text: cells)
         try endRow()

@@ -32,7 +32,8 @@ extension TableWriter<ShapeChunksTable> {
         shape: Key<ShapesTable>, positions: Range<Int>, sequences: PackedColumn, latitudes: PackedColumn,
         longitudes: PackedColumn, distances: PackedColumn
     ) throws {
-        for value in [rowCount, shape.rawValue, positions.lowerBound, positions.count] { batch.append(value) }
+        appendNextKey()
+        for value in [shape.rawValue, positions.lowerBound, positions.count] { batch.append(value) }
         for column in [sequences, latitudes, longitudes, distances] { column.append(to: &batch) }
         try endRow()
     }

@@ -42,13 +42,12 @@ package final class BatchWriter: Sendable {
         }
     }
 
-    /// Returns once the work that is waiting now has been done. `meanwhile` may throw to give up.
-    package func waitForEarlierWork(meanwhile: () throws -> Void = {}) throws {
-        let done = DispatchSemaphore(value: 0)
-        try enqueue { _ in done.signal() }
-        try wait { deadline in
-            try meanwhile()
-            return done.wait(timeout: deadline)
+    /// Waits for the work so far, and reads back the feed that it has written.
+    package func stagedFeed() throws -> StoredImport {
+        try finish()
+        return try controller.inDatabase(cancellation: cancellation) { database in
+            let tables = Tables(database)
+            return try StoredImport(of: tables.feeds.catalog().one(named: nil), in: tables, format: .current)
         }
     }
 
@@ -68,8 +67,8 @@ package final class BatchWriter: Sendable {
         stop.cancel()
     }
 
-    private func wait(for event: (DispatchTime) throws -> DispatchTimeoutResult) throws {
-        repeat { try checkHealth() } while try event(.now() + .milliseconds(10)) == .timedOut
+    private func wait(for event: (DispatchTime) -> DispatchTimeoutResult) throws {
+        repeat { try checkHealth() } while event(.now() + .milliseconds(10)) == .timedOut
     }
 
     private func checkHealth() throws {

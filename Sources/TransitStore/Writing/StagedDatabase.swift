@@ -1,4 +1,4 @@
-import TransitModel
+import Synchronization
 import TransitSQLite
 import TransitSystem
 
@@ -7,19 +7,26 @@ package enum StagedDatabase {
     static let sourceSchema: String = "source"
 
     /// Nothing here has to survive a crash, so nothing is synced. The file is new, so its journal stays empty.
+    /// The cache also bounds what SQLite sorts at a time for an index, which is quicker within the processor's own cache.
     private static let settings: String = """
         PRAGMA main.page_size = 8192; PRAGMA main.journal_mode = MEMORY; PRAGMA main.synchronous = OFF;
-        PRAGMA main.secure_delete = OFF; PRAGMA main.cache_size = -8192;
+        PRAGMA main.secure_delete = OFF; PRAGMA main.cache_size = -2048;
         """
 
     /// `fill` writes the rows, in one transaction. It can read the database at `sourcePath` as `sourceSchema`.
-    package static func build(
+    package static func build<Value>(
         in file: File, attaching sourcePath: String? = nil, batchSize: Int, cancellation: Cancellation,
-        fill: (BatchWriter) throws -> Void
-    ) throws {
+        fill: (BatchWriter) throws -> Value
+    ) throws -> Value {
         let controller = try Store.connect(to: file.path, mode: .readWrite)
-        let writer = BatchWriter(
-            controller, batchSize: batchSize, cancellation: cancellation, afterEach: file.startWriteback)
+        let sentBytes = Mutex(0)
+        let writer = BatchWriter(controller, batchSize: batchSize, cancellation: cancellation) {
+            // The disk writes while the import runs, so that the last sync is short. Each request to it has its cost.
+            let size = FileSystem.size(ofFile: file.path)
+            guard size - sentBytes.withLock({ $0 }) >= 1 << 20 else { return }
+            sentBytes.withLock { $0 = size }
+            file.startWriteback()
+        }
         defer {
             writer.abandon()
             controller.close()
@@ -32,17 +39,12 @@ package enum StagedDatabase {
             try database.executeUpdate("BEGIN")
             try Store.migrator.migrate(database, at: file.path)
         }
-        try fill(writer)
+        let value = try fill(writer)
         try writer.enqueue { database in
             try FeedRows(database: database).finish()
             try database.executeUpdate("COMMIT")
         }
         try writer.finish()
-    }
-
-    /// Reads back the feed that an import has built.
-    package static func feed(in file: File) throws -> StoredImport {
-        let tables = Tables(try Database(path: file.path, mode: .readOnly))
-        return try StoredImport(of: tables.feeds.catalog().one(named: nil), in: tables, format: .current)
+        return value
     }
 }

@@ -23,6 +23,12 @@ package struct TableWriter<Table> {
     /// The key that the next row will get.
     package var nextKey: Key<Table> { Key(staged: rowCount) }
 
+    /// Appends `nextKey` as the row's `INTEGER PRIMARY KEY`. After the first, that is left for SQLite to count on, since
+    /// it would search the table for a key that it is given.
+    package mutating func appendNextKey() {
+        batch.append(rowCount == 0 ? 0 : nil)
+    }
+
     /// To be called once a row's cells are in `batch`.
     package mutating func endRow() throws {
         rowCount += 1
@@ -40,6 +46,11 @@ package struct TableWriter<Table> {
     package mutating func finish() throws {
         if rowsInBatch > 0 { try flush() }
         try writer.enqueue(table.createMissingIndexes(in:))
+    }
+
+    /// Empties the table, for another writer to begin again.
+    package func discard() throws {
+        try writer.enqueue { [table] in try $0.executeStatements("DELETE FROM \(table.name)") }
     }
 
     private mutating func flush() throws {

@@ -69,6 +69,17 @@ struct FaultyRowTests {
         #expect(try store.database.search(SearchQuery("erle")).rows.map(\.id) == ["A"])
     }
 
+    @Test func aShapeThatComesUpAgainIsJoinedAndReportedOnce() throws {
+        let shapes =
+            "shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence\nS,2,2,2\nS,9,9,2\nT,x,5,1\nU,6,6,1\nS,1,1,1\n"
+        let summary = try store.add(TestFeed(["shapes.txt": shapes])) { $0.batchSize = 1 }
+        #expect(summary.briefNotices == ["duplicate_key shapes.txt 1 3", "unreadable_value shapes.txt 1 4"])
+        #expect(
+            try store.rows("SELECT shape_id || shape_pt_lon FROM shapes ORDER BY shape_id, shape_pt_sequence") == [
+                "S1.0", "S2.0", "T5.0", "U6.0",
+            ])
+    }
+
     @Test func rowsThatCannotBeKeptAreCounted() throws {
         let feed = TestFeed()
             .adding("D,Dogwood,1,1", ",Nameless,1,1", "E,Elm,1,1,surplus", "F,\"Fir,1,1", "G,Gum,1,1", to: "stops.txt")

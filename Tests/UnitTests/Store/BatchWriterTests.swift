@@ -29,21 +29,6 @@ struct BatchWriterTests {
                 == Array(0..<25))
     }
 
-    @Test func waitingEndsAfterEarlierWorkOrWithItsFailure() throws {
-        let writer = BatchWriter(controller, batchSize: 1, cancellation: Cancellation())
-        let isDone = Mutex(false)
-        try writer.enqueue { _ in
-            usleep(30_000)
-            isDone.withLock { $0 = true }
-        }
-        try writer.waitForEarlierWork()
-        #expect(isDone.withLock { $0 })
-
-        try writer.enqueue { try $0.executeStatements("NONSENSE") }
-        #expect(throws: SQLiteError.self) { try writer.waitForEarlierWork() }
-        writer.abandon()
-    }
-
     @Test func theFirstFailureComesBackAndStopsTheRest() throws {
         let writer = BatchWriter(controller, batchSize: 1, cancellation: Cancellation())
         let error = #expect(throws: SQLiteError.self) {
