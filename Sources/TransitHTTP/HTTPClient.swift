@@ -78,3 +78,64 @@ package struct HTTPClient {
         throw HTTPError.tooManyRedirects
     }
 }
+
+/// Ends a request when it is cancelled or its time is up.
+struct RequestClock {
+    /// The longest that anything waits before it calls `check` again.
+    static let tickMilliseconds: Int32 = 50
+
+    private let limit: Duration
+    private let cancellation: Cancellation
+    private let started: ContinuousClock.Instant = .now
+
+    init(limit: Duration, cancellation: Cancellation) {
+        self.limit = limit
+        self.cancellation = cancellation
+    }
+
+    var remaining: Duration { limit - (.now - started) }
+
+    func check() throws {
+        try cancellation.check()
+        guard remaining > .zero else { throw HTTPError.outOfTime(limit: limit) }
+    }
+
+    func pause(for duration: Duration) throws {
+        let end = ContinuousClock.now + duration
+        while ContinuousClock.now < end {
+            try check()
+            poll(nil, 0, Self.tickMilliseconds)
+        }
+    }
+}
+
+/// Where the bytes of a response go.
+protocol HTTPBody: AnyObject {
+    func append(_ bytes: UnsafeRawBufferPointer) throws
+    /// Drops what a failed attempt left.
+    func reset() throws
+}
+
+final class MemoryBody: HTTPBody {
+    private(set) var bytes: [UInt8] = []
+
+    func append(_ bytes: UnsafeRawBufferPointer) {
+        self.bytes.append(contentsOf: bytes)
+    }
+
+    func reset() {
+        bytes = []
+    }
+}
+
+extension File: HTTPBody {
+    func append(_ bytes: UnsafeRawBufferPointer) throws {
+        try write(bytes)
+    }
+
+    func reset() throws {
+        guard ftruncate(descriptor, 0) == 0, lseek(descriptor, 0, SEEK_SET) == 0 else {
+            throw SystemError("write \(path)")
+        }
+    }
+}

@@ -113,3 +113,17 @@ private func systemRead(_ descriptor: Int32, _ buffer: UnsafeMutableRawPointer?,
 private func systemWrite(_ descriptor: Int32, _ buffer: UnsafeRawPointer, _ count: Int) -> Int {
     write(descriptor, buffer, count)
 }
+
+/// A failed system call.
+package struct SystemError: Error, CustomStringConvertible {
+    /// What was being done, worded to follow "cannot": `read feed.zip`.
+    package let action: String
+    package let code: Int32
+
+    package init(_ action: String, code: Int32 = errno) {
+        self.action = action
+        self.code = code
+    }
+
+    package var description: String { "cannot \(action): \(String(cString: strerror(code)))" }
+}

@@ -30,7 +30,7 @@ package struct FeedValidation {
         let rules = Rule.all.filter { !options.ignoredCodes.contains($0.code.name) }
         let context = ReadingContext(
             rules: rules, options: options, log: log, meter: meter, workspace: workspace, cancellation: cancellation)
-        var reader = FeedReader(files: files, context: context)
+        var reader = WrittenFeedReader(files: files, context: context)
         let feed = try reader.read()
 
         let unparsed = Set(reader.unparsedFiles.map(\.name))

@@ -26,10 +26,10 @@ struct FileCatalog {
 
     mutating func add(file: String, viewName: String, rowCount: Int, columns: [FileColumn]) throws {
         unknownColumnCount += columns.count { $0.extraIndex != nil }
-        guard unknownColumnCount <= ImportLimits.unknownColumns else {
+        guard unknownColumnCount <= FeedLimits.unknownColumns else {
             throw TransitError.pastLimit(
                 "with \(file), the feed has \(unknownColumnCount) columns that GTFS does not define",
-                limit: "\(ImportLimits.unknownColumns)",
+                limit: "\(FeedLimits.unknownColumns)",
                 advice: "Leave out the files that have them, with \(setting: .skippedFiles, placeholder: "FILES").")
         }
         columnsByView[viewName] = columns
@@ -42,5 +42,28 @@ struct FileCatalog {
 
     mutating func finish() throws {
         try files.finish()
+    }
+}
+
+/// Gives the names of unknown files or columns a form that SQL can use and that nothing else has.
+struct SQLNames {
+    private static let reservedPrefixes: [String] = ["_", "sqlite_", "pragma_", "json_"]
+
+    private var taken: Set<String>
+
+    init(reserved: some Sequence<String>) {
+        taken = Set(reserved)
+    }
+
+    /// `name` is in lower case.
+    mutating func makeUnique(_ name: String) -> String {
+        let isAllowed = !name.isEmpty && !Self.reservedPrefixes.contains { name.utf8.starts(with: $0.utf8) }
+        var candidate = isAllowed && !taken.contains(name) ? name : "x_\(name)"
+        var attempt = 1
+        while !taken.insert(candidate).inserted {
+            attempt += 1
+            candidate = "x_\(name)_\(attempt)"
+        }
+        return candidate
     }
 }

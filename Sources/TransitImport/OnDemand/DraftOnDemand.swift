@@ -23,10 +23,10 @@ enum DraftOnDemand {
 }
 
 /// A cell's bytes. Unlike strings, two are equal only if they are spelled alike.
-typealias Cell = [UInt8]
+typealias CopiedCell = [UInt8]
 
 extension CSVRow {
-    var copiedCells: [Cell] { (0..<count).map { Cell(self[$0]) } }
+    var copiedCells: [CopiedCell] { (0..<count).map { CopiedCell(self[$0]) } }
 }
 
 /// A temporary file that takes the place of one of the feed's.
@@ -48,7 +48,7 @@ struct RewrittenFile {
     }
 
     /// A row keeps the `line` that it had, so that notices point into the user's own file.
-    mutating func append(_ cells: [Cell], line: Int = 0) throws {
+    mutating func append(_ cells: [CopiedCell], line: Int = 0) throws {
         while nextLine < line {
             try writer.endRow()
             nextLine += 1

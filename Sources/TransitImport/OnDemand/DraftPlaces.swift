@@ -6,24 +6,24 @@ import TransitModel
 ///
 /// An adopted group holds only stops. So a draft's group or area falls apart into its zones, and a group of its stops.
 struct DraftPlaces {
-    enum Place {
-        case zone(Cell)
-        case group(Cell)
+    enum DraftPlace {
+        case zone(CopiedCell)
+        case group(CopiedCell)
     }
 
     /// A location group or an area.
     private struct Gathering {
-        var name: Cell = []
-        var members: [Cell] = []
+        var name: CopiedCell = []
+        var members: [CopiedCell] = []
     }
 
     private let stopIDs: Interner
     private let zoneIDs: Interner
     private let context: ImportContext
-    private var groups: [Cell: Gathering] = [:]
-    private var areas: [Cell: Gathering] = [:]
+    private var groups: [CopiedCell: Gathering] = [:]
+    private var areas: [CopiedCell: Gathering] = [:]
     /// By each id that a stop time names in place of a stop.
-    private var named: [Cell: [Place]] = [:]
+    private var named: [CopiedCell: [DraftPlace]] = [:]
 
     init(stopIDs: Interner, zoneIDs: Interner, context: ImportContext) throws {
         self.stopIDs = stopIDs
@@ -34,21 +34,21 @@ struct DraftPlaces {
     }
 
     /// Nil for a stop's id, and for one that names nothing.
-    mutating func resolve(_ id: Bytes) -> [Place]? {
+    mutating func resolve(_ id: Bytes) -> [DraftPlace]? {
         guard !id.isEmpty, stopIDs.index(of: id) == nil else { return nil }
-        let id = Cell(id)
+        let id = CopiedCell(id)
         if let places = named[id] { return places }
         if isZone(id) {
             named[id] = [.zone(id)]
         } else if let members = (groups[id] ?? areas[id])?.members.uniqued() {
-            let zones = members.filter(isZone).map(Place.zone)
+            let zones = members.filter(isZone).map(DraftPlace.zone)
             named[id] = zones.isEmpty || zones.count < members.count ? [.group(id)] + zones : zones
         }
         return named[id]
     }
 
     /// What `resolve` has given for this id.
-    subscript(id: Cell) -> [Place]? { named[id] }
+    subscript(id: CopiedCell) -> [DraftPlace]? { named[id] }
 
     /// Lists the groups and their stops as the adopted form does, and takes out the zones that stop times now name.
     func rewrite() throws {
@@ -84,27 +84,27 @@ struct DraftPlaces {
         try stopAreas.write()
     }
 
-    private func isZone(_ id: Cell) -> Bool {
+    private func isZone(_ id: CopiedCell) -> Bool {
         id.withUnsafeBytes { stopIDs.index(of: $0) == nil && zoneIDs.index(of: $0) != nil }
     }
 
-    private func isTakenOver(member: Cell, of gathering: Cell) -> Bool {
+    private func isTakenOver(member: CopiedCell, of gathering: CopiedCell) -> Bool {
         named[gathering] != nil && isZone(member)
     }
 
-    private func gatherings(in definitions: [GTFSFile], prefix: String) throws -> [Cell: Gathering] {
-        var gatherings: [Cell: Gathering] = [:]
+    private func gatherings(in definitions: [GTFSFile], prefix: String) throws -> [CopiedCell: Gathering] {
+        var gatherings: [CopiedCell: Gathering] = [:]
         for definition in definitions {
             guard let file = context.contents.known[definition.name] else { continue }
             let table = try FeedTable(peekingAt: file, as: definition, context: context)
             let (id, name) = (table.column(of: "\(prefix)_id"), table.column(of: "\(prefix)_name"))
             let member = table.column(headed: "stop_id") ?? table.column(headed: "location_id") ?? FeedTable.absent
             while table.isTable, let row = try table.next() {
-                let key = Cell(row[id])
+                let key = CopiedCell(row[id])
                 if gatherings[key]?.name.isEmpty ?? true {
-                    gatherings[key, default: Gathering()].name = Cell(row[name])
+                    gatherings[key, default: Gathering()].name = CopiedCell(row[name])
                 }
-                if !row[member].isEmpty { gatherings[key]?.members.append(Cell(row[member])) }
+                if !row[member].isEmpty { gatherings[key]?.members.append(CopiedCell(row[member])) }
             }
         }
         return gatherings
@@ -113,7 +113,7 @@ struct DraftPlaces {
 
 /// A small file, held whole in order to change it. One that the feed lacks starts empty.
 private struct TextTable {
-    var rows: [[Cell]] = []
+    var rows: [[CopiedCell]] = []
     private var header: [String] = []
     private let definition: GTFSFile
     private let context: ImportContext
@@ -138,15 +138,15 @@ private struct TextTable {
         return header.count - 1
     }
 
-    mutating func takeColumn(_ name: String) -> [Cell]? {
+    mutating func takeColumn(_ name: String) -> [CopiedCell]? {
         guard let column = header.map(HeaderName.normal).firstIndex(of: name) else { return nil }
         header.remove(at: column)
         return rows.indices.map { rows[$0].remove(at: column) }
     }
 
-    mutating func append(_ newRows: [[Cell]], under columns: [Int]) {
+    mutating func append(_ newRows: [[CopiedCell]], under columns: [Int]) {
         for cells in newRows {
-            var row = [Cell](repeating: [], count: header.count)
+            var row = [CopiedCell](repeating: [], count: header.count)
             for (column, cell) in zip(columns, cells) { row[column] = cell }
             rows.append(row)
         }
@@ -158,7 +158,7 @@ private struct TextTable {
             while table.isTable, try table.next() != nil {}
         }
         var file = try RewrittenFile(definition, context: context)
-        try file.append(header.map { Cell($0.utf8) })
+        try file.append(header.map { CopiedCell($0.utf8) })
         for row in rows { try file.append(row) }
         try file.finish()
     }

@@ -16,7 +16,7 @@ struct DraftStopTimes {
         var newSequence: Int = 0
     }
 
-    private struct Trip {
+    private struct DraftTrip {
         var rowCount: Int = 0
         var visits: [DraftCall] = []
     }
@@ -35,7 +35,7 @@ struct DraftStopTimes {
     private var hasOldSpelling: Bool = false
     private let columns: (trip: Int, stop: Int, sequence: Int, distance: Int, zone: Int, group: Int)
     private var tripIDs: Interner = Interner()
-    private var trips: [Trip] = []
+    private var trips: [DraftTrip] = []
 
     /// Nil for a file that cannot be in a draft's form.
     init?(_ file: SourceFile, context: ImportContext) throws {
@@ -73,15 +73,15 @@ struct DraftStopTimes {
         while let row = try table.next() {
             guard let sequence = table.keyInteger(row, columns.sequence) else { continue }
             let (trip, isNew) = tripIDs.insert(row[columns.trip])
-            if isNew { trips.append(Trip()) }
+            if isNew { trips.append(DraftTrip()) }
             trips[trip].rowCount += 1
             guard let count = places.resolve(row[columns.stop])?.count else { continue }
             trips[trip].visits.append(DraftCall(sequence: sequence, line: row.line, rowCount: count))
             addedRows += count - 1
-            guard addedRows <= ImportLimits.stopTimesFromGroups else {
+            guard addedRows <= FeedLimits.stopTimesFromGroups else {
                 throw TransitError.pastLimit(
                     "by \(file.name) line \(row.line), groups of zones stand for too many stop times",
-                    limit: "\(ImportLimits.stopTimesFromGroups)", advice: "Join each group's zones into one.")
+                    limit: "\(FeedLimits.stopTimesFromGroups)", advice: "Join each group's zones into one.")
             }
         }
         for trip in trips.indices where !trips[trip].visits.isEmpty {
@@ -95,7 +95,7 @@ struct DraftStopTimes {
         let table = try FeedTable(file, as: .stopTimes, context: context)
         // The separator tells how to read a comma in a number.
         var output = try RewrittenFile(.stopTimes, separator: table.csv.separator, context: context)
-        try output.append(header.map { Cell($0.utf8) }, line: table.headerLine)
+        try output.append(header.map { CopiedCell($0.utf8) }, line: table.headerLine)
         while let row = try table.next() {
             try output.append(adoptedRows(for: row, in: table, places: places)[0], line: row.line)
         }
@@ -108,7 +108,7 @@ struct DraftStopTimes {
         try output.finish()
     }
 
-    private static func renumbered(_ trip: Trip) -> [DraftCall] {
+    private static func renumbered(_ trip: DraftTrip) -> [DraftCall] {
         var visits = trip.visits.sorted { ($0.sequence, $0.line) < ($1.sequence, $1.line) }
         // In a draft one row is enough to travel within a place. Now it takes one to get on and one to get off.
         if trip.rowCount == 1 { visits[0].rowCount *= 2 }
@@ -122,8 +122,8 @@ struct DraftStopTimes {
     }
 
     /// There is at least one.
-    private func adoptedRows(for row: CSVRow, in table: FeedTable, places: DraftPlaces) -> [[Cell]] {
-        var cells = row.copiedCells + [Cell](repeating: [], count: header.count - row.count)
+    private func adoptedRows(for row: CSVRow, in table: FeedTable, places: DraftPlaces) -> [[CopiedCell]] {
+        var cells = row.copiedCells + [CopiedCell](repeating: [], count: header.count - row.count)
         guard let sequence = table.keyInteger(row, columns.sequence), let trip = tripIDs.index(of: row[columns.trip])
         else { return [cells] }
         let visits = trips[trip].visits
@@ -131,14 +131,14 @@ struct DraftStopTimes {
         guard let visit = visits[..<passed].last else { return [cells] }
         guard visit.line == row.line, let named = places[cells[columns.stop]] else {
             let shift = visit.newSequence &- visit.sequence + visit.rowCount - 1
-            cells[columns.sequence] = Cell(String(sequence &+ shift).utf8)
+            cells[columns.sequence] = CopiedCell(String(sequence &+ shift).utf8)
             return [cells]
         }
         cells[columns.stop] = []
         // A place has no one point along a shape, so the adopted form forbids a distance.
         if columns.distance != FeedTable.absent { cells[columns.distance] = [] }
         return (0..<visit.rowCount).map { index in
-            cells[columns.sequence] = Cell(String(visit.newSequence &+ index).utf8)
+            cells[columns.sequence] = CopiedCell(String(visit.newSequence &+ index).utf8)
             switch named[index % named.count] {
             case .zone(let id): (cells[columns.zone], cells[columns.group]) = (id, [])
             case .group(let id): (cells[columns.zone], cells[columns.group]) = ([], id)

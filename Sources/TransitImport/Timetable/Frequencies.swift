@@ -38,15 +38,15 @@ struct Frequencies {
 
     private static func checkLimits(inRow: Int, inAll: Int, place: @autoclosure () -> String) throws {
         let advice = "Check that headway_secs is in seconds."
-        guard inRow <= ImportLimits.runsFromFrequency else {
+        guard inRow <= FeedLimits.runsFromFrequency else {
             throw TransitError.pastLimit(
-                "\(place()) gives \(inRow) runs", limit: "\(ImportLimits.runsFromFrequency) from one row",
+                "\(place()) gives \(inRow) runs", limit: "\(FeedLimits.runsFromFrequency) from one row",
                 advice: advice)
         }
-        guard inAll <= ImportLimits.runsFromAllFrequencies else {
+        guard inAll <= FeedLimits.runsFromAllFrequencies else {
             throw TransitError.pastLimit(
                 "the rows up to \(place()) give \(inAll) runs",
-                limit: "\(ImportLimits.runsFromAllFrequencies) in a feed",
+                limit: "\(FeedLimits.runsFromAllFrequencies) in a feed",
                 advice: advice)
         }
     }

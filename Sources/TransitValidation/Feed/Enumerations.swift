@@ -18,7 +18,7 @@ extension LocationType: NamedChoice {
     static let names: [String] = ["STOP", "STATION", "ENTRANCE", "GENERIC_NODE", "BOARDING_AREA"]
 }
 
-enum StopAccess: Int, NamedChoice {
+enum AccessChoice: Int, NamedChoice {
     case byPathways, fromStreet
 
     static let names: [String] = ["ACCESSIBLE_VIA_PATHWAYS", "NOT_ACCESSIBLE_VIA_PATHWAYS"]
@@ -43,9 +43,9 @@ enum BoardingChoice: Int, NamedChoice {
 }
 
 // Each is nil for a value that GTFS does not define, such as an extended route type.
-extension Row {
+extension WrittenRow {
     var locationType: LocationType? { LocationType(rawValue: int(.locationType) ?? 0) }
     var routeType: RouteType? { int(.routeType).flatMap(RouteType.init) }
 
-    func boarding(_ field: Field) -> BoardingChoice? { BoardingChoice(rawValue: int(field) ?? 0) }
+    func boarding(_ field: FieldName) -> BoardingChoice? { BoardingChoice(rawValue: int(field) ?? 0) }
 }

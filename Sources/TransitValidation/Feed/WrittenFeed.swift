@@ -6,23 +6,24 @@ final class WrittenFeed {
     let texts: Texts
     /// The day from which expiry and coverage are judged.
     let date: CivilDate
-    let timetable: Timetable
-    let zones: Zones
+    let timetable: WrittenTimetable
+    let zones: WrittenZones
     let cancellation: Cancellation
     /// The names, in lower case, of the files that the feed has.
     private let fileNames: Set<String>
-    private let tables: [String: Table]
+    private let tables: [String: WrittenTable]
 
     private(set) lazy var stops: RowIndex = self[.stops].index(by: .stopId)
     private(set) lazy var childrenOfStops: RowIndex = self[.stops].index(by: .parentStation)
     private(set) lazy var routes: RowIndex = self[.routes].index(by: .routeId)
     private(set) lazy var trips: RowIndex = self[.trips].index(by: .tripId)
     private(set) lazy var tripsOfShapes: RowIndex = self[.trips].index(by: .shapeId)
-    private(set) lazy var services: Services = Services(of: self)
+    private(set) lazy var services: WrittenServices = WrittenServices(of: self)
 
     /// `tables` has one for each of `GTFSFile.all`, by name.
     init(
-        tables: [String: Table], fileNames: Set<String>, timetable: Timetable, zones: Zones, texts: Texts,
+        tables: [String: WrittenTable], fileNames: Set<String>, timetable: WrittenTimetable, zones: WrittenZones,
+        texts: Texts,
         date: CivilDate, cancellation: Cancellation
     ) {
         self.tables = tables
@@ -36,7 +37,7 @@ final class WrittenFeed {
 
     /// A file that is missing or could not be parsed has no rows. Nor has stop_times.txt, which is `timetable`.
     /// shapes.txt has only each shape's first.
-    subscript(file: GTFSFile) -> Table {
+    subscript(file: GTFSFile) -> WrittenTable {
         guard let table = tables[file.name] else { preconditionFailure("\(file.name) is no file of GTFS") }
         return table
     }
@@ -46,7 +47,7 @@ final class WrittenFeed {
     }
 
     /// The stop, and then what it lies in. A boarding area is two steps from its station, and parents may form a ring.
-    func lineage(ofStop id: Text?) -> [Row] {
+    func lineage(ofStop id: Text?) -> [WrittenRow] {
         stops.first(id).map { Array(sequence(first: $0) { self.stops.first($0.text(.parentStation)) }.prefix(3)) } ?? []
     }
 
@@ -59,16 +60,16 @@ final class WrittenFeed {
         texts[stops.first(id)?.text(.stopName)]
     }
 
-    func route(ofTrip id: Text?) -> Row? {
+    func route(ofTrip id: Text?) -> WrittenRow? {
         routes.first(trips.first(id)?.text(.routeId))
     }
 
     /// A field that names a stop, at that stop's place on the map.
-    func spot(_ row: Row, stop field: Field) -> Spot {
+    func spot(_ row: WrittenRow, stop field: FieldName) -> Spot {
         row.spot(field, position: position(ofStop: row.text(field)))
     }
 
-    func spot(_ stopTime: StopTime, _ field: Field) -> Spot {
+    func spot(_ stopTime: WrittenStopTime, _ field: FieldName) -> Spot {
         let value: String? =
             switch field {
             case .arrivalTime: stopTime.arrivalText

@@ -10,7 +10,7 @@ final class CellReader {
     private struct Column {
         /// In the header. Negative for a recommended field that it lacks.
         let place: Int
-        let slot: Slot
+        let slot: CellSlot
         let kind: GTFSField.Kind
         let format: GTFSField.Format
         let bounds: GTFSField.Bounds
@@ -65,7 +65,7 @@ final class CellReader {
         var filled = SlotSet.everyRow
         for index in columns.indices {
             let value = value(of: row[columns[index].place], in: &columns[index])
-            cells[index &+ 1] = value ?? Row.blank
+            cells[index &+ 1] = value ?? WrittenRow.blank
             if value != nil { filled.insert(index &+ 1) }
         }
         return hasError ? nil : filled

@@ -6,14 +6,14 @@ import TransitModel
 struct FileReader {
     private static let longestCell: Int = 4096
 
-    private(set) var table: Table
+    private(set) var table: WrittenTable
     private let definition: GTFSFile
     private let context: ReadingContext
     private let log: FindingLog
     private let name: String
 
     init(_ definition: GTFSFile, context: ReadingContext) {
-        table = Table(definition, texts: context.texts)
+        table = WrittenTable(definition, texts: context.texts)
         self.definition = definition
         self.context = context
         log = context.log
@@ -21,7 +21,7 @@ struct FileReader {
     }
 
     /// Returns why the file could not be parsed, or nil if it could. `isKept` gets the rows until the first error.
-    mutating func read(_ file: SourceFile, keeping isKept: (Row) throws -> Bool) throws -> String? {
+    mutating func read(_ file: SourceFile, keeping isKept: (WrittenRow) throws -> Bool) throws -> String? {
         // Some publishers put whole polygons into areas.txt.
         let longestCell = definition.name == GTFSFile.areas.name ? Int.max : Self.longestCell
         do {
@@ -34,7 +34,7 @@ struct FileReader {
             let header = (0..<headerRow.count).map { headerRow[$0].withoutPadding.string }
             if let error = check(header, line: headerRow.line) { return Self.diagnosis(of: header, error: error) }
             let fields = definition.fields.filter { header.contains($0.name) || $0.presence == .recommended }
-            table = Table(definition, fields: fields, texts: context.texts)
+            table = WrittenTable(definition, fields: fields, texts: context.texts)
             let cells = CellReader(fields: fields, header: header, file: name, context: context)
             return try readRows(from: &csv, width: header.count, with: cells, keeping: isKept)
         } catch let cell as LiteralCSVReader.OverlongCell {
@@ -51,7 +51,8 @@ struct FileReader {
     }
 
     private func readRows(
-        from csv: inout LiteralCSVReader, width: Int, with cells: CellReader, keeping isKept: (Row) throws -> Bool
+        from csv: inout LiteralCSVReader, width: Int, with cells: CellReader,
+        keeping isKept: (WrittenRow) throws -> Bool
     ) throws -> String? {
         let checks: [(check: Rule.RowCheck, found: Tally)] = context.rules.compactMap { rule in
             guard case .row(definition.name, let prepare) = rule.scope else { return nil }

@@ -1,9 +1,9 @@
 import TransitFeedIO
 import TransitModel
 
-/// Turns the rows of stop_times.txt into a `Timetable`, with their repeats and their falling times.
+/// Turns the rows of stop_times.txt into a `WrittenTimetable`, with their repeats and their falling times.
 struct TimetableBuilder {
-    private var timetable: Timetable = Timetable()
+    private var timetable: WrittenTimetable = WrittenTimetable()
     private var onDemandIndexes: [OnDemand: Int] = [:]
     private var assembler: TripAssembler
 
@@ -11,7 +11,7 @@ struct TimetableBuilder {
         assembler = TripAssembler(spool: spool)
     }
 
-    mutating func add(_ row: Row) throws {
+    mutating func add(_ row: WrittenRow) throws {
         guard let id = row.text(.tripId) else { return }
         let times = CallTimes(arrival: row.int(.arrivalTime), departure: row.int(.departureTime))
         let call = PatternCall(
@@ -20,7 +20,7 @@ struct TimetableBuilder {
         try assembler.add(StopTimeRecord(call, times: times, line: row.line), trip: id.index)
     }
 
-    mutating func finish() throws -> Timetable {
+    mutating func finish() throws -> WrittenTimetable {
         var scatteredLines: [Int: [UInt32]] = [:]
         let pool = try assembler.finish(file: GTFSFile.stopTimes.fileName) { trip, records in
             records.sortKeepingRepeats()
@@ -31,7 +31,7 @@ struct TimetableBuilder {
             guard let trip = pool.trips[Int(number)] else { continue }
             timetable.places[Int(number)] = Int32(timetable.entries.count)
             timetable.entries.append(
-                Trip.Entry(
+                WrittenTrip.Entry(
                     id: Text(number: number), pattern: trip.pattern, timing: trip.timing, start: trip.start,
                     firstLine: trip.firstLine, scatteredLines: scatteredLines[Int(number)]))
         }

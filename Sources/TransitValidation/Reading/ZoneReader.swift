@@ -3,6 +3,27 @@ import TransitGEOS
 import TransitModel
 import TransitSQLite
 
+/// A feature of locations.geojson: an area in which on-demand service picks up or drops off.
+struct WrittenZone {
+    /// Counting from 0.
+    let featureIndex: Int
+    let figure: Figure
+
+    /// A zone that lies wholly in another does not overlap it.
+    func overlaps(_ other: WrittenZone) throws -> Bool {
+        do {
+            return try figure.overlaps(other.figure)
+        } catch GEOSError.failed(let message) {
+            throw TransitError(
+                .invalidInput,
+                "the features \(featureIndex) and \(other.featureIndex) of locations.geojson cannot be compared: \(message)",
+                advice: "Check that their coordinates are degrees.")
+        }
+    }
+}
+
+typealias WrittenZones = [Text: WrittenZone]
+
 /// Reads locations.geojson, and reports what is wrong with its form and its polygons.
 final class ZoneReader {
     private static let file: String = FeedContents.locationsName
@@ -17,7 +38,7 @@ final class ZoneReader {
     }
 
     /// Nil means that the file could not be parsed.
-    func read(_ file: SourceFile) throws -> Zones? {
+    func read(_ file: SourceFile) throws -> WrittenZones? {
         guard let root = try JSONNode.parse(text(of: file), with: Database(path: nil)), root.isObject else {
             refuse(.malformedJSON, ["filename": Self.file, "message": "It is not a JSON object."])
             return nil
@@ -28,7 +49,7 @@ final class ZoneReader {
         }
         let zones = try features(in: root).enumerated().compactMap { try zone(from: $1, index: $0) }
         guard isParsed else { return nil }
-        var byID: Zones = [:]
+        var byID: WrittenZones = [:]
         for (id, zone) in zones {
             let text = context.texts.text(for: id)
             guard let first = byID[text] else {
@@ -71,7 +92,7 @@ final class ZoneReader {
         return []
     }
 
-    private func zone(from feature: JSONNode, index: Int) throws -> (id: String, zone: Zone)? {
+    private func zone(from feature: JSONNode, index: Int) throws -> (id: String, zone: WrittenZone)? {
         try context.cancellation.check()
         reportUnknownKeys(of: feature, known: ["type", "id", "properties", "geometry"])
         let id = feature["id"]?.text.flatMap { $0.isEmpty ? nil : $0 }
@@ -96,7 +117,7 @@ final class ZoneReader {
         guard missing.isEmpty, let id, let geometry, let figure = try figure(geometry, id: id, index: index) else {
             return nil
         }
-        return (id, Zone(featureIndex: index, figure: figure))
+        return (id, WrittenZone(featureIndex: index, figure: figure))
     }
 
     private func figure(_ geometry: JSONNode, id: String, index: Int) throws -> Figure? {

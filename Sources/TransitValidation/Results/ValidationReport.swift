@@ -60,7 +60,7 @@ extension ValidationReport.Summary {
                 "timezone": agency.string(.agencyTimezone),
             ])
         }
-        func count(_ file: GTFSFile, _ field: Field? = nil) -> Int? {
+        func count(_ file: GTFSFile, _ field: FieldName? = nil) -> Int? {
             guard !unparsed.contains(file.fileName) else { return nil }
             return field.map { feed[file].index(by: $0).groupCount } ?? feed[file].count
         }

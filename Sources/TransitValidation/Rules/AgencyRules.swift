@@ -44,7 +44,7 @@ enum AgencyRules {
                 "An attribution has no role. Set is_producer, is_operator or is_authority to 1."),
             of: .attributions
         ) { row, found in
-            if ![Field.isProducer, .isOperator, .isAuthority].contains(where: { row.int($0) == 1 }) {
+            if ![FieldName.isProducer, .isOperator, .isAuthority].contains(where: { row.int($0) == 1 }) {
                 found.add(row, .attributionId)
             }
         },
@@ -122,7 +122,8 @@ enum AgencyRules {
     ]
 
     private static func forEachPair(
-        _ table: Table, _ field: Field, sharing otherField: Field, of other: Table, _ body: (Row, Row) -> Void
+        _ table: WrittenTable, _ field: FieldName, sharing otherField: FieldName, of other: WrittenTable,
+        _ body: (WrittenRow, WrittenRow) -> Void
     ) {
         let owners = Dictionary(grouping: other.filter { $0.has(otherField) }) { $0.folded(otherField) }
         for row in table where row.has(field) {
@@ -131,7 +132,7 @@ enum AgencyRules {
     }
 }
 
-extension Row {
+extension WrittenRow {
     /// For comparing texts whatever their case.
-    func folded(_ field: Field) -> String { string(field).lowercased() }
+    func folded(_ field: FieldName) -> String { string(field).lowercased() }
 }

@@ -28,12 +28,12 @@ enum BlockRules {
 
     /// A trip, from its arrival at its first stop to its departure from its last.
     private struct Duty {
-        let row: Row
+        let row: WrittenRow
         let service: Text?
         let first: (arrival: Int, departure: Int)
         let last: (arrival: Int, departure: Int)
 
-        init?(_ row: Row, in feed: WrittenFeed) {
+        init?(_ row: WrittenRow, in feed: WrittenFeed) {
             guard let trip = feed.timetable[row.text(.tripId)] else { return nil }
             let (start, end) = (trip[0], trip[trip.count - 1])
             guard let arrival = start.arrival, let departure = start.departure, let lastArrival = end.arrival,

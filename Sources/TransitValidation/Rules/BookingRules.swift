@@ -8,9 +8,9 @@ enum BookingRules {
         case realTime, sameDay, priorDay
     }
 
-    private static let minutes: [Field] = [.priorNoticeDurationMin, .priorNoticeDurationMax]
-    private static let deadline: [Field] = [.priorNoticeLastDay, .priorNoticeLastTime]
-    private static let opening: [Field] = [.priorNoticeStartDay, .priorNoticeStartTime]
+    private static let minutes: [FieldName] = [.priorNoticeDurationMin, .priorNoticeDurationMax]
+    private static let deadline: [FieldName] = [.priorNoticeLastDay, .priorNoticeLastTime]
+    private static let opening: [FieldName] = [.priorNoticeStartDay, .priorNoticeStartTime]
 
     private static let byType: [Rule] = [
         rule(
@@ -45,7 +45,7 @@ enum BookingRules {
             for: .priorDay, requiring: .priorNoticeLastTime),
     ]
 
-    private static func rule(_ code: Code, for type: BookingType, forbidding fields: [Field]) -> Rule {
+    private static func rule(_ code: Code, for type: BookingType, forbidding fields: [FieldName]) -> Rule {
         .row(code, of: .bookingRules, having: fields) { row, found in
             guard row.int(.bookingType) == type.rawValue else { return }
             let filled = fields.filter(row.has)
@@ -56,7 +56,7 @@ enum BookingRules {
         }
     }
 
-    private static func rule(_ code: Code, for type: BookingType, requiring field: Field) -> Rule {
+    private static func rule(_ code: Code, for type: BookingType, requiring field: FieldName) -> Rule {
         .row(code, of: .bookingRules) { row, found in
             if row.int(.bookingType) == type.rawValue, !row.has(field) { found.add(row, .bookingRuleId) }
         }

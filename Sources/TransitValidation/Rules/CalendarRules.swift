@@ -11,7 +11,7 @@ enum CalendarRules {
                 "A calendar row has no weekday set. Set one, or keep the service in calendar_dates.txt alone."),
             needs: [.calendar]
         ) { feed, found in
-            for row in feed[.calendar] where Services.weekdayFields.allSatisfy({ row.int($0) == 0 }) {
+            for row in feed[.calendar] where WrittenServices.weekdayFields.allSatisfy({ row.int($0) == 0 }) {
                 found.add(row, .serviceId)
             }
         },
@@ -112,7 +112,7 @@ enum CalendarRules {
         return runs
     }
 
-    private static func runCount(of frequency: Row) -> Int {
+    private static func runCount(of frequency: WrittenRow) -> Int {
         let seconds = (frequency.int(.endTime) ?? 0) - (frequency.int(.startTime) ?? 0)
         return 1 + max(0, seconds - 1) / (frequency.int(.headwaySecs) ?? 1)
     }

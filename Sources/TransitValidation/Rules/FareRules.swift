@@ -41,7 +41,7 @@ enum FareRules {
                 at: row.spot(.amount),
                 [
                     "filename": row.table.fileName, "csvRowNumber": row.line, "currencyCode": currency,
-                    "fieldName": Field.amount.name, "fieldValue": amount,
+                    "fieldName": FieldName.amount.name, "fieldValue": amount,
                 ])
         },
         .feed(
@@ -73,7 +73,7 @@ enum FareRules {
                 "duplicate_fare_media", "Two fare media have the same name and type. Merge them, or tell them apart."),
             needs: [.fareMedia]
         ) { feed, found in
-            var firsts: [[Int?]: Row] = [:]
+            var firsts: [[Int?]: WrittenRow] = [:]
             for row in feed[.fareMedia] {
                 let key = [row.int(.fareMediaName), row.int(.fareMediaType)]
                 guard let first = firsts[key] else {
@@ -161,7 +161,7 @@ enum FareRules {
                 "A timeframe runs past 24:00:00. Split it at midnight."),
             of: .timeframes
         ) { row, found in
-            for field in [Field.startTime, .endTime] where row.int(field) ?? 0 > 24 * 3600 {
+            for field in [FieldName.startTime, .endTime] where row.int(field) ?? 0 > 24 * 3600 {
                 found.add(
                     at: row.spot(field), ["csvRowNumber": row.line, "fieldName": field.name, "time": row.string(field)])
             }
@@ -182,6 +182,6 @@ enum FareRules {
     ]
 }
 
-extension Row {
+extension WrittenRow {
     fileprivate var isWithinLegGroup: Bool { has(.fromLegGroupId) && text(.fromLegGroupId) == text(.toLegGroupId) }
 }

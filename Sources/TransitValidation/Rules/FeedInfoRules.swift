@@ -23,7 +23,7 @@ enum FeedInfoRules {
         .row(.warning("missing_feed_info_date", "The feed has only one of its two dates. Give both."), of: .feedInfo) {
             row, found in
             guard row.has(.feedStartDate) != row.has(.feedEndDate) else { return }
-            let blank: Field = row.has(.feedStartDate) ? .feedEndDate : .feedStartDate
+            let blank: FieldName = row.has(.feedStartDate) ? .feedEndDate : .feedStartDate
             found.add(at: row.spot(blank), ["csvRowNumber": row.line, "fieldName": blank.name])
         },
         .feed(

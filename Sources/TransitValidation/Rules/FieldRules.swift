@@ -26,7 +26,7 @@ enum FieldRules {
     }
 
     private static func caseRule(for field: GTFSField, of file: GTFSFile) -> Rule {
-        let prepare: @Sendable (Table) -> Rule.RowCheck = { table in
+        let prepare: @Sendable (WrittenTable) -> Rule.RowCheck = { table in
             let slot = table.slot(named: field.name)
             // Thousands of trips have one headsign.
             var verdicts: [Text: Bool] = [:]
@@ -64,7 +64,7 @@ enum FieldRules {
     private static func spanRule(
         _ code: Code, from startName: String, to endName: String, of file: GTFSFile, isEmpty: Bool
     ) -> Rule {
-        let prepare: @Sendable (Table) -> Rule.RowCheck = { table in
+        let prepare: @Sendable (WrittenTable) -> Rule.RowCheck = { table in
             let (start, end) = (table.slot(named: startName) ?? 0, table.slot(named: endName) ?? 0)
             return Rule.RowCheck(filter: Rule.RowFilter()) { row, found in
                 guard let from = row.int(at: start), let to = row.int(at: end), isEmpty ? from == to : from > to else {
@@ -83,7 +83,7 @@ enum FieldRules {
         return Rule(code: code, scope: .row(file: file.name, prepare))
     }
 
-    private static func positionRules(of file: GTFSFile, latitude: Field, longitude: Field) -> [Rule] {
+    private static func positionRules(of file: GTFSFile, latitude: FieldName, longitude: FieldName) -> [Rule] {
         func rule(_ code: Code, where isFaulty: @escaping @Sendable (Coordinate) -> Bool) -> Rule {
             .row(code, of: file) { row, found in
                 guard let position = row.position, isFaulty(position) else { return }
@@ -113,9 +113,9 @@ extension Coordinate {
     var isNearPole: Bool { abs(latitude) >= 89 }
 }
 
-extension Row {
+extension WrittenRow {
     /// Reports a field that this row needs, though others of its file may leave it blank.
-    func require(_ field: Field, reportingTo found: Tally) {
+    func require(_ field: FieldName, reportingTo found: Tally) {
         guard !has(field) else { return }
         found.add(at: spot(field), ["filename": table.fileName, "csvRowNumber": line, "fieldName": field.name])
     }

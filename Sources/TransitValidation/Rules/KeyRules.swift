@@ -43,9 +43,11 @@ enum KeyRules {
         }
     }
 
-    private static func checkKeys(of table: Table, _ found: Tally) {
+    private static func checkKeys(of table: WrittenTable, _ found: Tally) {
         let slots = table.definition.keyFields.compactMap { table.slot(named: $0.name) }
-        func firstDifference(_ left: Row, _ right: Row) -> Slot? { slots.first { left.cells[$0] != right.cells[$0] } }
+        func firstDifference(_ left: WrittenRow, _ right: WrittenRow) -> CellSlot? {
+            slots.first { left.cells[$0] != right.cells[$0] }
+        }
         // An optional id that is left blank is no key.
         let rows =
             table.definition.keyFields.count > 1 ? Array(table) : table.filter { $0.int(at: slots.first ?? 0) != nil }
@@ -88,7 +90,7 @@ enum KeyRules {
 
     private static func referenceRule(for field: GTFSField, of file: GTFSFile) -> Rule {
         let parents = field.references.map(Parent.init)
-        let named: Field? = file.name == GTFSFile.stopTimes.name ? Field(naming: field) : nil
+        let named: FieldName? = file.name == GTFSFile.stopTimes.name ? FieldName(naming: field) : nil
         let check: @Sendable (WrittenFeed, Tally) throws -> Void = { feed, found in
             func report(at spot: @autoclosure () -> Spot) {
                 found.add(

@@ -4,9 +4,9 @@ import TransitModel
 enum OnDemandRules {
     static let all: [Rule] = places + windows + trips
 
-    private static let start: Field = .startPickupDropOffWindow
-    private static let end: Field = .endPickupDropOffWindow
-    private static let areas: [Field] = [.locationGroupId, .locationId]
+    private static let start: FieldName = .startPickupDropOffWindow
+    private static let end: FieldName = .endPickupDropOffWindow
+    private static let areas: [FieldName] = [.locationGroupId, .locationId]
 
     private static let places: [Rule] = [
         .row(.missingRequiredField, of: .stopTimes, lacking: [.stopId]) { row, found in
@@ -93,7 +93,7 @@ enum OnDemandRules {
             field: .dropOffType, forbidden: [.regular]),
     ]
 
-    private static func boardingRule(_ code: Code, field: Field, forbidden: [BoardingChoice?]) -> Rule {
+    private static func boardingRule(_ code: Code, field: FieldName, forbidden: [BoardingChoice?]) -> Rule {
         .row(code, of: .stopTimes, having: [start, end]) { row, found in
             guard forbidden.contains(row.boarding(field)), let call = OnDemand(row) else { return }
             found.add(
@@ -132,7 +132,7 @@ enum OnDemandRules {
             try feed.checkPatterns(found) { trip in
                 for stopTime in trip {
                     guard let call = stopTime.onDemand else { continue }
-                    func report(_ field: Field) {
+                    func report(_ field: FieldName) {
                         let pickup = call.pickupType == nil ? nil : BoardingChoice.name(call.pickup)
                         let dropOff = call.dropOffType == nil ? nil : BoardingChoice.name(call.dropOff)
                         found.add(
@@ -221,10 +221,10 @@ extension OnDemand {
     }
 }
 
-extension Row {
+extension WrittenRow {
     /// Whether a route picks up or drops off between its stops.
     fileprivate var stopsAnywhere: Bool {
-        [Field.continuousPickup, .continuousDropOff].contains {
+        [FieldName.continuousPickup, .continuousDropOff].contains {
             has($0) && boarding($0) != nil && boarding($0) != .never
         }
     }

@@ -4,7 +4,7 @@ import TransitModel
 enum PathwayRules {
     static let all: [Rule] = single + ends + network
 
-    private static let endFields: [Field] = [.fromStopId, .toStopId]
+    private static let endFields: [FieldName] = [.fromStopId, .toStopId]
     private static let elevator: Int = 5
     private static let exitGate: Int = 7
 
@@ -69,7 +69,9 @@ enum PathwayRules {
         },
     ]
 
-    private static func endRule(_ code: Code, where isFaulty: @escaping @Sendable (_ stop: Row, WrittenFeed) -> Bool)
+    private static func endRule(
+        _ code: Code, where isFaulty: @escaping @Sendable (_ stop: WrittenRow, WrittenFeed) -> Bool
+    )
         -> Rule
     {
         .feed(code, needs: [.pathways, .stops]) { feed, found in
@@ -134,7 +136,9 @@ enum PathwayRules {
         }
     }
 
-    private static func reachedFromEntrances(in feed: WrittenFeed, from start: Field, to end: Field) -> Set<Text?> {
+    private static func reachedFromEntrances(in feed: WrittenFeed, from start: FieldName, to end: FieldName) -> Set<
+        Text?
+    > {
         let (forward, backward) = (feed[.pathways].index(by: start), feed[.pathways].index(by: end))
         var waiting = feed[.stops].filter { $0.locationType == .entrance }.map { $0.text(.stopId) }
         var reached: Set<Text?> = []
@@ -147,6 +151,6 @@ enum PathwayRules {
     }
 }
 
-extension Row {
-    fileprivate var isReachedFromStreet: Bool { int(.stopAccess) == StopAccess.fromStreet.rawValue }
+extension WrittenRow {
+    fileprivate var isReachedFromStreet: Bool { int(.stopAccess) == AccessChoice.fromStreet.rawValue }
 }

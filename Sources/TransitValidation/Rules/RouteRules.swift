@@ -39,7 +39,7 @@ enum RouteRules {
                 "A route's description repeats its name. Say something more, or leave it blank."),
             of: .routes, having: [.routeDesc]
         ) { route, found in
-            let names: [Field] = [.routeShortName, .routeLongName]
+            let names: [FieldName] = [.routeShortName, .routeLongName]
             guard let name = names.first(where: { route.folded($0) == route.folded(.routeDesc) }) else { return }
             found.add(route, .routeDesc, .routeId, plus: ["specifiedField": name.name])
         },
@@ -49,7 +49,7 @@ enum RouteRules {
                 "Two routes of one agency and type have the same names. Merge them, or tell them apart."),
             needs: [.routes]
         ) { feed, found in
-            var firsts: [[Int?]: Row] = [:]
+            var firsts: [[Int?]: WrittenRow] = [:]
             for route in feed[.routes] {
                 let key = [
                     route.int(.routeShortName), route.int(.routeLongName), route.int(.agencyId),
@@ -98,9 +98,9 @@ enum RouteRules {
             for file in [GTFSFile.routeNetworks, .networks]
             where feed.has(file) && feed[.routes].slot(of: .networkId) != nil {
                 found.add(
-                    at: Spot(file: file.fileName, field: Field.networkId.name),
+                    at: Spot(file: file.fileName, field: FieldName.networkId.name),
                     [
-                        "fieldName": Field.networkId.name, "fileNameA": GTFSFile.routes.fileName,
+                        "fieldName": FieldName.networkId.name, "fileNameA": GTFSFile.routes.fileName,
                         "fileNameB": file.fileName,
                     ])
             }

@@ -18,12 +18,12 @@ struct Rule: Sendable {
     /// A check of single rows, made ready for one file's header.
     struct RowCheck {
         let filter: RowFilter
-        let run: (Row, Tally) -> Void
+        let run: (WrittenRow, Tally) -> Void
     }
 
     enum Scope: Sendable {
         /// Each row that could be parsed, as it is read, whatever is wrong with the others.
-        case row(file: String, @Sendable (Table) -> RowCheck)
+        case row(file: String, @Sendable (WrittenTable) -> RowCheck)
         /// The feed, once it has been read.
         case feed(@Sendable (WrittenFeed, Tally) throws -> Void)
         /// One shape at a time, so that only one is in memory.
@@ -43,10 +43,10 @@ struct Rule: Sendable {
 
     /// It sees only the rows that fill at least one field of `having`, and leave at least one of `lacking` blank.
     static func row(
-        _ code: Code, of file: GTFSFile, having: [Field] = [], lacking: [Field] = [],
-        check: @escaping @Sendable (Row, Tally) -> Void
+        _ code: Code, of file: GTFSFile, having: [FieldName] = [], lacking: [FieldName] = [],
+        check: @escaping @Sendable (WrittenRow, Tally) -> Void
     ) -> Rule {
-        let prepare: @Sendable (Table) -> RowCheck = { table in
+        let prepare: @Sendable (WrittenTable) -> RowCheck = { table in
             var filter = RowFilter()
             if !having.isEmpty { filter.having = SlotSet(having.compactMap(table.slot(of:))) }
             // A column that the file lacks is blank in every row.

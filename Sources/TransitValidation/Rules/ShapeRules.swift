@@ -148,7 +148,7 @@ enum ShapeRules {
 }
 
 extension Shape.Point {
-    func spot(_ field: Field, value: String?) -> Spot {
+    func spot(_ field: FieldName, value: String?) -> Spot {
         Spot(file: GTFSFile.shapes.fileName, line: line, field: field.name, value: value, position: position)
     }
 }

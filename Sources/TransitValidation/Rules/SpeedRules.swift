@@ -16,7 +16,7 @@ enum SpeedRules {
     ]
 
     /// A part of a trip, between two of its stop times.
-    private struct Leg {
+    private struct TripPart {
         let start: Int
         let end: Int
         let kilometres: Double
@@ -24,7 +24,7 @@ enum SpeedRules {
         let speed: Double
 
         /// Nil unless both times are there.
-        init?(of trip: Trip, from start: Int, to end: Int, kilometres: Double) {
+        init?(of trip: WrittenTrip, from start: Int, to end: Int, kilometres: Double) {
             guard let departure = trip[start].departure, let arrival = trip[end].arrival else { return nil }
             // Times in whole minutes may each be half a minute out.
             let slack = departure % 60 == 0 && arrival % 60 == 0 ? 60 : 0
@@ -35,12 +35,12 @@ enum SpeedRules {
     }
 
     /// Where a pattern's stops are.
-    private struct Course {
+    private struct StopPlaces {
         let positions: [Coordinate?]
         /// For each stop, kilometres from the first, by way of those that have a position.
         var kilometres: [Double] = []
 
-        init(of trip: Trip, in feed: WrittenFeed) {
+        init(of trip: WrittenTrip, in feed: WrittenFeed) {
             positions = trip.map { feed.position(ofStop: $0.stop) }
             var (last, sum): (Coordinate?, Double) = (nil, 0)
             for position in positions {
@@ -74,19 +74,19 @@ enum SpeedRules {
     }
 
     private static func rule(
-        _ code: Code, finding fastLegs: @escaping @Sendable (Trip, Course, _ limit: Double) -> [Leg]
+        _ code: Code, finding fastLegs: @escaping @Sendable (WrittenTrip, StopPlaces, _ limit: Double) -> [TripPart]
     ) -> Rule {
         .feed(code, needs: [.stopTimes, .trips, .routes, .stops]) { feed, found in
-            func likeness(_ trip: Trip.Entry) -> Likeness? {
+            func likeness(_ trip: WrittenTrip.Entry) -> Likeness? {
                 feed.route(ofTrip: trip.id).map {
                     Likeness(
                         pattern: trip.pattern, timing: trip.timing, secondOfStart: trip.start % 60, type: $0.routeType)
                 }
             }
-            var courses: [Int32: Course] = [:]
+            var courses: [Int32: StopPlaces] = [:]
             try feed.checkTrips(found, oncePer: likeness) { trip in
                 guard let row = feed.trips.first(trip.id) else { return }
-                let course = courses[trip.entry.pattern] ?? Course(of: trip, in: feed)
+                let course = courses[trip.entry.pattern] ?? StopPlaces(of: trip, in: feed)
                 courses[trip.entry.pattern] = course
                 for leg in fastLegs(trip, course, topSpeed(of: feed.route(ofTrip: trip.id)?.routeType)) {
                     let (start, end) = (trip[leg.start], trip[leg.end])
@@ -109,21 +109,21 @@ enum SpeedRules {
 
     /// A hop reaches, in a straight line, across stops with no time or no position. As in the standard validator, a
     /// trip whose first stop lacks either has no hops.
-    private static func fastHops(of trip: Trip, along course: Course, limit: Double) -> [Leg] {
-        var legs: [Leg] = []
+    private static func fastHops(of trip: WrittenTrip, along course: StopPlaces, limit: Double) -> [TripPart] {
+        var legs: [TripPart] = []
         var start = 0
         for end in trip.indices.dropFirst() where trip[end].arrival != nil {
             guard let from = course.positions[start], let to = course.positions[end] else { continue }
             let kilometres =
                 end == start + 1 ? course.kilometres[end] - course.kilometres[start] : from.distance(to: to) / 1000
-            guard let leg = Leg(of: trip, from: start, to: end, kilometres: kilometres) else { continue }
+            guard let leg = TripPart(of: trip, from: start, to: end, kilometres: kilometres) else { continue }
             if leg.speed > limit { legs.append(leg) }
             start = end
         }
         return legs
     }
 
-    private static func firstFastStretch(of trip: Trip, along course: Course, limit: Double) -> [Leg] {
+    private static func firstFastStretch(of trip: WrittenTrip, along course: StopPlaces, limit: Double) -> [TripPart] {
         // How far a call is ahead of a vehicle that has gone at the limit since 00:00. Only a stretch on which that
         // lead grows can be too fast, which spares a good trip the search through all its pairs of stops.
         func lead(at index: Int, time: Int) -> Double { course.kilometres[index] - limit * Double(time) / 3600 }
@@ -140,7 +140,7 @@ enum SpeedRules {
             guard lead(at: end, time: arrival) > leastFarLead else { continue }
             for start in (0..<farCount).reversed() {
                 let kilometres = course.kilometres[end] - course.kilometres[start]
-                if let leg = Leg(of: trip, from: start, to: end, kilometres: kilometres), leg.speed > limit {
+                if let leg = TripPart(of: trip, from: start, to: end, kilometres: kilometres), leg.speed > limit {
                     return [leg]
                 }
             }

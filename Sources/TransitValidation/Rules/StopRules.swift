@@ -46,11 +46,11 @@ enum StopRules {
         },
     ]
 
-    private static func reportAccess(of stop: Row, to found: Tally) {
-        let access = stop.int(.stopAccess).flatMap(StopAccess.init)
+    private static func reportAccess(of stop: WrittenRow, to found: Tally) {
+        let access = stop.int(.stopAccess).flatMap(AccessChoice.init)
         found.add(
             stop, .stopId, .stopName,
-            plus: ["stopAccess": StopAccess.name(access), "locationType": LocationType.name(stop.locationType)])
+            plus: ["stopAccess": AccessChoice.name(access), "locationType": LocationType.name(stop.locationType)])
     }
 
     private static let parents: [Rule] = [
@@ -152,7 +152,7 @@ enum StopRules {
     }
 }
 
-extension Row {
+extension WrittenRow {
     /// Whether it is a kind of stop that riders look for, and so needs a name and a position.
     fileprivate var isOnMaps: Bool { locationType == .stop || locationType == .station || locationType == .entrance }
 }

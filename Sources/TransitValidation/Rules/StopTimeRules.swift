@@ -19,9 +19,9 @@ enum StopTimeRules {
             of: .stopTimes, having: [.timepoint], lacking: [.arrivalTime, .departureTime]
         ) { row, found in
             guard row.int(.timepoint) == 1 else { return }
-            for field in [Field.arrivalTime, .departureTime] where !row.has(field) {
+            for field in [FieldName.arrivalTime, .departureTime] where !row.has(field) {
                 found.add(
-                    at: row.spot(field), fields: [Field.tripId, .stopSequence].compactMap(row.fact),
+                    at: row.spot(field), fields: [FieldName.tripId, .stopSequence].compactMap(row.fact),
                     ["csvRowNumber": row.line, "specifiedField": field.name])
             }
         },
@@ -65,7 +65,7 @@ enum StopTimeRules {
             needs: [.stopTimes]
         ) { feed, found in
             try feed.checkTimings(found) { trip in
-                var lastLeft: StopTime?
+                var lastLeft: WrittenStopTime?
                 for stopTime in trip {
                     if let previous = lastLeft, let left = previous.departure, let arrival = stopTime.arrival,
                         arrival < left
@@ -84,7 +84,8 @@ enum StopTimeRules {
         },
     ]
 
-    private static func report(_ field: Field, of stopTime: StopTime, in feed: WrittenFeed, to found: Tally) {
+    private static func report(_ field: FieldName, of stopTime: WrittenStopTime, in feed: WrittenFeed, to found: Tally)
+    {
         found.add(
             at: feed.spot(stopTime, field),
             [
@@ -129,7 +130,7 @@ enum StopTimeRules {
                 guard let start = entry.scatteredLines?.min(), let end = entry.scatteredLines?.max() else { continue }
                 found.add(
                     at: Spot(
-                        file: GTFSFile.stopTimes.fileName, line: Int(start), field: Field.tripId.name,
+                        file: GTFSFile.stopTimes.fileName, line: Int(start), field: FieldName.tripId.name,
                         value: feed.texts[entry.id]),
                     ["tripId": feed.texts[entry.id], "startCsvRowNumber": Int(start), "endCsvRowNumber": Int(end)])
             }

@@ -11,13 +11,13 @@ enum TransferRules {
             End(stop: .toStopId, trip: .toTripId, route: .toRouteId),
         ]
 
-        let stop: Field
-        let trip: Field
-        let route: Field
+        let stop: FieldName
+        let trip: FieldName
+        let route: FieldName
     }
 
     private static func endRule(
-        _ code: Code, needs files: [GTFSFile], check: @escaping @Sendable (Row, End, WrittenFeed, Tally) -> Void
+        _ code: Code, needs files: [GTFSFile], check: @escaping @Sendable (WrittenRow, End, WrittenFeed, Tally) -> Void
     ) -> Rule {
         .feed(code, needs: [.transfers] + files) { feed, found in
             for row in feed[.transfers] {
@@ -154,7 +154,7 @@ enum TransferRules {
     }
 }
 
-extension Row {
+extension WrittenRow {
     /// Types 4 and 5 say whether riders may stay seated as one trip becomes another.
     fileprivate var isBetweenTrips: Bool { int(.transferType) == 4 || int(.transferType) == 5 }
 }

@@ -41,24 +41,25 @@ enum TranslationRules {
         },
     ]
 
-    private static let idFields: [Field] = [.recordId, .recordSubId]
+    private static let idFields: [FieldName] = [.recordId, .recordSubId]
 
-    private static func rule(_ code: Code, check: @escaping @Sendable (Row, WrittenFeed, Tally) -> Void) -> Rule {
+    private static func rule(_ code: Code, check: @escaping @Sendable (WrittenRow, WrittenFeed, Tally) -> Void) -> Rule
+    {
         Rule.feed(code, needs: GTFSFile.all) { feed, found in
             for row in feed[.translations] { check(row, feed, found) }
         }.needingZones
     }
 
-    private static func file(of row: Row, in feed: WrittenFeed) -> GTFSFile? {
+    private static func file(of row: WrittenRow, in feed: WrittenFeed) -> GTFSFile? {
         GTFSFile.named(row.string(.tableName)).flatMap { feed.has($0) ? $0 : nil }
     }
 
     /// A row needs one id for each of the first two fields of its file's key, and no more.
-    private static func firstMisfit(in row: Row, for file: GTFSFile) -> Field? {
+    private static func firstMisfit(in row: WrittenRow, for file: GTFSFile) -> FieldName? {
         idFields.enumerated().first { row.has($1) != ($0 < file.keyFields.count) }?.element
     }
 
-    private static func hasOriginal(_ row: Row, in file: GTFSFile, of feed: WrittenFeed) -> Bool {
+    private static func hasOriginal(_ row: WrittenRow, in file: GTFSFile, of feed: WrittenFeed) -> Bool {
         let (keys, table) = (file.keyFields, feed[file])
         guard let first = keys.first, first.kind == .text else { return !table.isEmpty }
         let subID = row.string(.recordSubId)

@@ -74,8 +74,8 @@ enum TripRules {
     }
 
     /// Sorts rows by their `start_time` and `end_time`, and reports each that starts before the last has ended.
-    static func reportOverlaps(among rows: [Row], naming fields: [Field], to found: Tally) {
-        func order(_ row: Row) -> (Int, Int, Int) {
+    static func reportOverlaps(among rows: [WrittenRow], naming fields: [FieldName], to found: Tally) {
+        func order(_ row: WrittenRow) -> (Int, Int, Int) {
             (row.int(.startTime) ?? 0, row.int(.endTime) ?? 0, row.int(.headwaySecs) ?? 0)
         }
         let sorted = rows.sorted { order($0) < order($1) }

@@ -44,7 +44,7 @@ struct ShapeSpool {
     }
 
     /// True for a shape's first row.
-    mutating func add(_ row: Row) throws -> Bool {
+    mutating func add(_ row: WrittenRow) throws -> Bool {
         guard let id = row.text(.shapeId), let position = row.position else { return false }
         let point = Shape.Point(
             latitude: position.latitude, longitude: position.longitude,

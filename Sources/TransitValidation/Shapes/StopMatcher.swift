@@ -11,19 +11,19 @@ struct StopMatcher {
             /// Counting them takes a search of the whole shape, which only an example is worth.
             case tooManyPasses(count: () -> Int)
             /// The shape passes it only before the stop that precedes it.
-            case outOfOrder(previous: StopTime, previousPlace: Coordinate)
+            case outOfOrder(previous: WrittenStopTime, previousPlace: Coordinate)
         }
 
         let kind: Kind
         /// In trips.txt.
-        let trip: Row
-        let stopTime: StopTime
+        let trip: WrittenRow
+        let stopTime: WrittenStopTime
         /// On the shape.
         let place: Coordinate
     }
 
-    private struct Stop {
-        let stopTime: StopTime
+    private struct PlacedStop {
+        let stopTime: WrittenStopTime
         let point: SpherePoint
         /// How many metres it may lie from the shape.
         let tolerance: Double
@@ -76,10 +76,10 @@ struct StopMatcher {
                 visits.insert(trip.map { MatchedCall(stop: $0.stop, distance: $0.distance ?? 0) }).inserted,
                 let route = feed.routes.first(row.text(.routeId))
             else { continue }
-            let stops: [Stop] = trip.indices.compactMap { index in
+            let stops: [PlacedStop] = trip.indices.compactMap { index in
                 let isRailTerminus = route.routeType == .rail && (index == 0 || index == trip.count - 1)
                 return feed.position(ofStop: trip[index].stop).map {
-                    Stop(
+                    PlacedStop(
                         stopTime: trip[index], point: SpherePoint($0),
                         tolerance: isRailTerminus ? railTerminusTolerance : tolerance)
                 }
@@ -91,12 +91,12 @@ struct StopMatcher {
         return matcher?.mismatches ?? []
     }
 
-    private mutating func matchByPosition(_ stops: [Stop], of trip: Row) throws {
+    private mutating func matchByPosition(_ stops: [PlacedStop], of trip: WrittenRow) throws {
         let choices = try stops.map { try passes(near: $0, of: trip) }
         if choices.allSatisfy({ $0.nearest != nil }) { _ = try bestOrder(of: choices, for: stops, of: trip) }
     }
 
-    private mutating func matchByWrittenDistance(_ stops: [Stop], of trip: Row) throws {
+    private mutating func matchByWrittenDistance(_ stops: [PlacedStop], of trip: WrittenRow) throws {
         guard line.hasWrittenDistances, stops.last?.stopTime.distance ?? 0 > 0 else { return }
         var choices: [Choices] = []
         var segment = 0
@@ -116,7 +116,7 @@ struct StopMatcher {
         }
     }
 
-    private mutating func passes(near stop: Stop, of trip: Row) throws -> Choices {
+    private mutating func passes(near stop: PlacedStop, of trip: WrittenRow) throws -> Choices {
         try cancellation.check()
         let passes = line.passes(near: stop.point, within: stop.tolerance, most: Self.mostPasses + 1)
         if passes.count > Self.mostPasses, let nearest = Choices.among(passes).nearest {
@@ -131,7 +131,8 @@ struct StopMatcher {
     }
 
     /// Of many choices it gives the first few from `earliest` on. If any order fits the stops, one through those does.
-    private func matches(_ choices: Choices, for stop: Stop, from earliest: ShapeLine.Match?) -> [ShapeLine.Match] {
+    private func matches(_ choices: Choices, for stop: PlacedStop, from earliest: ShapeLine.Match?) -> [ShapeLine.Match]
+    {
         switch choices {
         case .among(let matches): matches
         case .many: line.passes(near: stop.point, within: stop.tolerance, from: earliest, most: Self.keptPasses)
@@ -140,7 +141,8 @@ struct StopMatcher {
 
     /// One choice for each stop, such that none lies before the last and their offsets have the least sum. Where there
     /// is no such order, it notes the first stop that breaks it and returns none.
-    private mutating func bestOrder(of choices: [Choices], for stops: [Stop], of trip: Row) throws -> [ShapeLine.Match]
+    private mutating func bestOrder(of choices: [Choices], for stops: [PlacedStop], of trip: WrittenRow) throws
+        -> [ShapeLine.Match]
     {
         /// A choice, with the least sum of offsets that leads to it, and the step before it on that way.
         typealias Step = (match: ShapeLine.Match, sum: Double, previous: Int)
@@ -177,7 +179,9 @@ struct StopMatcher {
         return backward.reversed()
     }
 
-    private mutating func note(_ kind: Mismatch.Kind, at stop: Stop, _ match: ShapeLine.Match, of trip: Row) {
+    private mutating func note(
+        _ kind: Mismatch.Kind, at stop: PlacedStop, _ match: ShapeLine.Match, of trip: WrittenRow
+    ) {
         mismatches.append(Mismatch(kind: kind, trip: trip, stopTime: stop.stopTime, place: match.point.position))
     }
 }

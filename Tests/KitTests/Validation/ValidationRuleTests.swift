@@ -25,8 +25,8 @@ struct ValidationRuleTests {
 
     @Test func everyFieldThatRulesNameIsOneOfGTFS() {
         let names = Set(GTFSFile.all.flatMap(\.fields).map(\.name))
-        #expect(Field.allCases.map(\.name).filter { !names.contains($0) } == [])
-        #expect(Field.allCases.map(\.ordinal) == Array(Field.allCases.indices))
+        #expect(FieldName.allCases.map(\.name).filter { !names.contains($0) } == [])
+        #expect(FieldName.allCases.map(\.ordinal) == Array(FieldName.allCases.indices))
     }
 
     @Test func shapesAreRecommendedUnlessServiceIsOnDemand() throws {

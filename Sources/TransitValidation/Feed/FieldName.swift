@@ -1,7 +1,7 @@
 import TransitModel
 
 /// The fields that rules name. Each is spelt as in MobilityData's report, and is found in a row without a search.
-enum Field: String, CaseIterable, Sendable {
+enum FieldName: String, CaseIterable, Sendable {
     case agencyId, agencyName, agencyUrl, agencyTimezone, agencyLang, agencyPhone, agencyEmail
     case feedPublisherName, feedPublisherUrl, feedLang, feedStartDate, feedEndDate, feedContactEmail, feedContactUrl
     case attributionId, isProducer, isOperator, isAuthority
@@ -20,7 +20,7 @@ enum Field: String, CaseIterable, Sendable {
     case serviceId, monday, tuesday, wednesday, thursday, friday, saturday, sunday, startDate, endDate
     case date, exceptionType
 
-    case fareId, originId, destinationId, containsId, fareProductId, amount, currency, timeframeGroupId
+    case originId, destinationId, containsId, fareProductId, amount, currency, timeframeGroupId
     case fareMediaId, fareMediaName, fareMediaType, riderCategoryId, isDefaultFareCategory
     case fromLegGroupId, toLegGroupId, transferCount, durationLimit, durationLimitType
 
@@ -38,7 +38,7 @@ enum Field: String, CaseIterable, Sendable {
     /// For a field that has to be listed here. Rules are made before any feed is read, so every test would find the lack.
     init(naming field: GTFSField) {
         guard let index = Self.names.firstIndex(of: field.name) else {
-            preconditionFailure("\(field.name) is missing from Field")
+            preconditionFailure("\(field.name) is missing from FieldName")
         }
         self = Self.allCases[index]
     }

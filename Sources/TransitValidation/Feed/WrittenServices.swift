@@ -1,11 +1,11 @@
 import TransitModel
 
 /// The days on which each service runs. No range is ever walked day by day, since feeds end in the year 9999.
-struct Services {
+struct WrittenServices {
     struct Service {
         let id: Text
         /// Its row in calendar.txt, or else its first in calendar_dates.txt.
-        let row: Row
+        let row: WrittenRow
         let isInCalendar: Bool
         let calendar: ServiceCalendar
         /// From its first running day to its last. Nil if it has none.
@@ -13,7 +13,7 @@ struct Services {
         let hasTrips: Bool
     }
 
-    static let weekdayFields: [Field] = [.monday, .tuesday, .wednesday, .thursday, .friday, .saturday, .sunday]
+    static let weekdayFields: [FieldName] = [.monday, .tuesday, .wednesday, .thursday, .friday, .saturday, .sunday]
 
     let all: [Service]
     /// From the first day on which a trip runs to the last.
@@ -43,7 +43,7 @@ struct Services {
     }
 
     /// A range that ends before it starts is its first day, and a day that is both added and removed is removed.
-    private static func calendar(week: Row?, exceptions rows: [Row]) -> ServiceCalendar {
+    private static func calendar(week: WrittenRow?, exceptions rows: [WrittenRow]) -> ServiceCalendar {
         let marks: [Int32] = rows.compactMap { row in
             row.date(.date).map { Int32($0.dayNumber) << 1 | (row.int(.exceptionType) == 1 ? 1 : 0) }
         }
