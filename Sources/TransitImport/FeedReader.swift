@@ -45,7 +45,7 @@ struct FeedReader {
         context.references.reportDangling(to: context.notices, skippedFiles: context.options.skipNames)
         try context.checkStrictness()
         try context.writer.write(whole?.notices ?? context.notices.all(feed: context.options.feedName))
-        try context.catalog.finish()
+        try context.catalog.files.finish()
         try context.extraCells.finish()
         return FeedFacts(
             timeZone: zones.names[0],

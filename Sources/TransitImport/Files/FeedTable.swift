@@ -98,19 +98,14 @@ final class FeedTable {
         csv.header.firstIndex { HeaderName.normal($0) == name }
     }
 
-    /// The required parts of the key that have no column. Without one, a required file fails the import.
-    func missingKeyColumns() throws -> [String] {
+    /// Returns the required parts of the key that have no column. Without one, a required file fails the import.
+    @discardableResult
+    func checkKeyColumns() throws -> [String] {
         guard let definition else { return [] }
         let keyNames = definition.fields.filter { $0.keyPart == .required }.map(\.name)
         let missing = keyNames.filter { column(of: $0) == Self.absent }
         guard definition.isRequired, !missing.isEmpty else { return missing }
         throw lacking(missing)
-    }
-
-    /// For a required file, whose import fails without them.
-    func requireKeyColumns() throws {
-        let missing = try missingKeyColumns()
-        guard missing.isEmpty else { throw lacking(missing) }
     }
 
     /// The error for a file that is of no use without these columns.
@@ -152,7 +147,8 @@ final class FeedTable {
 
     @inline(__always)
     func real(_ row: CSVRow, _ column: Int) -> Double? {
-        Numbers.real(row[column], decimalComma: decimalComma) ?? unreadable(row, column)
+        guard case let cell = row[column], !cell.isEmpty else { return nil }
+        return real(in: cell) ?? unreadable(row, column)
     }
 
     /// Seconds since the service date's origin.
@@ -169,8 +165,8 @@ final class FeedTable {
         return switch kind {
         case .text: .text(cell)
         case .integer: Numbers.integer(cell, decimalComma: decimalComma).map(FieldValue.integer) ?? .null
-        case .real: Numbers.real(cell, decimalComma: decimalComma).map(FieldValue.real) ?? .null
-        case .amount: Numbers.real(cell, decimalComma: decimalComma) == nil ? .null : .amount(cell)
+        case .real: real(in: cell).map(FieldValue.real) ?? .null
+        case .amount: real(in: cell) == nil ? .null : .amount(cell)
         case .time: try seconds(row, column).map(FieldValue.time) ?? .null
         case .date: try context.date(cell, in: file, line: row.line).map { .integer($0.gtfs) } ?? .null
         }
@@ -211,6 +207,12 @@ final class FeedTable {
         if csv.headerFlaws.contains(.notUTF8) { notices.record(.notUTF8, file: fileName, line: headerLine) }
         try context.checkStrictness()
         try context.catalog.add(file: fileName, viewName: viewName, rowCount: keptRows, columns: kept)
+    }
+
+    // One copy of its loops keeps the callers small enough to be inlined themselves.
+    @inline(never)
+    private func real(in cell: Bytes) -> Double? {
+        Numbers.real(cell, decimalComma: decimalComma)
     }
 
     @inline(__always)

@@ -4,7 +4,7 @@ import TransitStore
 
 /// Records each file and its columns, from which the views and an export are made.
 struct FileCatalog {
-    private var files: FilesWriter
+    var files: FilesWriter
     private var viewNames: SQLNames = SQLNames(reserved: GTFSFile.all.map(\.name) + Views.derivedNames)
     private var columnsByView: [String: [FileColumn]] = [:]
     private var unknownColumnCount: Int = 0
@@ -12,9 +12,6 @@ struct FileCatalog {
     init(writer: BatchWriter) {
         files = FilesWriter(writer: writer)
     }
-
-    /// The key that the next file will get.
-    var nextKey: FileKey { files.nextKey }
 
     func extraIndex(of column: String, in file: GTFSFile) -> Int? {
         columnsByView[file.name]?.first { $0.name == column }?.extraIndex
@@ -34,14 +31,6 @@ struct FileCatalog {
         }
         columnsByView[viewName] = columns
         try files.append(file: file, viewName: viewName, rowCount: rowCount, columns: columns)
-    }
-
-    mutating func add(wholeFile file: String, content: [UInt8]) throws {
-        try files.append(wholeFile: file, content: content)
-    }
-
-    mutating func finish() throws {
-        try files.finish()
     }
 }
 

@@ -25,7 +25,7 @@ struct OtherFileReader {
         let name = table.file.tableName ?? ""
         let viewName = context.catalog.viewName(forUnknown: name)
         if viewName != name { context.notices.record(.renamed, file: table.fileName, value: viewName) }
-        let (firstRow, fileKey) = (output.rowCount, context.catalog.nextKey)
+        let (firstRow, fileKey) = (output.rowCount, context.catalog.files.nextKey)
         while let row = try table.next() {
             try table.withExtraCells(of: row) { try output.append(cells: $0, file: fileKey) }
         }
@@ -41,7 +41,7 @@ struct OtherFileReader {
                 advice: "Leave it out with \(setting: .skippedFiles, value: "locations").")
         }
         let content = try text(of: file, context: context)
-        try context.catalog.add(wholeFile: FeedContents.locationsName, content: content)
+        try context.catalog.files.append(wholeFile: FeedContents.locationsName, content: content)
         let zones = try GeoJSONReader().features(in: content)
         if zones == nil { context.notices.record(.invalidJSON, file: file.name) }
         var ids = Interner()

@@ -79,7 +79,7 @@ struct RowFileReader {
         table = try FeedTable(file, as: definition, context: context)
         hasExtras = table.extraCells.hasColumns
         values = Array(repeating: .null, count: definition.fields.count)
-        let missing = try table.missingKeyColumns()
+        let missing = try table.checkKeyColumns()
         let lacking = definition.fields.filter { $0.isNeeded && table.column(of: $0.name) == FeedTable.absent }
         for name in missing + lacking.map(\.name) where !table.columns.isEmpty {
             context.notices.record(.missingColumn, file: file.name, line: table.headerLine, field: name)

@@ -1,33 +1,7 @@
-import TransitCSV
 import TransitFeedIO
 import TransitModel
 import TransitStore
 import TransitSystem
-
-/// A row of shapes.txt, without its shape. Blanks are NaN.
-struct ShapePoint: SequencedRecord {
-    typealias Columns = (id: Int, sequence: Int, latitude: Int, longitude: Int, distance: Int)
-
-    let sequence: Int
-    let latitude: Double
-    let longitude: Double
-    let distance: Double
-    let line: Int
-
-    /// Nil for a row that lacks a part of its key, which is reported.
-    @inline(__always)
-    init?(_ row: CSVRow, columns: Columns, in table: FeedTable) {
-        guard !row[columns.id].isEmpty, let sequence = table.keyInteger(row, columns.sequence) else {
-            table.report(.missingKey, row, column: row[columns.id].isEmpty ? columns.id : columns.sequence)
-            return nil
-        }
-        self.sequence = sequence
-        latitude = table.real(row, columns.latitude) ?? .nan
-        longitude = table.real(row, columns.longitude) ?? .nan
-        distance = table.real(row, columns.distance) ?? .nan
-        line = row.line
-    }
-}
 
 /// Imports shapes.txt, whose rows may come in any order. No other file is needed for that, so a thread of its own reads
 /// the points while the importing thread is at the timetable.
@@ -46,9 +20,6 @@ final class ShapesReader {
         let rowCount: Int
         var extras: ExtraCellSpool
     }
-
-    /// A shape has come up again after it was written, or is too long to hold.
-    private struct ScatteredShape: Error {}
 
     private let file: SourceFile
     private let context: ImportContext
@@ -75,10 +46,9 @@ final class ShapesReader {
                     writer: writer, cancellation: stop)
                 return try Self.writePoints(of: given.file, spooling: spooling, context: context)
             }
-            // Nearly every feed keeps a shape's points together, which spares them the way through a spool.
             do {
                 return try writePoints(spooling: false)
-            } catch is ScatteredShape {
+            } catch is ShapeAssembler.NeedsSpool {
                 return try writePoints(spooling: true)
             }
         }
@@ -98,7 +68,7 @@ final class ShapesReader {
         guard var read = try start().value(meanwhile: { try context.meter.wait(for: file) }) else {
             // Without a key there are no shapes to pack, but the rows can still be kept as text.
             let table = try FeedTable(file, as: .shapes, context: context)
-            let missing = try table.missingKeyColumns().first
+            let missing = try table.checkKeyColumns().first
             context.notices.record(.missingColumn, file: file.name, line: table.headerLine, field: missing)
             table.matchColumns(to: nil)
             return try others.read(table)
@@ -124,52 +94,25 @@ final class ShapesReader {
         -> WrittenPoints?
     {
         let table = try FeedTable(file, as: .shapes, context: context)
-        guard try table.missingKeyColumns().isEmpty || (table.isTable && table.columns.isEmpty) else { return nil }
+        guard try table.checkKeyColumns().isEmpty || (table.isTable && table.columns.isEmpty) else { return nil }
+        var shapes = ShapeAssembler(file: file.name, spooling: spooling, context: context)
         var extras = ExtraCellSpool(context: context)
-        var chunks = ShapeChunkWriter(writer: context.writer)
-        var ids = Interner()
-        var rowCount = 0
-        func write(shape: Int, points: inout [ShapePoint]) throws {
-            points.sortBySequence {
-                context.notices.record(
-                    .duplicateKey, file: file.name, line: $0.line, value: "\(ids.string(at: shape)),\($0.sequence)")
-            }
-            rowCount += points.count
-            try chunks.write(points, shape: Key(staged: shape))
-        }
-
-        // The timetable is being read meanwhile, and needs the memory more.
-        var spool = spooling ? context.makeSpool(mostBytes: 8 << 20) : nil
-        var (shape, points): (Int, [ShapePoint]) = (0, [])
-        let columns: ShapePoint.Columns = (
-            table.column(of: "shape_id"), table.column(of: "shape_pt_sequence"), table.column(of: "shape_pt_lat"),
-            table.column(of: "shape_pt_lon"), table.column(of: "shape_dist_traveled")
-        )
-        let hasExtras = table.extraCells.hasColumns
+        let (id, sequenceColumn) = (table.column(of: "shape_id"), table.column(of: "shape_pt_sequence"))
+        let (latitude, longitude) = (table.column(of: "shape_pt_lat"), table.column(of: "shape_pt_lon"))
+        let (distance, hasExtras) = (table.column(of: "shape_dist_traveled"), table.extraCells.hasColumns)
         while let row = try table.next() {
-            guard let point = ShapePoint(row, columns: columns, in: table) else { continue }
-            let (number, isNew) = ids.insert(row[columns.id])
-            if hasExtras {
-                try table.withExtraCells(of: row) { try extras.add($0, sequence: point.sequence, group: number) }
-            }
-            if spooling {
-                try spool?.add(point, to: number)
+            guard !row[id].isEmpty, let sequence = table.keyInteger(row, sequenceColumn) else {
+                table.report(.missingKey, row, column: row[id].isEmpty ? id : sequenceColumn)
                 continue
             }
-            guard isNew || number == shape, points.count < FeedLimits.rowsInGroup else {
-                try chunks.discard()
-                throw ScatteredShape()
-            }
-            if number != shape {
-                try write(shape: shape, points: &points)
-                points.removeAll(keepingCapacity: true)
-                shape = number
-            }
-            points.append(point)
+            let point = ShapePoint(
+                sequence: sequence, latitude: table.real(row, latitude) ?? .nan,
+                longitude: table.real(row, longitude) ?? .nan, distance: table.real(row, distance) ?? .nan,
+                line: row.line)
+            let shape = try shapes.add(point, to: row[id])
+            if hasExtras { try table.withExtraCells(of: row) { try extras.add($0, sequence: sequence, group: shape) } }
         }
-        try write(shape: shape, points: &points)
-        try spool?.forEachGroup(of: ShapePoint.self, in: file.name) { try write(shape: $0, points: &$1) }
-        try chunks.finish()
-        return WrittenPoints(table: table, ids: ids, rowCount: rowCount, extras: extras)
+        try shapes.finish()
+        return WrittenPoints(table: table, ids: shapes.ids, rowCount: shapes.pointCount, extras: extras)
     }
 }

@@ -164,13 +164,17 @@ struct SequencePredictor {
 
     @inline(__always)
     mutating func index(of id: Bytes) -> Int? {
-        guard !followers.isEmpty else { return nil }
-        var index = Int(followers[last])
-        if !ids.string(at: index, equals: id) {
-            guard let found = ids.index(of: id) else { return nil }
-            followers[last] = Int32(truncatingIfNeeded: found)
-            index = found
+        guard !followers.isEmpty, case let index = Int(followers[last]), ids.string(at: index, equals: id) else {
+            return lookUp(id)
         }
+        last = index
+        return index
+    }
+
+    @inline(never)
+    private mutating func lookUp(_ id: Bytes) -> Int? {
+        guard let index = ids.index(of: id) else { return nil }
+        followers[last] = Int32(truncatingIfNeeded: index)
         last = index
         return index
     }

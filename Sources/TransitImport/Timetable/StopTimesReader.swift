@@ -42,7 +42,7 @@ struct StopTimesReader {
 
     private init(_ file: SourceFile, trips: Trips, stops: Stops, context: ImportContext) throws {
         let table = try FeedTable(file, as: .stopTimes, context: context)
-        try table.requireKeyColumns()
+        try table.checkKeyColumns()
         let places = ["stop_id", "location_id", "location_group_id"]
         guard places.contains(where: { table.column(of: $0) != FeedTable.absent }) else {
             throw table.lacking(["stop_id"])

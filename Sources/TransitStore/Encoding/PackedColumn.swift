@@ -89,7 +89,7 @@ package struct PackedColumn {
         func misfits(_ number: Double) -> Int {
             (nearest(number) / divisor == number ? 0 : 1) | (nearest(number).magnitude < 0x1p61 ? 0 : 1)
         }
-        guard misfits(numbers[0]) == 0, numbers.reduce(0, { $0 | misfits($1) }) == 0 else { return false }
+        guard misfits(numbers.first ?? 0) == 0, numbers.reduce(0, { $0 | misfits($1) }) == 0 else { return false }
         scaled = numbers.map { Int(nearest($0)) }
         return true
     }
