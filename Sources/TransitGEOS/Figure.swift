@@ -1,6 +1,6 @@
 import CTransitGEOS
 
-/// Points, lines or polygons on a `Plane`. Lengths and areas are in the units of its coordinates.
+/// Points or polygons on a `Plane`.
 package final class Figure {
     let geometry: OpaquePointer
     private let plane: Plane
@@ -16,11 +16,6 @@ package final class Figure {
 
     // MARK: Other figures
 
-    /// All that lies within `distance`. A negative one shrinks polygons.
-    package func buffered(by distance: Double, segmentsInQuarterCircle: Int = 8) throws -> Figure {
-        try plane.figure(plane.geos.GEOSBuffer_r(plane.handle, geometry, distance, Int32(segmentsInQuarterCircle)))
-    }
-
     /// The union of a collection's parts, which is much quicker than joining them one by one.
     package func merged() throws -> Figure {
         try plane.figure(plane.geos.GEOSUnaryUnion_r(plane.handle, geometry))
@@ -32,10 +27,6 @@ package final class Figure {
 
     package func intersection(_ other: Figure) throws -> Figure {
         try plane.figure(plane.geos.GEOSIntersection_r(plane.handle, geometry, other.geometry))
-    }
-
-    package func subtracting(_ other: Figure) throws -> Figure {
-        try plane.figure(plane.geos.GEOSDifference_r(plane.handle, geometry, other.geometry))
     }
 
     /// With its points on a grid, and still valid.
@@ -53,12 +44,6 @@ package final class Figure {
         }
         defer { plane.geos.GEOSFree_r(plane.handle, reason) }
         return String(cString: reason)
-    }
-
-    package func area() throws -> Double {
-        var area = 0.0
-        guard plane.geos.GEOSArea_r(plane.handle, geometry, &area) == 1 else { throw plane.lastError }
-        return area
     }
 
     /// Whether the two share some of their insides, while each has a part that the other lacks.

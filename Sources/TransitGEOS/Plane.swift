@@ -37,11 +37,6 @@ package final class Plane {
         try figure(geos.GEOSGeom_createPointFromXY_r(handle, point.x, point.y))
     }
 
-    /// It takes two points or more.
-    package func line(_ points: [Point]) throws -> Figure {
-        try figure(geos.GEOSGeom_createLineString_r(handle, sequence(points)))
-    }
-
     package func polygon(_ rings: Polygon) throws -> Figure {
         guard !rings.isEmpty else { return try figure(geos.GEOSGeom_createEmptyPolygon_r(handle)) }
         var copies = copies(of: try rings.map { try figure(geos.GEOSGeom_createLinearRing_r(handle, sequence($0))) })
@@ -85,4 +80,11 @@ package final class Plane {
         }
         return sequence
     }
+}
+
+/// Why GEOS gave no answer.
+package enum GEOSError: Error, Equatable {
+    case notInstalled
+    /// In GEOS's own words, such as those for a ring that is not closed.
+    case failed(String)
 }

@@ -5,7 +5,6 @@ import TransitSystem
 /// Metres east and north of a centre. It only stretches degrees, so a valid polygon stays valid on the way back.
 struct Projection: Sendable {
     private static let metersPerDegree: Double = Coordinate.earthRadius * .pi / 180
-    private static let cornersOfCircle: Int = 48
 
     let center: Coordinate
 
@@ -22,14 +21,10 @@ struct Projection: Sendable {
         point / scale + Plane.Point(center.longitude, center.latitude)
     }
 
-    /// A closed ring that is round on the earth, however far from the centre.
-    func circle(around position: Coordinate, radius: Double) -> [Plane.Point] {
-        let middle = point(position)
-        let radii = Plane.Point(Self.narrowing(at: center) / Self.narrowing(at: position), 1) * radius
-        return (0...Self.cornersOfCircle).map { corner in
-            let angle = 2 * Double.pi * Double(corner % Self.cornersOfCircle) / Double(Self.cornersOfCircle)
-            return middle + Plane.Point(cos(angle), sin(angle)) * radii
-        }
+    /// It is round on the earth, however far from the centre.
+    func disc(around position: Coordinate, radius: Double) -> Disc {
+        Disc(
+            center: point(position), radius: radius, stretch: Self.narrowing(at: center) / Self.narrowing(at: position))
     }
 
     private static func narrowing(at position: Coordinate) -> Double {

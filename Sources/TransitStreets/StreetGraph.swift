@@ -2,43 +2,50 @@ import TransitModel
 import TransitStore
 
 /// The tiles that have been read so far, joined into one graph. Junctions and edges are numbered as they are met.
-struct StreetGraph {
-    /// An edge in one direction. Edge `n` is arc `2n` from its start, and arc `2n + 1` from its end.
-    struct Arc {
-        let target: Int32
-        /// The next arc from the same junction.
-        let next: Int32
-        let centimeters: UInt16
+final class StreetGraph {
+    struct Edge {
+        let start: Int
+        let end: Int
+        let centimeters: Int
         let traits: StreetTraits
     }
 
-    /// Ends a junction's list of arcs.
-    static var noArc: Int32 { -1 }
+    /// An edge in one direction.
+    struct Arc {
+        var target: Int32 = 0
+        /// Edge `n` is `2n` from its start, and `2n + 1` from its end.
+        var number: Int32 = 0
+        var centimeters: UInt16 = 0
+        var traits: StreetTraits = []
+    }
 
-    private(set) var arcs: [Arc] = []
+    // These are read at every junction, and nothing that changes them calls out, so access is not checked.
+    @exclusivity(unchecked) private(set) var edges: [Edge] = []
+    /// Those from one junction lie together, since a search reads them together.
+    @exclusivity(unchecked) private(set) var arcs: [Arc] = []
     /// By junction.
-    private(set) var firstArcs: [Int32] = []
+    @exclusivity(unchecked) private(set) var arcRanges: [Range<Int>] = []
     /// In the order of their edges.
     private var tiles: [IndexedTile] = []
-    private var sharedJunctions: [Int32: Int32] = [:]
+    private var sharedJunctions: [Int32: Int] = [:]
 
-    var edgeCount: Int { arcs.count / 2 }
-
-    func start(of edge: Int) -> Int { Int(arcs[2 * edge + 1].target) }
-    func end(of edge: Int) -> Int { Int(arcs[2 * edge].target) }
-    func centimeters(of edge: Int) -> Int { Int(arcs[2 * edge].centimeters) }
-    func traits(of edge: Int) -> StreetTraits { arcs[2 * edge].traits }
-
-    mutating func add(_ tile: StreetTile) -> IndexedTile {
-        let indexed = IndexedTile(tile, firstEdge: edgeCount)
+    func add(_ tile: StreetTile) -> IndexedTile {
+        let indexed = IndexedTile(tile, firstEdge: edges.count)
         tiles.append(indexed)
-        let junctions = (0..<tile.junctionCount).map { number in
-            number < tile.sharedJunctions.count ? junction(shared: tile.sharedJunctions[number]) : addJunction()
+        var arcCounts = [Int](repeating: 0, count: tile.junctionCount)
+        for edge in tile.edges {
+            arcCounts[Int(edge.start)] += 1
+            arcCounts[Int(edge.end)] += 1
+        }
+        let junctions = arcCounts.enumerated().map { number, count in
+            junction(
+                shared: number < tile.sharedJunctions.count ? tile.sharedJunctions[number] : nil, withRoomFor: count)
         }
         for edge in tile.edges {
             let (start, end) = (junctions[Int(edge.start)], junctions[Int(edge.end)])
-            addArc(along: edge, from: start, to: end)
-            addArc(along: edge, from: end, to: start)
+            addArc(2 * edges.count, along: edge, from: start, to: end)
+            addArc(2 * edges.count + 1, along: edge, from: end, to: start)
+            edges.append(Edge(start: start, end: end, centimeters: Int(edge.centimeters), traits: edge.traits))
         }
         return indexed
     }
@@ -46,27 +53,27 @@ struct StreetGraph {
     /// The part of an edge between two places, which are centimetres from its start. Either may be the earlier.
     func line(along edge: Int, from first: Int, to last: Int) -> [Coordinate] {
         let points = tiles[tiles.partitionPoint { $0.firstEdge > edge } - 1].points(of: edge)
-        let length = Double(centimeters(of: edge))
+        let length = Double(edges[edge].centimeters)
         let line = points.part(Double(min(first, last)) / length...Double(max(first, last)) / length)
         return first <= last ? line : line.reversed()
     }
 
-    private mutating func junction(shared number: Int32) -> Int32 {
-        if let known = sharedJunctions[number] { return known }
-        let junction = addJunction()
-        sharedJunctions[number] = junction
+    /// The arcs that it has from other tiles move behind the room for the new ones.
+    private func junction(shared number: Int32?, withRoomFor count: Int) -> Int {
+        let junction = number.flatMap { sharedJunctions[$0] } ?? arcRanges.count
+        if junction == arcRanges.count { arcRanges.append(0..<0) }
+        if let number { sharedJunctions[number] = junction }
+        for _ in 0..<count { arcs.append(Arc()) }
+        let first = arcs.count
+        for place in arcRanges[junction] { arcs.append(arcs[place]) }
+        arcRanges[junction] = first..<arcs.count
         return junction
     }
 
-    private mutating func addJunction() -> Int32 {
-        firstArcs.append(Self.noArc)
-        return Int32(firstArcs.count - 1)
-    }
-
-    private mutating func addArc(along edge: StreetTile.Edge, from start: Int32, to end: Int32) {
-        arcs.append(
-            Arc(target: end, next: firstArcs[Int(start)], centimeters: edge.centimeters, traits: edge.traits))
-        firstArcs[Int(start)] = Int32(arcs.count - 1)
+    private func addArc(_ number: Int, along edge: StreetTile.Edge, from start: Int, to end: Int) {
+        let place = arcRanges[start].lowerBound - 1
+        arcs[place] = Arc(target: Int32(end), number: Int32(number), centimeters: edge.centimeters, traits: edge.traits)
+        arcRanges[start] = place..<arcRanges[start].upperBound
     }
 }
 

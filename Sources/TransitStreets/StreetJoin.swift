@@ -1,7 +1,7 @@
 import TransitModel
 
 /// Where a position meets the nearest street. It means something only to the `StreetMap` that made it.
-package struct StreetJoin: Equatable, Sendable {
+package struct StreetJoin: Hashable, Sendable {
     package enum Place {
         case stop
         case point

@@ -3,6 +3,14 @@ import TransitStore
 
 /// Answers questions about walking along streets. It reads a tile when a walk first comes near it.
 package final class StreetMap {
+    /// What earlier calls of `lines` have given in full.
+    package struct KnownLines {
+        var isWholeEdge: [Bool] = []
+        var joins: Set<StreetJoin> = []
+
+        package init() {}
+    }
+
     /// Most positions are this near a street, and looking no further is quicker.
     private static let firstGuess: Double = 25
     /// A stop is on a bridge if it is this near one, and has no street on the ground within `clearanceOfBridge`.
@@ -12,11 +20,12 @@ package final class StreetMap {
     private let read: (StreetTile.Key) throws -> StreetTile?
     /// Nil for a tile that has no streets.
     private var tiles: [StreetTile.Key: IndexedTile?] = [:]
-    // These are read at every junction, and neither calls back into this, so access is not checked.
-    @exclusivity(unchecked) private var graph: StreetGraph = StreetGraph()
-    @exclusivity(unchecked) private var search: StreetSearch = StreetSearch()
+    private let graph: StreetGraph = StreetGraph()
+    // It is read for every walk, and never calls back into this, so access is not checked.
+    @exclusivity(unchecked) private var search: StreetSearch
 
     package init(reading read: @escaping (StreetTile.Key) throws -> StreetTile?) {
+        search = StreetSearch(in: graph)
         self.read = read
     }
 
@@ -32,7 +41,7 @@ package final class StreetMap {
             }
             if let bridge { return bridge }
         }
-        guard let ground, graph.traits(of: ground.edge).isPrivate(stepFree: stepFree) else { return ground }
+        guard let ground, graph.edges[ground.edge].traits.isPrivate(stepFree: stepFree) else { return ground }
         // From the pavement, a drive behind the fence is often nearer than the middle of the street.
         let leeway: Double = place == .stop ? 50 : 15
         return try nearest(to: position, within: min(reach, gap + leeway), stepFree: stepFree) {
@@ -45,17 +54,17 @@ package final class StreetMap {
     /// Calls in a row for the same walker share one search.
     package func meters(for walker: StreetWalker, to target: StreetJoin) throws -> Double? {
         if search.walkers.count != 1 || search.walkers[0] != walker { try explore(from: [walker]) }
-        let left = search.centimetersLeft(at: target, in: graph)
+        let left = search.centimetersLeft(at: target)
         return left < 0 ? nil : Double(walker.centimeters - left) / 100
     }
 
     /// That walk in full. Finding its positions takes longest, so they come only `withPath`.
     package func route(for walker: StreetWalker, to target: StreetJoin, withPath: Bool) throws -> StreetRoute? {
         guard let meters = try meters(for: walker, to: target) else { return nil }
-        let pieces = search.pieces(to: target, in: graph)
+        let pieces = search.pieces(to: target)
         var route = StreetRoute(
             meters: meters,
-            isStepFree: pieces.allSatisfy { $0.from == $0.to || graph.traits(of: $0.edge).contains(.stepFree) })
+            isStepFree: pieces.allSatisfy { $0.from == $0.to || graph.edges[$0.edge].traits.contains(.stepFree) })
         if withPath {
             let onStreets = pieces.flatMap { graph.line(along: $0.edge, from: $0.from, to: $0.to) }
             route.path = ([walker.join.position] + onStreets + [target.position]).withoutRepeats
@@ -63,10 +72,10 @@ package final class StreetMap {
         return route
     }
 
-    /// All the pieces of street that one of the walkers can reach.
-    package func lines(reachedBy walkers: [StreetWalker]) throws -> [[Coordinate]] {
+    /// The pieces of street that one of the walkers can reach.
+    package func lines(reachedBy walkers: [StreetWalker], besides known: inout KnownLines) throws -> [[Coordinate]] {
         try explore(from: walkers)
-        return search.reachedLines(in: graph)
+        return search.reachedLines(besides: &known)
     }
 
     /// Describes the streets, and counts the stops that join them.
@@ -103,7 +112,7 @@ package final class StreetMap {
                 _ = try tile($0)
             }
         }
-        search.run(from: walkers, in: graph)
+        search.run(from: walkers)
     }
 
     private func tile(_ key: StreetTile.Key) throws -> IndexedTile? {

@@ -13,7 +13,7 @@ package struct WalkableArea: Sendable {
     package let withinSeconds: Int
     /// Where walks are straight.
     package var discs: [Disc] = []
-    /// Pieces of street.
+    /// Pieces of street, besides those of the shorter times.
     package var lines: [[Coordinate]] = []
 }
 
@@ -65,36 +65,26 @@ struct AreaFinder {
         let span = window.span(from: start)
         let network = try NetworkFlattener.network(from: origin.walks, during: span, router: router)
         let (secondsLeft, hasRidden) = try secondsLeft(in: network)
-        let rank = window.rank(ofPercentile: DepartureWindow.median)
-        let areas = try zip(bands, secondsLeft).map { band, byStop in
-            var walkers = origin.usableLocations.map { (location: $0, seconds: band.length) }
-            for (stop, values) in byStop.enumerated() where values.count >= rank {
-                walkers.append((.stop(StopIndex(stop)), Int(values.sorted(by: >)[rank - 1])))
-            }
-            return try area(around: walkers, withinSeconds: band.seconds)
-        }
         var caveats = router.warningsOfFeeds(missing: span)
         if !hasRidden {
             caveats.append(
                 try router.hintForNoStops(at: origin) ?? router.hintForNoRides(from: origin, during: Range(span)))
         }
-        return (areas, caveats.isEmpty ? nil : caveats.joined(separator: "; "))
+        return (try areas(secondsLeft: secondsLeft), caveats.isEmpty ? nil : caveats.joined(separator: "; "))
     }
 
-    /// By band and stop: for each minute that reaches the stop, how many seconds the rider can still walk from there.
-    private func secondsLeft(in network: FlatNetwork) throws -> (byBand: [[[Int32]]], hasRidden: Bool) {
-        let settings = router.footpaths.settings
-        let longestWalk = settings.seconds(meters: settings.maxMeters)
+    /// By stop and band: for each minute that reaches the stop, how many seconds the rider can still walk from there.
+    private func secondsLeft(in network: FlatNetwork) throws -> (byStop: [[[Int32]]], hasRidden: Bool) {
         let access = origin.walks.map(FlatNetwork.Step.init)
         let search = RangeSearch(in: network, maxRides: router.maxRides)
         let fromOrigin = try onward(from: origin.usableLocations, by: origin.walks)
         var walksFromStop: [Int: [Onward]] = [:]
         var stopCount = fromOrigin.reduce(network.stopCount) { max($0, Int($1.stop) + 1) }
-        var byBand = [[[Int32]]](repeating: [], count: bands.count)
+        var byStop: [[[Int32]]] = []
         for minute in (0..<window.minuteCount).reversed() {
             try router.schedule.checkCancellation()
-            search.setOut(at: 60 * minute, by: access[...], length: window.length)
-            try search.forEachImprovedStop { stop in
+            search.setOut(at: 60 * minute, by: access, length: window.length)
+            try search.improvedStops.forEachNumber { stop in
                 guard walksFromStop[stop] == nil else { return }
                 var footpaths = try router.footpaths.footpaths(from: .stop(StopIndex(stop)), going: .forward)
                 // The walk from this stop covers the stops of a crowd around it.
@@ -103,25 +93,36 @@ struct AreaFinder {
                 walksFromStop[stop] = walks
                 stopCount = walks.reduce(stopCount) { max($0, Int($1.stop) + 1) }
             }
-            for (number, band) in bands.enumerated() {
-                try router.schedule.checkCancellation()
-                var left = [Int](repeating: -1, count: stopCount)
-                func take(_ walks: [Onward], with seconds: Int) {
-                    for walk in walks where walk.seconds <= seconds {
-                        let (stop, allowed) = (Int(walk.stop), min(seconds, longestWalk + Int(walk.secondsIndoors)))
-                        left[stop] = max(left[stop], max(0, allowed - Int(walk.seconds)))
-                    }
+            var left = [Int](repeating: -1, count: stopCount * bands.count)
+            take(fromOrigin, after: 0, raising: &left)
+            for (stop, walks) in walksFromStop {
+                take(walks, after: Int(search.arrivals[stop]) - 60 * minute, raising: &left)
+            }
+            byStop += repeatElement(bands.map { _ in [] }, count: stopCount - byStop.count)
+            for stop in 0..<stopCount {
+                var most = -1
+                for band in bands.indices {
+                    most = max(most, left[stop * bands.count + band])
+                    if most >= 0 { byStop[stop][band].append(Int32(most)) }
                 }
-                take(fromOrigin, with: band.length)
-                for (stop, walks) in walksFromStop {
-                    let seconds = band.length - (search.arrival(at: stop) - 60 * minute)
-                    if seconds >= 0 { take(walks, with: seconds) }
-                }
-                byBand[number].append(contentsOf: repeatElement([], count: stopCount - byBand[number].count))
-                for stop in left.indices where left[stop] >= 0 { byBand[number][stop].append(Int32(left[stop])) }
             }
         }
-        return (byBand, !walksFromStop.isEmpty)
+        return (byStop, !walksFromStop.isEmpty)
+    }
+
+    /// `left` is by stop and band. A walk is noted only up to the first band that has time for the longest one.
+    private func take(_ walks: [Onward], after elapsed: Int, raising left: inout [Int]) {
+        let settings = router.footpaths.settings
+        let longestWalk = settings.seconds(meters: settings.maxMeters)
+        let firstBand = bands.partitionPoint { $0.length >= elapsed }
+        for walk in walks {
+            let longest = longestWalk + Int(walk.secondsIndoors)
+            for band in firstBand..<bands.count where walk.seconds <= bands[band].length - elapsed {
+                let (place, seconds) = (Int(walk.stop) * bands.count + band, bands[band].length - elapsed)
+                left[place] = max(left[place], max(0, min(seconds, longest) - Int(walk.seconds)))
+                if seconds >= longest { break }
+            }
+        }
     }
 
     /// Those of some walks that a journey can end with, and the ways from some places to their doors.
@@ -136,23 +137,36 @@ struct AreaFinder {
         return all
     }
 
-    private func area(around walkers: [(location: Location, seconds: Int)], withinSeconds: Int) throws -> WalkableArea {
+    private func areas(secondsLeft: [[[Int32]]]) throws -> [WalkableArea] {
         let (settings, streets) = (router.footpaths.settings, router.footpaths.streets)
-        var area = WalkableArea(withinSeconds: withinSeconds)
-        var onStreets: [StreetWalker] = []
-        for (location, seconds) in walkers {
-            guard let position = router.loader.stops.position(of: location) else { continue }
-            try router.schedule.checkCancellation()
-            // From a platform that is indoors, the area spreads only at its doors.
-            let isIndoors = router.footpaths.ways.isIndoors(location)
-            let meters = isIndoors ? 0 : min(settings.maxMeters, Double(seconds) * settings.speed)
-            if !isIndoors, let join = try streets?.join(location), Double(join.gap) <= meters * 100 {
-                onStreets.append(StreetWalker(at: join, meters: meters))
-            } else {
-                area.discs.append(WalkableArea.Disc(center: position, meters: max(meters, Self.smallestDisc)))
+        let rank = window.rank(ofPercentile: DepartureWindow.median)
+        var knownStreets = StreetMap.KnownLines()
+        // With more time these walkers get to a street, and the longer bands still have to cover their discs.
+        var shortOfStreets: [WalkableArea.Disc] = []
+        return try bands.indices.map { band in
+            var walkers = origin.usableLocations.map { (location: $0, seconds: bands[band].length) }
+            for (stop, byBand) in secondsLeft.enumerated() where byBand[band].count >= rank {
+                walkers.append((.stop(StopIndex(stop)), Int(byBand[band].sorted(by: >)[rank - 1])))
             }
+            var area = WalkableArea(withinSeconds: bands[band].seconds, discs: shortOfStreets)
+            var onStreets: [StreetWalker] = []
+            for (location, seconds) in walkers {
+                guard let position = router.loader.stops.position(of: location) else { continue }
+                try router.schedule.checkCancellation()
+                // From a platform that is indoors, the area spreads only at its doors.
+                let isIndoors = router.footpaths.ways.isIndoors(location)
+                let meters = isIndoors ? 0 : min(settings.maxMeters, Double(seconds) * settings.speed)
+                let join = isIndoors ? nil : try streets?.join(location)
+                if let join, Double(join.gap) <= meters * 100 {
+                    onStreets.append(StreetWalker(at: join, meters: meters))
+                } else {
+                    let disc = WalkableArea.Disc(center: position, meters: max(meters, Self.smallestDisc))
+                    area.discs.append(disc)
+                    if join != nil { shortOfStreets.append(disc) }
+                }
+            }
+            area.lines = try streets?.map.lines(reachedBy: onStreets, besides: &knownStreets) ?? []
+            return area
         }
-        area.lines = try streets?.map.lines(reachedBy: onStreets) ?? []
-        return area
     }
 }

@@ -1,112 +1,104 @@
-/// The arrivals at each destination from one origin, over the minutes of a window.
+/// The arrivals at each block of destinations from one origin, over the minutes of a window.
 ///
-/// Many minutes share an arrival, since their riders wait for the same vehicle. So only the steps are kept.
+/// Many minutes share their arrivals, since their riders wait for the same vehicle. So only the steps are kept.
 /// Times are seconds from the start of the window.
 struct ArrivalSteps {
-    /// Whoever sets out at this minute, or at an earlier one that has no step of its own, arrives at this time.
+    typealias Block = WalkTable.Block
+
+    /// Whoever sets out at this minute, or at an earlier one that has no step of its own, arrives at these times.
     private struct Step {
-        let minute: Int32
-        let arrival: Int32
-        /// The destination's step at a later minute.
-        let later: Int32
+        let arrivals: Block
+        let minute: Int
+        /// The block's step at a later minute.
+        let later: Int
     }
 
     /// The travel times of one step: `count` of them, a minute apart, from the shortest up.
     private struct Series {
-        let wholeMinutes: Int
-        let seconds: Int
-        let count: Int
+        let wholeMinutes: Block
+        let seconds: Block
+        let count: Block
     }
 
-    private static var noStep: Int32 { -1 }
-
-    /// By destination.
-    private var earliestArrivals: [Int32]
-    private var earliestSteps: [Int32]
-    private var steps: [Step] = []
-
+    private let window: DepartureWindow
+    /// Step 0 comes after the last of each block, and arrives nowhere.
+    private var steps: [Step] = [Step(arrivals: WalkTable.never, minute: .max, later: 0)]
+    /// By block.
+    private var earliestSteps: [Int]
     // Room to work in, which is kept to spare allocations.
     private var series: [Series] = []
-    /// By whole minutes of travel: how many more series have a time there than a minute before.
-    private var growth: [Int32] = []
-    private var seconds: [Int] = []
+    private var secondsInMinute: [Block] = []
 
-    init(destinationCount: Int) {
-        earliestArrivals = Array(repeating: .max, count: destinationCount)
-        earliestSteps = Array(repeating: Self.noStep, count: destinationCount)
+    init(blockCount: Int, window: DepartureWindow) {
+        self.window = window
+        earliestSteps = Array(repeating: 0, count: blockCount)
+    }
+
+    /// Minutes have to come latest first, and each at most once for a block.
+    @inline(__always)
+    mutating func arrive(at block: Int, times: Block, minute: Int) {
+        let known = steps[earliestSteps[block]].arrivals
+        guard any(times .< known) else { return }
+        steps.append(Step(arrivals: known.lowered(to: times), minute: minute, later: earliestSteps[block]))
+        earliestSteps[block] = steps.count - 1
     }
 
     mutating func removeAll() {
-        for destination in earliestSteps.indices {
-            (earliestArrivals[destination], earliestSteps[destination]) = (.max, Self.noStep)
-        }
-        steps.removeAll(keepingCapacity: true)
+        earliestSteps = Array(repeating: 0, count: earliestSteps.count)
+        steps.removeLast(steps.count - 1)
     }
 
-    /// Minutes have to come latest first, and each at most once for a destination.
+    /// Hands over each destination that is in reach at a percentile, by its place among the blocks' slots.
     @inline(__always)
-    mutating func arrive(at destination: Int, time: Int, minute: Int) {
-        guard time < earliestArrivals[destination] else { return }
-        earliestArrivals[destination] = Int32(time)
-        steps.append(Step(minute: Int32(minute), arrival: Int32(time), later: earliestSteps[destination]))
-        earliestSteps[destination] = Int32(steps.count - 1)
-    }
-
-    func isReached(_ destination: Int) -> Bool { earliestSteps[destination] != Self.noStep }
-
-    /// Sets each of `times` to the travel time of that rank among the minutes, or to `.max` where too few arrive.
-    /// `ranks` count from 1, and rise.
-    mutating func travelTimes(to destination: Int, ranks: [Int], into times: inout [Int]) {
-        for place in times.indices { times[place] = .max }
-        guard isReached(destination) else { return }
-        let first = steps[Int(earliestSteps[destination])]
-        guard first.later != Self.noStep else {
-            // All who arrive do so together, so the later a rider sets out, the shorter the time.
-            for place in ranks.indices where ranks[place] <= first.minute + 1 {
-                times[place] = Int(first.arrival) - 60 * (Int(first.minute) + 1 - ranks[place])
-            }
-            return
-        }
-        let fastest = findSeries(to: destination)
-        // The times are counted a whole minute at a time. Only those of the minute that holds a rank are sorted.
-        let slowest = series.reduce(fastest) { max($0, $1.wholeMinutes + $1.count) }
-        growth.append(contentsOf: repeatElement(0, count: max(0, slowest + 1 - growth.count)))
-        for one in series {
-            growth[one.wholeMinutes] += 1
-            growth[one.wholeMinutes + one.count] -= 1
-        }
-        var (place, countBelow, count) = (0, 0, 0)
-        for minutes in fastest...slowest {
-            count += Int(growth[minutes])
-            growth[minutes] = 0
-            while place < ranks.count, ranks[place] <= countBelow + count {
-                times[place] = 60 * minutes + seconds(ofRank: ranks[place] - countBelow, past: minutes)
-                place += 1
-            }
-            countBelow += count
+    mutating func forEachTravelTime(atPercentile percentile: Int, _ body: (_ place: Int, _ seconds: Int32) -> Void) {
+        let (rank, length) = (Int32(window.rank(ofPercentile: percentile)), window.length)
+        for block in earliestSteps.indices where earliestSteps[block] != 0 {
+            listSeries(from: earliestSteps[block])
+            travelTimes(ofRank: rank).forEachSlot { if $1 <= length { body(block * Block.scalarCount + $0, $1) } }
         }
     }
 
-    /// Returns the whole minutes of the shortest travel time.
-    private mutating func findSeries(to destination: Int) -> Int {
+    private mutating func listSeries(from earliest: Int) {
         series.removeAll(keepingCapacity: true)
-        var (next, minuteBefore, fastest) = (earliestSteps[destination], -1, Int.max)
-        while next != Self.noStep {
-            let step = steps[Int(next)]
-            let shortest = Int(step.arrival) - 60 * Int(step.minute)
-            series.append(
-                Series(wholeMinutes: shortest / 60, seconds: shortest % 60, count: Int(step.minute) - minuteBefore))
-            (next, minuteBefore, fastest) = (step.later, Int(step.minute), min(fastest, shortest / 60))
+        var (next, minuteBefore) = (earliest, -1)
+        while next != 0 {
+            let step = steps[next]
+            let shortest = step.arrivals &- Int32(60 * step.minute)
+            let (minutes, count) = (shortest / 60, Block(repeating: Int32(step.minute - minuteBefore)))
+            series.append(Series(wholeMinutes: minutes, seconds: shortest &- minutes &* 60, count: count))
+            (next, minuteBefore) = (step.later, step.minute)
         }
-        return fastest
     }
 
-    private mutating func seconds(ofRank rank: Int, past minutes: Int) -> Int {
-        seconds.removeAll(keepingCapacity: true)
-        for one in series where one.wholeMinutes <= minutes && minutes < one.wholeMinutes + one.count {
-            seconds.append(one.seconds)
+    /// The longest time that fewer than `rank` are shorter than: first its whole minutes, and then its seconds.
+    /// Where too few minutes arrive, it is longer than the window allows.
+    private mutating func travelTimes(ofRank rank: Int32) -> Block {
+        let minutes = Self.greatest(upTo: window.length / 60 + 1, below: Block(repeating: rank), countShorter)
+        secondsInMinute.removeAll(keepingCapacity: true)
+        for one in series {
+            let isElsewhere = (minutes .< one.wholeMinutes) .| (minutes .>= one.wholeMinutes &+ one.count)
+            secondsInMinute.append(one.seconds.replacing(with: WalkTable.never, where: isElsewhere))
         }
-        seconds.sort()
-        return seconds[rank - 1]
+        let seconds = Self.greatest(upTo: 59, below: rank &- countShorter(thanMinutes: minutes)) { guess in
+            secondsInMinute.reduce(.zero) { $0 &+ Block.zero.replacing(with: Block.one, where: $1 .< guess) }
+        }
+        return minutes &* 60 &+ seconds
+    }
+
+    @inline(__always)
+    private func countShorter(thanMinutes minutes: Block) -> Block {
+        series.reduce(.zero) { $0 &+ (minutes &- $1.wholeMinutes.lowered(to: minutes)).lowered(to: $1.count) }
+    }
+
+    /// In each slot, the greatest whole number whose `count` is below a limit. It has no more bits than `most`, and is
+    /// found a bit at a time, which takes the same steps for all slots.
+    @inline(__always)
+    private static func greatest(upTo most: Int, below limit: Block, _ count: (Block) -> Block) -> Block {
+        var found = Block.zero
+        for bit in (0..<most.bitWidth - most.leadingZeroBitCount).reversed() {
+            let guess = found &+ Int32(1 << bit)
+            found.replace(with: guess, where: count(guess) .< limit)
+        }
+        return found
     }
 }

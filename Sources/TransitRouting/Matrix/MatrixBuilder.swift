@@ -6,25 +6,12 @@ import TransitStore
 struct MatrixBuilder {
     /// An origin or a destination.
     struct Place: Sendable {
-        enum Form {
-            case point(Coordinate)
-            case stop(StoredStop)
-        }
-
         let id: String
-        let form: Form
+        let coordinate: Coordinate?
+        var stop: StoredStop?
 
         /// Nil for a stop.
-        var point: Coordinate? {
-            if case .point(let point) = form { point } else { nil }
-        }
-
-        var coordinate: Coordinate? {
-            switch form {
-            case .point(let point): point
-            case .stop(let stop): stop.row.coordinate
-            }
-        }
+        var point: Coordinate? { stop == nil ? coordinate : nil }
     }
 
     var router: Router
@@ -172,7 +159,7 @@ extension Router {
     fileprivate func places(_ places: MatrixPlaces, foldingPlatforms: Bool) throws -> [MatrixBuilder.Place] {
         if let points = places.points {
             for point in points { try point.coordinate.validate() }
-            return points.map { MatrixBuilder.Place(id: $0.id, form: .point($0.coordinate)) }
+            return points.map { MatrixBuilder.Place(id: $0.id, coordinate: $0.coordinate) }
         }
         return try schedule.tables.stopBoxes.stops(in: .everywhere, among: scope.keys, feeds: schedule.feeds)
             .filter { try !foldingPlatforms || loader.stops[loader.stops.index(of: $0.key)].stationKey == nil }
@@ -180,7 +167,7 @@ extension Router {
             .map { stop in
                 let id =
                     scope.feeds.count > 1 ? schedule.feeds.qualified(stop.row.id, feed: stop.row.feed) : stop.row.id
-                return MatrixBuilder.Place(id: id, form: .stop(stop))
+                return MatrixBuilder.Place(id: id, coordinate: stop.row.coordinate, stop: stop)
             }
     }
 
@@ -211,10 +198,7 @@ extension Router {
     }
 
     fileprivate func locations(of place: MatrixBuilder.Place) throws -> [Location] {
-        switch place.form {
-        case .point(let point): [.point(point)]
-        case .stop(let stop): try locations(of: [stop])
-        }
+        try place.point.map { [.point($0)] } ?? locations(of: place.stop.map { [$0] } ?? [])
     }
 }
 

@@ -11,17 +11,9 @@ struct OriginWalks: Sendable {
 
     /// To each stop, from whichever of some origins is nearest.
     func shortestWalks(from origins: [Int]) -> [Walk] {
-        var seconds = IndexMap<RoutingStop, Int>(default: .max)
-        var stops: [StopIndex] = []
-        func take(_ walk: Walk) {
-            if seconds[walk.stop] == .max { stops.append(walk.stop) }
-            seconds[walk.stop] = min(seconds[walk.stop], walk.seconds)
-        }
-        for origin in origins {
-            for step in access[origin] { take(Walk(stop: StopIndex(Int(step.target)), seconds: Int(step.seconds))) }
-        }
-        for walk in walksInCrowds(from: origins) { take(walk) }
-        return stops.map { Walk(stop: $0, seconds: seconds[$0]) }
+        let steps = origins.flatMap { access[$0] } + walksInCrowds(from: origins).map(FlatNetwork.Step.init)
+        return Dictionary(steps.lazy.map { (Int($0.target), Int($0.seconds)) }, uniquingKeysWith: min)
+            .sorted { $0.key < $1.key }.map { Walk(stop: StopIndex($0.key), seconds: $0.value) }
     }
 
     func walksInCrowds(from origins: [Int]) -> [Walk] {

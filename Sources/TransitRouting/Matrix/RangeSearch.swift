@@ -9,12 +9,15 @@ final class RangeSearch {
     private let maxRides: Int
     private let memory: SearchMemory = SearchMemory()
     /// By stop: the earliest arrival by vehicle so far, or `.max`.
-    private let arrivals: UnsafeMutableBufferPointer<Int32>
+    let arrivals: UnsafeMutableBufferPointer<Int32>
     /// The calls at the stops where this round has a rider ready sooner than before.
     private let readyCalls: BitSet
     private let arrivedStops: BitSet
-    private let improvedStops: BitSet
+    /// Those whose arrivals the last search improved.
+    let improvedStops: BitSet
     private let walkers: Walkers
+    /// Room for the stops that one round's walks get to sooner than before.
+    private let sooner: UnsafeMutableBufferPointer<(stop: Int32, time: Int32)>
     // One thread uses these, and a check of each access would cost more than the access.
     @exclusivity(unchecked) private var latestTime: Int = 0
     /// By stop: when a rider can be ready for a round's ride, and when that ride can end there.
@@ -40,16 +43,8 @@ final class RangeSearch {
         readyCalls = BitSet(count: network.calls.count, in: memory)
         arrivedStops = BitSet(count: network.stopCount, in: memory)
         walkers = Walkers(along: network.changes, in: memory)
+        sooner = memory.buffer(repeating: (0, 0), count: network.stopCount + 1)
     }
-
-    /// The stops whose arrivals the last search improved, in rising order.
-    @inline(__always)
-    func forEachImprovedStop(_ body: (Int) throws -> Void) rethrows {
-        try withExtendedLifetime(memory) { try improvedStops.forEachNumber(body) }
-    }
-
-    /// The earliest arrival by vehicle so far at one of the improved stops.
-    func arrival(at stop: Int) -> Int { Int(arrivals[stop]) }
 
     /// Forgets all, to search from another place.
     func reset() {
@@ -61,7 +56,7 @@ final class RangeSearch {
     }
 
     /// `time` must be earlier than that of the search before. Journeys may take up to `length` seconds.
-    func setOut(at time: Int, by walks: ArraySlice<FlatNetwork.Step>, length: Int) {
+    func setOut(at time: Int, by walks: [FlatNetwork.Step], length: Int) {
         latestTime = time + length
         improvedStops.removeAll()
         readyTimes.begin(0)
@@ -165,8 +160,19 @@ final class RangeSearch {
 
     private func change(before round: Int) {
         readyTimes.begin(round)
-        arrivedStops.forEachNumber { walkers.setOut(from: $0, at: arrivalTimes[$0]) }
-        walkers.arrive { makeReady($0, at: $1) }
+        let (sooner, known, end) = (sooner, readyTimes.current, Int32(latestTime + 1))
+        var count = 0
+        network.changes.targets.withUnsafeBufferPointer { stops in
+            walkers.walk(from: arrivedStops, at: arrivalTimes.current) { block, times in
+                // Whether a time is sooner cannot be foreseen, so it is counted and not branched on.
+                times.forEachSlot { slot, time in
+                    let stop = stops[block &* times.scalarCount &+ slot]
+                    sooner[count] = (Int32(truncatingIfNeeded: stop), time)
+                    count &+= time < min(known[stop], end) ? 1 : 0
+                }
+            }
+        }
+        for (stop, time) in sooner[..<count] { makeReady(Int(stop), at: Int(time)) }
         for (stop, time) in nextReadyTimes { makeReady(stop, at: time) }
     }
 
@@ -176,6 +182,50 @@ final class RangeSearch {
         readyTimes.lower(stop, to: time)
         for place in network.boardableCalls.indices(of: stop) {
             readyCalls.insert(Int(network.boardableCalls.elements[place]))
+        }
+    }
+}
+
+/// For each round, the lowest value that each of some things has had in that round or an earlier one.
+private struct RoundLabels {
+    private let memory: SearchMemory
+    /// Those past `usedCount` are left from an earlier origin.
+    private var rounds: [UnsafeMutableBufferPointer<Int32>]
+    private var usedCount: Int = 1
+    private var round: Int = 0
+    private(set) var current: UnsafeMutableBufferPointer<Int32>
+
+    init(count: Int, in memory: SearchMemory) {
+        self.memory = memory
+        current = memory.buffer(repeating: .max, count: count)
+        rounds = [current]
+    }
+
+    /// In the round that began last.
+    subscript(index: Int) -> Int { Int(current[index]) }
+
+    mutating func reset() {
+        rounds[0].update(repeating: .max)
+        usedCount = 1
+    }
+
+    /// A search's rounds begin in order. Most searches need far fewer than they are allowed.
+    mutating func begin(_ round: Int) {
+        if round == rounds.count { rounds.append(memory.buffer(repeating: .max, count: current.count)) }
+        if round == usedCount {
+            _ = rounds[round].update(fromContentsOf: rounds[round - 1])
+            usedCount += 1
+        }
+        (self.round, current) = (round, rounds[round])
+    }
+
+    @inline(__always)
+    func lower(_ index: Int, to value: Int) {
+        current[index] = Int32(truncatingIfNeeded: value)
+        var later = round &+ 1
+        while later < usedCount, value < rounds[later][index] {
+            rounds[later][index] = Int32(truncatingIfNeeded: value)
+            later &+= 1
         }
     }
 }

@@ -18,21 +18,22 @@ package struct TravelTimeMatrix: Sendable {
     package func forEachTravelTime(
         cancellation: Cancellation?, progress: (MatrixProgress) -> Void, _ body: (TravelTime) throws -> Void
     ) throws -> MatrixSummary {
-        let width = searches.percentiles.count
+        // A pair has a row if any percentile is in reach, and so if the lowest is.
+        let lowest = searches.percentiles.indices.min { searches.percentiles[$0] < searches.percentiles[$1] } ?? 0
         return try forEachOrigin(cancellation: cancellation, progress: progress) { times, summary in
-            let fromID = origins[times.origin].id
-            func seconds(at place: Int) -> Int? {
-                times.seconds[place] == OriginTimes.outOfReach ? nil : Int(times.seconds[place])
-            }
-            for (row, destination) in times.destinations.enumerated() {
+            let (shortest, medians) = (times.seconds[lowest], times.seconds[0])
+            var row = TravelTime(fromID: origins[times.origin].id, toID: "", travelSeconds: nil)
+            row.percentiles = query.percentiles
+            row.percentileSeconds = query.percentiles.map { _ in nil }
+            func inReach(_ seconds: Int32) -> Int? { seconds == OriginTimes.outOfReach ? nil : Int(seconds) }
+            for destination in shortest.indices where shortest[destination] != OriginTimes.outOfReach {
                 try count(in: &summary)
-                var time = TravelTime(
-                    fromID: fromID, toID: destinationIDs[Int(destination)], travelSeconds: seconds(at: row * width))
-                if width > 1 {
-                    time.percentiles = query.percentiles
-                    time.percentileSeconds = (row * width + 1..<(row + 1) * width).map(seconds(at:))
+                row.toID = destinationIDs[destination]
+                row.travelSeconds = inReach(medians[destination])
+                for place in row.percentileSeconds.indices {
+                    row.percentileSeconds[place] = inReach(times.seconds[place + 1][destination])
                 }
-                try body(time)
+                try body(row)
             }
         }
     }
@@ -47,27 +48,14 @@ package struct TravelTimeMatrix: Sendable {
         let percentiles: [Int?] = [nil] + query.percentiles
         // Fractions are rounded as they are added, so they are added in an order that the file's has no part in.
         let byID = destinationIDs.indices.sorted { destinationIDs[$0] < destinationIDs[$1] }
-        var rowOfDestination = [Int?](repeating: nil, count: destinationIDs.count)
         return try forEachOrigin(cancellation: cancellation, progress: progress) { times, summary in
-            for (row, destination) in times.destinations.enumerated() { rowOfDestination[Int(destination)] = row }
-            let rows = byID.compactMap { rowOfDestination[$0].take() }
-            func sum(_ amounts: [Double], under cutoff: Int, percentile place: Int) -> Double {
-                var sum = 0.0
-                for row in rows {
-                    let (destination, seconds) = (
-                        times.destinations[row], times.seconds[row * percentiles.count + place]
-                    )
-                    if seconds != OriginTimes.outOfReach, seconds < cutoff { sum += amounts[Int(destination)] }
-                }
-                return sum
-            }
             var totals: [Accessibility.Total] = []
             for (name, amounts) in zip(opportunities, amounts) {
                 for cutoff in cutoffs {
-                    totals += percentiles.enumerated().map { place, percentile in
+                    totals += zip(percentiles, times.seconds).map { percentile, seconds in
                         Accessibility.Total(
                             opportunity: name, cutoffSeconds: cutoff, percentile: percentile,
-                            sum: sum(amounts, under: cutoff, percentile: place))
+                            sum: byID.reduce(0) { seconds[$1] < cutoff ? $0 + amounts[$1] : $0 })
                     }
                 }
             }

@@ -18,6 +18,7 @@ struct IsochroneTests {
     {
         var query = IsochroneQuery(
             from: "A", bands: minutes.map { .seconds(60 * $0) }, at: try Moment(parsing: "2026-05-11 \(time)"))
+        query.options.maxWalk = 400
         configure(&query)
         return try store.database.isochrones(query).rows
     }
@@ -57,6 +58,53 @@ struct IsochroneTests {
         #expect(try !covers(band, .meters(east: 0, north: 200)))
     }
 
+    @Test func anAreaIsWhatLiesWithin50MetersOfAStreet() throws {
+        var streets = TestStreets()
+        streets.add([-1, 1].map { .meters(east: 900 * $0, north: 370 * $0) })
+        try store.add(streets)
+        let band = try isochrones([10], at: "12:00")[0]
+        #expect(abs(band.squareMeters / (800 * 100 + .pi * 50 * 50) - 1) < 0.01)
+    }
+
+    /// A street leads round a block that is 600 m long.
+    @Test(arguments: [(190.0, 0), (240, 1)])
+    func onlyANarrowBlockIsFilled(width: Double, holeCount: Int) throws {
+        var streets = TestStreets()
+        streets.add([(0, 0), (600, 0), (600, width), (0, width), (0, 0)].map { .meters(east: $0, north: $1) })
+        try store.add(streets)
+        let band = try isochrones([30], at: "12:00") { $0.options.maxWalk = 1000 }[0]
+        #expect(band.polygons.map(\.count) == [1 + holeCount])
+        #expect(try covers(band, .meters(east: 300, north: width / 2)) == (holeCount == 0))
+    }
+
+    /// The first band is too short to get to the street, 200 m north.
+    @Test func aBandOnStreetsCoversTheDiscOfAShorterOne() throws {
+        var streets = TestStreets()
+        streets.add([-900, 900].map { .meters(east: $0, north: 200) })
+        try store.add(streets)
+        let bands = try isochrones([2, 10], at: "12:00")
+        #expect(bands.map(\.followsStreets) == [false, true])
+        #expect(try figure(bands[1]).covers(figure(bands[0])))
+    }
+
+    /// One trip serves a field of stops, most of whose discs lie under others.
+    @Test func discsThatOverlapLeaveNothingOut() throws {
+        let field = (0..<225).map { Coordinate.meters(east: Double($0 % 15) * 130, north: Double($0 / 15) * 130) }
+        let stops = field.enumerated().map { "s\($0),Stop,\($1.latitude),\($1.longitude)" }
+        let dense = try TestDatabase(
+            TestFeed(
+                trips: "t " + field.indices.map { "s\($0) 8:00" }.joined(separator: " "),
+                replacing: ["stops.txt": (["stop_id,stop_name,stop_lat,stop_lon"] + stops).joined(separator: "\n")]))
+        var query = IsochroneQuery(from: "s0", bands: [.seconds(1800)], at: try Moment(parsing: "2021-06-01 08:00"))
+        query.options.maxWalk = 400
+        let band = try dense.database.isochrones(query).rows[0]
+        #expect(band.polygons.map(\.count) == [1])
+        for east in stride(from: 0.0, through: 14 * 130, by: 130) {
+            #expect(
+                try covers(band, .meters(east: east, north: -397)) && !covers(band, .meters(east: east, north: -403)))
+        }
+    }
+
     /// The ride ends at 08:10, and the way out to an entrance 1.1 km north of the platform takes four minutes.
     @Test func anAreaSpreadsFromTheEntrancesOfAStation() throws {
         let deep = try TestDatabase(
@@ -73,7 +121,8 @@ struct IsochroneTests {
                     + "out,B,E,1,1,240",
             ]))
         let times: [Duration] = [780, 960, 1200].map { .seconds($0) }
-        let query = IsochroneQuery(from: "A", bands: times, at: try Moment(parsing: "2026-05-11 08:00"))
+        var query = IsochroneQuery(from: "A", bands: times, at: try Moment(parsing: "2026-05-11 08:00"))
+        query.options.maxWalk = 400
         let bands = try deep.database.isochrones(query).rows
         #expect(
             hasDiscs(bands[0], [400, 5]) && hasDiscs(bands[1], [400, 5, 150]) && hasDiscs(bands[2], [400, 5, 400]))
@@ -84,7 +133,8 @@ struct IsochroneTests {
     func anAreaIsCutAt180Degrees(longitude: Double) throws {
         let stops = "stop_id,stop_name,stop_lat,stop_lon\nA,A,-17,\(longitude)\nB,B,-17.1,\(-longitude)\nC,C,-18,179"
         let islands = try TestDatabase(TestFeed(["stops.txt": stops]))
-        let query = IsochroneQuery(from: "A", bands: [.seconds(1080)], at: try Moment(parsing: "2026-05-11 08:00"))
+        var query = IsochroneQuery(from: "A", bands: [.seconds(1080)], at: try Moment(parsing: "2026-05-11 08:00"))
+        query.options.maxWalk = 400
         let band = try islands.database.isochrones(query).rows[0]
         #expect(band.polygons.count == 4 && abs(band.squareMeters / (2 * Double.pi * 400 * 400) - 1) < 0.02)
         #expect(band.polygons.joined().joined().allSatisfy { (179.99...180).contains(abs($0.longitude)) })
@@ -99,7 +149,7 @@ struct IsochroneTests {
         let (origin, at) = (JourneyPlace.stop("hub0"), Moment.unixTime(network.origin(ofDay: 0) + 24 * 3600))
         var options = JourneyOptions()
         options.maxWalk = 700
-        let times: [Duration] = [300, 3600, 3 * 3600].map { .seconds($0) }
+        let times: [Duration] = [300, 301, 900, 3600, 3 * 3600, 4 * 3600].map { .seconds($0) }
         let bands = try random.database.isochrones(IsochroneQuery(from: origin, bands: times, at: at, options: options))
         for (band, time) in zip(bands.rows, times) {
             #expect(try figure(band).flaw() == nil)

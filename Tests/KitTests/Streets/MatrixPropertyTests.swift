@@ -92,13 +92,15 @@ struct MatrixPropertyTests {
                 trips: "t1 A 8:00 c0 8:10", "u1 c619 8:12 B 8:20", "u2 c619 8:14 B 8:22", "v1 c1 8:11 C 8:30",
                 "v2 c1 8:12 C 8:31", "w1 c30 8:00 c600 8:01", replacing: ["stops.txt": stops.joined(separator: "\n")]))
         var query = MatrixQuery(from: .stops, at: try Moment(parsing: "2021-06-01 08:00"))
+        query.options.maxWalk = 400
         // The first four origins.
         query.shard = MatrixQuery.Shard(1, of: 156)
         var found: [String: [String: Int]] = [:]
         try store.database.matrix(query) { found[$0.fromID, default: [:]][$0.toID] = $0.travelSeconds }
         #expect(found["A"]?["B"] == 22 * 60 && found["A"]?["C"] == 31 * 60 && found["c0"]?.count == 622)
         for (origin, times) in found {
-            let rows = try store.reach(origin, within: 120).rows
+            let reach = ReachQuery(from: .stop(origin), within: query.within, at: query.at, options: query.options)
+            let rows = try store.database.reach(reach).rows
             #expect(times == Dictionary(uniqueKeysWithValues: rows.map { ($0.stop.id, $0.travelSeconds) }))
         }
     }

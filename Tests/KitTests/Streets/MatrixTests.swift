@@ -16,6 +16,7 @@ struct MatrixTests {
                 opportunities: ["jobs": [1, 10, 100, 1000][number]])
         }
         query = MatrixQuery(from: .points(points), at: try Moment(parsing: "2026-05-11 07:55"))
+        query.options.maxWalk = 400
     }
 
     private func rows(_ query: MatrixQuery) throws -> [String] {
@@ -50,6 +51,15 @@ struct MatrixTests {
             ])
     }
 
+    /// The trip has left, and next runs the day after.
+    @Test mutating func aLongWaitIsExactToTheSecond() throws {
+        (query.at, query.within) = (try Moment(parsing: "2026-05-11 08:00:07"), .seconds(366 * 86400))
+        (query.window, query.percentiles) = (.seconds(5 * 60), [1, 100])
+        var times: [Int?] = []
+        try store.database.matrix(query) { if $0.fromID == "a", $0.toID == "b" { times = $0.percentileSeconds } }
+        #expect(times == [86400 + 6 * 60 - 7, 86400 + 10 * 60 - 7])
+    }
+
     @Test mutating func shardsAddUpToTheWhole() throws {
         let whole = try rows(query)
         for count in [1, 3, 6] {
@@ -75,7 +85,8 @@ struct MatrixTests {
         let points = Array(try #require(query.origins.points).prefix(3))
         for order in [points, [points[1], points[2], points[0]]] {
             var rows: Set<String> = []
-            let query = MatrixQuery(from: .points(order), at: try Moment(parsing: "2026-05-11 07:05"))
+            let query = MatrixQuery(
+                from: .points(order), at: try Moment(parsing: "2026-05-11 07:05"), options: query.options)
             try zones.database.matrix(query) { rows.insert("\($0.fromID) \($0.toID) \(($0.travelSeconds ?? 0) / 60)") }
             #expect(rows == ["a a 0", "a b 65", "a c 75", "b b 0", "b c 15", "c c 0"])
         }

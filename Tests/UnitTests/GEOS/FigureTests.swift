@@ -11,7 +11,6 @@ struct FigureTests {
         let rings = [square(at: 0, side: 4), square(at: 1, side: 1)]
         let figure = try Plane().polygon(rings)
         #expect(figure.polygons == [rings])
-        #expect(try figure.area() == 15)
         #expect(try figure.flaw() == nil)
     }
 
@@ -20,20 +19,12 @@ struct FigureTests {
         let first = try plane.polygon([square(at: 0, side: 2)])
         let second = try plane.polygon([square(at: 1, side: 2)])
         let merged = try plane.collection([first, second]).merged()
-        #expect(try merged.area() == 7)
-        #expect(try first.union(second).area() == 7)
-        #expect(try first.subtracting(second).area() == 3)
+        #expect(merged.polygons.map { $0.map(\.count) } == [[9]])
+        #expect(try first.union(second).covers(merged))
+        #expect(try Set(first.intersection(second).polygons[0][0]) == Set(square(at: 1, side: 1)))
         #expect(try first.overlaps(second))
         #expect(try merged.covers(first))
         #expect(try !merged.overlaps(first))
-    }
-
-    @Test func aBufferSurroundsPointsAndLines() throws {
-        let plane = try Plane()
-        let disc = try plane.point([5, 5]).buffered(by: 1)
-        let band = try plane.line([[0, 0], [10, 0]]).buffered(by: 1)
-        #expect(abs(try disc.area() - .pi) < 0.03)
-        #expect(abs(try band.area() - 20 - .pi) < 0.03)
     }
 
     @Test func faultsAreNamed() throws {
