@@ -41,7 +41,7 @@ package struct ServiceCalendarList {
         var sums: [ServiceKey: (trips: Int, seconds: Int)] = [:]
         try schedule.forEachServedPattern(in: feed, on: nil) { pattern in
             for run in pattern.narrowed(by: filter)?.runs ?? [] {
-                guard let service = run.timed.run?.serviceKey else { continue }
+                guard let service = run.stored?.serviceKey else { continue }
                 let sum = sums[service] ?? (0, 0)
                 sums[service] = (sum.trips + 1, sum.seconds + run.seconds)
             }
@@ -59,5 +59,18 @@ package struct ServiceCalendarList {
             day.pickedAs = TypicalDay.allCases.first { picked[$0] == date }?.rawValue
             return day
         }
+    }
+}
+
+extension Schedule {
+    /// The dates from one day to another, either of which may be open. Nil where both are.
+    func dates(from firstDay: Day?, through lastDay: Day?, for feed: StoredFeed) throws -> ClosedRange<CivilDate>? {
+        guard firstDay != nil || lastDay != nil else { return nil }
+        let first = try firstDay.map { try date(of: $0, for: feed) } ?? CivilDate(dayNumber: .min)
+        let last = try lastDay.map { try date(of: $0, for: feed) } ?? CivilDate(dayNumber: .max)
+        guard first <= last else {
+            throw TransitError(.invalidArgument, "the first date, \(first), is after the last, \(last)")
+        }
+        return first...last
     }
 }

@@ -10,15 +10,20 @@ struct Both<Value> {
     }
 
     /// Transforms each value together with the same release's value of another pair.
-    func map<Other, Result>(with other: Both<Other>, _ transform: (Value, Other) throws -> Result) rethrows -> Both<
-        Result
-    > {
+    func map<Other, Result>(with other: Both<Other>, _ transform: (Value, Other) throws -> Result) rethrows
+        -> Both<Result>
+    {
         Both<Result>(old: try transform(old, other.old), new: try transform(new, other.new))
     }
 }
 
+extension Both: Sendable where Value: Sendable {}
 extension Both: Equatable where Value: Equatable {}
 extension Both: Hashable where Value: Hashable {}
+
+extension Both where Value: Collection {
+    var isInBoth: Bool { !old.isEmpty && !new.isEmpty }
+}
 
 extension Dictionary where Value == Int {
     /// Numbers keys from 0 in the order in which they are met, so that equal things of both releases get one number.
@@ -29,5 +34,9 @@ extension Dictionary where Value == Int {
         return number
     }
 
-    var keysByNumber: [Key] { sorted { $0.value < $1.value }.map(\.key) }
+    var keysByNumber: [Key] {
+        var keys = [Key?](repeating: nil, count: count)
+        for (key, number) in self { keys[number] = key }
+        return keys.compactMap { $0 }
+    }
 }

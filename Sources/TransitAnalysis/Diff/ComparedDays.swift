@@ -2,38 +2,38 @@ import TransitModel
 import TransitQuery
 import TransitSystem
 
+/// A date in each release, and then the same day of the following weeks.
+struct WeeklyDates {
+    let first: Both<CivilDate>
+    var weeks: Int = 1
+    /// False for a date that only one release covers, where a lack of trips is no change of service.
+    var isCompared: Bool = true
+    /// Whether its dates are rows of a comparison by date.
+    var isListed: Bool = true
+}
+
+/// Which services of one release run on a date, and on the days around it.
+struct ServicesAround {
+    /// By day, with the date in the middle, and then by the number of the service.
+    fileprivate let days: [[Bool]]
+
+    func runs(_ service: Int, daysLater: Int = 0) -> Bool {
+        days[days.count / 2 + daysLater][service]
+    }
+}
+
+struct DayKind {
+    let calendar: Both<ServicesAround>
+    /// For each change of time zone, how many seconds later a time of day now is.
+    let clockShifts: [Both<NamedZone>: Int]
+    let series: [WeeklyDates]
+    let dates: AffectedDates
+
+    var isCompared: Bool { series[0].isCompared }
+}
+
 /// The dates on which two releases are compared, sorted into the few kinds on which the same services run.
 struct ComparedDays {
-    /// A date in each release, and then the same day of the following weeks.
-    struct Series {
-        let first: Both<CivilDate>
-        var weeks: Int = 1
-        /// False for a date that only one release covers, where a lack of trips is no change of service.
-        var isCompared: Bool = true
-        /// Whether its dates are rows of a comparison by date.
-        var isListed: Bool = true
-    }
-
-    /// Which services of one release run on a date, and on the days around it.
-    struct Calendar {
-        /// By day, with the date in the middle, and then by the number of the service.
-        fileprivate let days: [[Bool]]
-
-        func runs(_ service: Int, daysLater: Int = 0) -> Bool {
-            days[days.count / 2 + daysLater][service]
-        }
-    }
-
-    struct Kind {
-        let calendar: Both<Calendar>
-        /// For each change of time zone, how many seconds later a time of day now is.
-        let clockShifts: [Both<Zone>: Int]
-        let series: [Series]
-        let dates: AffectedDates
-
-        var isCompared: Bool { series[0].isCompared }
-    }
-
     private struct KindKey: Hashable {
         /// Numbers of a `RunningServices`.
         let services: Both<[Int]>
@@ -41,25 +41,25 @@ struct ComparedDays {
         let isCompared: Bool
     }
 
-    let kinds: [Kind]
+    let kinds: [DayKind]
     /// How many days before or after a date a trip may be listed, and yet be like one of that date.
     let overhang: Int
     /// Says what was compared.
     let notes: [String]
 
     /// It is an error to ask for dates that neither release covers.
-    init(_ releases: Both<Release>, zoneChanges: [Both<Zone>], cancellation: Cancellation) throws {
+    init(_ releases: Both<Release>, zoneChanges: [Both<NamedZone>], cancellation: Cancellation) throws {
         let starts = releases.values.flatMap(\.routes).compactMap(\.starts)
         let spread = (starts.map(\.upperBound).max() ?? 0) - (starts.map(\.lowerBound).min() ?? 0)
         let overhang = min(6, (spread + TripPairing.reach(acrossZones: !zoneChanges.isEmpty)) / Gregorian.secondsPerDay)
         let asked = releases.new.askedDates
-        let all: [Series]
+        let all: [WeeklyDates]
         if let old = releases.old.askedDate, let new = releases.new.askedDate {
             let isCovered =
                 releases.old.feed.serviceDates?.contains(old) == true
                 || releases.new.feed.serviceDates?.contains(new) == true
             guard isCovered else { throw Self.notCovered("\(new)", by: releases) }
-            all = [Series(first: Both(old: old, new: new))]
+            all = [WeeklyDates(first: Both(old: old, new: new))]
             notes = Self.notes(on: all[0].first, of: releases)
         } else {
             let covered = releases.map(\.feed.serviceDates).map { $0?.overlap(with: asked) }
@@ -84,11 +84,11 @@ struct ComparedDays {
     }
 
     private static func kinds(
-        of all: [Series], in releases: Both<Release>, overhang: Int, zoneChanges: [Both<Zone>],
+        of all: [WeeklyDates], in releases: Both<Release>, overhang: Int, zoneChanges: [Both<NamedZone>],
         cancellation: Cancellation
-    ) throws -> [Kind] {
+    ) throws -> [DayKind] {
         var running = releases.map(RunningServices.init)
-        let keyed: [(key: KindKey, series: Series)] = try all.map { series in
+        let keyed: [(key: KindKey, series: WeeklyDates)] = try all.map { series in
             try cancellation.check()
             let services = Both(
                 old: running.old.numbers(around: series.first.old, days: overhang),
@@ -98,9 +98,9 @@ struct ComparedDays {
         }
         return keyed.grouped { $0.key }.map { group in
             let series = group.map(\.series)
-            return Kind(
+            return DayKind(
                 calendar: group[0].key.services.map(with: running) { numbers, running in
-                    Calendar(days: numbers.map { running.sets[$0] })
+                    ServicesAround(days: numbers.map { running.sets[$0] })
                 },
                 clockShifts: Dictionary(uniqueKeysWithValues: zip(zoneChanges, group[0].key.clockShifts)),
                 series: series, dates: AffectedDates(series))
@@ -114,7 +114,7 @@ struct ComparedDays {
 
     /// The days on which a release or a calendar starts, ends or has an exception, or two zones' clocks drift apart.
     private static func breaks(
-        in releases: Both<Release>, by zoneChanges: [Both<Zone>], within shared: ClosedRange<CivilDate>?,
+        in releases: Both<Release>, by zoneChanges: [Both<NamedZone>], within shared: ClosedRange<CivilDate>?,
         cancellation: Cancellation
     ) throws -> Set<Int> {
         var breaks = Set(releases.values.compactMap(\.feed.serviceDates).flatMap(\.breaks))
@@ -138,14 +138,14 @@ struct ComparedDays {
 
     /// Between two breaks, every week is the same.
     private static func everyDate(covered: [ClosedRange<CivilDate>], shared: ClosedRange<CivilDate>?, breaks: [Int])
-        -> [Series]
+        -> [WeeklyDates]
     {
         let sorted = Set(breaks + covered.flatMap(\.breaks)).sorted()
         return zip(sorted, sorted.dropFirst()).flatMap { start, end in
-            (start..<end).prefix(7).compactMap { day -> Series? in
+            (start..<end).prefix(7).compactMap { day -> WeeklyDates? in
                 let date = CivilDate(dayNumber: day)
                 guard covered.contains(where: { $0.contains(date) }) else { return nil }
-                return Series(
+                return WeeklyDates(
                     first: Both(old: date, new: date), weeks: (end - 1 - day) / 7 + 1,
                     isCompared: shared?.contains(date) == true)
             }
@@ -153,11 +153,13 @@ struct ComparedDays {
     }
 
     /// A new timetable often starts where the old release ends. Its typical week is then set against the old one's.
-    private static func typicalDays(of releases: Both<Release>, outside shared: ClosedRange<CivilDate>?) -> [Series] {
+    private static func typicalDays(of releases: Both<Release>, outside shared: ClosedRange<CivilDate>?)
+        -> [WeeklyDates]
+    {
         guard let old = releases.old.typicalWeek, let new = releases.new.typicalWeek else { return [] }
         return zip(old.dates, new.dates)
             .filter { $0 != $1 && shared?.contains($1) != true && releases.new.feed.serviceDates?.contains($1) == true }
-            .map { Series(first: Both(old: $0, new: $1), isListed: false) }
+            .map { WeeklyDates(first: Both(old: $0, new: $1), isListed: false) }
     }
 
     private static func notes(on dates: Both<CivilDate>, of releases: Both<Release>) -> [String] {
@@ -172,7 +174,9 @@ struct ComparedDays {
         return ["Compared \(compared)."] + outside.values.compactMap { $0 }.uniqued()
     }
 
-    private static func notes(on shared: ClosedRange<CivilDate>?, typicalDays: [Series], of releases: Both<Release>)
+    private static func notes(
+        on shared: ClosedRange<CivilDate>?, typicalDays: [WeeklyDates], of releases: Both<Release>
+    )
         -> [String]
     {
         var notes =
@@ -233,12 +237,12 @@ extension ClosedRange<CivilDate> {
 
 extension AffectedDates {
     /// No two of the parts have a date in common.
-    init(joining parts: some Sequence<AffectedDates>) {
+    init(joining parts: [AffectedDates]) {
         self.init()
         for part in parts { add(part) }
     }
 
-    fileprivate init(_ allSeries: [ComparedDays.Series]) {
+    fileprivate init(_ allSeries: [WeeklyDates]) {
         self.init()
         for series in allSeries {
             var more = AffectedDates()

@@ -30,10 +30,12 @@ package struct FeedComparison {
         var stopComparison = StopComparison(stops, in: releases, on: days.kinds, cancellation: cancellation)
         var sums = days.kinds.map { _ in DaySum() }
         var diff = FeedDiff()
-        for match in routes where match.isAsked || glossary.needsTrips {
-            let route = try RouteComparison(match, in: releases, stops: stops, on: days, cancellation: cancellation)
+        let compared = routes.filter { $0.isAsked || glossary.needsTrips }
+        try Parallel.map(compared.indices) { [releases] in
+            { try RouteComparison(compared[$0], in: releases, stops: stops, on: days, cancellation: cancellation) }
+        } consume: { (route: RouteComparison) in
             glossary.addTrips(of: route)
-            guard match.isAsked else { continue }
+            guard route.match.isAsked else { return }
             if let change = route.change(listsIdle: isOfAllDates) { diff.routes.append(change) }
             diff.trips += try route.tripChanges(stops: stops, cancellation: cancellation)
             stopComparison.add(route)
@@ -58,7 +60,7 @@ package struct FeedComparison {
     }
 
     /// Many publishers drop past trips from each release. That shows as early dates with little but removals.
-    private func noteOnDroppedPast(_ kinds: [ComparedDays.Kind], sums: [DaySum]) -> String? {
+    private func noteOnDroppedPast(_ kinds: [DayKind], sums: [DaySum]) -> String? {
         var (compared, thinned, changed) = (AffectedDates(), AffectedDates(), AffectedDates())
         for (kind, sum) in zip(kinds, sums) where kind.isCompared {
             compared.add(kind.dates)
@@ -78,7 +80,7 @@ package struct FeedComparison {
             + "To leave those dates out, use \(setting: .firstDate, value: resumption)"
     }
 
-    private func dateChanges(of kind: ComparedDays.Kind, sum: DaySum) -> [(first: DateChange, weeks: Int)] {
+    private func dateChanges(of kind: DayKind, sum: DaySum) -> [(first: DateChange, weeks: Int)] {
         guard sum.changes != ServiceChange() else { return [] }
         return kind.series.filter(\.isListed).map { series in
             var row = DateChange(

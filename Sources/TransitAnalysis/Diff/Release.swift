@@ -11,8 +11,9 @@ package struct Release: Sendable {
     let filesWithLostValues: [String]
     let routes: [ServedRoute]
     /// Stops, stations, and anything else at which a trip calls.
-    let stops: [StoredStop]
-    let zones: [ZoneKey: Zone]
+    let stops: [SharedStop]
+    let stopsByID: [SharedStop]
+    let zones: [ZoneKey: NamedZone]
     /// Of those that trips follow, by id.
     let shapes: [String: ComparedShape]
     /// For the patterns that have any.
@@ -41,7 +42,7 @@ package struct Release: Sendable {
         let ruleFiles = try RuleFiles(of: feed, in: schedule)
         let timeframeIDs = Set(ruleFiles[.timeframes].compactMap { $0["service_id"] })
         let timeframes = try schedule.tables.services.ids(in: feed.key).filter { timeframeIDs.contains($0.id) }
-        let services = (patterns.flatMap { $0.runs.compactMap(\.timed.run?.serviceKey) } + timeframes.map(\.key))
+        let services = (patterns.flatMap { $0.runs.compactMap { $0.stored?.serviceKey } } + timeframes.map(\.key))
             .uniqued()
         let serviceNumbers: [ServiceKey: Int] = Dictionary(uniqueKeysWithValues: zip(services, 0...))
         let typicalWeek = try schedule.typicalWeek(of: [feed])
@@ -54,14 +55,15 @@ package struct Release: Sendable {
         filesWithLostValues = try schedule.tables.notices.notices(of: feed)
             .filter { $0.code == NoticeKind.unreadableValue.rawValue }.map(\.file).filter(timetable.contains)
         routes = ServedRoute.routes(of: patterns, feed: feed.name)
-        let stops: [StoredStop] = try schedule.tables.stops.keys(among: feed.keys).map { key in
+        let stops: [SharedStop] = try schedule.tables.stops.keys(among: feed.keys).map { key in
             try schedule.checkCancellation()
-            return try schedule.stops[key]
+            return SharedStop(try schedule.stops[key])
         }
         self.stops = stops.filter { $0.row.locationType <= 1 || called.contains($0.key) }
+        stopsByID = self.stops.sorted(byKey: { ExactText($0.row.id) }, using: <)
         zones = Dictionary(
             uniqueKeysWithValues: try schedule.tables.zones.zones(among: feed.keys).map {
-                ($0.key, Zone(name: $0.name, rules: try schedule.zones[$0.key]))
+                ($0.key, NamedZone(name: $0.name, rules: try schedule.zones[$0.key]))
             })
         shapes = try ComparedShape.shapes(of: patterns, in: feed, from: schedule)
         onDemandCalls = try OnDemandCall.calls(of: patterns, among: stops, in: feed, from: schedule)
@@ -85,25 +87,25 @@ package struct Release: Sendable {
     }
 
     func serviceNumber(of run: TripRun) -> Int {
-        run.timed.run?.serviceKey.flatMap { serviceNumbers[$0] } ?? 0
+        run.stored?.serviceKey.flatMap { serviceNumbers[$0] } ?? 0
     }
 }
 
 /// A time zone. Two are equal if they have one name.
-struct Zone: Sendable, Hashable {
+struct NamedZone: Sendable, Hashable {
     let name: String
     let rules: TimeZoneRules
 
-    static func == (left: Zone, right: Zone) -> Bool { left.name == right.name }
+    static func == (left: NamedZone, right: NamedZone) -> Bool { left.name == right.name }
 
     func hash(into hasher: inout Hasher) {
         hasher.combine(name)
     }
 }
 
-extension Both<Zone> {
+extension Both<NamedZone> {
     /// The two zones, if both are known and they differ.
-    init?(ifChanged zones: Both<Zone?>) {
+    init?(ifChanged zones: Both<NamedZone?>) {
         guard let old = zones.old, let new = zones.new, old != new else { return nil }
         self.init(old: old, new: new)
     }
@@ -111,14 +113,5 @@ extension Both<Zone> {
     /// How many seconds later a time of day is in the new zone than in the old one.
     func clockShift(on date: CivilDate) -> Int {
         new.rules.origin(of: date) - old.rules.origin(of: date)
-    }
-}
-
-extension ServedRoute {
-    /// From its earliest start to its latest, in seconds. Nil where no run has times.
-    var starts: ClosedRange<Int>? {
-        let starts = runs.compactMap { $0.span?.lowerBound }
-        guard let first = starts.min(), let last = starts.max() else { return nil }
-        return first...last
     }
 }

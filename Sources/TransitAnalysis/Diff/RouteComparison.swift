@@ -4,7 +4,7 @@ import TransitSystem
 /// One route in both releases, compared once for each kind of day that the route itself tells apart.
 struct RouteComparison {
     /// The kinds of day on which the same services of this route run.
-    struct Day {
+    struct RouteDay {
         /// Places in `ComparedDays.kinds`.
         let kinds: [Int]
         let dates: AffectedDates
@@ -21,13 +21,16 @@ struct RouteComparison {
     }
 
     /// A service, on the date that is compared or on one beside it.
-    private struct DatedService: Hashable {
+    private struct DatedService: NumberHashable {
         let service: Int
         let daysLater: Int
+
+        var hashedNumber: Int { service << 4 ^ daysLater }
     }
 
     private struct DayKey: Hashable {
-        let services: Both<[Bool]>
+        /// The places of those that run, among the route's.
+        let services: Both<[Int]>
         let clockShift: Int
         let isCompared: Bool
     }
@@ -36,7 +39,7 @@ struct RouteComparison {
     /// In order of signature.
     let trips: Both<[ComparedTrip]>
     /// Whether they are compared or not.
-    private(set) var days: [Day] = []
+    private(set) var days: [RouteDay] = []
     private(set) var ledger: TrainLedger
     /// The last date on which it runs in each release, whether that is compared or not.
     private let endDates: Both<CivilDate?>
@@ -68,8 +71,8 @@ struct RouteComparison {
         }
         let keyed: [(kind: Int, key: DayKey)] = try compared.kinds.enumerated().map { number, kind in
             try cancellation.check()
-            let running: Both<[Bool]> = services.map(with: kind.calendar) { services, calendar in
-                services.map { calendar.runs($0.service, daysLater: $0.daysLater) }
+            let running: Both<[Int]> = services.map(with: kind.calendar) { services, calendar in
+                services.indices.filter { calendar.runs(services[$0].service, daysLater: services[$0].daysLater) }
             }
             let clockShift = match.zoneChange.flatMap { kind.clockShifts[$0] } ?? 0
             return (number, DayKey(services: running, clockShift: clockShift, isCompared: kind.isCompared))
@@ -85,7 +88,7 @@ struct RouteComparison {
             guard !running.old.isEmpty || !running.new.isEmpty else { continue }
             let dates = AffectedDates(joining: kinds.map { compared.kinds[$0].dates })
             try add(
-                Day(kinds: kinds, dates: dates, isCompared: key.isCompared),
+                RouteDay(kinds: kinds, dates: dates, isCompared: key.isCompared),
                 pairs: pairing.pairs(among: running, clockShift: key.clockShift), clockShift: key.clockShift,
                 judge: &judge)
         }
@@ -96,7 +99,7 @@ struct RouteComparison {
 
     /// Nil where nothing differs. With `listsIdle`, a route that only one release has counts whenever it runs.
     func change(listsIdle: Bool) -> RouteChange? {
-        func rank(_ day: Day) -> (Int, Int, Int) { day.dates.rank(busyness: day.trips.old + day.trips.new) }
+        func rank(_ day: RouteDay) -> (Int, Int, Int) { day.dates.rank(busyness: day.trips.old + day.trips.new) }
         let (routes, served) = (match.routes, days.filter(\.isServed))
         let comparedDays = served.filter(\.isCompared)
         let different = comparedDays.filter(\.differs)
@@ -125,7 +128,7 @@ struct RouteComparison {
     }
 
     /// A pair belongs to the service date of its new trip, or of its old one if that has been removed.
-    private mutating func add(_ blank: Day, pairs: [Both<Int?>], clockShift: Int, judge: inout TripJudge) throws {
+    private mutating func add(_ blank: RouteDay, pairs: [Both<Int?>], clockShift: Int, judge: inout TripJudge) throws {
         var day = blank
         var own: [Both<Int?>] = []
         for places in pairs {
@@ -143,5 +146,64 @@ struct RouteComparison {
                 own, differences: differences, day: days.count, dateCount: day.dates.count, clockShift: clockShift)
         }
         days.append(day)
+    }
+
+    // MARK: Trips
+
+    /// In order of start.
+    func tripChanges(stops: MatchedStops, cancellation: Cancellation) throws -> [TripChange] {
+        try ledger.entries.compactMap { entry in
+            try cancellation.check()
+            return change(of: entry, stops: stops)
+        }
+    }
+
+    private func change(of entry: TrainLedger.TrainChange, stops: MatchedStops) -> TripChange? {
+        let pair = entry.example.places.map(with: trips) { place, trips in place.map { trips[$0] } }
+        let oldTrip = pair.old.map { Self.describe($0) { stops.names(of: $0).old } }
+        guard let trip = pair.new.map({ Self.describe($0) { stops.names(of: $0).new } }) ?? oldTrip else { return nil }
+        var change = TripChange(Change(isInOld: pair.old != nil, isInNew: pair.new != nil), route: row, trip: trip)
+        change.oldTrip = oldTrip
+        change.dates = AffectedDates(joining: entry.days.map { days[$0].dates })
+        guard let old = pair.old, let new = pair.new else { return change }
+        change.isRetimed = entry.difference.contains(.retimed)
+        change.isRerouted = entry.difference.contains(.rerouted)
+        change.isRedated = entry.difference.contains(.redated)
+        change.hasNewHeadsign = entry.difference.contains(.headsign)
+        change.hasNewShape = entry.difference.contains(.shape)
+        if change.isRetimed {
+            change.shiftSeconds = Self.largestShift(from: old, to: new, clockShift: entry.example.clockShift)
+        }
+        if change.isRerouted {
+            change.stopsAdded = Self.stops(of: new, notIn: old).compactMap { stops.names(of: $0).new }
+            change.stopsRemoved = Self.stops(of: old, notIn: new).compactMap { stops.names(of: $0).old }
+        }
+        return change
+    }
+
+    private static func describe(_ trip: ComparedTrip, stopName: (Int) -> String?) -> TripChange.Trip {
+        var description = TripChange.Trip(id: trip.run.trip.id)
+        description.departureTime = trip.run.span.map { ServiceTime.text(seconds: $0.lowerBound) }
+        description.arrivalTime = trip.run.span.map { ServiceTime.text(seconds: $0.upperBound) }
+        description.fromStopName = trip.path.stops.first.flatMap(stopName)
+        description.toStopName = trip.path.stops.last.flatMap(stopName)
+        let headsigns = trip.headsigns
+        description.headsign = headsigns.isEmpty ? nil : headsigns.joined(separator: " / ")
+        return description
+    }
+
+    /// The two have the same stops.
+    private static func largestShift(from old: ComparedTrip, to new: ComparedTrip, clockShift: Int) -> Int {
+        var shifts: [Int] = zip(old.path.windows, new.path.windows).map { $1 - $0 }
+        for call in old.path.stops.indices {
+            let (before, after) = (old.seconds(atCall: call), new.seconds(atCall: call))
+            shifts += [after.arrival - before.arrival, after.departure - before.departure]
+        }
+        return shifts.map { $0 + clockShift }.max { abs($0) < abs($1) } ?? 0
+    }
+
+    private static func stops(of trip: ComparedTrip, notIn other: ComparedTrip) -> [Int] {
+        let calls = other.path.calls
+        return trip.path.stops.filter { calls[$0] == nil }.uniqued()
     }
 }

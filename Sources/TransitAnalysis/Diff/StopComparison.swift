@@ -15,7 +15,7 @@ struct StopComparison {
     private static let leastMove: Double = 5
 
     private let stops: MatchedStops
-    private let kinds: [ComparedDays.Kind]
+    private let kinds: [DayKind]
     private let releases: Both<Release>
     private let cancellation: Cancellation
     /// By service number.
@@ -28,7 +28,7 @@ struct StopComparison {
     /// The kinds of day on which some route differs. No other can differ at a stop.
     private var differentKinds: Set<Int> = []
 
-    init(_ stops: MatchedStops, in releases: Both<Release>, on kinds: [ComparedDays.Kind], cancellation: Cancellation) {
+    init(_ stops: MatchedStops, in releases: Both<Release>, on kinds: [DayKind], cancellation: Cancellation) {
         self.stops = stops
         self.kinds = kinds
         self.releases = releases
@@ -104,12 +104,12 @@ struct StopComparison {
     }
 
     /// Where a stop has a zone of its own in either release. A change of the whole feed's zone is one of its routes.
-    private func zoneChange(at number: Int) -> Both<Zone>? {
-        let zones: Both<Zone?> = stops.matches[number].map(with: releases) { stops, release in
+    private func zoneChange(at number: Int) -> Both<NamedZone>? {
+        let zones: Both<NamedZone?> = stops.matches[number].map(with: releases) { stops, release in
             stops.first.flatMap { release.zones[$0.zoneKey] }
         }
         let isOwn = zones.old?.name != releases.old.feed.zoneName || zones.new?.name != releases.new.feed.zoneName
-        return isOwn ? Both<Zone>(ifChanged: zones) : nil
+        return isOwn ? Both<NamedZone>(ifChanged: zones) : nil
     }
 
     private func change(at number: Int, departures: [Both<Int>: AffectedDates]) -> StopChange? {

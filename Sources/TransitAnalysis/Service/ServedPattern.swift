@@ -3,46 +3,57 @@ import TransitQuery
 import TransitStore
 
 /// A pattern with some of its runs. All analysis starts from these, so that its work is done once for each pattern.
-struct ServedPattern: Sendable {
+final class ServedPattern: Sendable {
     /// Nil for an added run.
     let pattern: Pattern?
     let route: StoredRoute?
     /// The calls at a stop at a known time, in order.
-    let calls: [(call: ServedCall, stopKey: StopKey)]
+    let calls: [ServedCall]
     /// Never empty.
-    private(set) var runs: [TripRun]
+    let runs: [TripRun]
+
+    init?(_ pattern: Pattern?, route: StoredRoute?, calls: [ServedCall], runs: [TripRun]) {
+        guard !runs.isEmpty else { return nil }
+        self.pattern = pattern
+        self.route = route
+        self.calls = calls
+        self.runs = runs
+    }
 
     /// Whether it only moves the vehicle, as to or from a depot: nobody may get on or off anywhere.
-    var runsEmpty: Bool {
-        calls.count > 1 && !calls.contains { $0.call.canBoard || $0.call.canAlight }
-    }
+    var runsEmpty: Bool { calls.count > 1 && !calls.contains { $0.canBoard || $0.canAlight } }
 
     /// Nil where none of the runs is wanted.
     func keeping(_ isWanted: (TripRun) -> Bool) -> ServedPattern? {
-        var kept = self
-        kept.runs = runs.filter(isWanted)
-        return kept.runs.isEmpty ? nil : kept
+        with(runs.filter(isWanted))
     }
 
     /// Its runs in groups, in the order of each group's first.
     func split<Key: Hashable>(by key: (TripRun) -> Key) -> [ServedPattern] {
-        runs.grouped(by: key).map { ServedPattern(pattern: pattern, route: route, calls: calls, runs: $0) }
+        let first = key(runs[0])
+        return runs.allSatisfy { key($0) == first } ? [self] : runs.grouped(by: key).compactMap(with)
     }
 
     /// The same, with each run once for each of some days on which it is made.
     func dated(on days: [ZoneKey: [ServiceDay]], by calendars: CalendarCatalog) throws -> ServedPattern? {
-        var dated = self
-        dated.runs = try (pattern.flatMap { days[$0.zoneKey] } ?? []).flatMap { day in
-            try runs.filter { try $0.timed.run.map { try calendars.operates($0, on: day.date) } == true }.map {
-                $0.dated(on: day)
+        var dated: [TripRun] = []
+        for day in pattern.flatMap({ days[$0.zoneKey] }) ?? [] {
+            for run in runs {
+                guard let stored = run.stored, try calendars.operates(stored, on: day.date) else { continue }
+                dated.append(
+                    TripRun(run.trip, stored: stored, start: run.start, timing: run.timing, through: calls, on: day))
             }
         }
-        return dated.runs.isEmpty ? nil : dated
+        return with(dated)
     }
 
     /// The same, with only the trips that carry riders and that a filter allows.
     func narrowed(by filter: TripFilter) -> ServedPattern? {
         !runsEmpty && filter.allows(route) ? keeping { filter.allows(direction: $0.trip.direction) } : nil
+    }
+
+    private func with(_ runs: [TripRun]) -> ServedPattern? {
+        ServedPattern(pattern, route: route, calls: calls, runs: runs)
     }
 }
 
@@ -56,19 +67,20 @@ extension Schedule {
             let pattern = try patterns[key]
             let made = try madeRuns(of: pattern, on: dates)
             guard !made.isEmpty else { continue }
-            let calls = try patterns.calls(of: pattern).filter(\.isTimed).compactMap { listed in
-                let call = ServedCall(
-                    position: listed.position, canBoard: listed.canBoard, canAlight: listed.canAlight, listed: listed)
-                return listed.stopKey.map { (call: call, stopKey: $0) }
+            let calls: [ServedCall] = try patterns.calls(of: pattern).compactMap { call in
+                guard call.isTimed, let stopKey = call.stopKey else { return nil }
+                return ServedCall(
+                    position: call.position, stopKey: stopKey, canBoard: call.canBoard, canAlight: call.canAlight,
+                    listed: call)
             }
             let runs = made.map { timed, trip in
                 TripRun(
-                    TripRun.Trip(
+                    ServedTrip(
                         id: trip.id, routeID: trip.routeID, direction: trip.direction, headsign: trip.headsign,
                         shapeID: trip.shapeID, blockID: trip.blockID),
-                    TripRun.Times(run: timed.run, start: timed.run.startSeconds, timing: timed.timing), through: calls)
+                    stored: timed.run, start: timed.run.startSeconds, timing: timed.timing, through: calls)
             }
-            try body(ServedPattern(pattern: pattern, route: pattern.route, calls: calls, runs: runs))
+            try ServedPattern(pattern, route: pattern.route, calls: calls, runs: runs).map(body)
         }
     }
 
@@ -107,31 +119,31 @@ extension Timetable {
         let ids = Set(runs.compactMap(\.id))
         let unchanged = patterns.compactMap { served in
             served.keeping { run in
-                guard let stored = run.timed.run, let key = served.pattern?.key else { return true }
+                guard let stored = run.stored, let key = served.pattern?.key else { return true }
                 return !ids.contains(RunID(stored, along: key, on: run.day?.date ?? dates[0]))
             }
         }
-        return try unchanged + runs.filter { $0.state == .running }.map { try pattern(of: $0, isDated: areDated) }
+        return try unchanged
+            + runs.filter { $0.state == .running }.compactMap { try pattern(of: $0, isDated: areDated) }
     }
 
     /// With its expected times.
-    private func pattern(of run: Run, isDated: Bool) throws -> ServedPattern {
-        let calls: [(call: ServedCall, stopKey: StopKey)] = try run.calls.enumerated().compactMap { position, call in
+    private func pattern(of run: Run, isDated: Bool) throws -> ServedPattern? {
+        let calls: [ServedCall] = try run.calls.enumerated().compactMap { position, call in
             guard call.isTimed, let stopKey = call.stopKey else { return nil }
             let departs = try !call.isSkipped && DepartureRule(schedule).lists(run, at: position, asArrival: false)
-            return (
-                ServedCall(position: position, canBoard: departs, canAlight: call.canAlight && !call.isSkipped), stopKey
-            )
+            return ServedCall(
+                position: position, stopKey: stopKey, canBoard: departs, canAlight: call.canAlight && !call.isSkipped)
         }
         let timing = Timing(
             arrivals: run.calls.map { Int32(clamping: $0.arrival.expected - run.day.origin) },
             departures: run.calls.map { Int32(clamping: $0.departure.expected - run.day.origin) })
-        let trip = TripRun.Trip(
+        let trip = ServedTrip(
             id: run.trip.id, routeID: run.trip.routeID, direction: run.trip.direction, headsign: run.trip.headsign,
             shapeID: run.trip.stored?.shapeID, blockID: run.isAdded ? nil : run.trip.stored?.blockID)
-        let served = TripRun(trip, TripRun.Times(run: run.id?.stored, start: 0, timing: timing), through: calls)
-        return ServedPattern(
-            pattern: try run.id.map { try schedule.patterns[$0.patternKey] }, route: run.trip.route, calls: calls,
-            runs: [isDated ? served.dated(on: run.day) : served])
+        let served = TripRun(
+            trip, stored: run.id?.stored, start: 0, timing: timing, through: calls, on: isDated ? run.day : nil)
+        let pattern = try run.id.map { try schedule.patterns[$0.patternKey] }
+        return ServedPattern(pattern, route: run.trip.route, calls: calls, runs: [served])
     }
 }

@@ -8,8 +8,16 @@ struct ServedRoute: Sendable {
     let row: Route
     let stored: StoredRoute?
     let patterns: [ServedPattern]
+    /// From its earliest start to its latest, in seconds. Nil where no run has times.
+    let starts: ClosedRange<Int>?
 
-    var runs: some Sequence<TripRun> { patterns.lazy.flatMap { $0.runs } }
+    private init(row: Route, stored: StoredRoute?, patterns: [ServedPattern]) {
+        self.row = row
+        self.stored = stored
+        self.patterns = patterns
+        let seconds = patterns.flatMap { $0.runs.compactMap { $0.span?.lowerBound } }
+        starts = seconds.min().map { $0...(seconds.max() ?? $0) }
+    }
 
     /// Sorts one feed's patterns into routes, in the order in which routes are listed.
     static func routes(of patterns: [ServedPattern], feed: String) -> [ServedRoute] {
@@ -25,22 +33,32 @@ struct ServedRoute: Sendable {
             }
         return defined + undefined.sorted { ExactText($0.row.id) < ExactText($1.row.id) }
     }
-}
 
-extension ServedRoute {
     /// Hands over its runs by the course that they take. Each shape is read once, and kept no longer than this call.
-    func forEachCourse(in schedule: Schedule, _ body: (Course, ServedPattern) throws -> Void) throws {
+    func forEachCourse(on day: DayOfService, _ body: (Course, ServedPattern) throws -> Void) throws {
         let parts = patterns.flatMap { $0.split { $0.trip.shapeID } }
         for group in parts.grouped(by: { $0.runs[0].trip.shapeID }) {
             let feed = group[0].pattern?.key.feed ?? group[0].calls[0].stopKey.feed
             let points = try group[0].runs[0].trip.shapeID.map {
-                try schedule.tables.shapes.points(ofShapeWithID: $0, in: feed)
+                try day.schedule.tables.shapes.points(ofShapeWithID: $0, in: feed)
             }
             let shape = MeasuredLine(points ?? [])
             for part in group {
-                let stops = try part.calls.map { try schedule.stops[$0.stopKey].row.coordinate }
-                try body(Course(stops: stops, shape: shape, in: schedule), part)
+                let stops = try part.calls.map { try day.stop($0.stopKey).row.coordinate }
+                try body(Course(stops: stops, shape: shape, in: day.schedule), part)
             }
         }
+    }
+}
+
+/// A stop that is passed by reference. Its row has many texts, and analysis handles it once for each call.
+final class SharedStop: Sendable {
+    let key: StopKey
+    let stationKey: StopKey
+    let zoneKey: ZoneKey
+    let row: Stop
+
+    init(_ stop: StoredStop) {
+        (key, stationKey, zoneKey, row) = (stop.key, stop.stationKey, stop.zoneKey, stop.row)
     }
 }

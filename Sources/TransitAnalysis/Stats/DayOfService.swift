@@ -19,6 +19,7 @@ final class DayOfService {
     /// Empty where there is no window.
     private let clocks: [ZoneKey: StopClock]
     private let stopKeys: Set<StopKey>?
+    private var stops: [StopKey: SharedStop] = [:]
 
     var hasWindow: Bool { !clocks.isEmpty }
 
@@ -93,13 +94,20 @@ final class DayOfService {
         stopKeys?.contains(stop) ?? true
     }
 
+    func stop(_ key: StopKey) throws -> SharedStop {
+        if let known = stops[key] { return known }
+        let stop = SharedStop(try schedule.stops[key])
+        stops[key] = stop
+        return stop
+    }
+
     /// The stop that a call counts for.
     func countedStop(_ key: StopKey) throws -> StopKey {
-        query.foldsPlatforms ? try schedule.stops[key].stationKey : key
+        query.foldsPlatforms ? try stop(key).stationKey : key
     }
 
     func clock(at stop: StopKey) throws -> StopClock {
-        hasWindow ? clocks[try schedule.stops[stop].zoneKey, default: .wholeDate] : .wholeDate
+        hasWindow ? clocks[try self.stop(stop).zoneKey, default: .wholeDate] : .wholeDate
     }
 
     /// A trip counts for the window that it starts in.
@@ -107,25 +115,30 @@ final class DayOfService {
         guard hasWindow else { return pattern.runs }
         guard let first = pattern.calls.first else { return [] }
         let clock = try clock(at: first.stopKey)
-        return pattern.runs.filter { clock.holds($0.departure(from: first.call)) }
+        return pattern.runs.filter { clock.holds($0.departure(from: first)) }
     }
 
     /// The places in `pattern.calls` of those that are asked about, and where riders may get on.
     func boardings(of pattern: ServedPattern) -> [Int] {
-        pattern.calls.indices.filter { pattern.calls[$0].call.canBoard && isAsked(pattern.calls[$0].stopKey) }
+        pattern.calls.indices.filter { pattern.calls[$0].canBoard && isAsked(pattern.calls[$0].stopKey) }
     }
 
     /// The times within the window at which a board would list a pattern's runs as leaving one of its calls.
     func departures(of pattern: ServedPattern, from index: Int) throws -> [Int] {
         try schedule.checkCancellation()
         let rule = DepartureRule(schedule)
-        let (call, stop) = pattern.calls[index]
-        let clock = try clock(at: stop)
+        let call = pattern.calls[index]
+        let clock = try clock(at: call.stopKey)
         var times: [Int] = []
+        times.reserveCapacity(pattern.runs.count)
         for run in pattern.runs {
             let time = run.departure(from: call)
-            guard clock.holds(time), try rule.departs(call, run.timed.run, on: run.day?.date ?? date) else { continue }
-            times.append(time)
+            guard clock.holds(time) else { continue }
+            if let listed = call.listed, let stored = run.stored {
+                if try rule.departs(listed, stored, on: run.day?.date ?? date) { times.append(time) }
+            } else if call.canBoard {
+                times.append(time)
+            }
         }
         return times
     }
@@ -150,5 +163,36 @@ final class DayOfService {
         guard let most = query.maxHeadway else { return true }
         guard headways.departures > 0 else { return false }
         return headways.longestWaitSeconds.map { .seconds($0) <= most } ?? false
+    }
+}
+
+/// When each vehicle starts its trips, by `block_id` and service date.
+struct Blocks {
+    private struct DatedBlock: Hashable {
+        let block: String
+        let date: CivilDate?
+
+        init?(of run: TripRun) {
+            guard let block = run.trip.blockID else { return nil }
+            (self.block, date) = (block, run.day?.date)
+        }
+    }
+
+    private var starts: [DatedBlock: [Int]] = [:]
+
+    init(_ patterns: [ServedPattern]) {
+        for run in patterns.lazy.flatMap({ $0.runs }) {
+            if let vehicle = DatedBlock(of: run), let span = run.span {
+                starts[vehicle, default: []].append(span.lowerBound)
+            }
+        }
+        starts = starts.mapValues { $0.sorted() }
+    }
+
+    /// How long a run holds its vehicle: until the next trip of its block starts, on whichever route.
+    func occupation(by run: TripRun) -> Range<Int>? {
+        guard let span = run.span, let starts = DatedBlock(of: run).flatMap({ starts[$0] }) else { return run.span }
+        let next = starts.partitionPoint { $0 > span.lowerBound }
+        return next < starts.count ? span.lowerBound..<max(span.upperBound, starts[next]) : span
     }
 }

@@ -5,7 +5,7 @@ import TransitStore
 /// Sums up a day of service by route, and for the whole feed.
 struct RouteReport {
     /// A route that has a trip in the window, and is served often enough.
-    private struct Entry {
+    private struct MeasuredRoute {
         let route: ServedRoute
         var stats: RouteStats
         var distance: Distance = Distance()
@@ -37,11 +37,7 @@ struct RouteReport {
         }
     }
 
-    private let day: DayOfService
-
-    init(_ day: DayOfService) {
-        self.day = day
-    }
+    let day: DayOfService
 
     func routes() throws -> [RouteStats] {
         try entries(withHeadways: true).map { entry in
@@ -69,13 +65,13 @@ struct RouteReport {
         return stats
     }
 
-    private func entries(withHeadways: Bool) throws -> [Entry] {
+    private func entries(withHeadways: Bool) throws -> [MeasuredRoute] {
         try day.routes.compactMap { route in
             guard try route.patterns.contains(where: { try !day.runsInWindow(of: $0).isEmpty }) else { return nil }
-            var entry = Entry(route: route, stats: RouteStats(route: route.row, serviceDate: day.date))
+            var entry = MeasuredRoute(route: route, stats: RouteStats(route: route.row, serviceDate: day.date))
             if withHeadways {
-                let headways = try RouteDirections(day.schedule).patternsByDirection(of: route)
-                    .map(RouteHeadways(day).headways(of:))
+                let headways = try RouteDirections(day: day).patternsByDirection(of: route)
+                    .map(RouteHeadways(day: day).headways(of:))
                 let served = headways.compactMap { $0 }
                 guard day.query.maxHeadway == nil || (!served.isEmpty && served.allSatisfy(day.isOftenEnough)) else {
                     return nil
@@ -83,7 +79,7 @@ struct RouteReport {
                 (entry.stats.direction0, entry.stats.direction1) = (headways[0], headways[1])
             }
             var paths: [[Coordinate]] = []
-            try route.forEachCourse(in: day.schedule) { course, pattern in
+            try route.forEachCourse(on: day) { course, pattern in
                 let runs = try day.runsInWindow(of: pattern)
                 guard !runs.isEmpty else { return }
                 entry.distance.add(runs, each: day.length(of: pattern.calls.indices, of: pattern, on: course))
@@ -95,7 +91,7 @@ struct RouteReport {
     }
 
     /// Trips that start before the window count towards its peaks, and nothing else.
-    private func totals(of entries: [Entry]) throws -> ServiceTotals {
+    private func totals(of entries: [MeasuredRoute]) throws -> ServiceTotals {
         var totals = ServiceTotals()
         var (starts, ends, seconds): ([Int], [Int], Int) = ([], [], 0)
         var (underWay, occupied): ([Range<Int>], [Range<Int>]) = ([], [])

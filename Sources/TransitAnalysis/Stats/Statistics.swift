@@ -13,19 +13,19 @@ package struct Statistics {
     }
 
     package func routes(_ query: StatsQuery) throws -> Answer<RouteStats> {
-        try answer(query) { try RouteReport($0).routes() }
+        try answer(query) { try RouteReport(day: $0).routes() }
     }
 
     package func stops(_ query: StatsQuery) throws -> Answer<StopStats> {
-        try answer(query) { try StopReport($0).stops() }
+        try answer(query) { try StopReport(day: $0).stops() }
     }
 
     package func segments(_ query: StatsQuery) throws -> Answer<SegmentStats> {
-        try answer(query) { try SegmentReport($0).segments() }
+        try answer(query) { try SegmentReport(day: $0).segments() }
     }
 
     package func networks(_ query: StatsQuery) throws -> Answer<NetworkStats> {
-        try answer(query) { try RouteReport($0).network().map { [$0] } ?? [] }
+        try answer(query) { try RouteReport(day: $0).network().map { [$0] } ?? [] }
     }
 
     private func answer<Row>(_ query: StatsQuery, report: (DayOfService) throws -> [Row]) throws -> Answer<Row> {

@@ -1,57 +1,61 @@
 import TransitModel
 import TransitQuery
 import TransitStore
+import TransitSystem
 
 /// Sums up a day of service by stop.
 struct StopReport {
-    private typealias Flow = (passage: Passage, times: [Int])
+    private typealias Flow = (passage: StopPassage, times: [Int])
 
-    private let day: DayOfService
-
-    init(_ day: DayOfService) {
-        self.day = day
-    }
+    let day: DayOfService
 
     /// The busiest first.
     func stops() throws -> [StopStats] {
         var flows: [StopKey: [Flow]] = [:]
         for (index, route) in day.routes.enumerated() {
-            for (direction, patterns) in try RouteDirections(day.schedule).patternsByDirection(of: route).enumerated() {
+            for (direction, patterns) in try RouteDirections(day: day).patternsByDirection(of: route).enumerated() {
                 for pattern in patterns {
-                    let stations = try pattern.calls.map { try day.schedule.stops[$0.stopKey].stationKey }
+                    let stations = try pattern.calls.map { try day.stop($0.stopKey).stationKey }
                     let previous = Self.predecessors(in: stations)
                     let next = Array(Self.predecessors(in: stations.reversed()).reversed())
                     for (call, times) in try day.departures(of: pattern) {
-                        let passage = Passage(
+                        let passage = StopPassage(
                             route: index, direction: direction, previous: previous[call], next: next[call])
                         flows[try day.countedStop(pattern.calls[call].stopKey), default: []].append((passage, times))
                     }
                 }
             }
         }
-        return try flows.compactMap { try stats(of: day.schedule.stops[$0.key], from: $0.value) }
+        return try flows.compactMap { try stats(of: day.stop($0.key), from: $0.value) }
             .sorted(byKey: { (-$0.headways.departures, ExactText($0.stop.id)) }, using: <)
     }
 
     /// It counts all departures, and has the headways of the busiest way that is served often enough.
-    private func stats(of stop: StoredStop, from flows: [Flow]) throws -> StopStats? {
+    private func stats(of stop: SharedStop, from flows: [Flow]) throws -> StopStats? {
         try day.schedule.checkCancellation()
+        let (ways, clock) = (try ways(from: stop, of: flows), try day.clock(at: stop.key))
+        let ranked = ways.lazy.map { Headways(times: $0, on: clock) }
+        guard let headways = ranked.first(where: day.isOftenEnough) else { return nil }
+        var stats = StopStats(stop: stop.row, serviceDate: day.date)
+        stats.routes = flows.map(\.passage.route).uniqued().map { day.routes[$0].row }
+        stats.headways = headways
+        if ways.count > 1 { stats.headways.count(flows.flatMap { $0.times }, on: clock) }
+        return stats
+    }
+
+    /// The departures of each way of travel in order, with the busiest way first.
+    private func ways(from stop: SharedStop, of flows: [Flow]) throws -> [[Int]] {
+        guard flows.count > 1 else { return [flows[0].times.sorted()] }
         let busiestFirst = flows.grouped { $0.passage }
             .map { (passage: $0[0].passage, times: $0.flatMap { $0.times }) }
             .sorted(byKey: { (-$0.times.count, $0.passage.route, $0.times.min() ?? 0) }, using: <)
         var ways = WaysOfTravel()
         for (passage, times) in busiestFirst {
-            let next = try passage.next.flatMap { try day.schedule.stops[$0].row.coordinate }
+            let next = try passage.next.flatMap { try day.stop($0).row.coordinate }
             ways.add(times, by: passage, from: stop.row.coordinate, to: next)
         }
-        let clock = try day.clock(at: stop.key)
-        let ranked = ways.times.sorted(byKey: { Set($0).count }, using: >).lazy.map { Headways(times: $0, on: clock) }
-        guard let headways = ranked.first(where: day.isOftenEnough) else { return nil }
-        var stats = StopStats(stop: stop.row, serviceDate: day.date)
-        stats.routes = flows.map(\.passage.route).uniqued().map { day.routes[$0].row }
-        stats.headways = headways
-        stats.headways.count(flows.flatMap { $0.times }, on: clock)
-        return stats
+        let times = ways.times
+        return times.count == 1 ? times : times.sorted(byKey: { $0.distinctCount }, using: >)
     }
 
     /// For each call, the last station before it that is another.
@@ -61,5 +65,66 @@ struct StopReport {
             if index > 0, stations[index - 1] != stations[index] { before = stations[index - 1] }
             return before
         }
+    }
+}
+
+/// How the trips of a pattern pass through a stop.
+private struct StopPassage: Hashable {
+    /// The route's place among the day's routes, and which of its two directions.
+    let route: Int
+    let direction: Int
+    /// The stations before and after.
+    let previous: StopKey?
+    let next: StopKey?
+}
+
+/// Sorts the departures from one place by the way that they go.
+///
+/// `direction_id` alone cannot tell, since one route's 0 may be another's 1.
+private struct WaysOfTravel {
+    private struct WayOfTravel {
+        /// That of its busiest passage.
+        let heading: Double?
+        var directions: [Int: Int] = [:]
+        var previous: Set<StopKey> = []
+        var next: Set<StopKey> = []
+        var times: [Int] = []
+
+        func admits(_ passage: StopPassage, heading other: Double?) -> Bool {
+            // Both directions of a route may use one spur, and leave it by the same street.
+            guard directions[passage.route, default: passage.direction] == passage.direction else { return false }
+            if passage.next.map(next.contains) == true { return true }
+            if passage.next.map(previous.contains) == true || passage.previous.map(next.contains) == true {
+                return false
+            }
+            if passage.previous.map(previous.contains) == true { return true }
+            // An express shares neither neighbour with the trains that stop everywhere.
+            guard let heading, let other else { return true }
+            return cos(heading - other) > cos(.pi / 4)
+        }
+    }
+
+    private var ways: [WayOfTravel] = []
+
+    /// The departures of each way, in order.
+    var times: [[Int]] { ways.map { $0.times.sorted() } }
+
+    /// Add the busiest passages first. `place` is where they leave, and `next` where this one calls next.
+    mutating func add(_ times: [Int], by passage: StopPassage, from place: Coordinate?, to next: Coordinate?) {
+        let heading = Self.heading(from: place, to: next)
+        let index = ways.firstIndex { $0.admits(passage, heading: heading) } ?? ways.count
+        if index == ways.count { ways.append(WayOfTravel(heading: heading)) }
+        ways[index].directions[passage.route] = passage.direction
+        if let previous = passage.previous { ways[index].previous.insert(previous) }
+        if let next = passage.next { ways[index].next.insert(next) }
+        ways[index].times += times
+    }
+
+    /// In radians from north.
+    private static func heading(from start: Coordinate?, to end: Coordinate?) -> Double? {
+        guard let start, let end, start.isMappable, end.isMappable, start != end else { return nil }
+        let east = sin((end.longitude - start.longitude) * Coordinate.radiansPerDegree)
+        let north = sin((end.latitude - start.latitude) * Coordinate.radiansPerDegree)
+        return atan2(east * cos(end.latitude * Coordinate.radiansPerDegree), north)
     }
 }

@@ -9,7 +9,7 @@ struct MatchedRoute {
     let routes: Both<[ServedRoute]>
     /// Whether the query asks for it.
     let isAsked: Bool
-    let zoneChange: Both<Zone>?
+    let zoneChange: Both<NamedZone>?
 
     /// As the new release has it, or else as the old one has.
     var row: Route { (routes.new.first ?? routes.old[0]).row }
@@ -30,11 +30,11 @@ struct MatchedRoute {
                         && (query.routes.isEmpty || route.stored.map { keys.contains($0.key) } == true)
                 }
             }
-            let zones: Both<Zone?> = match.map(with: releases) { routes, release in
+            let zones: Both<NamedZone?> = match.map(with: releases) { routes, release in
                 routes.first?.patterns[0].pattern.flatMap { release.zones[$0.zoneKey] }
             }
             return MatchedRoute(
-                routes: match, isAsked: isAsked.old || isAsked.new, zoneChange: Both<Zone>(ifChanged: zones))
+                routes: match, isAsked: isAsked.old || isAsked.new, zoneChange: Both<NamedZone>(ifChanged: zones))
         }
         return matched.sorted(byKey: { (NaturalText($0.row.name), ExactText($0.row.id)) }, using: <)
     }
@@ -42,10 +42,10 @@ struct MatchedRoute {
     private static func matches(in releases: Both<Release>, stops: MatchedStops, cancellation: Cancellation) throws
         -> [Both<[ServedRoute]>]
     {
-        let candidates: Both<[Candidate]> = try releases.map(with: stops.numbers) { release, numbers in
+        let candidates: Both<[RouteCandidate]> = try releases.map(with: stops.numbers) { release, numbers in
             try release.routes.map { route in
                 try cancellation.check()
-                return Candidate(route, in: release, stopNumbers: numbers)
+                return RouteCandidate(route, in: release, stopNumbers: numbers)
             }
         }
         var matching = Matching(candidates, cancellation: cancellation)
@@ -55,8 +55,8 @@ struct MatchedRoute {
         try matching.join { $0.names + [$0.row.agencyName] }
         if keepsIDs { try matching.join { $0.row.id } }
         // A route that keeps one of its names need only keep some stops. One that keeps neither needs nearly all.
-        try matching.joinCheapest(at: { $0.namedPlaces }, within: .infinity) { $0.cost(as: $1, leastLikeness: 0) }
-        try matching.joinCheapest(at: { $0.places }, within: .infinity) { $0.cost(as: $1, leastLikeness: 0.8) }
+        try matching.joinCheapest(at: { $0.namedSpots }, within: .infinity) { $0.cost(as: $1, leastLikeness: 0) }
+        try matching.joinCheapest(at: { $0.spots }, within: .infinity) { $0.cost(as: $1, leastLikeness: 0.8) }
         return matching.all.map { $0.map { $0.map(\.route) } }
     }
 }
@@ -73,7 +73,7 @@ private struct NameAtStop: Hashable {
 }
 
 /// A route with what it may be known by. It is a class because matching copies it often.
-private final class Candidate {
+private final class RouteCandidate {
     let route: ServedRoute
     /// The numbers of its stops, in order.
     let stops: [Int]
@@ -100,19 +100,19 @@ private final class Candidate {
 
     var row: Route { route.row }
     var names: [String?] { [row.shortName, row.longName, row.mode.rawValue] }
-    var places: [Place<Int>] { stops.map { Place(key: $0, position: start) } }
+    var spots: [Spot<Int>] { stops.map { Spot(key: $0, position: start) } }
 
-    var namedPlaces: [Place<NameAtStop>] {
-        func places(named name: String?, isShort: Bool) -> [Place<NameAtStop>] {
+    var namedSpots: [Spot<NameAtStop>] {
+        func spots(named name: String?, isShort: Bool) -> [Spot<NameAtStop>] {
             guard let name else { return [] }
-            return stops.map { Place(key: NameAtStop(name: name, isShort: isShort, stop: $0), position: start) }
+            return stops.map { Spot(key: NameAtStop(name: name, isShort: isShort, stop: $0), position: start) }
         }
-        return places(named: row.shortName, isShort: true) + places(named: row.longName, isShort: false)
+        return spots(named: row.shortName, isShort: true) + spots(named: row.longName, isShort: false)
     }
 
     /// The share of their stops that differ. Where each train is a route, many have the same stops. Those are told apart
     /// by their direction, then their time, then their dates and their id.
-    func cost(as new: Candidate, leastLikeness: Double) -> Double? {
+    func cost(as new: RouteCandidate, leastLikeness: Double) -> Double? {
         let shared = sharedStopCount(with: new)
         let likeness = Double(shared) / Double(stops.count + new.stops.count - shared)
         guard likeness >= leastLikeness else { return nil }
@@ -123,7 +123,7 @@ private final class Candidate {
         return 1 - likeness + direction + time + dates + id
     }
 
-    private func sharedStopCount(with other: Candidate) -> Int {
+    private func sharedStopCount(with other: RouteCandidate) -> Int {
         var (count, mine, theirs) = (0, 0, 0)
         while mine < stops.count, theirs < other.stops.count {
             let (left, right) = (stops[mine], other.stops[theirs])

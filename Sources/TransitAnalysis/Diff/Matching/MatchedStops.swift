@@ -6,12 +6,13 @@ import TransitSystem
 /// The stops of two releases, with one number for those that are the same stop.
 struct MatchedStops {
     private struct Description: Hashable {
-        var id: String?
+        let id: String?
         let name: String?
         let position: Coordinate?
         let locationType: Int
 
-        init(_ stop: StoredStop) {
+        init(_ stop: SharedStop, id: String? = nil) {
+            self.id = id
             (name, position, locationType) = (stop.row.name, stop.row.coordinate, stop.row.locationType)
         }
     }
@@ -27,26 +28,19 @@ struct MatchedStops {
     private static let reachWithoutName: Double = 25
 
     /// By number.
-    let matches: [Both<[StoredStop]>]
+    let matches: [Both<[SharedStop]>]
     let numbers: Both<[StopKey: Int]>
 
     init(_ releases: Both<Release>, cancellation: Cancellation) throws {
-        var matching = Matching(
-            releases.map { $0.stops.sorted(byKey: { ExactText($0.row.id) }, using: <) }, cancellation: cancellation)
+        var matching = Matching(releases.map { $0.stopsByID }, cancellation: cancellation)
         let keepsIDs = matching.keepsIDs({ $0.row.id }, name: { $0.row.name })
-        if keepsIDs {
-            try matching.join { stop in
-                var description = Description(stop)
-                description.id = stop.row.id
-                return description
-            }
-        }
-        try matching.join(by: Description.init)
+        if keepsIDs { try matching.join { Description($0, id: $0.row.id) } }
+        try matching.join { Description($0) }
         if keepsIDs { try matching.join { $0.row.id } }
 
         // Platforms with one name and position move as one.
-        var near = Matching(matching.unmatched.map { $0.grouped(by: Description.init) }, cancellation: cancellation)
-        try near.joinCheapest(at: { Self.places(of: $0[0].row) }, within: 1) { Self.cost(of: $0[0].row, as: $1[0].row) }
+        var near = Matching(matching.unmatched.map { $0.grouped { Description($0) } }, cancellation: cancellation)
+        try near.joinCheapest(at: { Self.spots(of: $0[0].row) }, within: 1) { Self.cost(of: $0[0].row, as: $1[0].row) }
         matches =
             matching.matches + near.matches.map { $0.map { $0[0] } }
             + Matching(near.unmatched.map { $0.flatMap { $0 } }, cancellation: cancellation).all
@@ -66,14 +60,14 @@ struct MatchedStops {
 
     /// A position is a latitude, in units of the stop's reach. A stop is in two strips side by side, so that it shares
     /// one with every stop within reach, up to 80° from the equator.
-    private static func places(of stop: Stop) -> [Place<Strip>] {
+    private static func spots(of stop: Stop) -> [Spot<Strip>] {
         guard let position = stop.coordinate, position.isValid else { return [] }
-        func places(reach: Double, strip: (Int) -> Strip) -> [Place<Strip>] {
+        func spots(reach: Double, strip: (Int) -> Strip) -> [Spot<Strip>] {
             let degrees = reach / Coordinate.earthRadius / Coordinate.radiansPerDegree
             let first = Int((position.longitude / (6 * degrees)).rounded(.down))
-            return [first, first + 1].map { Place(key: strip($0), position: position.latitude / degrees) }
+            return [first, first + 1].map { Spot(key: strip($0), position: position.latitude / degrees) }
         }
-        return places(reach: reachWithName) { .named(stop.name, $0) } + places(reach: reachWithoutName) { .any($0) }
+        return spots(reach: reachWithName) { .named(stop.name, $0) } + spots(reach: reachWithoutName) { .any($0) }
     }
 
     private static func cost(of old: Stop, as new: Stop) -> Double? {

@@ -20,59 +20,39 @@ struct Matching<Item> {
 
     /// Matches the things that have a key which both releases have.
     mutating func join<Key: Hashable>(by key: (Item) -> Key) throws {
-        let keys: Both<[Key]> = try unmatched.map { items in
+        var numbers = [Key: Int](minimumCapacity: unmatched.old.count)
+        let keys: Both<[Int]> = try unmatched.map { items in
             try items.map { item in
                 try cancellation.check()
-                return key(item)
+                return numbers.number(of: key(item))
             }
         }
-        let inNew = Set(keys.new)
-        let shared = keys.old.filter(inNew.contains).uniqued()
-        let places = Dictionary(uniqueKeysWithValues: zip(shared, matches.count...))
-        matches += shared.map { _ in Both(old: [], new: []) }
-        var rest = Both<[Item]>(old: [], new: [])
-        for (item, key) in zip(unmatched.old, keys.old) {
-            if let place = places[key] { matches[place].old.append(item) } else { rest.old.append(item) }
-        }
-        for (item, key) in zip(unmatched.new, keys.new) {
-            if let place = places[key] { matches[place].new.append(item) } else { rest.new.append(item) }
-        }
-        unmatched = rest
+        var groups = [Both<[Item]>](repeating: Both(old: [], new: []), count: numbers.count)
+        for (item, key) in zip(unmatched.old, keys.old) { groups[key].old.append(item) }
+        for (item, key) in zip(unmatched.new, keys.new) { groups[key].new.append(item) }
+        matches += groups.filter(\.isInBoth)
+        unmatched = unmatched.map(with: keys) { zip($0, $1).filter { !groups[$0.1].isInBoth }.map { $0.0 } }
     }
 
     /// Matches one to one, the cheapest pairs first. A cost of nil rules a pair out.
     ///
-    /// A thing is tried only against a few that are within `reach` of one of its places, so that the work does not grow
+    /// A thing is tried only against a few that are within `reach` of one of its spots, so that the work does not grow
     /// as a square.
     mutating func joinCheapest<Key: Hashable>(
-        at places: (Item) -> [Place<Key>], within reach: Double, cost: (_ old: Item, _ new: Item) -> Double?
+        at spots: (Item) -> [Spot<Key>], within reach: Double, cost: (_ old: Item, _ new: Item) -> Double?
     ) throws {
-        typealias Offer = (cost: Double, old: Int, new: Int)
-        let (items, cancellation) = (unmatched, cancellation)
+        let items = unmatched
         guard !items.old.isEmpty, !items.new.isEmpty else { return }
-        var index = try PlaceIndex(items.new, at: places, reach: reach, cancellation: cancellation)
-        var partners = [Int?](repeating: nil, count: items.old.count)
-        var isCrowded = [Bool](repeating: false, count: items.old.count)
-        func offers(for old: Int) throws -> [Offer] {
-            try cancellation.check()
-            let near = index.items(near: places(items.old[old]))
-            isCrowded[old] = !near.areAll
-            return near.items.compactMap { new in cost(items.old[old], items.new[new]).map { ($0, old, new) } }
+        var lines: [Key: Int] = [:]
+        var index = NeighbourIndex(reach: reach, cancellation: cancellation)
+        for item in items.new {
+            try index.add(at: spots(item).map { Spot(key: lines.number(of: $0.key), position: $0.position) })
         }
-        func accept(_ offers: [Offer]) throws {
-            let sorted = try offers.sorted { left, right in
-                try cancellation.check()
-                return left < right
-            }
-            for (_, old, new) in sorted where partners[old] == nil && !index.isTaken[new] {
-                partners[old] = new
-                index.take(new)
-            }
+        let partners = try index.partners(of: items.old.count) { old in
+            spots(items.old[old]).compactMap { spot in lines[spot.key].map { Spot(key: $0, position: spot.position) } }
+        } cost: { old, new in
+            cost(items.old[old], items.new[new])
         }
-        try accept(items.old.indices.flatMap(offers(for:)))
-        // In a crowd, many have asked for the same few. Each of those now chooses among what is left.
-        for old in items.old.indices where partners[old] == nil && isCrowded[old] { try accept(offers(for: old)) }
-
         matches += zip(items.old, partners).compactMap { old, new in new.map { Both(old: [old], new: [items.new[$0]]) }
         }
         unmatched.old = zip(items.old, partners).filter { $0.1 == nil }.map { $0.0 }

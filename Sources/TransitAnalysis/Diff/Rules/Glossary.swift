@@ -2,40 +2,40 @@ import TransitModel
 import TransitStore
 import TransitSystem
 
+enum SubjectKind {
+    case stop, route, trip, agency, zone, area, network, timeframe, legGroup
+
+    var isOfRoutes: Bool { [.route, .trip, .agency, .network].contains(self) }
+    var isOfStops: Bool { [.stop, .zone, .area].contains(self) }
+}
+
+struct RuleSubject {
+    let kind: SubjectKind
+    let name: String
+    let isInBoth: Bool
+    /// Whether it has to do with a route that the query asks for.
+    var isAsked: Bool
+}
+
+/// The numbers of one release's ids.
+struct SubjectNumbers {
+    fileprivate var numbers: [SubjectKind: [String: Int]] = [:]
+
+    subscript(kind: SubjectKind, id: String?) -> Int? { id.flatMap { numbers[kind]?[$0] } }
+}
+
+/// A thing that is known by what it holds, as a zone is by its stops.
+struct FareGroup {
+    let id: String
+    let name: String
+    let members: Set<Int>
+}
+
 /// Gives one number to each thing that rules name, whatever its id in either release.
 struct Glossary {
-    enum Kind {
-        case stop, route, trip, agency, zone, area, network, timeframe, legGroup
-
-        var isOfRoutes: Bool { [.route, .trip, .agency, .network].contains(self) }
-        var isOfStops: Bool { [.stop, .zone, .area].contains(self) }
-    }
-
-    struct Subject {
-        let kind: Kind
-        let name: String
-        let isInBoth: Bool
-        /// Whether it has to do with a route that the query asks for.
-        var isAsked: Bool
-    }
-
-    /// The numbers of one release's ids.
-    struct Vocabulary {
-        fileprivate var numbers: [Kind: [String: Int]] = [:]
-
-        subscript(kind: Kind, id: String?) -> Int? { id.flatMap { numbers[kind]?[$0] } }
-    }
-
-    /// A thing that is known by what it holds, as a zone is by its stops.
-    struct Group {
-        let id: String
-        let name: String
-        let members: Set<Int>
-    }
-
     /// By number.
-    private(set) var subjects: [Subject] = []
-    private(set) var vocabularies: Both<Vocabulary> = Both(old: Vocabulary(), new: Vocabulary())
+    private(set) var subjects: [RuleSubject] = []
+    private(set) var vocabularies: Both<SubjectNumbers> = Both(old: SubjectNumbers(), new: SubjectNumbers())
     private let isNarrowed: Bool
     /// The ids of those that transfers name.
     private let namedTrips: Both<Set<String>>
@@ -81,12 +81,12 @@ struct Glossary {
     /// Finds the same groups by the members that both releases know. Returns those members, by the number of each group
     /// that both releases have.
     mutating func addGroups(
-        _ groups: Both<[Group]>, as kind: Kind, isInBoth: (_ member: Int) -> Bool, cancellation: Cancellation
+        _ groups: Both<[FareGroup]>, as kind: SubjectKind, isInBoth: (_ member: Int) -> Bool, cancellation: Cancellation
     ) throws -> [(subject: Int, members: Both<Set<Int>>)] {
         let candidates = groups.map { $0.map { (group: $0, known: $0.members.filter(isInBoth)) } }
         var matching = Matching(candidates, cancellation: cancellation)
         try matching.join { GroupKey(members: $0.known, id: $0.known.isEmpty ? $0.group.id : nil) }
-        try matching.joinCheapest(at: { $0.known.sorted().map { Place(key: $0, position: 0) } }, within: 0) {
+        try matching.joinCheapest(at: { $0.known.sorted().map { Spot(key: $0, position: 0) } }, within: 0) {
             old, new in
             let shared = old.known.count(where: new.known.contains)
             let likeness = Double(shared) / Double(old.known.count + new.known.count - shared)
@@ -107,7 +107,7 @@ struct Glossary {
     }
 
     /// A rule goes by the routes that it names, or else by its stops. One that names neither holds for all routes.
-    func isAsked(_ conditions: [Rule.Condition]) -> Bool {
+    func isAsked(_ conditions: [RuleCondition]) -> Bool {
         guard isNarrowed else { return true }
         let named = conditions.compactMap { $0.subject.map { subjects[$0] } }
         let deciding =
@@ -115,17 +115,17 @@ struct Glossary {
         return deciding.isEmpty || deciding.contains(where: \.isAsked)
     }
 
-    func text(of conditions: [Rule.Condition]) -> String {
+    func text(of conditions: [RuleCondition]) -> String {
         conditions.map { condition in
             condition.subject.map { "\(condition.wording) \(subjects[$0].name)" } ?? condition.wording
         }.joined(separator: ", ")
     }
 
-    private mutating func add(_ kind: Kind, named name: String, ids: Both<[String]>, isAsked: Bool = false) {
+    private mutating func add(_ kind: SubjectKind, named name: String, ids: Both<[String]>, isAsked: Bool = false) {
         for id in ids.old { vocabularies.old.numbers[kind, default: [:]][id] = subjects.count }
         for id in ids.new { vocabularies.new.numbers[kind, default: [:]][id] = subjects.count }
         subjects.append(
-            Subject(kind: kind, name: name, isInBoth: !ids.old.isEmpty && !ids.new.isEmpty, isAsked: isAsked))
+            RuleSubject(kind: kind, name: name, isInBoth: ids.isInBoth, isAsked: isAsked))
     }
 
     private mutating func markStops(of routes: [ServedRoute], in release: Release, numbers: [StopKey: Int]) {

@@ -3,16 +3,16 @@ import TransitSystem
 
 /// Compares the transfers and the fares of two releases, by where each applies.
 struct RuleComparison {
-    private struct Scope: Hashable {
+    private struct RuleScope: Hashable {
         let file: String
-        let conditions: [Rule.Condition]
+        let conditions: [RuleCondition]
     }
 
     private let releases: Both<Release>
     private let cancellation: Cancellation
     private var glossary: Glossary
     /// What differs about each group whose members do, as a rule of each release.
-    private var regroupings: [Both<Rule>] = []
+    private var regroupings: [Both<ComparedRule>] = []
 
     init(_ releases: Both<Release>, glossary: Glossary, cancellation: Cancellation) {
         self.releases = releases
@@ -22,18 +22,18 @@ struct RuleComparison {
 
     func transferChanges() throws -> [RuleChange] {
         guard !skips([.transfers]) else { return [] }
-        let rules: Both<[Rule]> = try releases.map(with: glossary.vocabularies) {
-            try Rule.transfers(in: $0.ruleFiles, vocabulary: $1, cancellation: cancellation)
+        let rules: Both<[ComparedRule]> = try releases.map(with: glossary.vocabularies) {
+            try ComparedRule.transfers(in: $0.ruleFiles, vocabulary: $1, cancellation: cancellation)
         }
         return try changes(among: rules, everywhere: "any transfer")
     }
 
-    mutating func fareChanges(on kinds: [ComparedDays.Kind]) throws -> [RuleChange] {
+    mutating func fareChanges(on kinds: [DayKind]) throws -> [RuleChange] {
         let hasFares = releases.values.contains { release in
             RuleFiles.fareFiles.contains { !release.ruleFiles[$0].isEmpty }
         }
         guard hasFares, !skips(RuleFiles.fareFiles) else { return [] }
-        let groups = releases.map(with: glossary.vocabularies) { FareGroups(release: $0, vocabulary: $1) }
+        let groups = releases.map(with: glossary.vocabularies) { FareGroupReader(release: $0, vocabulary: $1) }
         try addGroups(groups.map(\.agencies), as: .agency, wording: "agency", in: .routes)
         try addGroups(groups.map(\.zones), as: .zone, wording: "zone", in: .stops)
         try addGroups(groups.map(\.areas), as: .area, wording: "area", in: .stopAreas)
@@ -42,7 +42,7 @@ struct RuleComparison {
         try addLegGroups()
 
         let namesAgencies = releases.values.contains { $0.ruleFiles[.agency].count > 1 }
-        var rules: Both<[Rule]> = try fareRules.map {
+        var rules: Both<[ComparedRule]> = try fareRules.map {
             try $0.firstVersion(namesAgencies: namesAgencies) + $0.secondVersion()
         }
         // What a group holds matters only where a fare names it.
@@ -54,9 +54,9 @@ struct RuleComparison {
         return try changes(among: rules, everywhere: "any ride")
     }
 
-    private var fareRules: Both<FareRules> {
+    private var fareRules: Both<FareReader> {
         releases.map(with: glossary.vocabularies) {
-            FareRules(files: $0.ruleFiles, vocabulary: $1, cancellation: cancellation)
+            FareReader(files: $0.ruleFiles, vocabulary: $1, cancellation: cancellation)
         }
     }
 
@@ -65,25 +65,20 @@ struct RuleComparison {
     }
 
     /// In the order of the new release's rows, and then of the old one's.
-    private func changes(among rules: Both<[Rule]>, everywhere: String) throws -> [RuleChange] {
-        var numbers: [Scope: Int] = [:]
-        var terms: [(scope: Scope, terms: Both<[String]>)] = []
-        func number(of rule: Rule) throws -> Int {
+    private func changes(among rules: Both<[ComparedRule]>, everywhere: String) throws -> [RuleChange] {
+        var numbers: [RuleScope: Int] = [:]
+        var terms: [Both<[String]>] = []
+        for (index, rule) in (rules.new + rules.old).enumerated() {
             try cancellation.check()
-            let scope = Scope(file: rule.file, conditions: rule.conditions)
-            let number = numbers.number(of: scope)
-            if number == terms.count { terms.append((scope, Both(old: [], new: []))) }
-            return number
+            let number = numbers.number(of: RuleScope(file: rule.file, conditions: rule.conditions))
+            if number == terms.count { terms.append(Both(old: [], new: [])) }
+            if index < rules.new.count {
+                terms[number].new.append(rule.terms)
+            } else {
+                terms[number].old.append(rule.terms)
+            }
         }
-        for rule in rules.new {
-            let place = try number(of: rule)
-            terms[place].terms.new.append(rule.terms)
-        }
-        for rule in rules.old {
-            let place = try number(of: rule)
-            terms[place].terms.old.append(rule.terms)
-        }
-        return try terms.compactMap { scope, terms in
+        return try zip(numbers.keysByNumber, terms).compactMap { scope, terms in
             try cancellation.check()
             guard terms.old != terms.new, glossary.isAsked(scope.conditions) else { return nil }
             let texts: Both<String?> = terms.map { $0.isEmpty ? nil : Set($0).sorted().joined(separator: "; ") }
@@ -101,18 +96,16 @@ struct RuleComparison {
 
     /// For groups of stops or of routes.
     private mutating func addGroups(
-        _ groups: Both<[Glossary.Group]>, as kind: Glossary.Kind, wording: String, in file: GTFSFile
-    )
-        throws
-    {
+        _ groups: Both<[FareGroup]>, as kind: SubjectKind, wording: String, in file: GTFSFile
+    ) throws {
         let subjects = glossary.subjects
         try addGroups(
             groups, as: kind, wording: wording, in: file, isInBoth: { subjects[$0].isInBoth },
             describe: { $0.map { subjects[$0].name } })
     }
 
-    private mutating func addTimeframes(of groups: Both<FareGroups>, on kinds: [ComparedDays.Kind]) throws {
-        var numbers: [FareGroups.Period: Int] = [:]
+    private mutating func addTimeframes(of groups: Both<FareGroupReader>, on kinds: [DayKind]) throws {
+        var numbers: [TimeframePiece: Int] = [:]
         let bounds = Set(groups.old.timeframeBounds + groups.new.timeframeBounds).sorted()
         let timeframes = Both(
             old: groups.old.timeframes(cutAt: bounds, on: kinds.map(\.calendar.old), periods: &numbers),
@@ -135,9 +128,9 @@ struct RuleComparison {
 
     /// A leg group is known by where its rules apply.
     private mutating func addLegGroups() throws {
-        var numbers: [[Rule.Condition]: Int] = [:]
-        let groups: Both<[Glossary.Group]> = try fareRules.map { rules in
-            FareGroups.groups(of: try rules.legGroups().map { ($0.id, numbers.number(of: $0.conditions)) })
+        var numbers: [[RuleCondition]: Int] = [:]
+        let groups: Both<[FareGroup]> = try fareRules.map { rules in
+            FareGroupReader.groups(of: try rules.legGroups().map { ($0.id, numbers.number(of: $0.conditions)) })
         }
         let (scopes, glossary) = (numbers.keysByNumber, glossary)
         let members = groups.map { Set($0.flatMap(\.members)) }
@@ -148,16 +141,16 @@ struct RuleComparison {
     }
 
     private mutating func addGroups(
-        _ groups: Both<[Glossary.Group]>, as kind: Glossary.Kind, wording: String, in file: GTFSFile,
+        _ groups: Both<[FareGroup]>, as kind: SubjectKind, wording: String, in file: GTFSFile,
         isInBoth: (_ member: Int) -> Bool, describe: (_ members: [Int]) -> [String]
     ) throws {
         let matches = try glossary.addGroups(groups, as: kind, isInBoth: isInBoth, cancellation: cancellation)
         for (subject, members) in matches where members.old != members.new {
             let only = Both(old: members.old.subtracting(members.new), new: members.new.subtracting(members.old))
                 .map { $0.isEmpty ? nil : describe($0.sorted()).joined(separator: ", ") }
-            func rule(with own: String?, without other: String?) -> Rule {
-                Rule(
-                    file, [Rule.Condition(wording: wording, subject: subject)],
+            func rule(with own: String?, without other: String?) -> ComparedRule {
+                ComparedRule(
+                    file, [RuleCondition(wording: wording, subject: subject)],
                     terms: [own.map { "includes \($0)" }, other.map { "excludes \($0)" }])
             }
             regroupings.append(

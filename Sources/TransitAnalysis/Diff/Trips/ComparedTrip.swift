@@ -1,6 +1,39 @@
+import Synchronization
 import TransitModel
 import TransitStore
 import TransitSystem
+
+/// A pattern, with the number of the stop at each of its calls.
+final class ComparedPath: Sendable {
+    let pattern: ServedPattern
+    let stops: [Int]
+    let boardingStops: [Int]
+    /// The starts and ends of its windows on demand.
+    let windows: [Int]
+    /// By stop: the first call there.
+    var calls: [Int: Int] {
+        knownCalls.withLock { known in
+            if known.isEmpty { known = Dictionary(zip(stops, 0...)) { first, _ in first } }
+            return known
+        }
+    }
+    /// Only a path that has changed is asked for them.
+    private let knownCalls: Mutex<[Int: Int]> = Mutex([:])
+
+    init(pattern: ServedPattern, stops: [Int], windows: [Int]) {
+        self.pattern = pattern
+        self.stops = stops
+        self.windows = windows
+        boardingStops = zip(stops, pattern.calls).filter { $1.canBoard }.map { $0.0 }
+    }
+
+    /// What riders read at each stop where they may board.
+    func headsigns(ofTripFor destination: String?) -> [String?] {
+        pattern.calls.compactMap { $0.listed }.filter { $0.canBoard && $0.hasLaterExit }.map {
+            $0.headsign ?? destination
+        }
+    }
+}
 
 /// A run as it is compared: by where it stops and when, and by none of its ids.
 struct ComparedTrip {
@@ -15,38 +48,13 @@ struct ComparedTrip {
         let shape: Int
     }
 
-    /// A pattern, with the number of the stop at each of its calls.
-    final class Path {
-        let pattern: ServedPattern
-        let stops: [Int]
-        let boardingStops: [Int]
-        /// The starts and ends of its windows on demand.
-        let windows: [Int]
-        /// By stop: the first call there.
-        private(set) lazy var calls: [Int: Int] = Dictionary(zip(stops, 0...)) { first, _ in first }
-
-        init(pattern: ServedPattern, stops: [Int], windows: [Int]) {
-            self.pattern = pattern
-            self.stops = stops
-            self.windows = windows
-            boardingStops = zip(stops, pattern.calls).filter { $1.call.canBoard }.map { $0.0 }
-        }
-
-        /// What riders read at each stop where they may board.
-        func headsigns(ofTripFor destination: String?) -> [String?] {
-            pattern.calls.compactMap { $0.call.listed }.filter { $0.canBoard && $0.hasLaterExit }.map {
-                $0.headsign ?? destination
-            }
-        }
-    }
-
     fileprivate(set) var signature: Signature
     /// Its service date, in days after the date that is compared. Friday's 24:30 is also met on Saturday, as 00:30.
     fileprivate(set) var daysLater: Int = 0
     /// One number for all runs that make the same stops at the same times of day, whatever their dates.
     let train: Int
     let service: Int
-    let path: Path
+    let path: ComparedPath
     /// Its place among the pattern's runs.
     fileprivate let index: Int
 
@@ -57,9 +65,7 @@ struct ComparedTrip {
 
     /// From the origin of the date that is compared.
     func seconds(atCall call: Int) -> CallSeconds {
-        let (seconds, days) = (
-            run.timed.seconds(at: path.pattern.calls[call].call), daysLater * Gregorian.secondsPerDay
-        )
+        let (seconds, days) = (run.seconds(at: path.pattern.calls[call]), daysLater * Gregorian.secondsPerDay)
         return CallSeconds(arrival: seconds.arrival + days, departure: seconds.departure + days)
     }
 
@@ -74,10 +80,12 @@ struct ComparedTrip {
 
 /// Gives the runs of one route their signatures. Stops and times are hashed once for each pattern and timing.
 struct TripSigner {
-    private struct Train: Hashable {
+    private struct Train: NumberHashable {
         let secondOfDay: Int
         let path: Int
         let times: Int
+
+        var hashedNumber: Int { secondOfDay ^ times << 20 ^ path << 42 }
     }
 
     /// By number.
@@ -86,7 +94,7 @@ struct TripSigner {
     private let cancellation: Cancellation
     private var paths: [[Int]: Int] = [:]
     private var areas: [Set<Coordinate>: Int] = [:]
-    private var timings: [[Int32]: Int] = [:]
+    private var timings: [GivenTimes: Int] = [:]
     private var headsigns: [[String?]: Int] = [:]
     private var shapeNumbers: [ComparedShape: Int] = [:]
     private var trains: [Train: Int] = [:]
@@ -109,33 +117,41 @@ struct TripSigner {
             try cancellation.check()
             trips += self.trips(of: pattern, in: release, stopNumbers: stopNumbers)
         }
-        let own = trips
+        let ownCount = trips.count
         for days in -overhang...overhang where days != 0 {
-            trips += own.filter { window.contains($0.signature.start + days * Gregorian.secondsPerDay) }
-                .filter { $0.run.span != nil }.map { $0.listed(daysLater: days) }
+            for index in 0..<ownCount
+            where window.contains(trips[index].signature.start + days * Gregorian.secondsPerDay)
+                && trips[index].run.span != nil
+            {
+                trips.append(trips[index].listed(daysLater: days))
+            }
         }
-        return try trips.sorted { [cancellation] first, second in
+        // The keys hold no references, which a sort would count at each step.
+        let keys: [(signature: ComparedTrip.Signature, daysLater: Int)] = trips.map { ($0.signature, $0.daysLater) }
+        let order = try keys.indices.sorted { [cancellation] first, second in
             try cancellation.check()
-            let (left, right) = (first.signature, second.signature)
-            return (left.start, left.path, left.times, left.headsigns, left.shape, first.daysLater)
-                < (right.start, right.path, right.times, right.headsigns, right.shape, second.daysLater)
+            let (left, right) = (keys[first].signature, keys[second].signature)
+            return (left.start, left.path, left.times, left.headsigns, left.shape, keys[first].daysLater)
+                < (right.start, right.path, right.times, right.headsigns, right.shape, keys[second].daysLater)
         }
+        return order.map { trips[$0] }
     }
 
     private mutating func trips(of pattern: ServedPattern, in release: Release, stopNumbers: [StopKey: Int])
         -> [ComparedTrip]
     {
         let onDemand = pattern.pattern.flatMap { release.onDemandCalls[$0.key] } ?? []
-        let path = ComparedTrip.Path(
+        let path = ComparedPath(
             pattern: pattern, stops: pattern.calls.compactMap { stopNumbers[$0.stopKey] },
             windows: onDemand.flatMap(\.window))
         let pathNumber = number(of: path, onDemand: onDemand, stopNumbers: stopNumbers)
         var trips: [ComparedTrip] = []
+        trips.reserveCapacity(pattern.runs.count)
         var (times, signs, shape) = (0, 0, 0)
         for (index, run) in pattern.runs.enumerated() {
             let last: TripRun? = index == 0 ? nil : pattern.runs[index - 1]
-            if run.timed.timing != last?.timed.timing {
-                times = timings.number(of: Self.givenTimes(of: run.timed.timing, along: path))
+            if run.timing != last?.timing {
+                times = timings.number(of: GivenTimes(of: run.timing, along: path))
             }
             if last == nil || run.trip.headsign != last?.trip.headsign {
                 signs = headsigns.number(of: path.headsigns(ofTripFor: run.trip.headsign))
@@ -153,12 +169,12 @@ struct TripSigner {
         return trips
     }
 
-    private mutating func number(of path: ComparedTrip.Path, onDemand: [OnDemandCall], stopNumbers: [StopKey: Int])
+    private mutating func number(of path: ComparedPath, onDemand: [OnDemandCall], stopNumbers: [StopKey: Int])
         -> Int
     {
         // These are negative, so that no rule passes for a stop.
         func rule(_ canBoard: Bool, _ canAlight: Bool) -> Int { (canBoard ? -2 : -1) - (canAlight ? 2 : 0) }
-        var description = path.stops + path.pattern.calls.map { rule($0.call.canBoard, $0.call.canAlight) }
+        var description = path.stops + path.pattern.calls.map { rule($0.canBoard, $0.canAlight) }
         for call in onDemand {
             description += [areas.number(of: call.corners)] + Set(call.stops.compactMap { stopNumbers[$0] }).sorted()
             description.append(rule(call.canBoard, call.canAlight))
@@ -172,17 +188,25 @@ struct TripSigner {
         if number == shapes.count { shapes.append(shape) }
         return number
     }
+}
 
-    /// From the first departure. Interpolated times are left out, since moving a stop would change them.
-    private static func givenTimes(of timing: Timing, along path: ComparedTrip.Path) -> [Int32] {
-        let start = path.pattern.calls.first.map { timing.departures[$0.call.position] } ?? 0
-        var times: [Int32] = path.windows.map { Int32(clamping: $0) }
-        times.reserveCapacity(times.count + 2 * path.stops.count)
-        for (call, _) in path.pattern.calls {
+/// A run's times from its first departure. Interpolated ones are left out, since moving a stop would change them.
+private struct GivenTimes: Hashable {
+    private var seconds: [Int32]
+
+    init(of timing: Timing, along path: ComparedPath) {
+        let start = path.pattern.calls.first.map { timing.departures[$0.position] } ?? 0
+        seconds = path.windows.map { Int32(clamping: $0) }
+        seconds.reserveCapacity(seconds.count + 2 * path.stops.count)
+        for call in path.pattern.calls {
             let isInterpolated = call.listed?.isInterpolated == true
-            times.append(isInterpolated ? .min : timing.arrivals[call.position] - start)
-            times.append(isInterpolated ? .min : timing.departures[call.position] - start)
+            seconds.append(isInterpolated ? .min : timing.arrivals[call.position] - start)
+            seconds.append(isInterpolated ? .min : timing.departures[call.position] - start)
         }
-        return times
+    }
+
+    /// An array would hash one number at a time.
+    func hash(into hasher: inout Hasher) {
+        seconds.withUnsafeBytes { hasher.combine(bytes: $0) }
     }
 }

@@ -15,7 +15,7 @@ struct OnDemandCall: Sendable {
 
     /// By pattern, for those that have any.
     static func calls(
-        of patterns: [ServedPattern], among stops: [StoredStop], in feed: StoredFeed, from schedule: Schedule
+        of patterns: [ServedPattern], among stops: [SharedStop], in feed: StoredFeed, from schedule: Schedule
     ) throws -> [PatternKey: [OnDemandCall]] {
         let partlyTimed = patterns.filter { $0.calls.count < $0.pattern?.stopCount ?? 0 }
         guard !partlyTimed.isEmpty else { return [:] }
@@ -32,7 +32,7 @@ struct OnDemandCall: Sendable {
         var calls: [PatternKey: [OnDemandCall]] = [:]
         for pattern in partlyTimed {
             try schedule.checkCancellation()
-            guard let key = pattern.pattern?.key, let trip = pattern.runs[0].timed.run?.tripKey else { continue }
+            guard let key = pattern.pattern?.key, let trip = pattern.runs[0].stored?.tripKey else { continue }
             try stopTimes.forEachRow(belongingTo: trip) { row in
                 let window = [5, 6].compactMap { ServiceTime.seconds(in: row.string(at: $0)) }
                 guard window.count == 2 else { return }

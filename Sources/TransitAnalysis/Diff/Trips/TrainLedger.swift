@@ -6,7 +6,7 @@ import TransitModel
 /// leave together, each has its own.
 struct TrainLedger {
     /// The trips of one day that stand for an entry.
-    struct Example {
+    struct SampleTrips {
         /// In `trips`.
         let places: Both<Int?>
         let clockShift: Int
@@ -14,9 +14,9 @@ struct TrainLedger {
         fileprivate let rank: (Int, Int)
     }
 
-    struct Entry {
+    struct TrainChange {
         var difference: TripDifference
-        var example: Example
+        var example: SampleTrips
         /// The numbers of the days on which it differs.
         var days: [Int]
     }
@@ -29,14 +29,14 @@ struct TrainLedger {
     }
 
     /// In order of start. `close` makes them.
-    private(set) var entries: [Entry] = []
+    private(set) var entries: [TrainChange] = []
     private let trips: Both<[ComparedTrip]>
     /// By `ComparedTrip.train`: the places of its trips. The first place stands for the train here, and the later ones
     /// for equal trains that leave with it.
     private let members: Both<[[Int]]>
     private var isCompared: Both<[Bool]>
     private var counterparts: Both<[Counterpart?]>
-    private var open: [Both<Int?>: Entry] = [:]
+    private var open: [Both<Int?>: TrainChange] = [:]
 
     init(_ trips: Both<[ComparedTrip]>, trainCount: Int) {
         self.trips = trips
@@ -98,8 +98,8 @@ struct TrainLedger {
             }
             guard !difference.isEmpty else { continue }
             let rank = (difference.contains(.headsign) ? 1 : 0, dateCount)
-            let example = Example(places: places, clockShift: clockShift, rank: rank)
-            record(Entry(difference: difference, example: example, days: [day]), for: trains)
+            let example = SampleTrips(places: places, clockShift: clockShift, rank: rank)
+            record(TrainChange(difference: difference, example: example, days: [day]), for: trains)
         }
     }
 
@@ -113,8 +113,8 @@ struct TrainLedger {
             let places = Both(old: entry.example.places.old ?? old?.place, new: entry.example.places.new ?? new?.place)
             open[trains] = nil
             record(
-                Entry(
-                    difference: .redated, example: Example(places: places, clockShift: 0, rank: (0, 0)),
+                TrainChange(
+                    difference: .redated, example: SampleTrips(places: places, clockShift: 0, rank: (0, 0)),
                     days: entry.days),
                 for: Both(old: trains.old ?? old?.train, new: trains.new ?? new?.train))
         }
@@ -123,7 +123,7 @@ struct TrainLedger {
         open = [:]
     }
 
-    private mutating func record(_ entry: Entry, for trains: Both<Int?>) {
+    private mutating func record(_ entry: TrainChange, for trains: Both<Int?>) {
         guard var known = open.removeValue(forKey: trains) else {
             open[trains] = entry
             return
@@ -134,7 +134,7 @@ struct TrainLedger {
         open[trains] = known
     }
 
-    private func order(of entry: Entry) -> (Int, Int, Int, Int) {
+    private func order(of entry: TrainChange) -> (Int, Int, Int, Int) {
         let places = entry.example.places
         let start = places.new.map { trips.new[$0].signature.start } ?? places.old.map { trips.old[$0].signature.start }
         return (start ?? 0, places.new ?? -1, places.old ?? -1, entry.days[0])

@@ -2,7 +2,7 @@ import TransitSystem
 
 /// Finds what became of one route's trips on one day. Trips are given by their places in `trips`.
 struct TripPairing {
-    private struct Candidate {
+    private struct TripCandidate {
         let place: Int
         let trip: ComparedTrip
         /// What is added to its times, so that those of both releases are on one clock.
@@ -47,15 +47,15 @@ struct TripPairing {
         var equal = takeEqual(from: &rest, lead: lead) { ($0.path, $0.times, $0.headsigns, $0.shape) }
         equal += takeEqual(from: &rest, lead: lead) { ($0.path, $0.times, 0, 0) }
         let candidates = Both(
-            old: rest.old.map { Candidate(place: $0, trip: trips.old[$0], lead: 0) },
-            new: rest.new.map { Candidate(place: $0, trip: trips.new[$0], lead: lead) })
+            old: rest.old.map { TripCandidate(place: $0, trip: trips.old[$0], lead: 0) },
+            new: rest.new.map { TripCandidate(place: $0, trip: trips.new[$0], lead: lead) })
         var matching = Matching(candidates, cancellation: cancellation)
-        try matching.joinCheapest(at: Self.placeByID, within: Double(Self.reachWithID)) { Self.gap(from: $0, to: $1) }
+        try matching.joinCheapest(at: Self.spotByID, within: Double(Self.reachWithID)) { Self.gap(from: $0, to: $1) }
         let reach = Double(Self.reachWithoutID)
         try matching.joinCheapest(
-            at: { [Place(key: $0.trip.signature.path, position: Double($0.start))] }, within: reach,
+            at: { [Spot(key: $0.trip.signature.path, position: Double($0.start))] }, within: reach,
             cost: Self.gap(from:to:))
-        try matching.joinCheapest(at: Self.placesAtStops, within: reach) { old, new in
+        try matching.joinCheapest(at: Self.spotsAtStops, within: reach) { old, new in
             Self.gap(from: old, to: new).flatMap { $0 < reach + 1 ? $0 : nil }
         }
         return (equal + matching.all.map { $0.map { $0.first?.place } }, equal.count)
@@ -83,21 +83,21 @@ struct TripPairing {
     }
 
     /// All runs of a frequency have one id, which says nothing of which is which.
-    private static func placeByID(of candidate: Candidate) -> [Place<String>] {
+    private static func spotByID(of candidate: TripCandidate) -> [Spot<String>] {
         let run = candidate.trip.run
-        return run.timed.run?.kind == .listed ? [Place(key: run.trip.id, position: Double(candidate.start))] : []
+        return run.stored?.kind == .listed ? [Spot(key: run.trip.id, position: Double(candidate.start))] : []
     }
 
-    private static func placesAtStops(of candidate: Candidate) -> [Place<Int>] {
+    private static func spotsAtStops(of candidate: TripCandidate) -> [Spot<Int>] {
         candidate.trip.path.stops.enumerated().map { call, stop in
-            Place(key: stop, position: Double(candidate.departure(atCall: call)))
+            Spot(key: stop, position: Double(candidate.departure(atCall: call)))
         }
     }
 
     /// The seconds between two trips at their first stop in common, and as a fraction how unlike their stops are.
     ///
     /// Nil unless they share half the stops of the shorter, and pass them in the same direction.
-    private static func gap(from old: Candidate, to new: Candidate) -> Double? {
+    private static func gap(from old: TripCandidate, to new: TripCandidate) -> Double? {
         guard old.trip.signature.path != new.trip.signature.path else { return Double(abs(new.start - old.start)) }
         let (counts, calls) = ([old.trip.path.stops.count, new.trip.path.stops.count].sorted(), new.trip.path.calls)
         let shared = old.trip.path.stops.enumerated().compactMap { call, stop in

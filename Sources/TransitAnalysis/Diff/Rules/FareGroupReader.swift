@@ -1,32 +1,32 @@
 import TransitModel
 import TransitStore
 
-/// The groups of stops, routes and times that one release's fares name.
-struct FareGroups {
-    /// Some hours on one kind of day.
-    struct Period: Hashable {
-        let kind: Int
-        let seconds: Range<Int>
-    }
+/// Some hours on one kind of day.
+struct TimeframePiece: Hashable {
+    let kind: Int
+    let seconds: Range<Int>
+}
 
+/// The groups of stops, routes and times that one release's fares name.
+struct FareGroupReader {
     private typealias Membership = (id: String?, member: Int?)
 
     let release: Release
-    let vocabulary: Glossary.Vocabulary
+    let vocabulary: SubjectNumbers
 
     private var files: RuleFiles { release.ruleFiles }
 
     /// Their ids are their names.
-    var agencies: [Glossary.Group] {
+    var agencies: [FareGroup] {
         Self.groups(of: release.routes.map { ($0.row.agencyName, vocabulary[.route, $0.row.id]) })
     }
 
-    var zones: [Glossary.Group] {
+    var zones: [FareGroup] {
         Self.groups(of: files[.stops].map { ($0["zone_id"], vocabulary[.stop, $0["stop_id"]]) })
     }
 
     /// A platform is in its station's areas, unless it is given some of its own.
-    var areas: [Glossary.Group] {
+    var areas: [FareGroup] {
         let byStop = files.rows(of: .stopAreas, by: "stop_id")
         let memberships: [Membership] = release.stops.filter { !$0.row.isStation }.flatMap { stop -> [Membership] in
             let rows = byStop[stop.row.id] ?? byStop[stop.row.parentStation] ?? []
@@ -36,7 +36,7 @@ struct FareGroups {
         return Self.groups(of: memberships) { areas[$0]?.first?["area_name"] }
     }
 
-    var networks: [Glossary.Group] {
+    var networks: [FareGroup] {
         let rows = files[.routes] + files[.routeNetworks]
         let networks = files.rows(of: .networks, by: "network_id")
         return Self.groups(of: rows.map { ($0["network_id"], vocabulary[.route, $0["route_id"]]) }) {
@@ -51,8 +51,8 @@ struct FareGroups {
 
     /// A member is the number of a period from one of `bounds` to the next, so that timeframes which overlap have
     /// members in common. `calendars` has one for each kind of day.
-    func timeframes(cutAt bounds: [Int], on calendars: [ComparedDays.Calendar], periods: inout [Period: Int])
-        -> [Glossary.Group]
+    func timeframes(cutAt bounds: [Int], on calendars: [ServicesAround], periods: inout [TimeframePiece: Int])
+        -> [FareGroup]
     {
         let pieces: [Range<Int>] = zip(bounds, bounds.dropFirst()).map { $0..<$1 }
         var memberships: [Membership] = []
@@ -62,7 +62,7 @@ struct FareGroups {
             let covered = pieces.filter { hours.contains($0.lowerBound) }
             for (kind, calendar) in calendars.enumerated() where calendar.runs(service) {
                 for seconds in covered {
-                    let period = periods.number(of: Period(kind: kind, seconds: seconds))
+                    let period = periods.number(of: TimeframePiece(kind: kind, seconds: seconds))
                     memberships.append((row["timeframe_group_id"], period))
                 }
             }
@@ -71,28 +71,28 @@ struct FareGroups {
     }
 
     static func groups(of memberships: [(id: String?, member: Int?)], name: (String) -> String? = { _ in nil })
-        -> [Glossary.Group]
+        -> [FareGroup]
     {
         memberships.filter { $0.member != nil }.grouped { $0.id }.compactMap { group in
-            group[0].id.map { Glossary.Group(id: $0, name: name($0) ?? $0, members: Set(group.compactMap(\.member))) }
+            group[0].id.map { FareGroup(id: $0, name: name($0) ?? $0, members: Set(group.compactMap(\.member))) }
         }
     }
 
-    private static func seconds(of timeframe: RuleFiles.Row) -> Range<Int> {
+    private static func seconds(of timeframe: RuleRow) -> Range<Int> {
         let start = timeframe["start_time"].flatMap { ServiceTime.seconds(in: $0) } ?? 0
         let end = timeframe["end_time"].flatMap { ServiceTime.seconds(in: $0) } ?? Gregorian.secondsPerDay
         return start..<max(start, end)
     }
 }
 
-extension [FareGroups.Period] {
+extension [TimeframePiece] {
     /// Those that follow each other on one kind of day become one.
-    var merged: [FareGroups.Period] {
-        var merged: [FareGroups.Period] = []
+    var merged: [TimeframePiece] {
+        var merged: [TimeframePiece] = []
         for period in sorted(by: { ($0.kind, $0.seconds.lowerBound) < ($1.kind, $1.seconds.lowerBound) }) {
             if let last = merged.last, last.kind == period.kind, last.seconds.upperBound == period.seconds.lowerBound {
                 let seconds: Range<Int> = last.seconds.lowerBound..<period.seconds.upperBound
-                merged[merged.count - 1] = FareGroups.Period(kind: last.kind, seconds: seconds)
+                merged[merged.count - 1] = TimeframePiece(kind: last.kind, seconds: seconds)
             } else {
                 merged.append(period)
             }

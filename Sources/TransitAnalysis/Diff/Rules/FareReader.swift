@@ -2,17 +2,15 @@ import TransitModel
 import TransitSystem
 
 /// Reads one release's fares, of both versions, as rules. A fare or a product is known by where it applies.
-struct FareRules {
-    private typealias Row = RuleFiles.Row
-
+struct FareReader {
     /// What a product costs some riders with one means of payment.
     private struct Price {
         let name: String?
-        let conditions: [Rule.Condition]
+        let conditions: [RuleCondition]
         let text: String
     }
 
-    private static let legColumns: [Rule.Column] = [
+    private static let legColumns: [RuleColumn] = [
         ("network_id", "on network", .network), ("from_area_id", "from area", .area), ("to_area_id", "to area", .area),
         ("from_timeframe_group_id", "starting in timeframe", .timeframe),
         ("to_timeframe_group_id", "ending in timeframe", .timeframe),
@@ -30,11 +28,11 @@ struct FareRules {
     ]
 
     let files: RuleFiles
-    let vocabulary: Glossary.Vocabulary
+    let vocabulary: SubjectNumbers
     let cancellation: Cancellation
 
     /// The conditions of the rules of each leg group.
-    func legGroups() throws -> [(id: String, conditions: [Rule.Condition])] {
+    func legGroups() throws -> [(id: String, conditions: [RuleCondition])] {
         try files[.fareLegRules].compactMap { row in
             try cancellation.check()
             guard let id = row["leg_group_id"] else { return nil }
@@ -45,57 +43,59 @@ struct FareRules {
     // MARK: Version 1
 
     /// `namesAgencies` is false where neither release has more than one.
-    func firstVersion(namesAgencies: Bool) throws -> [Rule] {
+    func firstVersion(namesAgencies: Bool) throws -> [ComparedRule] {
         let rules = files.rows(of: .fareRules, by: "fare_id")
         let agencies = files.rows(of: .agency, by: "agency_id")
-        let onlyAgency: Row? = files[.agency].count == 1 ? files[.agency][0] : nil
-        return try files[.fareAttributes].flatMap { fare -> [Rule] in
-            let agency: Row? = onlyAgency ?? agencies[fare["agency_id"]]?.first
+        let onlyAgency: RuleRow? = files[.agency].count == 1 ? files[.agency][0] : nil
+        return try files[.fareAttributes].flatMap { fare -> [ComparedRule] in
+            let agency: RuleRow? = onlyAgency ?? agencies[fare["agency_id"]]?.first
             let owner: Int? = namesAgencies ? vocabulary[.agency, agency?["agency_name"]] : nil
             let terms = Self.terms(of: fare)
             return try scopes(of: rules[fare["fare_id"]] ?? []).map { conditions in
-                let ofAgency = owner.map { [Rule.Condition(wording: "with", subject: $0)] } ?? []
-                return Rule(.fareAttributes, ofAgency + conditions, terms: terms)
+                let ofAgency = owner.map { [RuleCondition(wording: "with", subject: $0)] } ?? []
+                return ComparedRule(.fareAttributes, ofAgency + conditions, terms: terms)
             }
         }
     }
 
     /// A fare with no rules applies everywhere. Rows that differ only in `contains_id` are one rule.
-    private func scopes(of rules: [Row]) throws -> [[Rule.Condition]] {
+    private func scopes(of rules: [RuleRow]) throws -> [[RuleCondition]] {
         guard !rules.isEmpty else { return [[]] }
-        let columns: [Rule.Column] = [
+        let columns: [RuleColumn] = [
             ("route_id", "on route", .route), ("origin_id", "from zone", .zone), ("destination_id", "to zone", .zone),
         ]
         return try rules.grouped { row in columns.map { row[$0.name] } }.compactMap { rows in
             try cancellation.check()
             let passed: [Int?] = rows.compactMap { $0["contains_id"] }.map { vocabulary[.zone, $0] }
             guard !passed.contains(nil), let ends = vocabulary.conditions(of: rows[0], in: columns) else { return nil }
-            return ends + passed.compactMap { $0 }.sorted().map { Rule.Condition(wording: "through zone", subject: $0) }
+            return ends + passed.compactMap { $0 }.sorted().map { RuleCondition(wording: "through zone", subject: $0) }
         }
     }
 
-    private static func terms(of fare: Row) -> [String?] {
+    private static func terms(of fare: RuleRow) -> [String?] {
         let transfers = fare["transfers"].map {
             $0 == "0" ? "no transfers" : $0 == "1" ? "1 transfer" : "\($0) transfers"
         }
         return [
             money(fare["price"], in: fare["currency_type"]),
             fare["payment_method"] == "1" ? "paid before boarding" : "paid on board", transfers ?? "any transfers",
-            fare["transfer_duration"].map { "valid for \(Rule.duration($0))" },
+            fare["transfer_duration"].map { "valid for \(ComparedRule.duration($0))" },
         ]
     }
 
     // MARK: Version 2
 
-    func secondVersion() throws -> [Rule] {
+    func secondVersion() throws -> [ComparedRule] {
         let prices = try pricesByProduct()
         /// A rule for each price of the row's product.
-        func priced(_ row: Row, in file: GTFSFile, _ conditions: [Rule.Condition], terms: [String?]) -> [Rule] {
+        func priced(_ row: RuleRow, in file: GTFSFile, _ conditions: [RuleCondition], terms: [String?])
+            -> [ComparedRule]
+        {
             let offered =
                 row["fare_product_id"].map { prices[$0] ?? [] } ?? [Price(name: nil, conditions: [], text: "free")]
-            return offered.map { Rule(file, conditions + $0.conditions, terms: [$0.text] + terms) }
+            return offered.map { ComparedRule(file, conditions + $0.conditions, terms: [$0.text] + terms) }
         }
-        var rules: [Rule] = []
+        var rules: [ComparedRule] = []
         // Only the order of priorities counts.
         let priorities = Set(files[.fareLegRules].map(Self.priority)).sorted()
         for row in files[.fareLegRules] {
@@ -107,7 +107,7 @@ struct FareRules {
         for row in files[.fareTransferRules] {
             try cancellation.check()
             guard let conditions = conditions(ofTransfer: row) else { continue }
-            let limit = row["duration_limit"].map { "within \(Rule.duration($0))" }
+            let limit = row["duration_limit"].map { "within \(ComparedRule.duration($0))" }
             let span = Self.spans[row["duration_limit_type"]].map { "from \($0)" }
             let terms = [Self.sums[row["fare_transfer_type"]], limit, limit == nil ? nil : span]
             rules += priced(row, in: .fareTransferRules, conditions, terms: terms)
@@ -115,27 +115,27 @@ struct FareRules {
         let used = Set((files[.fareLegRules] + files[.fareTransferRules]).map { $0["fare_product_id"] })
         for id in files[.fareProducts].map({ $0["fare_product_id"] }).uniqued() where !used.contains(id) {
             for price in prices[id, default: []] {
-                let product = Rule.Condition(wording: price.name ?? "a product with no name")
-                rules.append(Rule(.fareProducts, [product] + price.conditions, terms: [price.text]))
+                let product = RuleCondition(wording: price.name ?? "a product with no name")
+                rules.append(ComparedRule(.fareProducts, [product] + price.conditions, terms: [price.text]))
             }
         }
         return rules + joinedLegs
     }
 
-    private var joinedLegs: [Rule] {
-        let columns: [Rule.Column] = [
+    private var joinedLegs: [ComparedRule] {
+        let columns: [RuleColumn] = [
             ("from_network_id", "from network", .network), ("from_stop_id", "off at", .stop),
             ("to_network_id", "to network", .network), ("to_stop_id", "on at", .stop),
         ]
         return files[.fareLegJoinRules].compactMap { vocabulary.conditions(of: $0, in: columns) }
-            .map { Rule(.fareLegJoinRules, $0, terms: ["priced as one leg"]) }
+            .map { ComparedRule(.fareLegJoinRules, $0, terms: ["priced as one leg"]) }
     }
 
-    private func conditions(ofTransfer row: Row) -> [Rule.Condition]? {
-        let columns: [Rule.Column] = [
+    private func conditions(ofTransfer row: RuleRow) -> [RuleCondition]? {
+        let columns: [RuleColumn] = [
             ("from_leg_group_id", "from leg group", .legGroup), ("to_leg_group_id", "to leg group", .legGroup),
         ]
-        let count = row["transfer_count"].flatMap { $0 == "-1" ? nil : Rule.Condition(wording: "up to transfer \($0)") }
+        let count = row["transfer_count"].flatMap { $0 == "-1" ? nil : RuleCondition(wording: "up to transfer \($0)") }
         return vocabulary.conditions(of: row, in: columns).map { $0 + [count].compactMap { $0 } }
     }
 
@@ -157,13 +157,13 @@ struct FareRules {
             prices[product["fare_product_id"], default: []].append(
                 Price(
                     name: product["fare_product_name"],
-                    conditions: wordings.compactMap { $0.map { Rule.Condition(wording: $0) } },
+                    conditions: wordings.compactMap { $0.map { RuleCondition(wording: $0) } },
                     text: parts.compactMap { $0 }.joined(separator: " ")))
         }
         return prices
     }
 
-    private static func priority(of row: Row) -> Int {
+    private static func priority(of row: RuleRow) -> Int {
         row["rule_priority"].flatMap { Int($0) } ?? 0
     }
 
