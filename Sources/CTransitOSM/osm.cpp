@@ -24,9 +24,34 @@ static char *failure_of(Body body) {
     }
 }
 
+static uint64_t bit_of(uint8_t first_letter, size_t key_size) {
+    return uint64_t{1} << ((first_letter + 13 * key_size) % 64);
+}
+
+// Returns the value of the first key that `is_wanted` accepts, or NULL.
+template <typename Test>
+static const char *find_value(transit_osm_tags tags, Test is_wanted) {
+    const char *name = static_cast<const char *>(tags.bytes);
+    const char *const end = name + tags.size;
+    while (name < end) {
+        const size_t name_size = strlen(name);
+        const char *const value = name + name_size + 1;
+        // A NUL inside a damaged file's text leaves the last key with no value.
+        if (value >= end) break;
+        if (is_wanted(name, name_size)) return value;
+        name = value + strlen(value) + 1;
+    }
+    return nullptr;
+}
+
 static transit_osm_tags tags_of(const osmium::OSMObject &object) {
-    const osmium::TagList &tags = object.tags();
-    return {tags.data() + sizeof tags, tags.byte_size() - sizeof tags};
+    const osmium::TagList &list = object.tags();
+    transit_osm_tags tags{list.data() + sizeof list, list.byte_size() - sizeof list, 0};
+    find_value(tags, [&](const char *name, size_t size) {
+        tags.key_bits |= bit_of(name[0], size);
+        return false;
+    });
+    return tags;
 }
 
 static transit_osm_position position_of(osmium::Location location) {
@@ -60,17 +85,10 @@ bool transit_osm_load(void *zlib) {
 }
 
 const char *transit_osm_value(transit_osm_tags tags, const uint8_t *key, size_t key_size) {
-    const char *name = static_cast<const char *>(tags.bytes);
-    const char *const end = name + tags.size;
-    while (name < end) {
-        const size_t name_size = strlen(name);
-        const char *const value = name + name_size + 1;
-        // A NUL inside a damaged file's text leaves the last key with no value.
-        if (value >= end) break;
-        if (name_size == key_size && memcmp(name, key, key_size) == 0) return value;
-        name = value + strlen(value) + 1;
-    }
-    return nullptr;
+    if (!(tags.key_bits & bit_of(key[0], key_size))) return nullptr;
+    return find_value(tags, [&](const char *name, size_t size) {
+        return size == key_size && memcmp(name, key, key_size) == 0;
+    });
 }
 
 transit_osm_block_header transit_osm_read_block_header(const void *bytes, size_t size) {

@@ -88,7 +88,7 @@ extension EdgeList {
         }
     }
 
-    private func parts(_ cancellation: Cancellation, using isUsable: (Edge) -> Bool) throws -> Parts {
+    private func parts(_ cancellation: Cancellation, using isUsable: (CutEdge) -> Bool) throws -> Parts {
         var groups = Groups(count: junctionCount)
         for edge in edges where isUsable(edge) {
             try cancellation.check()

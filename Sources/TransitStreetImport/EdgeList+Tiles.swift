@@ -9,36 +9,51 @@ extension EdgeList {
             try cancellation.check()
             return StreetTile.Key(holding: middle(of: edge))
         }
-        var firstTiles = [StreetTile.Key?](repeating: nil, count: junctionCount)
+        var lastTiles = [StreetTile.Key?](repeating: nil, count: junctionCount)
         var isShared = [Bool](repeating: false, count: junctionCount)
         for (key, edges) in edgesOfTile {
             try cancellation.check()
-            for junction in edges.lazy.flatMap({ [Int($0.start), Int($0.end)] }) {
-                if let first = firstTiles[junction], first != key { isShared[junction] = true }
-                firstTiles[junction] = firstTiles[junction] ?? key
+            for edge in edges {
+                for junction in [Int(edge.start), Int(edge.end)] {
+                    if let last = lastTiles[junction], last != key { isShared[junction] = true }
+                    lastTiles[junction] = key
+                }
             }
         }
-        return try edgesOfTile.sorted { $0.key < $1.key }.map { key, edges in
+        var numbers = [UInt16?](repeating: nil, count: junctionCount)
+        return try edgesOfTile.keys.sorted().map { key in
             try cancellation.check()
-            return try tile(key, of: inZOrder(edges, from: key.corner), isShared: isShared)
+            let edges = inZOrder(edgesOfTile[key, default: []], from: key.corner)
+            return try tile(key, of: edges, isShared: isShared, numbers: &numbers)
         }
     }
 
-    private func tile(_ key: StreetTile.Key, of edges: [Edge], isShared: [Bool]) throws -> StreetTile {
-        let junctions = edges.flatMap { [$0.start, $0.end] }.uniqued()
-        guard junctions.count <= UInt16.max else {
-            throw TransitError(
-                .limitExceeded, "the extract has more than \(UInt16.max) junctions within a square kilometre")
+    /// `numbers` is room for each junction's number within the tile. It is all nil before and after.
+    private func tile(_ key: StreetTile.Key, of edges: [CutEdge], isShared: [Bool], numbers: inout [UInt16?]) throws
+        -> StreetTile
+    {
+        var junctions: [Int32] = []
+        defer { for junction in junctions { numbers[Int(junction)] = nil } }
+        for wantsShared in [true, false] {
+            for edge in edges {
+                for junction in [Int(edge.start), Int(edge.end)]
+                where isShared[junction] == wantsShared && numbers[junction] == nil {
+                    guard junctions.count < UInt16.max else {
+                        throw TransitError(
+                            .limitExceeded,
+                            "the extract has more than \(UInt16.max) junctions within a square kilometre")
+                    }
+                    numbers[junction] = UInt16(junctions.count)
+                    junctions.append(Int32(junction))
+                }
+            }
         }
-        let shared = junctions.filter { isShared[Int($0)] }
-        let numbers = Dictionary(
-            uniqueKeysWithValues: zip(shared + junctions.filter { !isShared[Int($0)] }, 0...UInt16.max))
         let corner = key.corner
         return StreetTile(
-            key: key, junctionCount: junctions.count, sharedJunctions: shared,
+            key: key, junctionCount: junctions.count, sharedJunctions: junctions.filter { isShared[Int($0)] },
             edges: edges.map { edge in
                 StreetTile.Edge(
-                    start: numbers[edge.start, default: 0], end: numbers[edge.end, default: 0],
+                    start: numbers[Int(edge.start)] ?? 0, end: numbers[Int(edge.end)] ?? 0,
                     centimeters: edge.centimeters, pointCount: UInt8(edge.points.count), traits: edge.traits)
             },
             points: edges.flatMap { points[$0.points] }.map {
@@ -47,13 +62,13 @@ extension EdgeList {
     }
 
     /// The middle of the box around an edge.
-    private func middle(of edge: Edge) -> StreetPoint {
+    private func middle(of edge: CutEdge) -> StreetPoint {
         let box = StreetBox(points[edge.points])
         return StreetPoint(north: (box.low.north + box.high.north) / 2, east: (box.low.east + box.high.east) / 2)
     }
 
     /// Sorting by the bits of both coordinates in turn keeps neighbours together.
-    private func inZOrder(_ edges: [Edge], from corner: StreetPoint) -> [Edge] {
+    private func inZOrder(_ edges: [CutEdge], from corner: StreetPoint) -> [CutEdge] {
         let ranks = edges.map { edge -> Int in
             let middle = middle(of: edge)
             let (north, east) = (Int(middle.north - corner.north), Int(middle.east - corner.east))

@@ -4,7 +4,7 @@ import TransitSystem
 
 /// Ways, cut into edges at their junctions and barriers, and wherever an edge would be too long for a tile.
 struct EdgeList {
-    struct Edge {
+    struct CutEdge {
         let start: Int32
         let end: Int32
         let centimeters: UInt16
@@ -24,12 +24,17 @@ struct EdgeList {
         var meters: Double = 0
     }
 
-    var edges: [Edge] = []
+    var edges: [CutEdge] = []
     private(set) var points: [StreetPoint] = []
     private(set) var junctionCount: Int = 0
-    private var junctionOfNode: [Int32: Int32] = [:]
+    private var junctionOfNode: [Int32?]
+    /// By node. It spares the many that are none a search among the barriers.
+    private var isBarrier: [Bool]
 
     init(_ network: WayNetwork, cancellation: Cancellation) throws {
+        junctionOfNode = Array(repeating: nil, count: network.points.count)
+        isBarrier = Array(repeating: false, count: network.points.count)
+        for node in network.barriers.keys { isBarrier[Int(node)] = true }
         let visits = try network.visits(cancellation: cancellation)
         for way in network.ways where way.passage.access != .impassable {
             try cancellation.check()
@@ -37,8 +42,10 @@ struct EdgeList {
         }
     }
 
-    private mutating func add(_ way: Way, of network: WayNetwork, visits: [UInt8]) {
-        func barrier(at node: Int32) -> Passage? { way.isOutline ? nil : network.barriers[node] }
+    private mutating func add(_ way: MappedWay, of network: WayNetwork, visits: [UInt8]) {
+        func barrier(at node: Int32) -> Passage? {
+            way.isOutline || !isBarrier[Int(node)] ? nil : network.barriers[node]
+        }
         var first = 0
         for (last, node) in way.nodes.enumerated().dropFirst() {
             guard last == way.nodes.count - 1 || visits[Int(node)] > 1 || barrier(at: node) != nil else { continue }
@@ -61,9 +68,9 @@ struct EdgeList {
             }
             return own
         }
-        if let known = junctionOfNode[node] { return known }
+        if let known = junctionOfNode[Int(node)] { return known }
         let junction = addJunction()
-        junctionOfNode[node] = junction
+        junctionOfNode[Int(node)] = junction
         return junction
     }
 
@@ -98,7 +105,7 @@ struct EdgeList {
 
     private mutating func finish(_ draft: Draft, at junction: Int32) {
         edges.append(
-            Edge(
+            CutEdge(
                 start: draft.start, end: junction, centimeters: max(1, UInt16((draft.meters * 100).rounded())),
                 traits: draft.passage.traits, isShut: draft.passage.access == .shut,
                 points: draft.firstPoint..<points.count))

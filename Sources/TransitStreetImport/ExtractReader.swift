@@ -7,7 +7,7 @@ import TransitSystem
 ///
 /// It reads all nodes and relations first and then the ways, so the files may be in any order, and may overlap.
 struct ExtractReader {
-    private struct Block: Sendable {
+    private struct ExtractBlock: Sendable {
         let extract: Extract
         let range: Range<Int>
         /// The bytes up to its end, in all the files.
@@ -67,16 +67,16 @@ struct ExtractReader {
     private static let mostWaysPerNode: Int = 4
 
     private let extracts: [Extract]
-    private let blocks: [Block]
+    private let blocks: [ExtractBlock]
     private let totalBytes: Int
     private let cancellation: Cancellation
     private let progress: (_ path: String, _ bytesDone: Int) -> Void
 
     /// Each of the two passes counts for half of the bytes that `progress` gets.
     init(_ extracts: [Extract], cancellation: Cancellation, progress: @escaping (String, Int) -> Void) {
-        var (blocks, bytes): ([Block], Int) = ([], 0)
+        var (blocks, bytes): ([ExtractBlock], Int) = ([], 0)
         for extract in extracts {
-            blocks += extract.blocks.map { Block(extract: extract, range: $0, bytesDone: bytes + $0.upperBound) }
+            blocks += extract.blocks.map { ExtractBlock(extract: extract, range: $0, bytesDone: bytes + $0.upperBound) }
             bytes += extract.size
         }
         self.extracts = extracts
@@ -88,7 +88,7 @@ struct ExtractReader {
 
     func read(area: Set<StreetTile.Key>) throws -> (network: WayNetwork, extent: ExtractExtent) {
         var survey = Survey()
-        var blocksWithWays: [Block] = []
+        var blocksWithWays: [ExtractBlock] = []
         var boxOfPath: [String: StreetBox] = [:]
         try forEach(blocks, bytesBefore: 0) { block in
             try Self.survey(block, in: area)
@@ -138,13 +138,13 @@ struct ExtractReader {
             try cancellation.check()
             if let node = survey.index(of: id) { network.barriers[node] = passage }
         }
-        var squares: [Square] = []
+        var squares: [OpenSquare] = []
         for way in ways {
             try cancellation.check()
             guard let passage = way.passage else { continue }
-            network.ways += way.stretches.map { Way(nodes: $0, passage: passage, isOutline: way.isArea) }
+            network.ways += way.stretches.map { MappedWay(nodes: $0, passage: passage, isOutline: way.isArea) }
             network.cutWays += way.cuts
-            if way.isArea { squares.append(Square(outline: way.stretches, passage: passage)) }
+            if way.isArea { squares.append(OpenSquare(outline: way.stretches, passage: passage)) }
         }
         var passageOfMember: [Int64: Passage] = [:]
         for (_, multipolygon) in survey.multipolygons.sorted(by: { $0.key < $1.key }) {
@@ -154,11 +154,11 @@ struct ExtractReader {
             // A way may be a street in its own right, or lie between two squares.
             for member in members where (passageOfMember[member.id] ?? member.passage) != passage {
                 passageOfMember[member.id] = passage
-                network.ways += member.stretches.map { Way(nodes: $0, passage: passage, isOutline: true) }
+                network.ways += member.stretches.map { MappedWay(nodes: $0, passage: passage, isOutline: true) }
             }
             // A hole that is missing could be a building.
             guard members.count == multipolygon.ways.count else { continue }
-            squares.append(Square(outline: members.flatMap(\.stretches), passage: passage))
+            squares.append(OpenSquare(outline: members.flatMap(\.stretches), passage: passage))
         }
         let visits = try network.visits(cancellation: cancellation)
         for square in squares {
@@ -169,22 +169,22 @@ struct ExtractReader {
     }
 
     private func forEach<Found: Sendable>(
-        _ blocks: [Block], bytesBefore: Int, read: @escaping @Sendable (Block) throws -> Found,
-        consume: (Block, Found) -> Void
+        _ blocks: [ExtractBlock], bytesBefore: Int, read: @escaping @Sendable (ExtractBlock) throws -> Found,
+        consume: (ExtractBlock, Found) -> Void
     ) throws {
         try Parallel.map(blocks.indices) { [cancellation] in
             { number in
                 try cancellation.check()
                 return (block: blocks[number], found: try read(blocks[number]))
             }
-        } consume: { (result: (block: Block, found: Found)) in
+        } consume: { (result: (block: ExtractBlock, found: Found)) in
             consume(result.block, result.found)
             progress(result.block.extract.path, (bytesBefore + result.block.bytesDone) / 2)
             try cancellation.check()
         }
     }
 
-    private static func survey(_ block: Block, in area: Set<StreetTile.Key>) throws -> Survey {
+    private static func survey(_ block: ExtractBlock, in area: Set<StreetTile.Key>) throws -> Survey {
         var survey = Survey()
         // Nodes in a row mostly share their tile.
         var last: (tile: StreetTile.Key?, isInArea: Bool) = (nil, false)
@@ -215,7 +215,7 @@ struct ExtractReader {
         return survey
     }
 
-    private static func ways(of block: Block, on survey: Survey, members: Set<Int64>) throws -> [FoundWay] {
+    private static func ways(of block: ExtractBlock, on survey: Survey, members: Set<Int64>) throws -> [FoundWay] {
         var ways: [FoundWay] = []
         let handlers = Extract.Handlers(way: { id, nodes, tags in
             let passage = Passage(way: tags)

@@ -26,39 +26,46 @@ struct StreetBox: Sendable {
 }
 
 /// A square of a grid. Only cells of the same size can be compared.
-struct GridCell: Hashable {
+struct GridCell: NumberHashable {
     private static let columnsPerRow: Int = 1 << 32
 
-    private let number: Int
+    let hashedNumber: Int
 
     /// `size` is in the units of a `StreetPoint`.
     init(holding point: StreetPoint, size: Int) {
-        number = (Int(point.north) + 90_000_000) / size * Self.columnsPerRow + (Int(point.east) + 180_000_000) / size
+        hashedNumber =
+            (Int(point.north) + 90_000_000) / size * Self.columnsPerRow + (Int(point.east) + 180_000_000) / size
     }
 
     private init(number: Int) {
-        self.number = number
+        hashedNumber = number
     }
 
     /// Itself and the eight around it.
     var neighbourhood: [GridCell] {
-        (0..<9).map { GridCell(number: number + ($0 / 3 - 1) * Self.columnsPerRow + $0 % 3 - 1) }
+        (0..<9).map { GridCell(number: hashedNumber + ($0 / 3 - 1) * Self.columnsPerRow + $0 % 3 - 1) }
     }
 }
 
 /// A straight line, which is the same in both directions.
-struct Segment: Hashable {
-    private let low: StreetPoint
-    private let high: StreetPoint
+struct StraightLine: NumberHashable {
+    private let low: Int
+    private let high: Int
 
     init(_ start: StreetPoint, _ end: StreetPoint) {
-        (low, high) = (start.north, start.east) < (end.north, end.east) ? (start, end) : (end, start)
+        let ends = (start.cell.hashedNumber, end.cell.hashedNumber)
+        (low, high) = (min(ends.0, ends.1), max(ends.0, ends.1))
     }
+
+    var hashedNumber: Int { low &* 0x2545_F491_4F6C_DD1D ^ high }
 }
 
 extension StreetPoint {
     /// A straight line has to be shorter than this to be stored in one piece.
     static var longestStep: Int { StreetTile.Edge.longestExtent - 1 }
+
+    /// The cell that holds this point alone. It is quicker to look up than the point.
+    var cell: GridCell { GridCell(holding: self, size: 1) }
 
     /// The larger of the two differences.
     func extent(to other: StreetPoint) -> Int {

@@ -57,37 +57,41 @@ struct StreetUpdate {
     /// The new ways, and after them the stored ones that stay. They are joined where they have a node in the same place.
     func network() throws -> WayNetwork {
         guard !stored.ways.isEmpty else { return new }
-        var (newSegments, newNodes): (Set<Segment>, [StreetPoint: Int32]) = ([], [:])
+        let stepCount = new.ways.reduce(0) { $0 + $1.nodes.count - 1 }
+        var newLines = Set<StraightLine>(minimumCapacity: stepCount)
+        var newNodes = [GridCell: Int32](minimumCapacity: stepCount)
         for way in new.ways {
             try cancellation.check()
-            new.forEachStep(of: way) { newSegments.insert(Segment($0, $1)) }
-            for node in way.nodes { newNodes[new[node]] = node }
+            new.forEachStep(of: way) { newLines.insert(StraightLine($0, $1)) }
+            for node in way.nodes { newNodes[new[node].cell] = node }
         }
         // The link through a barrier has no length, and is made anew from the node's tags.
         func isLeftover(_ start: Int32, _ end: Int32) -> Bool {
             let (start, end) = (stored[start], stored[end])
-            return start == end ? newNodes[start] == nil : !newSegments.contains(Segment(start, end))
+            return start == end ? newNodes[start.cell] == nil : !newLines.contains(StraightLine(start, end))
         }
-        var leftovers: [Leftover] = []
+        var (leftovers, waysWithLeftovers): ([Leftover], [MappedWay]) = ([], [])
         for way in stored.ways {
             try cancellation.check()
+            let earlierCount = leftovers.count
             for (start, end) in zip(way.nodes, way.nodes.dropFirst()) where isLeftover(start, end) {
                 leftovers.append(Leftover(start: start, end: end))
             }
+            if leftovers.count > earlierCount { waysWithLeftovers.append(way) }
         }
 
         var stays = try staying(leftovers).makeIterator()
         var network = new
         var nodeOfStored = [Int32?](repeating: nil, count: stored.points.count)
-        for way in stored.ways {
+        for way in waysWithLeftovers {
             try cancellation.check()
             for run in way.nodes.runs(keeping: { isLeftover($0, $1) && stays.next() == true }) {
                 let nodes = run.map { old -> Int32 in
-                    let node = nodeOfStored[Int(old)] ?? newNodes[stored[old]] ?? network.addNode(at: stored[old])
+                    let node = nodeOfStored[Int(old)] ?? newNodes[stored[old].cell] ?? network.addNode(at: stored[old])
                     nodeOfStored[Int(old)] = node
                     return node
                 }
-                network.ways.append(Way(nodes: nodes, passage: way.passage))
+                network.ways.append(MappedWay(nodes: nodes, passage: way.passage))
             }
         }
         return network
@@ -208,7 +212,7 @@ struct StreetUpdate {
     }
 
     /// Those in which a point meets one of some new ways.
-    private func cells(of ways: [Way]) throws -> Set<GridCell> {
+    private func cells(of ways: [MappedWay]) throws -> Set<GridCell> {
         var cells: Set<GridCell> = []
         for way in ways {
             try cancellation.check()

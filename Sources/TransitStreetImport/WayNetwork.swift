@@ -3,7 +3,7 @@ import TransitStore
 import TransitSystem
 
 /// An unbroken stretch of a way.
-struct Way: Sendable {
+struct MappedWay: Sendable {
     /// At least two, as its `WayNetwork` numbers them.
     let nodes: [Int32]
     let passage: Passage
@@ -24,7 +24,7 @@ struct WayNetwork {
     var points: [StreetPoint] = []
     /// The nodes that not everyone can pass.
     var barriers: [Int32: Passage] = [:]
-    var ways: [Way] = []
+    var ways: [MappedWay] = []
     var cutWays: [CutWay] = []
 
     subscript(node: Int32) -> StreetPoint { points[Int(node)] }
@@ -36,13 +36,13 @@ struct WayNetwork {
 
     /// Leads the cut ways on to where the other side of each cut lies, as far as that is known.
     mutating func completeCutWays(to counterparts: [StreetPoint?]) {
-        var nodeAtPoint: [StreetPoint: Int32] = [:]
+        var nodeAtPoint: [GridCell: Int32] = [:]
         for case (let way, let point?) in zip(cutWays, counterparts) {
-            let node = nodeAtPoint[point] ?? addNode(at: point)
-            nodeAtPoint[point] = node
+            let node = nodeAtPoint[point.cell] ?? addNode(at: point)
+            nodeAtPoint[point.cell] = node
             // Both extracts must cut a long line into the same steps, so it runs in an order that both can tell.
             let nodes = way.end.node < way.end.missingNode ? [way.node, node] : [node, way.node]
-            ways.append(Way(nodes: nodes, passage: way.passage))
+            ways.append(MappedWay(nodes: nodes, passage: way.passage))
         }
     }
 
@@ -57,7 +57,7 @@ struct WayNetwork {
     }
 
     /// The straight pieces of a way, as short as they are stored.
-    func forEachStep(of way: Way, _ body: (StreetPoint, StreetPoint) -> Void) {
+    func forEachStep(of way: MappedWay, _ body: (StreetPoint, StreetPoint) -> Void) {
         for (start, end) in zip(way.nodes, way.nodes.dropFirst()) {
             self[start].forEachStep(to: self[end], atMost: StreetPoint.longestStep, body)
         }
@@ -88,7 +88,7 @@ extension WayNetwork {
                     return node
                 }
                 offsets = offsets.dropFirst(last + 1)
-                ways.append(Way(nodes: nodes, passage: Passage(stored: edge.traits)))
+                ways.append(MappedWay(nodes: nodes, passage: Passage(stored: edge.traits)))
             }
             for (shared, node) in zip(tile.sharedJunctions, nodeOfJunction) { sharedNodes[shared] = node }
         }
@@ -107,5 +107,28 @@ extension [Int32] {
             isInRun = keeps
         }
         return runs
+    }
+}
+
+/// Numbers that are joined into groups. Each starts in a group of its own, and a group is known by its lowest number.
+struct Groups {
+    private var parents: [Int32]
+
+    init(count: Int) {
+        parents = Array(0..<Int32(count))
+    }
+
+    mutating func group(of member: Int32) -> Int {
+        var member = Int(member)
+        while parents[member] != member {
+            parents[member] = parents[Int(parents[member])]
+            member = Int(parents[member])
+        }
+        return member
+    }
+
+    mutating func join(_ one: Int32, _ other: Int32) {
+        let (first, second) = (group(of: one), group(of: other))
+        parents[max(first, second)] = Int32(min(first, second))
     }
 }

@@ -24,6 +24,8 @@ transit_osm_block_header transit_osm_read_block_header(const void *bytes, size_t
 typedef struct {
     const void *bytes;
     size_t size;
+    /// Each key sets one of these bits, so that most keys which are absent need no search.
+    uint64_t key_bits;
 } transit_osm_tags;
 
 /// NULL where the tags lack the key.

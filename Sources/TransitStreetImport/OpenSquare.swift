@@ -2,7 +2,7 @@ import TransitStore
 import TransitSystem
 
 /// A surface that can be walked in any direction, such as a square, a platform or a hall.
-struct Square {
+struct OpenSquare {
     /// Crossings run between at most this many nodes of the outline, so that a huge square costs no more than a large one.
     private static let mostWaypoints: Int = 40
     /// A crossing is left out where the way without it is no more than this many times as long.
@@ -15,7 +15,7 @@ struct Square {
     let passage: Passage
 
     /// Straight ways across it, between its entrances and its corners. It has none if part of its outline is missing.
-    func crossings(in network: WayNetwork, visits: [UInt8], cancellation: Cancellation) throws -> [Way] {
+    func crossings(in network: WayNetwork, visits: [UInt8], cancellation: Cancellation) throws -> [MappedWay] {
         guard passage.access == .open || passage.access == .private else { return [] }
         let sides = outline.flatMap { zip($0, $0.dropFirst()) }
         let neighbours = Dictionary(grouping: sides + sides.map { ($1, $0) }) { $0.0 }.mapValues { $0.map { $0.1 } }
@@ -28,7 +28,7 @@ struct Square {
         }
         let walls = sides.map { (network[$0], network[$1]) }
         let link = Passage(access: passage.access, isStepFree: passage.isStepFree, kind: .link)
-        var crossings: [Way] = []
+        var crossings: [MappedWay] = []
         for (first, second, meters) in pairs.sorted(by: { $0.2 < $1.2 }) {
             try cancellation.check()
             let (start, end) = (waypoints[first], waypoints[second])
@@ -36,7 +36,7 @@ struct Square {
                 Self.isInside(from: network[start], to: network[end], walls: walls)
             else { continue }
             distances.connect(first, second, meters: meters)
-            crossings.append(Way(nodes: [start, end], passage: link, isOutline: true))
+            crossings.append(MappedWay(nodes: [start, end], passage: link, isOutline: true))
         }
         return crossings
     }
