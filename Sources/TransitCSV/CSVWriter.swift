@@ -1,33 +1,41 @@
 import TransitSystem
 
-/// Writes rows to a file in the form of RFC 4180, with line feeds. The last rows reach it with `flush`.
-package struct CSVWriter {
-    private static let bufferBytes: Int = 1 << 18
+/// Takes the bytes of a file, a part at a time.
+package typealias ByteSink = (UnsafeRawBufferPointer) throws -> Void
 
-    private let file: File
+/// Writes rows in the form of RFC 4180, with line feeds. The last rows reach the sink with `flush`.
+package struct CSVWriter {
+    private static let bufferBytes: Int = 1 << 20
+
+    private let sink: ByteSink
     private let separator: UInt8
-    private var bytes: [UInt8] = []
+    private let buffer: ByteBuffer = ByteBuffer()
     private var isAtRowStart: Bool = true
     /// Distances along a shape come again with each trip, and finding a number's digits is slow.
     private var recentNumbers: [(bits: UInt64, text: String)] = Array(repeating: (0, "0.0"), count: 1021)
 
-    package init(to file: File, separator: UInt8 = UInt8(ascii: ",")) {
-        self.file = file
+    package init(to sink: @escaping ByteSink, separator: UInt8 = UInt8(ascii: ",")) {
+        self.sink = sink
         self.separator = separator
     }
 
+    package init(to file: File, separator: UInt8 = UInt8(ascii: ",")) {
+        self.init(to: file.write, separator: separator)
+    }
+
+    @inline(__always)
     package mutating func append(_ cell: UnsafeRawBufferPointer) {
         appendBlank()
-        let separator = separator
-        guard cell.contains(where: { $0 == separator || $0 == .quote || $0.endsLine }) else {
-            return bytes.append(contentsOf: cell.assumingMemoryBound(to: UInt8.self))
+        let (target, separator) = (buffer.extend(by: cell.count), separator)
+        for index in 0..<cell.count {
+            let byte = cell[index]
+            // Most bytes are above all that need quotes.
+            if byte <= max(separator, .quote), byte == separator || byte == .quote || byte.endsLine {
+                buffer.removeLast(cell.count)
+                return appendQuoted(cell)
+            }
+            target.storeBytes(of: byte, toByteOffset: index, as: UInt8.self)
         }
-        bytes.append(.quote)
-        for byte in cell {
-            if byte == .quote { bytes.append(.quote) }
-            bytes.append(byte)
-        }
-        bytes.append(.quote)
     }
 
     package mutating func append(_ cell: String) {
@@ -36,13 +44,13 @@ package struct CSVWriter {
     }
 
     package mutating func appendBlank() {
-        if !isAtRowStart { bytes.append(separator) }
+        if !isAtRowStart { buffer.append(separator) }
         isAtRowStart = false
     }
 
     package mutating func append(_ number: Int) {
         appendBlank()
-        if number < 0 { bytes.append(UInt8(ascii: "-")) }
+        if number < 0 { buffer.append(UInt8(ascii: "-")) }
         appendDigits(of: number.magnitude)
     }
 
@@ -56,14 +64,29 @@ package struct CSVWriter {
     }
 
     package mutating func endRow() throws {
-        bytes.append(.lineFeed)
+        buffer.append(.lineFeed)
         isAtRowStart = true
-        if bytes.count >= Self.bufferBytes { try flush() }
+        if buffer.count >= Self.bufferBytes { try flush() }
+    }
+
+    /// For whole lines that are encoded already.
+    package mutating func append(rows: UnsafeRawBufferPointer) throws {
+        buffer.append(rows)
+        if buffer.count >= Self.bufferBytes { try flush() }
     }
 
     package mutating func flush() throws {
-        try file.write(bytes)
-        bytes.removeAll(keepingCapacity: true)
+        try sink(buffer.bytes)
+        buffer.removeAll()
+    }
+
+    private func appendQuoted(_ cell: UnsafeRawBufferPointer) {
+        buffer.append(.quote)
+        for byte in cell {
+            if byte == .quote { buffer.append(.quote) }
+            buffer.append(byte)
+        }
+        buffer.append(.quote)
     }
 
     private static func text(of number: Double) -> String {
@@ -74,8 +97,8 @@ package struct CSVWriter {
         return "\(number < 0 ? "-" : "")0.\(zeros)\(parts[0].filter(\.isNumber))"
     }
 
-    private mutating func appendDigits(of number: UInt) {
+    private func appendDigits(of number: UInt) {
         if number >= 10 { appendDigits(of: number / 10) }
-        bytes.append(UInt8(ascii: "0") + UInt8(number % 10))
+        buffer.append(UInt8(ascii: "0") + UInt8(number % 10))
     }
 }

@@ -29,7 +29,7 @@ package struct FeedExport {
     /// Writes a cut of the only feed straight into an empty folder. Returns the filter with its dates fixed.
     package func writeCut(_ filter: FeedFilter, into folder: String) throws -> FeedFilter {
         try withPlan(ExportOptions(filter: filter)) { plan in
-            _ = try GTFSWriter.write(plan.source) { try File(creating: "\(folder)/\($0)") }
+            _ = try GTFSWriter.write(plan.source) { try File(creating: "\(folder)/\($0)").write }
             return plan.filter
         }
     }
@@ -39,10 +39,10 @@ package struct FeedExport {
         let (plan, rows) = try withPlan(options) { plan in
             let rows = try GTFSWriter.write(plan.source) { name in
                 // The database may have come from anywhere, and a name in it is never a path.
-                guard writer.accepts(name: name) else {
+                guard let sink = try writer.addFile(named: name) else {
                     throw TransitError.damaged("a file is named \"\(name)\"", at: databasePath)
                 }
-                return try writer.addFile(named: name)
+                return sink
             }
             return (plan, rows)
         }

@@ -7,7 +7,7 @@
 
 #define TRANSIT_ZIP_FUNCTIONS(F) \
     F(zip_open) F(zip_close) F(zip_discard) F(zip_strerror) F(zip_get_num_entries) F(zip_stat_index) \
-    F(zip_fopen_index) F(zip_fread) F(zip_fclose) F(zip_file_strerror) F(zip_source_file) F(zip_source_free) \
+    F(zip_fopen_index) F(zip_fread) F(zip_fclose) F(zip_file_strerror) F(zip_source_function) F(zip_source_free) \
     F(zip_file_add) F(zip_set_file_compression) F(zip_register_cancel_callback_with_state)
 
 typedef struct {
@@ -36,3 +36,8 @@ typedef struct {
 
 transit_inflate_result transit_inflate(
     transit_inflater *inflater, void *input, uint32_t input_count, void *output, uint32_t output_count);
+
+/// Deflates some bytes with an open ISA-L, as whole blocks that more may follow, and adds them to `crc32`. Returns the
+/// size of the output, or 0 on failure.
+size_t transit_deflate(
+    void *library, const void *input, uint32_t input_count, void *output, uint32_t output_count, uint32_t *crc32);

@@ -23,7 +23,7 @@ struct Cut {
     }
 
     /// The row with its range of dates cut down, if it has one.
-    func withinDates(_ row: Row, of table: String) -> Row {
+    func withinDates(_ row: FeedRow, of table: String) -> FeedRow {
         let columns: [String] =
             switch table {
             case GTFSFile.feedInfo.name: ["feed_start_date", "feed_end_date"]
@@ -38,7 +38,7 @@ struct Cut {
     }
 
     /// Whether a row of either calendar file says anything about the dates that its service keeps.
-    func touchesDates(_ row: Row) -> Bool {
+    func touchesDates(_ row: FeedRow) -> Bool {
         guard isCutToDates(row), let first = row.integer("start_date") ?? row.integer("date"),
             let last = row.integer("end_date") ?? row.integer("date")
         else { return true }
@@ -47,7 +47,7 @@ struct Cut {
 
     private var gtfsDates: ClosedRange<Int> { dates.lowerBound.gtfs...dates.upperBound.gtfs }
 
-    private func isCutToDates(_ row: Row) -> Bool {
+    private func isCutToDates(_ row: FeedRow) -> Bool {
         row.text("service_id").map(servicesOfTrips.contains) ?? false
     }
 }

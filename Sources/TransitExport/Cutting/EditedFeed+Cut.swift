@@ -53,7 +53,7 @@ extension EditedFeed {
                 copies[service] = taken.insertNewID(like: "\(service.string):uncut")
             }
         }
-        func copy(of row: Row, in column: String) -> Row? {
+        func copy(of row: FeedRow, in column: String) -> FeedRow? {
             copies[row.text(column)].map { row.setting(column, to: $0) }
         }
         for (file, rows) in calendars { try append(rows.compactMap { copy(of: $0, in: "service_id") }, to: file) }

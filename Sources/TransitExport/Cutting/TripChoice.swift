@@ -17,9 +17,7 @@ struct TripChoice {
     /// Each name has to be known in one of the feeds. A date such as today is read in the first.
     init(_ given: FeedFilter, in feeds: [StoredFeed], of schedule: Schedule) throws {
         var filter = given
-        func fixed(_ day: Day) throws -> Day {
-            .date(try schedule.date(of: day, for: feeds[0]))
-        }
+        func fixed(_ day: Day) throws -> Day { .date(try schedule.date(of: day, for: feeds[0])) }
         filter.firstDate = try given.firstDate.map(fixed)
         filter.lastDate = try given.lastDate.map(fixed)
         try filter.validate()
@@ -72,18 +70,11 @@ struct TripChoice {
     private static func routes(
         passing filter: FeedFilter, ofAgencies: [StoredRoute], ofNames: [StoredRoute], in feeds: [StoredFeed],
         of schedule: Schedule
-    ) throws
-        -> Set<RouteKey>?
-    {
+    ) throws -> Set<RouteKey>? {
         guard !(filter.agencies.isEmpty && filter.routes.isEmpty && filter.modes.isEmpty) else { return nil }
-        var routes = try feeds.flatMap { try schedule.routes.all(among: $0.keys) }
-        if !filter.agencies.isEmpty {
-            let run = Set(ofAgencies.map(\.key))
-            routes = routes.filter { run.contains($0.key) }
-        }
-        if !filter.routes.isEmpty {
-            let named = Set(ofNames.map(\.key))
-            routes = routes.filter { named.contains($0.key) }
+        let (run, named) = (Set(ofAgencies.map(\.key)), Set(ofNames.map(\.key)))
+        let routes = try feeds.flatMap { try schedule.routes.all(among: $0.keys) }.filter {
+            (filter.agencies.isEmpty || run.contains($0.key)) && (filter.routes.isEmpty || named.contains($0.key))
         }
         let modes = try filter.modes.map { try Mode(parsing: $0.rawValue) }
         let chosen = routes.filter { modes.isEmpty || modes.contains($0.row.mode) }

@@ -11,7 +11,7 @@ final class TripPicker {
     private let source: StoredSource
     private let choice: TripChoice
     private let patterns: [TripKey: PatternKey]
-    private let readPlaces: (TripKey) throws -> [Row]
+    private let readPlaces: (TripKey) throws -> [FeedRow]
     /// Each is nil where the filter has no such test.
     private let placesInBox: Set<ExactText>?
     private let runningServices: Set<ExactText>?
@@ -39,7 +39,7 @@ final class TripPicker {
         return verdict
     }
 
-    func passesDates(_ trip: Row) -> Bool {
+    func passesDates(_ trip: FeedRow) -> Bool {
         guard let runningServices else { return true }
         return trip.text("service_id").map(runningServices.contains) ?? false
     }
@@ -70,7 +70,7 @@ final class TripPicker {
     private static func places(in box: BoundingBox, of source: StoredSource) throws -> Set<ExactText> {
         var places: Set<ExactText> = []
         try source.forEachRow(of: GTFSFile.stops.name, columns: ["stop_id", "stop_lat", "stop_lon"]) { row in
-            guard let id = row.text("stop_id"), let position = row.coordinate("stop_lat", "stop_lon") else { return }
+            guard let id = row.text("stop_id"), let position = row.stopPosition else { return }
             if box.contains(position) { places.insert(id) }
         }
         try source.forEachRow(of: GTFSFile.locationGroupStops.name, columns: ["location_group_id", "stop_id"]) { row in

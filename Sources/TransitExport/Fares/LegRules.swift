@@ -10,7 +10,7 @@ extension EditedFeed {
     var hasRulePriorities: Bool { has(column: "rule_priority", in: .fareLegRules) }
 
     /// Restates rules that have no priorities as rules that do. Their blanks mean what they meant in `original`.
-    mutating func giveRulesPriorities(meaning original: some FeedSource) throws {
+    mutating func giveRulesPriorities(meaning original: any FeedSource) throws {
         let table = GTFSFile.fareLegRules.name
         let listedNetworks = try original.texts(in: "network_id", of: table)
         if !listedNetworks.isEmpty { try spellOutNetworks(except: listedNetworks) }
@@ -46,7 +46,7 @@ extension EditedFeed {
     }
 
     /// Each rule that is blank in a column becomes one for each of `ids`.
-    func spellingOut(_ column: String, in rules: [Row], as ids: [ExactText]) throws -> [Row] {
+    func spellingOut(_ column: String, in rules: [FeedRow], as ids: [ExactText]) throws -> [FeedRow] {
         let mostNewRules = 1_000_000
         guard rules.count(where: { $0[column] == .null }) * (ids.count - 1) <= mostNewRules else {
             throw cannotKeepFares("it would take over a million rules to say what a blank \(column) means")
@@ -65,7 +65,7 @@ extension EditedFeed {
     }
 
     /// GTFS allows one row for rules that differ only in their priority or their group.
-    private func winner(among twins: [Row]) throws -> Row {
+    private func winner(among twins: [FeedRow]) throws -> FeedRow {
         let highest = twins.map { $0.integer("rule_priority") ?? 0 }.max()
         let winners = twins.filter { $0.integer("rule_priority") ?? 0 == highest }
         guard winners.allSatisfy({ $0["leg_group_id"] == winners[0]["leg_group_id"] }) else {
@@ -76,7 +76,9 @@ extension EditedFeed {
 
     /// With priorities, a blank matches the listed areas too. That does no harm if each of those has a rule of its own
     /// that wins at all times. Otherwise the blanks have to go, from each column that lists an area.
-    private func columnsThatPrioritiesMisread(in rules: [Row], meaning original: some FeedSource, areas: Set<ExactText>)
+    private func columnsThatPrioritiesMisread(
+        in rules: [FeedRow], meaning original: any FeedSource, areas: Set<ExactText>
+    )
         throws -> [String]
     {
         let scope = Self.areaColumns + ["network_id"]
@@ -127,7 +129,7 @@ extension EditedFeed {
         let (routes, members) = try (rows(of: .routes), rows(of: .routeNetworks))
         let networks = Set((routes + members).compactMap { $0.text("network_id") })
         let placed = Set(members.map { $0["route_id"] })
-        let isUnplaced: (Row) -> Bool = { $0["network_id"] == .null && !placed.contains($0["route_id"]) }
+        let isUnplaced: (FeedRow) -> Bool = { $0["network_id"] == .null && !placed.contains($0["route_id"]) }
         guard routes.contains(where: isUnplaced) else { return networks }
         var taken = try texts(in: "network_id", of: GTFSFile.networks.name).union(networks)
             .union(texts(in: "network_id", of: GTFSFile.fareLegRules.name))
@@ -145,7 +147,7 @@ extension EditedFeed {
         let routes = try rows(of: .routes)
         for (file, key) in [(GTFSFile.networks, "network_id"), (.routeNetworks, "route_id")] {
             var listed = try texts(in: key, of: file.name)
-            var more: [Row] = []
+            var more: [FeedRow] = []
             var row = blankRow(of: file)
             for route in routes where route["network_id"] != .null {
                 guard let id = route.text(key), listed.insert(id).inserted else { continue }

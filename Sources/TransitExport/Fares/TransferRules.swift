@@ -7,7 +7,7 @@ extension EditedFeed {
     static let groupColumns: [String] = ["from_leg_group_id", "to_leg_group_id"]
 
     /// Replaces each blank leg group by those that it meant in `original`.
-    mutating func spellOutLegGroups(meaning original: some FeedSource) throws {
+    mutating func spellOutLegGroups(meaning original: any FeedSource) throws {
         var rules = try rows(of: .fareTransferRules)
         guard rules.contains(where: { rule in Self.groupColumns.contains { rule[$0] == .null } }) else { return }
         let listed = try Self.groupColumns.map { try original.texts(in: $0, of: GTFSFile.fareTransferRules.name) }
@@ -34,7 +34,7 @@ extension EditedFeed {
     }
 
     /// Drops the rules that name a group which `original` has, and this feed has lost.
-    mutating func dropTransfersOfLostGroups(since original: some FeedSource) throws {
+    mutating func dropTransfersOfLostGroups(since original: any FeedSource) throws {
         let lost = try original.legGroups().subtracting(legGroups())
         let rules = try rows(of: .fareTransferRules)
         let kept = rules.filter { !Self.groupColumns.compactMap($0.text).contains(where: lost.contains) }

@@ -32,7 +32,6 @@ struct FeedLayers {
             counts[table.name] = try table.name == GTFSFile.shapes.name ? writeShapes() : write(table, as: name)
         }
         if let zones { try write(zones) }
-        try package.finish()
         return counts
     }
 
@@ -40,20 +39,18 @@ struct FeedLayers {
         let columns = Self.columns(of: table)
         guard !columns.isEmpty else { return 0 }
         let (type, geometry) = try placement(of: table)
-        let layer = try Layer(name, of: type, columns: columns, in: package)
-        var count = 0
-        try source.forEachRow(of: table.name, columns: columns.map(\.name)) { row in
-            try layer.append(row.cells, at: geometry(row))
-            count += 1
+        var layer = try Layer(name, of: type, columns: columns, in: package)
+        try source.forEachRow(of: table.name, columns: columns.map(\.name)) {
+            try layer.append($0.cells, at: geometry($0))
         }
         try layer.finish()
-        return count
+        return layer.rowCount
     }
 
-    private func placement(of table: SourceTable) throws -> (Layer.GeometryType?, (Row) -> Geometry?) {
+    private func placement(of table: SourceTable) throws -> (Layer.GeometryType?, (FeedRow) -> Geometry?) {
         switch table.name {
         case GTFSFile.stops.name:
-            return (.point, { $0.coordinate("stop_lat", "stop_lon").map(Geometry.point) })
+            return (.point, { $0.stopPosition.map(Geometry.point) })
         case GTFSFile.routes.name:
             let lines = try source.linesByRoute()
             return (.lines, { $0.text("route_id").flatMap { lines[$0] }.map(Geometry.lines)?.cutAtAntimeridian })
@@ -63,21 +60,21 @@ struct FeedLayers {
     }
 
     /// All that GTFS defines, so that one query suits any feed, and then the feed's own.
-    private static func columns(of table: SourceTable) -> [Layer.Column] {
-        var columns = (GTFSFile.named(table.name)?.fields ?? []).map { Layer.Column(name: $0.name, kind: $0.kind) }
+    private static func columns(of table: SourceTable) -> [LayerColumn] {
+        var columns = (GTFSFile.named(table.name)?.fields ?? []).map { LayerColumn(name: $0.name, kind: $0.kind) }
         if table.name == GTFSFile.stopTimes.name {
-            columns += ["arrival_seconds", "departure_seconds"].map { Layer.Column(name: $0, kind: .integer) }
+            columns += ["arrival_seconds", "departure_seconds"].map { LayerColumn(name: $0, kind: .integer) }
         }
-        return (columns + table.columnNames.map { Layer.Column(name: $0) }).uniqued(by: \.name).map {
-            Layer.Column(name: $0.name, kind: $0.kind, isIndexed: indexedColumns.contains($0.name))
+        return (columns + table.columnNames.map { LayerColumn(name: $0) }).uniqued(by: \.name).map {
+            LayerColumn(name: $0.name, kind: $0.kind, isIndexed: indexedColumns.contains($0.name))
         }
     }
 
     /// A shape is one row, with its points as a line. A layer has one type of geometry, so if a shape has to be cut
     /// at 180°, the layer is begun again with a set of lines in each row.
     private func writeShapes(as type: Layer.GeometryType = .line) throws -> Int {
-        let columns = [Layer.Column(name: "shape_id", isIndexed: true), Layer.Column(name: "length_m", kind: .real)]
-        let layer = try Layer(GTFSFile.shapes.name, of: type, columns: columns, in: package)
+        let columns = [LayerColumn(name: "shape_id", isIndexed: true), LayerColumn(name: "length_m", kind: .real)]
+        var layer = try Layer(GTFSFile.shapes.name, of: type, columns: columns, in: package)
         var needsSets = false
         let count = try forEachShape { id, line in
             let parts = line.partsBesideAntimeridian
@@ -100,21 +97,22 @@ struct FeedLayers {
         var line: [Coordinate] = []
         var count = 0
         try source.forEachRow(of: GTFSFile.shapes.name, columns: ["shape_id", "shape_pt_lat", "shape_pt_lon"]) { row in
-            if let shape, row.text("shape_id") != shape {
+            let id = ExactText(cell: row.cells[0])
+            if let shape, id != shape {
                 try body(shape, line)
                 line = []
             }
-            shape = row.text("shape_id")
-            if let point = row.coordinate("shape_pt_lat", "shape_pt_lon") { line.append(point) }
+            shape = id
+            if let point = Coordinate(cells: row.cells[1], row.cells[2]) { line.append(point) }
             count += 1
         }
         if let shape { try body(shape, line) }
         return count
     }
 
-    private func write(_ zones: [Locations.Feature]) throws {
-        let columns = ["location_id", "stop_name", "stop_desc"].map { Layer.Column(name: $0) }
-        let layer = try Layer("locations", of: .polygons, columns: columns, in: package)
+    private func write(_ zones: [LocationFeature]) throws {
+        let columns = ["location_id", "stop_name", "stop_desc"].map { LayerColumn(name: $0) }
+        var layer = try Layer("locations", of: .polygons, columns: columns, in: package)
         let reader = try GeoJSONReader()
         for zone in zones {
             let area: Geometry? =

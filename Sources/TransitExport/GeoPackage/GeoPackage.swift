@@ -1,6 +1,5 @@
 import TransitModel
 import TransitSQLite
-import TransitStore
 import TransitSystem
 
 /// A new file in the form of OGC GeoPackage 1.3: a SQLite database with some tables that describe the others.
@@ -8,38 +7,56 @@ final class GeoPackage {
     /// The EPSG code of longitudes and latitudes.
     static let wgs84: Int = 4326
 
+    private let file: File
     private let database: Database
     private let name: String
     private let cancellation: Cancellation
 
     /// `file` is empty and private, so nothing has to survive a crash. Messages call it `name`.
     init(in file: File, shownAs name: String, cancellation: Cancellation) throws {
+        self.file = file
         self.name = name
         self.cancellation = cancellation
         database = try Database(path: file.path, mode: .readWrite)
         database.interrupt { cancellation.isCancelled }
-        try write { try $0.executeStatements(Self.schema) }
+        try explainingFailures { try database.executeStatements(Self.schema) }
     }
 
-    /// Failures in `body` are put down to this file, and not to the database that is being read.
-    func write(_ body: (Database) throws -> Void) throws {
-        do {
-            try body(database)
-        } catch let error as SQLiteError {
-            try cancellation.check()
-            throw TransitError(.inputOutput, "cannot write \(name): \(error.message)", advice: "Check the free space.")
+    /// Runs SQL in a transaction of its own, since pages may be written between any two.
+    @discardableResult
+    func write<Value>(_ body: (Database) throws -> Value) throws -> Value {
+        try explainingFailures {
+            try database.executeStatements("BEGIN")
+            let value = try body(database)
+            try database.executeStatements("COMMIT")
+            return value
         }
     }
 
-    func finish() throws {
-        try write { try $0.executeStatements("COMMIT") }
+    /// `write` may not be called until those are committed.
+    func pages() throws -> PageFile {
+        try explainingFailures { try PageFile(file, cancellation: cancellation) }
+    }
+
+    /// Failures in `body` are put down to this file, and not to the database that is being read.
+    func explainingFailures<Value>(_ body: () throws -> Value) throws -> Value {
+        let reason: String
+        do {
+            return try body()
+        } catch let error as SQLiteError {
+            reason = error.message
+        } catch let error as SystemError {
+            reason = String(cString: strerror(error.code))
+        }
+        try cancellation.check()
+        throw TransitError(.inputOutput, "cannot write \(name): \(reason)", advice: "Check the free space.")
     }
 
     /// The application id spells "GPKG". The standard gives these tables, and the first three reference systems.
     private static let schema: String = """
+        PRAGMA page_size = \(PageFile.pageSize); PRAGMA auto_vacuum = NONE;
         PRAGMA application_id = 1196444487; PRAGMA user_version = 10300;
         PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -32768;
-        BEGIN;
         CREATE TABLE gpkg_spatial_ref_sys(
             srs_name TEXT NOT NULL, srs_id INTEGER NOT NULL PRIMARY KEY, organization TEXT NOT NULL,
             organization_coordsys_id INTEGER NOT NULL, definition TEXT NOT NULL, description TEXT);

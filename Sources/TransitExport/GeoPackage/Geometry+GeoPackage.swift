@@ -2,7 +2,7 @@ import TransitModel
 
 extension Geometry {
     /// The value of a GeoPackage's geometry column: a header, and then Well-Known Binary, all little-endian.
-    var geoPackageBlob: [UInt8] {
+    func geoPackageBlob(within extent: BoundingBox) -> [UInt8] {
         var blob = Blob(bytes: Array("GP".utf8) + [0])
         let envelope: BoundingBox? = if case .point = self { nil } else { extent }
         // The flags say little-endian, and whether an envelope follows.
@@ -15,7 +15,7 @@ extension Geometry {
 }
 
 private struct Blob {
-    private enum Kind: Int {
+    private enum WellKnownType: Int {
         case point = 1
         case lineString, polygon, multiPoint, multiLineString, multiPolygon
     }
@@ -53,7 +53,7 @@ private struct Blob {
         withUnsafeBytes(of: number.bitPattern.littleEndian) { bytes += $0 }
     }
 
-    private mutating func begin(_ kind: Kind, count: Int? = nil) {
+    private mutating func begin(_ kind: WellKnownType, count: Int? = nil) {
         let littleEndian: UInt8 = 1
         bytes.append(littleEndian)
         append(count: kind.rawValue)

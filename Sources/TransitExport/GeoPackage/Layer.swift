@@ -1,8 +1,16 @@
 import TransitModel
 import TransitSQLite
+import TransitStore
+
+struct LayerColumn {
+    let name: String
+    var kind: GTFSField.Kind = .text
+    /// Only for texts and dates.
+    var isIndexed: Bool = false
+}
 
 /// One table of a GeoPackage, while it is written. It has the columns `fid` and, if it is on the map, `geom`.
-final class Layer {
+struct Layer {
     enum GeometryType: String {
         case point = "POINT"
         case line = "LINESTRING"
@@ -10,69 +18,70 @@ final class Layer {
         case polygons = "MULTIPOLYGON"
     }
 
-    struct Column {
-        let name: String
-        var kind: GTFSField.Kind = .text
-        var isIndexed: Bool = false
-    }
-
-    private static let batchBytes: Int = 1 << 20
-
     private let package: GeoPackage
     private let name: String
     private let geometryType: GeometryType?
-    private let columns: [Column]
-    /// In SQL.
-    private let columnNames: [String]
-    private var batch: RowBatch
-    private var rowCount: Int = 0
+    private let kinds: [GTFSField.Kind]
+    private var filler: TableFiller
     private var extents: [(fid: Int, box: BoundingBox)] = []
 
-    init(_ name: String, of geometryType: GeometryType? = nil, columns: [Column], in package: GeoPackage) throws {
-        self.package = package
-        self.name = name
-        self.geometryType = geometryType
-        self.columns = columns
+    var rowCount: Int { filler.rowCount }
+
+    /// The package can take nothing else until this is finished.
+    init(_ name: String, of geometryType: GeometryType? = nil, columns: [LayerColumn], in package: GeoPackage) throws {
         var taken = Set(["fid", "geom"] + columns.map(\.name))
-        columnNames = columns.map { column in
+        let columnNames: [String] = columns.map { column in
             // A feed's own column gives way to the two that every layer has.
             guard ["fid", "geom"].contains(column.name) else { return SQL.identifier(column.name) }
             var name = column.name
             while !taken.insert(name).inserted { name += "_" }
             return SQL.identifier(name)
         }
-        batch = RowBatch(columnCount: columns.count + (geometryType == nil ? 1 : 2))
-        let definitions =
-            ["fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL"] + (geometryType.map { ["geom \($0.rawValue)"] } ?? [])
+        let geometry: [String] = geometryType.map { ["geom \($0.rawValue)"] } ?? []
+        let definitions: [String] =
+            ["fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL"] + geometry
             + zip(columnNames, columns).map { "\($0) \($1.kind.geoPackageType)" }
-        try package.write {
-            try $0.executeStatements("CREATE TABLE \(SQL.identifier(name))(\(definitions.joined(separator: ", ")))")
+        func create(_ type: String, named name: String, _ definition: String) throws -> Int {
+            try package.write { database in
+                try database.executeStatements("CREATE \(type) \(SQL.identifier(name))\(definition)")
+                guard let root = try database.fetchInt("SELECT rootpage FROM sqlite_master WHERE name = ?", [name])
+                else { throw TransitError.damaged("a table is named \"\(name)\"") }
+                return root
+            }
         }
+        let root = try create("TABLE", named: name, "(\(definitions.joined(separator: ", ")))")
+        let indexes: [(column: Int, root: Int)] = try columns.indices.filter { columns[$0].isIndexed }.map { place in
+            // No table has a slash in its name.
+            let (index, target) = ("\(name)/\(columns[place].name)", "\(SQL.identifier(name))(\(columnNames[place]))")
+            return (geometry.count + place, try create("INDEX", named: index, " ON \(target)"))
+        }
+        self.package = package
+        self.name = name
+        self.geometryType = geometryType
+        kinds = columns.map(\.kind)
+        filler = TableFiller(root: root, indexes: indexes, in: try package.pages())
     }
 
-    func append(_ cells: [SQLiteValue], at geometry: Geometry? = nil) throws {
-        rowCount += 1
-        batch.append(rowCount)
-        if let geometry, let extent = geometry.extent {
-            batch.append(.blob(geometry.geoPackageBlob))
-            extents.append((rowCount, extent))
-        } else if geometryType != nil {
-            batch.appendNull()
+    mutating func append(_ stored: [SQLiteValue], at geometry: Geometry? = nil) throws {
+        var cells = stored
+        for (place, kind) in kinds.enumerated() where !kind.geoPackageHolds(stored[place]) {
+            cells[place] = kind.geoPackageValue(of: stored[place])
         }
-        for (cell, column) in zip(cells, columns) { batch.append(column.kind.geoPackageValue(of: cell)) }
-        if batch.byteCount > Self.batchBytes { try flush() }
+        if let geometry, let extent = geometry.extent {
+            cells.insert(.blob(geometry.geoPackageBlob(within: extent)), at: 0)
+            extents.append((rowCount + 1, extent))
+        } else if geometryType != nil {
+            cells.insert(.null, at: 0)
+        }
+        try package.explainingFailures { try filler.append(cells) }
     }
 
     /// Indexes the rows, and lists the table in the package's contents.
-    func finish() throws {
-        try flush()
+    mutating func finish() throws {
+        try package.explainingFailures { try filler.finish() }
         let all = extents.map(\.box)
         try package.write { database in
-            for (column, sqlName) in zip(columns, columnNames) where column.isIndexed {
-                // No table has a slash in its name.
-                let index = SQL.identifier("\(name)/\(column.name)")
-                try database.executeStatements("CREATE INDEX \(index) ON \(SQL.identifier(name))(\(sqlName))")
-            }
+            try database.executeUpdate("INSERT INTO sqlite_sequence SELECT ?1, ?2 WHERE ?2 > 0", [name, rowCount])
             try database.executeUpdate(
                 """
                 INSERT INTO gpkg_contents(table_name, identifier, data_type, srs_id, min_x, min_y, max_x, max_y)
@@ -87,13 +96,9 @@ final class Layer {
     }
 
     /// Takes an unfinished table out of the package.
-    func discard() throws {
+    mutating func discard() throws {
+        try package.explainingFailures { try filler.finish() }
         try package.write { try $0.executeStatements("DROP TABLE \(SQL.identifier(name))") }
-    }
-
-    private func flush() throws {
-        try package.write { try $0.insert(batch, into: SQL.identifier(name)) }
-        batch = RowBatch(columnCount: batch.columnCount, expectedRows: batch.rowCount)
     }
 
     /// Only layers with names of our own have a geometry, so `name` needs no quotes here.
@@ -148,12 +153,29 @@ extension GTFSField.Kind {
         }
     }
 
-    /// Dates are stored as integers, and sums of money as text.
+    /// Whether a value goes into a column of this kind as it is, as nearly all do.
+    @inline(__always)
+    fileprivate func geoPackageHolds(_ stored: SQLiteValue) -> Bool {
+        switch stored {
+        case .null: true
+        case .text: self == .text || self == .time
+        case .integer: self == .integer
+        case .real: self == .real
+        case .blob: false
+        }
+    }
+
+    /// Dates are stored as integers, and sums of money as text. So is a field that its import did not know yet.
     fileprivate func geoPackageValue(of stored: SQLiteValue) -> SQLiteValue {
         switch (self, stored) {
         case (.date, .integer(let date)): CivilDate(gtfs: date)?.description.sqliteValue ?? .null
         case (.amount, .text(let amount)): Double(amount)?.sqliteValue ?? .null
-        default: stored
+        case (.integer, .text(let text)): Int(text)?.sqliteValue ?? stored
+        case (.real, .text(let text)): Double(text)?.sqliteValue ?? stored
+        case (.integer, _), (.real, _), (.amount, _), (_, .null), (_, .text): stored
+        case (_, .integer(let number)): .text("\(number)")
+        case (_, .real(let number)): .text("\(number)")
+        case (_, .blob(let bytes)): .text(String(decoding: bytes, as: UTF8.self))
         }
     }
 }

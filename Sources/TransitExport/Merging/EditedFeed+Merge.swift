@@ -76,7 +76,7 @@ extension EditedFeed {
     fileprivate mutating func confineOriginalFares() throws {
         let agencies = try agencyIDs()
         let scope = ["route_id", "origin_id", "destination_id", "contains_id"]
-        let isForAll: (Row) -> Bool = { rule in scope.allSatisfy { rule[$0] == .null } }
+        let isForAll: (FeedRow) -> Bool = { rule in scope.allSatisfy { rule[$0] == .null } }
         var (ruled, forAll) = (Set<SQLiteValue>(), Set<SQLiteValue>())
         try forEachRow(of: GTFSFile.fareRules.name, columns: ["fare_id"] + scope) { rule in
             ruled.insert(rule["fare_id"])
@@ -120,12 +120,13 @@ extension EditedFeed {
 
     /// An attribution of the whole feed becomes one for each of its agencies, with its translations.
     fileprivate mutating func confineAttributions() throws {
-        let isForAll: (Row) -> Bool = { row in ["agency_id", "route_id", "trip_id"].allSatisfy { row[$0] == .null } }
+        let isForAll: (FeedRow) -> Bool = { row in ["agency_id", "route_id", "trip_id"].allSatisfy { row[$0] == .null }
+        }
         let (attributions, agencies) = try (rows(of: .attributions), agencyIDs())
         guard attributions.contains(where: isForAll) else { return }
         var taken = Set(attributions.compactMap { $0.text("attribution_id") })
         var copies: [ExactText?: [ExactText]] = [:]
-        var confined: [Row] = []
+        var confined: [FeedRow] = []
         for attribution in attributions {
             try checkCancellation()
             guard isForAll(attribution) else {

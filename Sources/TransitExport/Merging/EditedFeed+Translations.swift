@@ -60,7 +60,7 @@ private struct TextTranslation: Hashable {
     let language: ExactText?
     let text: ExactText
 
-    init?(_ row: Row) {
+    init?(_ row: FeedRow) {
         guard row["record_id"] == .null, let table = row.text("table_name"), table.string != GTFSFile.feedInfo.name,
             let field = row.text("field_name"), let text = row.text("field_value")
         else { return nil }
@@ -70,14 +70,14 @@ private struct TextTranslation: Hashable {
 
 extension EditedFeed {
     /// A record's `record_id` and `record_sub_id`.
-    private typealias Record = (id: ExactText, subID: ExactText?)
+    private typealias RecordID = (id: ExactText, subID: ExactText?)
 
     /// An old row becomes one for each field in which its text stands.
     fileprivate mutating func updateTranslations() throws {
         let translatable = [GTFSFile.agency, .stops, .routes, .trips, .stopTimes, .levels, .feedInfo, .attributions]
         let fields = try translatableTexts()
         var untranslated: [String] = []
-        var updated: [Row] = []
+        var updated: [FeedRow] = []
         var row = blankRow(of: .translations)
         for old in try rows(of: .translations).uniqued(by: { [$0["trans_id"], $0["lang"]] }) {
             guard let text = old.text("trans_id"), old["translation"] != .null else { continue }
@@ -104,11 +104,13 @@ extension EditedFeed {
     }
 
     /// Each translation of a contested text becomes one for each record that has the text, and none of its own.
-    fileprivate mutating func rewriteTranslations(as rows: [Row], namingTheRecordsOf contested: Set<TextTranslation>)
+    fileprivate mutating func rewriteTranslations(
+        as rows: [FeedRow], namingTheRecordsOf contested: Set<TextTranslation>
+    )
         throws
     {
         if contested.contains(where: { $0.table.string == GTFSFile.attributions.name }) { try nameAttributions() }
-        var records: [[ExactText]: [ExactText: [Record]]] = [:]
+        var records: [[ExactText]: [ExactText: [RecordID]]] = [:]
         for ofField in contested.grouped(by: { [$0.table, $0.field] }) {
             let (table, field) = (ofField[0].table, ofField[0].field)
             records[[table, field]] = try self.records(
@@ -116,7 +118,7 @@ extension EditedFeed {
         }
         let key = ["table_name", "field_name", "language", "record_id", "record_sub_id"]
         var translated = Set(rows.map { key.map($0.text) })
-        let rewritten: [Row] = try rows.flatMap { row -> [Row] in
+        let rewritten: [FeedRow] = try rows.flatMap { row -> [FeedRow] in
             try checkCancellation()
             guard let subject = TextTranslation(row), contested.contains(subject) else { return [row] }
             let owners = records[[subject.table, subject.field]]?[subject.text] ?? []
@@ -140,11 +142,11 @@ extension EditedFeed {
 
     /// The records that have each of some texts. It fails if a translation cannot name one of them, and it alone.
     private func records(having texts: Set<ExactText>, in field: String, of table: String) throws -> [ExactText:
-        [Record]]
+        [RecordID]]
     {
         let idColumn = GTFSFile.named(table)?.recordIDField?.name
         let isCall = table == GTFSFile.stopTimes.name
-        var records: [ExactText: [Record]] = [:]
+        var records: [ExactText: [RecordID]] = [:]
         var textsByID: [ExactText?: Set<ExactText?>] = [:]
         try forEachRow(of: table, columns: [field, idColumn, isCall ? "stop_sequence" : nil].compactMap { $0 }) { row in
             let (id, text) = (idColumn.flatMap(row.text), row.text(field))

@@ -7,16 +7,13 @@ import TransitStore
 struct MergedFeed: FeedSource {
     let tables: [SourceTable]
     private let parts: [RenamedFeed]
-    private let warningsOfParts: [String]
 
     /// How many ids got their feed's name before them.
     var renamedIDCount: Int { parts.reduce(0) { $0 + $1.renamedIDCount } }
 
     init(_ feeds: [EditedFeed]) throws {
         try Self.requireOneTimeZone(in: feeds.map(\.stored))
-        let reconciled = try feeds.reconciled()
-        warningsOfParts = reconciled.flatMap(\.warnings)
-        parts = try RenamedFeed.keepingApart(reconciled.map { (name: $0.name, source: $0) })
+        parts = try RenamedFeed.keepingApart(feeds.reconciled())
         var tables: [SourceTable] = []
         for table in parts.flatMap(\.tables) {
             if let index = tables.firstIndex(where: { $0.name == table.name }) {
@@ -28,7 +25,7 @@ struct MergedFeed: FeedSource {
         self.tables = tables
     }
 
-    func forEachRow(of table: String, columns: [String], _ body: (Row) throws -> Void) throws {
+    func forEachRow(of table: String, columns: [String], _ body: (FeedRow) throws -> Void) throws {
         switch table {
         case GTFSFile.feedInfo.name:
             try feedInfo(columns: columns).map(body)
@@ -51,6 +48,10 @@ struct MergedFeed: FeedSource {
         }
     }
 
+    func forEachTrip(columns: [String], _ body: (PackedTrip) throws -> Void) throws {
+        for part in parts { try part.forEachTrip(columns: columns, body) }
+    }
+
     func locations() throws -> Locations? {
         try Locations(parts.flatMap { try $0.locations()?.features() ?? [] })
     }
@@ -61,7 +62,7 @@ struct MergedFeed: FeedSource {
 
     /// What a merge cannot keep as it was.
     func warnings() throws -> [String] {
-        var warnings = warningsOfParts
+        var warnings = parts.flatMap(\.source.warnings)
         if let publisher = try feedInfo(columns: ["feed_publisher_name"])?.text("feed_publisher_name") {
             warnings.append("feed_info.txt can name only one publisher, and names \"\(publisher.string)\" for all")
         }
@@ -69,8 +70,8 @@ struct MergedFeed: FeedSource {
     }
 
     /// The first feed's row, widened to the dates, languages and versions of all.
-    private func feedInfo(columns: [String]) throws -> Row? {
-        var rows: [Row] = []
+    private func feedInfo(columns: [String]) throws -> FeedRow? {
+        var rows: [FeedRow] = []
         for part in parts { try part.forEachRow(of: GTFSFile.feedInfo.name, columns: columns) { rows.append($0) } }
         guard var info = rows.first else { return nil }
         let (starts, ends) = (

@@ -12,7 +12,7 @@ struct EditedFeed: FeedSource {
     /// Whether stop times that have both their times get a `timepoint` of 1. They are too many to rewrite in memory.
     var marksTimepoints: Bool = false
     var warnings: [String] = []
-    private var rewritten: [String: [Row]] = [:]
+    private var rewritten: [String: [FeedRow]] = [:]
 
     init(_ stored: StoredSource) {
         self.stored = stored
@@ -21,21 +21,23 @@ struct EditedFeed: FeedSource {
 
     var name: String { stored.feed.name }
 
-    func forEachRow(of table: String, columns: [String], _ body: (Row) throws -> Void) throws {
+    func forEachRow(of table: String, columns: [String], _ body: (FeedRow) throws -> Void) throws {
         if let rows = rewritten[table] {
-            let blank = Row(columns: columns)
+            let blank = FeedRow(columns: columns)
             for row in rows {
                 try checkCancellation()
                 try body(blank.with(columns.map { row[$0] }))
             }
         } else if marksTimepoints, table == GTFSFile.stopTimes.name, columns.contains("timepoint") {
-            try stored.forEachRow(of: table, columns: columns) { row in
-                var row = row
-                if row["arrival_time"] != .null, row["departure_time"] != .null { row["timepoint"] = .integer(1) }
-                try body(row)
-            }
+            try stored.forEachRow(of: table, columns: columns) { try body(Self.markingTimepoint($0)) }
         } else {
             try stored.forEachRow(of: table, columns: columns, body)
+        }
+    }
+
+    func forEachTrip(columns: [String], _ body: (PackedTrip) throws -> Void) throws {
+        try stored.forEachTrip(columns: columns) {
+            try body(marksTimepoints ? $0.mappingRows(Self.markingTimepoint) : $0)
         }
     }
 
@@ -51,6 +53,12 @@ struct EditedFeed: FeedSource {
         try stored.schedule.checkCancellation()
     }
 
+    private static func markingTimepoint(_ stopTime: FeedRow) -> FeedRow {
+        var row = stopTime
+        if row["arrival_time"] != .null, row["departure_time"] != .null { row["timepoint"] = .integer(1) }
+        return row
+    }
+
     // MARK: Editing
 
     /// Those that the feed has, and all others that GTFS defines.
@@ -59,24 +67,24 @@ struct EditedFeed: FeedSource {
     }
 
     /// Any of their cells can be set.
-    func rows(of file: GTFSFile) throws -> [Row] {
-        var rows: [Row] = []
+    func rows(of file: GTFSFile) throws -> [FeedRow] {
+        var rows: [FeedRow] = []
         try forEachRow(of: file.name, columns: allColumns(of: file)) { rows.append($0) }
         return rows
     }
 
-    func blankRow(of file: GTFSFile) -> Row {
-        Row(columns: allColumns(of: file))
+    func blankRow(of file: GTFSFile) -> FeedRow {
+        FeedRow(columns: allColumns(of: file))
     }
 
     /// The file gains each column that a row fills. With no rows, it is not written.
-    mutating func rewrite(_ file: GTFSFile, as rows: [Row]) {
+    mutating func rewrite(_ file: GTFSFile, as rows: [FeedRow]) {
         rewritten[file.name] = rows
         guard !rows.isEmpty else { return tables.removeAll { $0.name == file.name } }
         add(columns: file.fields.map(\.name).filter { column in rows.contains { $0[column] != .null } }, to: file)
     }
 
-    mutating func append(_ more: [Row], to file: GTFSFile) throws {
+    mutating func append(_ more: [FeedRow], to file: GTFSFile) throws {
         if !more.isEmpty { rewrite(file, as: try rows(of: file) + more) }
     }
 

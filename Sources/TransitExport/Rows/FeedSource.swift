@@ -6,7 +6,9 @@ import TransitSQLite
 protocol FeedSource {
     var tables: [SourceTable] { get }
     /// A table that the feed lacks has no rows, and a column that it lacks is null.
-    func forEachRow(of table: String, columns: [String], _ body: (Row) throws -> Void) throws
+    func forEachRow(of table: String, columns: [String], _ body: (FeedRow) throws -> Void) throws
+    /// The same rows of stop_times.txt, for a writer that is quicker with a trip at a time.
+    func forEachTrip(columns: [String], _ body: (PackedTrip) throws -> Void) throws
     func locations() throws -> Locations?
     /// The distinct lines that each route's trips follow.
     func linesByRoute() throws -> [ExactText: [[Coordinate]]]
@@ -35,6 +37,23 @@ extension FeedSource {
         }
         return texts
     }
+
+    /// An old-style translations.txt has the columns `trans_id`, `lang` and `translation`. A row translates the text
+    /// `trans_id` wherever it stands.
+    var hasOldStyleTranslations: Bool {
+        let columns = table(named: GTFSFile.translations.name)?.columnNames ?? []
+        return columns.contains("trans_id") && !columns.contains("table_name")
+    }
+
+    /// The texts that riders see, by the column that they stand in.
+    func translatableTexts() throws -> [(table: String, column: String, texts: Set<ExactText>)] {
+        try tables.filter { $0.name != GTFSFile.translations.name }.flatMap { table in
+            try table.columnNames.filter {
+                ["_name", "_desc", "_headsign", "_url", "_stop"].contains(where: $0.hasSuffix)
+            }
+            .map { (table.name, $0, try texts(in: $0, of: table.name)) }
+        }
+    }
 }
 
 /// One file of rows.
@@ -54,7 +73,7 @@ struct SourceTable {
 }
 
 /// The cells of one row. A column that was not asked for reads as null, and cannot be set.
-struct Row {
+struct FeedRow {
     var cells: [SQLiteValue]
     private let places: [String: Int]
 
@@ -77,20 +96,16 @@ struct Row {
         if case .integer(let number) = self[column] { number } else { nil }
     }
 
-    func coordinate(_ latitude: String, _ longitude: String) -> Coordinate? {
-        guard case .real(let north) = self[latitude], case .real(let east) = self[longitude] else { return nil }
-        let position = Coordinate(latitude: north, longitude: east)
-        return position.isMappable ? position : nil
-    }
+    var stopPosition: Coordinate? { Coordinate(cells: self["stop_lat"], self["stop_lon"]) }
 
-    func setting(_ column: String, to text: ExactText?) -> Row {
+    func setting(_ column: String, to text: ExactText?) -> FeedRow {
         var row = self
         row[column] = text?.value ?? .null
         return row
     }
 
     /// The same columns with other cells.
-    func with(_ cells: [SQLiteValue]) -> Row {
+    func with(_ cells: [SQLiteValue]) -> FeedRow {
         var row = self
         row.cells = cells
         return row
@@ -105,4 +120,13 @@ extension ExactText {
     }
 
     var value: SQLiteValue { .text(string) }
+}
+
+extension Coordinate {
+    /// Nil unless the cells hold a position that a map can show.
+    init?(cells latitude: SQLiteValue, _ longitude: SQLiteValue) {
+        guard case .real(let north) = latitude, case .real(let east) = longitude else { return nil }
+        self.init(latitude: north, longitude: east)
+        guard isMappable else { return nil }
+    }
 }

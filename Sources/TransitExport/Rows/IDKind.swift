@@ -41,14 +41,14 @@ enum IDKind: String {
     }
 
     /// The kind of a translation's `record_id`.
-    init?(recordOf translation: Row) {
+    init?(recordOf translation: FeedRow) {
         guard let field = translation.translatedFile?.recordIDField, let kind = Self.byColumnName[field.name]
         else { return nil }
         self = kind
     }
 
     /// The kind of a translation's `record_sub_id`, where that is an id: the second field of its table's key.
-    init?(subRecordOf translation: Row) {
+    init?(subRecordOf translation: FeedRow) {
         let key = translation.translatedFile?.fields.filter { $0.keyPart != nil } ?? []
         guard key.count > 1, let kind = Self.byColumnName[key[1].name] else { return nil }
         self = kind
@@ -72,7 +72,7 @@ extension GTFSFile {
     var recordIDField: GTFSField? { fields.first { $0.keyPart != nil } }
 }
 
-extension Row {
+extension FeedRow {
     fileprivate var translatedFile: GTFSFile? { text("table_name").flatMap { GTFSFile.named($0.string) } }
 }
 
@@ -91,7 +91,7 @@ struct IDSets {
         sets[kind, default: []].insert(id)
     }
 
-    mutating func insert(from row: Row, columns: [(index: Int, kind: IDKind)]) {
+    mutating func insert(from row: FeedRow, columns: [(index: Int, kind: IDKind)]) {
         for (index, kind) in columns {
             if let id = ExactText(cell: row.cells[index]) { insert(id, as: kind) }
         }

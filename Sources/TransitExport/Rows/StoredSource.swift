@@ -29,16 +29,12 @@ struct StoredSource: FeedSource {
         }
     }
 
-    func forEachRow(of table: String, columns: [String], _ body: (Row) throws -> Void) throws {
-        let blank = Row(columns: columns)
+    func forEachRow(of table: String, columns: [String], _ body: (FeedRow) throws -> Void) throws {
+        let blank = FeedRow(columns: columns)
         switch table {
         case GTFSFile.stopTimes.name:
-            let stopTimes = StopTimeRows(
-                in: feed.key, columns: storedColumns(columns, of: table), files: schedule.tables.files)
-            for trip in trips {
-                try schedule.checkCancellation()
-                try stopTimes.forEachRow(ofTrip: trip) { try body(blank.with($0)) }
-            }
+            var stopTimes = StopTimeRows(columns: columns)
+            try forEachTrip(columns: columns) { try stopTimes.forEachRow(of: $0, body) }
         case GTFSFile.shapes.name:
             let points = rows(of: table, columns: columns)
             for shape in try schedule.tables.shapes.ids(in: feed.key)
@@ -49,20 +45,28 @@ struct StoredSource: FeedSource {
                 }
             }
         default:
-            let kept = cut.map { $0.rows[table] ?? [] }
-            try forEachNumberedRow(of: table, columns: columns, where: { kept?.contains($0) ?? true }) { _, row in
-                try body(cut?.withinDates(row, of: table) ?? row)
-            }
+            try forEachKeptRow(of: table, columns: columns) { try body(cut?.withinDates($1, of: table) ?? $1) }
+        }
+    }
+
+    func forEachTrip(columns: [String], _ body: (PackedTrip) throws -> Void) throws {
+        let (unpack, runs, patterns) = (stopTimeReader(columns: columns), schedule.tables.runs, schedule.patterns)
+        let sharesRows = storedColumns(columns, of: GTFSFile.stopTimes.name).allSatisfy { $0.extraIndex == nil }
+        try forEachKeptRow(of: GTFSFile.trips.name, columns: ["trip_id"]) { number, row in
+            let trip = TripKey(feed: feed.key, index: number)
+            let all = try runs.runs(ofTrip: trip) { try patterns[$0] }
+            guard let listed = all.first(where: { $0.run.kind == .listed }) else { return }
+            try body(PackedTrip(id: row.cells[0], run: listed, sharesRows: sharesRows) { try unpack(trip) })
         }
     }
 
     /// The stored rows, whatever the cut, each with its place among them. Those that `isWanted` refuses are not read.
     func forEachNumberedRow(
         of table: String, columns: [String], where isWanted: (Int) throws -> Bool = { _ in true },
-        _ body: (Int, Row) throws -> Void
+        _ body: (Int, FeedRow) throws -> Void
     ) throws {
         guard rowCounts[table] != nil, !columns.isEmpty else { return }
-        let blank = Row(columns: columns)
+        let blank = FeedRow(columns: columns)
         var number = 0
         try rows(of: table, columns: columns).forEachRow { cells in
             try schedule.checkCancellation()
@@ -72,10 +76,10 @@ struct StoredSource: FeedSource {
     }
 
     /// The stored stop times of one trip at a time, whatever the cut.
-    func stopTimeReader(columns: [String]) -> (TripKey) throws -> [Row] {
-        let (stored, blank) = (rows(of: GTFSFile.stopTimes.name, columns: columns), Row(columns: columns))
+    func stopTimeReader(columns: [String]) -> (TripKey) throws -> [FeedRow] {
+        let (stored, blank) = (rows(of: GTFSFile.stopTimes.name, columns: columns), FeedRow(columns: columns))
         return { trip in
-            var rows: [Row] = []
+            var rows: [FeedRow] = []
             try stored.forEachRow(belongingTo: trip) { rows.append(blank.with(columns.indices.map($0.value(at:)))) }
             return rows
         }
@@ -93,21 +97,20 @@ struct StoredSource: FeedSource {
         let patterns = try schedule.tables.runs.patternsByTrip(in: feed.key)
         var seen: [PatternKey: Set<ExactText?>] = [:]
         var lines: [ExactText: [[Coordinate]]] = [:]
-        for trip in try trips.map(schedule.trips.trip) {
-            try schedule.checkCancellation()
-            guard let route = trip.routeID.map({ ExactText($0) }), let pattern = patterns[trip.key],
-                seen[pattern, default: []].insert(trip.shapeID.map { ExactText($0) }).inserted
-            else { continue }
-            let line = try PathFinder(schedule).path(of: schedule.patterns[pattern], shapeID: trip.shapeID)
+        try forEachKeptRow(of: GTFSFile.trips.name, columns: ["route_id", "shape_id"]) { number, trip in
+            let (route, shape) = (ExactText(cell: trip.cells[0]), ExactText(cell: trip.cells[1]))
+            guard let route, let pattern = patterns[TripKey(feed: feed.key, index: number)],
+                seen[pattern, default: []].insert(shape).inserted
+            else { return }
+            let line = try PathFinder(schedule).path(of: schedule.patterns[pattern], shapeID: shape?.string)
             if line.count > 1, !lines[route, default: []].contains(line) { lines[route, default: []].append(line) }
         }
         return lines
     }
 
-    private var trips: [TripKey] {
-        let name = GTFSFile.trips.name
-        let numbers = cut.map { ($0.rows[name] ?? []).sorted() } ?? Array(0..<max(0, rowCounts[name] ?? 0))
-        return numbers.map { TripKey(feed: feed.key, index: $0) }
+    private func forEachKeptRow(of table: String, columns: [String], _ body: (Int, FeedRow) throws -> Void) throws {
+        let kept = cut.map { $0.rows[table] ?? [] }
+        try forEachNumberedRow(of: table, columns: columns, where: { kept?.contains($0) ?? true }, body)
     }
 
     private func rows(of table: String, columns: [String]) -> FileRows {

@@ -8,6 +8,7 @@ import TransitKit
         let (test, package) = (try TestDatabase(feed), try TestDatabase())
         try test.database.export(ExportOptions(filter: filter), to: test.folder["out.gpkg"])
         try package.folder.write("transit.db", test.folder.read("out.gpkg"))
+        #expect(try package.rows("PRAGMA integrity_check") == ["ok"])
         return package
     }
 
@@ -18,6 +19,7 @@ import TransitKit
             try package.list("table_name, geometry_type_name", of: "gpkg_geometry_columns")
                 == "routes|MULTILINESTRING shapes|LINESTRING stops|POINT")
         #expect(try package.list("min_y, max_y", of: "gpkg_contents WHERE table_name = 'stops'") == "52.4|52.7")
+        #expect(try package.list("seq", of: "sqlite_sequence WHERE name = 'shapes'") == "2")
         #expect(try package.list("DISTINCT start_date", of: "calendar") == "2026-01-01")
         #expect(try package.list("price, typeof(price)", of: "fare_attributes WHERE fare_id = 'bus'") == "1.5|real")
         #expect(
