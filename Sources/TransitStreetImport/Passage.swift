@@ -2,7 +2,7 @@ import TransitStore
 
 /// Who can go along a way or past a node, by OpenStreetMap's tags.
 struct Passage: Equatable, Sendable {
-    enum Access: Sendable {
+    enum RightOfWay: Sendable {
         case open
         /// Only to begin or end a walk.
         case `private`
@@ -14,7 +14,7 @@ struct Passage: Equatable, Sendable {
 
     static let free: Passage = Passage(access: .open, isStepFree: true, kind: .link)
 
-    let access: Access
+    let access: RightOfWay
     let isStepFree: Bool
     var kind: StreetTraits.Kind
 
@@ -72,7 +72,7 @@ extension Passage {
             return
         }
         let barrier = tags["barrier"] ?? ""
-        let access: Access =
+        let access: RightOfWay =
             if Self.solidBarriers.contains(barrier), tags["access"] != "yes" {
                 .impassable
             } else if tags["locked"] == "yes" || tags["entrance"] == "emergency" {
@@ -111,7 +111,7 @@ extension Passage {
 
     /// `foot` overrules all else. `access` can only narrow what is open by its kind. Its `destination` is left open,
     /// since such signs are meant for vehicles.
-    private static func access(_ tags: OSMTags, byKind: Access) -> Access {
+    private static func access(_ tags: OSMTags, byKind: RightOfWay) -> RightOfWay {
         if let foot = tags["foot"] {
             if foot == "use_sidepath" || refusals.contains(foot) { return .impassable }
             return foot == "destination" || privateUses.contains(foot) ? .private : .open

@@ -100,12 +100,12 @@ private final class RouteCandidate {
 
     var row: Route { route.row }
     var names: [String?] { [row.shortName, row.longName, row.mode.rawValue] }
-    var spots: [Spot<Int>] { stops.map { Spot(key: $0, position: start) } }
+    var spots: [SpotOnLine<Int>] { stops.map { SpotOnLine(key: $0, position: start) } }
 
-    var namedSpots: [Spot<NameAtStop>] {
-        func spots(named name: String?, isShort: Bool) -> [Spot<NameAtStop>] {
+    var namedSpots: [SpotOnLine<NameAtStop>] {
+        func spots(named name: String?, isShort: Bool) -> [SpotOnLine<NameAtStop>] {
             guard let name else { return [] }
-            return stops.map { Spot(key: NameAtStop(name: name, isShort: isShort, stop: $0), position: start) }
+            return stops.map { SpotOnLine(key: NameAtStop(name: name, isShort: isShort, stop: $0), position: start) }
         }
         return spots(named: row.shortName, isShort: true) + spots(named: row.longName, isShort: false)
     }

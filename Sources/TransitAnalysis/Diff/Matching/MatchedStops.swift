@@ -60,12 +60,12 @@ struct MatchedStops {
 
     /// A position is a latitude, in units of the stop's reach. A stop is in two strips side by side, so that it shares
     /// one with every stop within reach, up to 80° from the equator.
-    private static func spots(of stop: Stop) -> [Spot<Strip>] {
+    private static func spots(of stop: Stop) -> [SpotOnLine<Strip>] {
         guard let position = stop.coordinate, position.isValid else { return [] }
-        func spots(reach: Double, strip: (Int) -> Strip) -> [Spot<Strip>] {
+        func spots(reach: Double, strip: (Int) -> Strip) -> [SpotOnLine<Strip>] {
             let degrees = reach / Coordinate.earthRadius / Coordinate.radiansPerDegree
             let first = Int((position.longitude / (6 * degrees)).rounded(.down))
-            return [first, first + 1].map { Spot(key: strip($0), position: position.latitude / degrees) }
+            return [first, first + 1].map { SpotOnLine(key: strip($0), position: position.latitude / degrees) }
         }
         return spots(reach: reachWithName) { .named(stop.name, $0) } + spots(reach: reachWithoutName) { .any($0) }
     }

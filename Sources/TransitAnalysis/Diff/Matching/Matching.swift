@@ -39,17 +39,19 @@ struct Matching<Item> {
     /// A thing is tried only against a few that are within `reach` of one of its spots, so that the work does not grow
     /// as a square.
     mutating func joinCheapest<Key: Hashable>(
-        at spots: (Item) -> [Spot<Key>], within reach: Double, cost: (_ old: Item, _ new: Item) -> Double?
+        at spots: (Item) -> [SpotOnLine<Key>], within reach: Double, cost: (_ old: Item, _ new: Item) -> Double?
     ) throws {
         let items = unmatched
         guard !items.old.isEmpty, !items.new.isEmpty else { return }
         var lines: [Key: Int] = [:]
         var index = NeighbourIndex(reach: reach, cancellation: cancellation)
         for item in items.new {
-            try index.add(at: spots(item).map { Spot(key: lines.number(of: $0.key), position: $0.position) })
+            try index.add(at: spots(item).map { SpotOnLine(key: lines.number(of: $0.key), position: $0.position) })
         }
         let partners = try index.partners(of: items.old.count) { old in
-            spots(items.old[old]).compactMap { spot in lines[spot.key].map { Spot(key: $0, position: spot.position) } }
+            spots(items.old[old]).compactMap { spot in
+                lines[spot.key].map { SpotOnLine(key: $0, position: spot.position) }
+            }
         } cost: { old, new in
             cost(items.old[old], items.new[new])
         }

@@ -2,7 +2,7 @@ import TransitModel
 import TransitSystem
 
 /// Where a thing may be found: at a position on a line that has a key, as a trip is at a time at a stop.
-struct Spot<Key> {
+struct SpotOnLine<Key> {
     let key: Key
     let position: Double
 }
@@ -47,7 +47,7 @@ struct NeighbourIndex {
         self.cancellation = cancellation
     }
 
-    mutating func add(at spots: [Spot<Int>]) throws {
+    mutating func add(at spots: [SpotOnLine<Int>]) throws {
         try cancellation.check()
         for spot in spots {
             if spot.key == unsorted.count { unsorted.append([]) }
@@ -57,7 +57,9 @@ struct NeighbourIndex {
     }
 
     /// The thing that each of some seekers gets, the cheapest pairs first. Call it once, when all things are added.
-    mutating func partners(of count: Int, at spots: (Int) -> [Spot<Int>], cost: (_ seeker: Int, _ item: Int) -> Double?)
+    mutating func partners(
+        of count: Int, at spots: (Int) -> [SpotOnLine<Int>], cost: (_ seeker: Int, _ item: Int) -> Double?
+    )
         throws -> [Int?]
     {
         try sortLines()
@@ -97,7 +99,7 @@ struct NeighbourIndex {
     }
 
     /// Where there are too many, it gives the nearest at the least crowded spots, since those tell most.
-    private mutating func items(near spots: [Spot<Int>]) -> (items: [Int], areAll: Bool) {
+    private mutating func items(near spots: [SpotOnLine<Int>]) -> (items: [Int], areAll: Bool) {
         let windows = spots.map(window(around:)).sorted { $0.entries.count < $1.entries.count }
         let share = max(Self.leastShare, Self.limit / max(1, windows.count))
         var (found, areAll): ([Int], Bool) = ([], true)
@@ -110,7 +112,7 @@ struct NeighbourIndex {
         return (found, areAll)
     }
 
-    private func window(around spot: Spot<Int>) -> EntriesInReach {
+    private func window(around spot: SpotOnLine<Int>) -> EntriesInReach {
         let line = entries[lines[spot.key]]
         let first = line.partitionPoint { $0.position >= spot.position - reach }
         let end = line.partitionPoint { $0.position > spot.position + reach }

@@ -86,7 +86,7 @@ struct Glossary {
         let candidates = groups.map { $0.map { (group: $0, known: $0.members.filter(isInBoth)) } }
         var matching = Matching(candidates, cancellation: cancellation)
         try matching.join { GroupKey(members: $0.known, id: $0.known.isEmpty ? $0.group.id : nil) }
-        try matching.joinCheapest(at: { $0.known.sorted().map { Spot(key: $0, position: 0) } }, within: 0) {
+        try matching.joinCheapest(at: { $0.known.sorted().map { SpotOnLine(key: $0, position: 0) } }, within: 0) {
             old, new in
             let shared = old.known.count(where: new.known.contains)
             let likeness = Double(shared) / Double(old.known.count + new.known.count - shared)

@@ -53,7 +53,7 @@ struct TripPairing {
         try matching.joinCheapest(at: Self.spotByID, within: Double(Self.reachWithID)) { Self.gap(from: $0, to: $1) }
         let reach = Double(Self.reachWithoutID)
         try matching.joinCheapest(
-            at: { [Spot(key: $0.trip.signature.path, position: Double($0.start))] }, within: reach,
+            at: { [SpotOnLine(key: $0.trip.signature.path, position: Double($0.start))] }, within: reach,
             cost: Self.gap(from:to:))
         try matching.joinCheapest(at: Self.spotsAtStops, within: reach) { old, new in
             Self.gap(from: old, to: new).flatMap { $0 < reach + 1 ? $0 : nil }
@@ -83,14 +83,14 @@ struct TripPairing {
     }
 
     /// All runs of a frequency have one id, which says nothing of which is which.
-    private static func spotByID(of candidate: TripCandidate) -> [Spot<String>] {
+    private static func spotByID(of candidate: TripCandidate) -> [SpotOnLine<String>] {
         let run = candidate.trip.run
-        return run.stored?.kind == .listed ? [Spot(key: run.trip.id, position: Double(candidate.start))] : []
+        return run.stored?.kind == .listed ? [SpotOnLine(key: run.trip.id, position: Double(candidate.start))] : []
     }
 
-    private static func spotsAtStops(of candidate: TripCandidate) -> [Spot<Int>] {
+    private static func spotsAtStops(of candidate: TripCandidate) -> [SpotOnLine<Int>] {
         candidate.trip.path.stops.enumerated().map { call, stop in
-            Spot(key: stop, position: Double(candidate.departure(atCall: call)))
+            SpotOnLine(key: stop, position: Double(candidate.departure(atCall: call)))
         }
     }
 
