@@ -17,13 +17,8 @@ extension TransitDatabase {
         try read(changedBy: messages) { try $0.departures(query).answer }
     }
 
-    /// The departures, and what a board needs for its title and its clock. All stops have no subject.
-    public func board(_ query: DepartureQuery) throws -> (answer: Answer<Departure>, subject: BoardSubject?) {
-        try read { try DepartureList($0).answer(query) }
-    }
-
-    /// The departures with predictions, and what a board needs for its title and its clock.
-    public func board(_ query: DepartureQuery, realtime messages: [RealtimeMessage]) throws -> (
+    /// The departures with any predictions, and what a board needs for its title and its clock. All stops have no subject.
+    public func board(_ query: DepartureQuery, realtime messages: [RealtimeMessage] = []) throws -> (
         answer: RealtimeAnswer<Live<Departure>>, subject: BoardSubject?
     ) {
         try read(changedBy: messages) { try $0.departures(query) }

@@ -42,53 +42,41 @@ enum DeparturesCommand: Command {
         var query = try query(from: arguments)
         query.listsEachVehicleOnce = context.isForPeople
         let watch = try Watch(arguments, in: context)
-        if let sources = try RealtimeSources.chosen(by: arguments, in: context, board: query) {
-            guard query.origin != .allStops else { return try streamDay(query, with: sources, in: context) }
-            return try showLive(query, with: sources, watch: watch, in: context)
+        let sources = try RealtimeSources.chosen(by: arguments, in: context, board: query)
+        if query.origin != .allStops, context.isForPeople || sources != nil || watch != nil {
+            try showBoard(query, from: sources, watch: watch, in: context)
+        } else {
+            try stream(query, from: sources, in: context)
         }
-        if let watch { return try follow(query, with: watch, in: context) }
-        guard context.isForPeople, query.origin != .allStops else {
-            let layout = Layout.departures(BoardTable(query, on: context.terminal))
-            return try context.conclude(context.stream(layout) { try context.database.forEachDeparture(query, $0) })
-        }
-        let (answer, subject) = try context.database.board(query)
-        try context.write(
-            answer, as: .departures(BoardTable(query, about: subject, rows: answer.rows, on: context.terminal)))
     }
 
-    private static func showLive(
-        _ first: DepartureQuery, with sources: RealtimeSources, watch: Watch?, in context: Context
+    /// Gathers the rows first, since they decide a board's columns and alerts.
+    private static func showBoard(
+        _ first: DepartureQuery, from sources: RealtimeSources?, watch: Watch?, in context: Context
     ) throws {
         var opening: Timestamp?
         try context.answer(from: sources, watch: watch) { database, messages, elapsed in
             let query = first.running(for: elapsed, since: opening)
             let (answer, subject) = try database.board(query, realtime: messages)
             opening = opening ?? subject?.opensAt
-            let table = BoardTable(query, about: subject, rows: answer.rows.map { $0.scheduled }, on: context.terminal)
-            return (answer, .liveDepartures(table))
+            let table = BoardTable(query, about: subject, rows: answer.rows, on: context.terminal)
+            return (answer, .board(table, isLive: sources != nil))
         }
     }
 
-    private static func streamDay(_ query: DepartureQuery, with sources: RealtimeSources, in context: Context) throws {
-        let messages = try context.read(sources)
-        let layout = Layout.liveDepartures(BoardTable(query, on: context.terminal))
+    private static func stream(_ query: DepartureQuery, from sources: RealtimeSources?, in context: Context) throws {
+        // Plain data needs no board, and a script's many short queries should not pay for one.
+        if sources == nil, context.format.isPlainData {
+            let layout = Layout(fields: query.choosing(from: Departure.fields))
+            return try context.conclude(context.stream(layout) { try context.database.forEachDeparture(query, $0) })
+        }
+        let messages = try sources.map(context.read) ?? []
+        let layout = Layout.board(BoardTable(query, on: context.terminal), isLive: sources != nil)
         let (summary, report) = try context.stream(layout) {
             try context.database.forEachDeparture(query, realtime: messages, $0)
         }
-        try context.report(report)
+        if sources != nil { try context.report(report) }
         try context.conclude(summary)
-    }
-
-    private static func follow(_ first: DepartureQuery, with watch: Watch, in context: Context) throws {
-        let database = context.cancellableDatabase()
-        var opening: Timestamp?
-        try watch.run { elapsed in
-            let query = first.running(for: elapsed, since: opening)
-            let (answer, subject) = try database.board(query)
-            opening = opening ?? subject?.opensAt
-            let table = BoardTable(query, about: subject, rows: answer.rows, on: context.terminal)
-            return Watch.Round(rows: answer.rows, layout: .departures(table), notes: Wording.hints(answer.hint))
-        }
     }
 
     private static func query(from arguments: Arguments) throws -> DepartureQuery {
@@ -112,19 +100,13 @@ enum DeparturesCommand: Command {
         try arguments.forbid(allStops, with: .stop, .near)
         try arguments.forbid(.stop, with: .near)
         try arguments.require(.date, for: allStops)
-        if let center = try arguments.coordinate(.near) ?? position(in: arguments.operands) {
+        if let center = try arguments.coordinate(.near) ?? Coordinate(words: arguments.operands) {
             return .circle(center: center, radius: try arguments.radius())
         }
         try arguments.require(.near, for: .radius)
         if arguments.has(allStops) { return .allStops }
         guard arguments.has(.stop) else { throw UsageError.missing("--stop STOP, --near LAT,LON or --all-stops") }
         return .stops(arguments.texts(.stop))
-    }
-
-    /// Two numbers with no decimal points would be the ids of two stops.
-    private static func position(in words: [String]) -> Coordinate? {
-        let numbers = words.flatMap { $0.split { $0 == "," || $0 == " " } }
-        return numbers.allSatisfy { $0.contains(".") } ? Notation.coordinate(numbers.joined(separator: ",")) : nil
     }
 }
 

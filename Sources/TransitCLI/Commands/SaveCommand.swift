@@ -26,19 +26,11 @@ enum SaveCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        let words = Array(arguments.operands.dropFirst())
+        let place = Coordinate(words: words).map(JourneyPlace.point) ?? .stop(words.joined(separator: " "))
         let saved = try context.cancellableDatabase().save(
-            place(in: arguments.operands.dropFirst()), as: arguments.operand, routes: arguments.texts(.route),
+            place, as: arguments.operand, routes: arguments.texts(.route),
             direction: arguments.integer(.direction), feed: arguments.text(.feed))
         try context.write(saved, as: .savedStops)
-    }
-
-    /// Two numbers are a position only if both have decimals, since `101,102` is a list of stop ids.
-    private static func place(in words: ArraySlice<String>) -> JourneyPlace {
-        let text = words.joined(separator: " ")
-        let numbers = text.split { $0 == "," || $0 == " " }
-        guard numbers.allSatisfy({ $0.contains(".") }),
-            let position = Notation.coordinate(numbers.joined(separator: ","))
-        else { return .stop(text) }
-        return .point(position)
     }
 }

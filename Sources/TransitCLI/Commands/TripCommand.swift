@@ -37,18 +37,13 @@ enum TripCommand: Command {
         query.at = try arguments.moment()
         query.limit = try arguments.integer(.limit)
         query.feed = arguments.text(.feed)
-        if let sources = try RealtimeSources.chosen(by: arguments, in: context) {
-            return try context.answer(from: sources, watch: Watch(arguments, in: context)) { database, messages, _ in
-                let answer = try database.trip(query, realtime: messages)
-                let path = context.format.isMap ? try Self.path(of: answer.rows, query, in: database) : []
-                return (answer, .liveTrip(path: path, firstSequence: answer.rows.first?.stopSequence))
-            }
+        let sources = try RealtimeSources.chosen(by: arguments, in: context)
+        if sources == nil { try arguments.require(RealtimeSources.source, for: Watch.option) }
+        try context.answer(from: sources, watch: Watch(arguments, in: context)) { database, messages, _ in
+            let answer = try database.trip(query, realtime: messages)
+            let path = context.format.isMap ? try Self.path(of: answer.rows, query, in: database) : []
+            return (answer, .trip(path: path, firstSequence: answer.rows.first?.stopSequence, isLive: sources != nil))
         }
-        try arguments.require(RealtimeSources.source, for: Watch.option)
-        let database = context.database
-        let answer = try database.trip(query)
-        let path = context.format.isMap ? try database.path(ofTrip: query.id, feed: query.feed) : []
-        try context.write(answer, as: .trip(path: path, firstSequence: answer.rows.first?.stopSequence))
     }
 
     /// An added trip has no stored shape, so its line runs from stop to stop.

@@ -3,32 +3,34 @@ import TransitLayouts
 import TransitRendering
 
 extension Context {
-    /// Answers a question with realtime messages: once, or for as long as a watch lasts.
+    /// Answers a question with the messages of any realtime sources: once, or for as long as a watch lasts.
     ///
     /// `ask` gets the whole seconds since the first round. In a table, alerts stand above the rows.
     func answer<Row>(
-        from sources: RealtimeSources, watch: Watch? = nil,
+        from sources: RealtimeSources?, watch: Watch? = nil,
         ask: (TransitDatabase, [RealtimeMessage], _ elapsed: Int) throws -> (RealtimeAnswer<Row>, Layout<Row>)
     ) throws {
+        func captioned(_ layout: Layout<Row>, given report: RealtimeReport) -> Layout<Row> {
+            var layout = layout
+            layout.caveat = sources?.caveat(given: report)
+            return layout
+        }
         guard let watch else {
-            let messages = try read(sources)
-            let (answer, layout) = try ask(database, messages, 0)
+            let (answer, layout) = try ask(database, sources.map(read) ?? [], 0)
             if format == .table { try show(answer.alerts.banner(on: terminal)) }
-            try stream(layout.ending(in: sources.caveat(given: answer.report))) { try answer.rows.forEach($0) }
+            try write(answer.rows, as: captioned(layout, given: answer.report))
             try report(answer.report)
             for note in alertNotes(answer.alerts) { try self.note(note) }
             return try conclude(answer.withoutReport.summary)
         }
         let database = cancellableDatabase()
         try watch.run { elapsed in
-            let reading = try sources.read(cancellation: deferSignals())
+            let reading = try sources?.read(cancellation: deferSignals()) ?? RealtimeSources.Reading()
             let (answer, layout) = try ask(database, reading.messages, elapsed)
-            let warnings = reading.warnings.map(\.message) + answer.report.warnings
             return Watch.Round(
-                rows: answer.rows, layout: layout.ending(in: sources.caveat(given: answer.report)),
-                heading: answer.alerts.banner,
-                warnings: warnings, notes: alertNotes(answer.alerts) + Wording.hints(answer.hint),
-                status: answer.report.tally)
+                rows: answer.rows, layout: captioned(layout, given: answer.report), heading: answer.alerts.banner,
+                warnings: reading.warnings.map(\.message) + answer.report.warnings,
+                notes: alertNotes(answer.alerts) + Wording.hints(answer.hint), status: answer.report.tally)
         }
     }
 
@@ -50,14 +52,6 @@ extension Context {
     private func alertNotes(_ alerts: [Alert]) -> [String] {
         guard format != .table, !alerts.isEmpty else { return [] }
         return ["realtime: \(Wording.count(alerts.count, "alert")) for these rows; see transit alerts"]
-    }
-}
-
-extension Layout {
-    fileprivate func ending(in caveat: String?) -> Layout {
-        var layout = self
-        layout.caveat = caveat
-        return layout
     }
 }
 

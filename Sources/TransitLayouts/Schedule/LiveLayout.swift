@@ -2,6 +2,13 @@ import TransitModel
 import TransitQuery
 import TransitRendering
 
+extension Live where Row: ResultRow {
+    /// Where no realtime data was asked for, rows have no fields for it.
+    static func fields(isLive: Bool) -> FieldList<Live> {
+        isLive ? fields : .lentPart(Row.fields) { live, field in field(live.scheduled) }
+    }
+}
+
 extension Live {
     var willNotCome: Bool { status == .cancelled || status == .skipped }
 

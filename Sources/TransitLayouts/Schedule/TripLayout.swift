@@ -3,11 +3,6 @@ import TransitQuery
 import TransitRendering
 
 extension Layout where Row == TripStop {
-    /// One trip. On a map, its line comes before its stops.
-    package static func trip(path: [Coordinate], firstSequence: Int?) -> Layout {
-        trip(path: path, firstSequence: firstSequence, fields: Row.fields) { Live($0) }
-    }
-
     /// The trips of a route.
     package static var timetable: Layout {
         Layout(
@@ -19,16 +14,9 @@ extension Layout where Row == TripStop {
 }
 
 extension Layout where Row == Live<TripStop> {
-    package static func liveTrip(path: [Coordinate], firstSequence: Int?) -> Layout {
-        trip(path: path, firstSequence: firstSequence, fields: Row.fields) { $0 }
-    }
-}
-
-extension Layout {
-    fileprivate static func trip(
-        path: [Coordinate], firstSequence: Int?, fields: FieldList<Row>, live: @escaping (Row) -> Live<TripStop>
-    ) -> Layout {
-        let columns: [Column<Live<TripStop>>] = [
+    /// One trip. On a map, its line comes before its stops.
+    package static func trip(path: [Coordinate], firstSequence: Int?, isLive: Bool) -> Layout {
+        let columns: [Column<Row>] = [
             Column("Arrives", fit: .whole, alignment: .right) {
                 $0.clockLine(expected: $0.expectedArrivalAt, scheduled: $0.arrivesAt, timing: $0.timing)
             },
@@ -43,18 +31,17 @@ extension Layout {
             Column("Id", fit: .droppedFirst) { Line($0.stopID, .dim) },
         ]
         return Layout(
-            fields: fields,
-            geometry: { .point(latitude: live($0).latitude, longitude: live($0).longitude) },
+            fields: Row.fields(isLive: isLive),
+            geometry: { .point(latitude: $0.scheduled.latitude, longitude: $0.scheduled.longitude) },
             companions: { row in
-                let stop = live(row).scheduled
+                let stop = row.scheduled
                 guard stop.stopSequence == firstSequence else { return [] }
                 return [Feature(geometry: .line(path), properties: TripStop.tripFields.object(stop))]
             },
             view: { rows, terminal in
-                let rows = rows.map(live)
-                return rows.prefix(1).map { $0.scheduled.title(to: $0.scheduled.destination, on: terminal) }
+                rows.prefix(1).map { $0.scheduled.title(to: $0.scheduled.destination, on: terminal) }
                     + Table.lines(columns, rows: rows, width: terminal.width)
-            }, summary: { live($0).summary }, map: MapStyle(title: "Trip"))
+            }, summary: { $0.summary }, map: MapStyle(title: "Trip"))
     }
 }
 

@@ -9,13 +9,6 @@ package struct Column<Row> {
     package let fit: ColumnFit
     package let cell: (Row) -> Cell
 
-    private init(title: String, presence: ColumnPresence, fit: ColumnFit, cell: @escaping (Row) -> Cell) {
-        self.title = title
-        self.presence = presence
-        self.fit = fit
-        self.cell = cell
-    }
-
     package init(
         _ title: String, _ presence: ColumnPresence = .always, fit: ColumnFit = .shortened,
         alignment: Line.Alignment = .left,
@@ -44,11 +37,6 @@ package struct Column<Row> {
 
     package init(_ field: Field<Row>) {
         self.init(field.name, fit: .dropped, value: field.value)
-    }
-
-    /// The same column for a larger row, read from the given part of it.
-    package func reading<Outer>(_ part: @escaping (Outer) -> Row) -> Column<Outer> {
-        Column<Outer>(title: title, presence: presence, fit: fit) { [cell] in cell(part($0)) }
     }
 }
 

@@ -13,6 +13,8 @@ package enum Format: String, CaseIterable, Sendable {
 
     /// Whether rows are written with their geometry.
     package var isMap: Bool { [.geojson, .svg, .html].contains(self) }
+    /// Whether nothing but a layout's fields is written.
+    package var isPlainData: Bool { [.json, .jsonl, .csv].contains(self) }
 }
 
 /// A format, and the choices that go with it.

@@ -2,8 +2,22 @@ import TransitModel
 import TransitQuery
 import TransitRendering
 
+extension Layout where Row == Live<Departure> {
+    /// Unless it `isLive`, it has only the fields and columns of the schedule.
+    package static func board(_ table: BoardTable, isLive: Bool) -> Layout {
+        let status = Column<Row>("Status", .ifFilled, fit: .whole) { $0.statusLine }
+        return Layout(
+            fields: table.query.choosing(from: Row.fields(isLive: isLive)),
+            columns: table.timeColumns + (isLive ? [status] : []) + table.tripColumns,
+            geometry: { .point(latitude: $0.scheduled.latitude, longitude: $0.scheduled.longitude) },
+            heading: table.title, summary: table.summary)
+    }
+}
+
 /// How a board of departures looks to people: its title, its columns, and its rows in a status bar.
 package final class BoardTable {
+    typealias Row = Live<Departure>
+
     /// On a wide terminal, the clock stays near the columns.
     private static let widestTitle: Int = 58
     /// What feeds put between a station's name and its platform's.
@@ -12,12 +26,12 @@ package final class BoardTable {
     let query: DepartureQuery
     /// Nil for all stops, and for rows that are written as they come.
     private let subject: BoardSubject?
-    private let rows: [Departure]
+    private let rows: [Row]
     private let terminal: Terminal
 
     /// The rows decide which columns say something.
     package init(
-        _ query: DepartureQuery, about subject: BoardSubject? = nil, rows: [Departure] = [], on terminal: Terminal
+        _ query: DepartureQuery, about subject: BoardSubject? = nil, rows: [Live<Departure>] = [], on terminal: Terminal
     ) {
         self.query = query
         self.subject = subject
@@ -28,7 +42,8 @@ package final class BoardTable {
     /// The place, with the board's clock or service date at the right.
     func title(on terminal: Terminal) -> [Line] {
         guard let subject, !subject.stopNames.isEmpty else { return [] }
-        let clock = Line(subject.opensAt.map { "\($0.date.weekdayText) \($0.shortText)" } ?? serviceDateText, .bold)
+        let opening = subject.opensAt.map { "\($0.date.weekdayText) \($0.shortText)" }
+        let clock = Line(opening ?? rows.first?.scheduled.serviceDate.textWithWeekday, .bold)
         let noun = query.listsArrivals ? "Arrivals" : "Departures"
         let place = Line("\(noun) \(placeText(of: subject))\(subject.destinationName.map { " to \($0)" } ?? "")", .bold)
         let room = terminal.width.map { max(0, $0 - clock.width - 2) }
@@ -36,55 +51,43 @@ package final class BoardTable {
         return [(left + Line("  ") + clock).truncated(to: terminal.width)]
     }
 
-    /// When a vehicle comes. `forecast` gives nil on a board without realtime data.
-    @inline(__always)
-    func timeColumns<Row>(scheduled: @escaping (Row) -> Departure, forecast: @escaping (Row) -> Live<Departure>?)
-        -> [Column<Row>]
-    {
+    /// When a vehicle comes.
+    var timeColumns: [Column<Row>] {
+        let day = Column<Row>("Day", .ifFilled, fit: .whole) { Line(self.dayText(of: $0)) }
         let clock = Column<Row>(query.listsArrivals ? "Arrives" : "Leaves", fit: .whole, alignment: .right) {
-            [self] row in
-            let (planned, timing) = (plannedTime(of: scheduled(row)), scheduled(row).timing)
-            guard let live = forecast(row) else { return planned.clockLine(timing: timing, style: .bold) }
-            return live.clockLine(expected: live.expectedAt, scheduled: planned, timing: timing, style: .bold)
-        }
-        let day = Column<Row>("Day", .ifFilled, fit: .whole) { [self] row in
-            dayText(of: forecast(row)?.expectedAt ?? plannedTime(of: scheduled(row)), in: scheduled(row))
+            $0.clockLine(
+                expected: $0.expectedAt, scheduled: self.plannedTime(of: $0), timing: $0.scheduled.timing, style: .bold)
         }
         guard let subject, subject.opensAt != nil else { return [day, clock] }
-        let wait = Column<Row>("", .ifFilled, fit: .wholeOrDropped) { [self] row -> String? in
-            guard forecast(row)?.willNotCome != true, let opening = subject.opening(for: scheduled(row)) else {
-                return nil
-            }
-            return Wording.wait((forecast(row)?.expectedAt ?? plannedTime(of: scheduled(row))).unixTime - opening)
+        let wait = Column<Row>("", .ifFilled, fit: .wholeOrDropped) { row in
+            guard !row.willNotCome, let opening = subject.opening(for: row.scheduled) else { return Line() }
+            return Line(Wording.wait(self.time(of: row).unixTime - opening))
         }
         return [day, clock, wait]
     }
 
     /// Which vehicle it is, where it goes, and where to get on.
-    var tripColumns: [Column<Departure>] {
-        let numberTitle = rows.contains { $0.mode == .rail && $0.tripShortName != nil } ? "Train" : "Number"
+    var tripColumns: [Column<Row>] {
+        let hasTrains = rows.contains { $0.scheduled.mode == .rail && $0.scheduled.tripShortName != nil }
         let (terminal, listsArrivals) = (terminal, query.listsArrivals)
-        let vehicle: [Column<Departure>] = [
-            Column("Route") { Line.route($0.routeName, color: $0.routeColor, on: terminal) },
-            Column(numberTitle, .ifFilled) {
-                $0.tripShortName == $0.routeName || $0.tripShortName == $0.destination ? nil : $0.tripShortName
-            },
-            Column("Name", .ifFilled, fit: .dropped) { $0.trainName },
-            Column("To") { $0.destination },
+        let vehicle: [Column<Row>] = [
+            Column("Route") { Line.route($0.scheduled.routeName, color: $0.scheduled.routeColor, on: terminal) },
+            Column(hasTrains ? "Train" : "Number", .ifFilled) { Line($0.scheduled.vehicleNumber) },
+            Column("Name", .ifFilled, fit: .dropped) { Line($0.scheduled.trainName) },
+            Column("To") { Line($0.scheduled.destination) },
         ]
-        let arrival = Column<Departure>("Arrives", fit: .whole, alignment: .right) { Line($0.destinationClock) }
-        let rest: [Column<Departure>] = [
-            Column("Track", .ifFilled) { $0.track == $0.platformCode ? nil : $0.track },
-            Column("Note", .ifFilled) { Line($0.bookingNote(isArrival: listsArrivals), .yellow) },
-            Column("Feed", .ifVaried, fit: .dropped) { $0.feed },
-            Column("Trip", fit: .droppedFirst) { Line($0.tripID, .dim) },
+        let arrival = Column<Row>("Arrives", fit: .whole, alignment: .right) { Line($0.scheduled.destinationClock) }
+        let rest: [Column<Row>] = [
+            Column("Track", .ifFilled) { Line($0.scheduled.track == $0.scheduled.platformCode ? nil : $0.scheduled.track) },
+            Column("Note", .ifFilled) { Line($0.scheduled.bookingNote(isArrival: listsArrivals), .yellow) },
+            Column("Feed", .ifVaried, fit: .dropped) { Line($0.scheduled.feed) },
+            Column("Trip", fit: .droppedFirst) { Line($0.scheduled.tripID, .dim) },
         ]
         return vehicle + (query.destination == nil ? [] : [arrival]) + stopColumns + rest
     }
 
     /// `08:07 (+2) U1 Sternwarte`: the expected time comes first.
-    func summary(of row: Live<Departure>) -> String {
-        let time = row.expectedAt ?? plannedTime(of: row.scheduled)
+    func summary(of row: Row) -> String {
         let minutesLate = (row.delaySeconds ?? 0) / 60
         let change =
             row.willNotCome
@@ -92,35 +95,30 @@ package final class BoardTable {
         let arrival = row.scheduled.destinationClock.map { "arrives \($0)" }
         let booking = row.scheduled.bookingNote(isArrival: query.listsArrivals).map { "(\($0))" }
         let track = row.scheduled.track.map { "track \($0)" }
-        let when = [dayText(of: time, in: row.scheduled), time.clockText, change]
-        return (when + [row.routeName, arrival ?? row.destination, track, booking]).compactMap { $0 }.joined(
-            separator: " ")
+        let when = [dayText(of: row), time(of: row).clockText, change]
+        let what = [row.scheduled.routeName, arrival ?? row.scheduled.destination, track, booking]
+        return (when + what).compactMap { $0 }.joined(separator: " ")
     }
 
     /// Feeds name a platform or bay by its code, at the end of the stop's name, or in its description.
-    private var stopColumns: [Column<Departure>] {
-        let platform = Column<Departure>("Platform", .ifFilled) { $0.platformCode }
+    private var stopColumns: [Column<Row>] {
+        let platform = Column<Row>("Platform", .ifFilled) { Line($0.scheduled.platformCode) }
         guard let subject, query.isForOnePlace else {
-            return [Column("Stop", fit: .shortenedInMiddle) { $0.stopName }, platform]
+            return [Column("Stop", fit: .shortenedInMiddle) { Line($0.scheduled.stopName) }, platform]
         }
-        let names = rows.compactMap(\.stopName).uniqued()
         let shared = subject.stopNames.sharedWords
-        let hasPlatforms = rows.allSatisfy { $0.platformCode != nil }
-        guard !subject.platformsShareOneName, names.contains(where: { $0 != shared }) else {
-            let details = Column<Departure>("Where", .ifVaried, fit: .shortenedInMiddle) { $0.stopDetails }
+        let hasPlatforms = rows.allSatisfy { $0.scheduled.platformCode != nil }
+        guard !subject.platformsShareOneName, rows.contains(where: { $0.scheduled.stopName ?? shared != shared }) else {
+            let details = Column<Row>("Where", .ifVaried, fit: .shortenedInMiddle) { Line($0.scheduled.stopDetails) }
             return hasPlatforms ? [platform] : [platform, details]
         }
-        let stop = Column<Departure>("Stop", fit: hasPlatforms ? .droppedFirst : .shortenedInMiddle) { row -> String? in
-            guard let name = row.stopName, name.hasPrefix(shared) else { return row.stopName }
+        let stop = Column<Row>("Stop", fit: hasPlatforms ? .droppedFirst : .shortenedInMiddle) { row in
+            guard let name = row.scheduled.stopName, name.hasPrefix(shared) else { return Line(row.scheduled.stopName) }
             let rest = name.dropFirst(shared.count)
-            return rest.prefix(1).allSatisfy(Self.separators.contains)
-                ? String(rest.drop(while: Self.separators.contains)) : name
+            let isApart = rest.prefix(1).allSatisfy(Self.separators.contains)
+            return Line(isApart ? String(rest.drop(while: Self.separators.contains)) : name)
         }
         return [stop, platform]
-    }
-
-    private var serviceDateText: String? {
-        rows.first.map { $0.serviceDate.textWithWeekday }
     }
 
     private func placeText(of subject: BoardSubject) -> String {
@@ -134,15 +132,20 @@ package final class BoardTable {
         return "\(preposition) \(listed.joined(separator: " and "))"
     }
 
-    private func plannedTime(of row: Departure) -> Timestamp {
-        query.listsArrivals ? row.arrivesAt : row.departsAt
+    private func plannedTime(of row: Row) -> Timestamp {
+        query.listsArrivals ? row.scheduled.arrivesAt : row.scheduled.departsAt
+    }
+
+    private func time(of row: Row) -> Timestamp {
+        row.expectedAt ?? plannedTime(of: row)
     }
 
     /// Nil on the day that the title gives, and a weekday within the week after it.
-    private func dayText(of time: Timestamp, in row: Departure) -> String? {
+    private func dayText(of row: Row) -> String? {
+        let time = time(of: row)
         guard let subject else { return time.date.description }
-        let today = subject.opening(for: row).map { Timestamp(unixTime: $0, utcOffset: time.utcOffset).date }
-        switch time.date.dayNumber - (today ?? row.serviceDate).dayNumber {
+        let today = subject.opening(for: row.scheduled).map { Timestamp(unixTime: $0, utcOffset: time.utcOffset).date }
+        switch time.date.dayNumber - (today ?? row.scheduled.serviceDate).dayNumber {
         case 0: return nil
         case 1..<7: return time.date.weekdayText
         default: return time.date.description
@@ -151,6 +154,11 @@ package final class BoardTable {
 }
 
 extension DepartureQuery {
+    /// A departure's fields, with the extras that this query asks for.
+    package func choosing<Row>(from fields: FieldList<Row>) -> FieldList<Row> {
+        destination == nil ? fields : fields.asking(["to_stop_id": true])
+    }
+
     fileprivate var isForOnePlace: Bool {
         guard case .stops(let names) = origin else { return false }
         return names.count == 1
@@ -163,6 +171,11 @@ extension Departure {
         guard let time = toExpectedAt ?? toArrivesAt else { return nil }
         let days = time.date.dayNumber - departsAt.date.dayNumber
         return time.clockText + (days > 0 ? " +\(days)d" : "")
+    }
+
+    /// The trip's short name, unless another column has it.
+    fileprivate var vehicleNumber: String? {
+        tripShortName == routeName || tripShortName == destination ? nil : tripShortName
     }
 
     /// Railways give a train's name as its route's long name, beside its number or its kind.
