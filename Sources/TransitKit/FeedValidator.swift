@@ -35,7 +35,7 @@ public struct FeedValidator: Sendable {
         progress: @escaping @Sendable (ImportProgress) -> Void = { _ in }
     ) throws -> ValidationReport {
         let validation = try FeedValidation(options: options, cancellation: cancellation)
-        do {
+        return try TransitError.explainingSystemErrors {
             guard HTTPRequest.isURL(source) else {
                 try TransitDatabase.refuseOtherURL(source, piping: .validatePipedDownload)
                 return try validation.run(
@@ -47,8 +47,6 @@ public struct FeedValidator: Sendable {
             return try validation.run(path: file.path, name: SourceText.hidingSecrets(in: source)) {
                 progress($0.within(FeedDownload.share...1))
             }
-        } catch let error as SystemError {
-            throw TransitError(error)
         }
     }
 }

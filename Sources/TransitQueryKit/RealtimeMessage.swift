@@ -22,15 +22,11 @@ public struct RealtimeMessage: Sendable {
 
     /// Reads a file or a pipe to its end.
     package init(name: String, cancellation: Cancellation, opening open: () throws -> File) throws {
-        do {
-            let file = try open()
-            guard let bytes = try file.readAll(limit: Self.mostBytes, cancellation: cancellation) else {
-                throw FeedMessage.tooLarge(name)
-            }
-            content = try FeedMessage(decoding: bytes, name: name)
-        } catch let error as SystemError {
-            throw TransitError(error)
+        let bytes = try TransitError.explainingSystemErrors {
+            try open().readAll(limit: Self.mostBytes, cancellation: cancellation)
         }
+        guard let bytes else { throw FeedMessage.tooLarge(name) }
+        content = try FeedMessage(decoding: bytes, name: name)
     }
 
     /// Whether it has any trip update.

@@ -11,10 +11,10 @@ extension TransitDatabase {
                 .notFound, "the user's database has no place, since neither $XDG_DATA_HOME nor $HOME is set",
                 advice: "Set one, or name a file with \(setting: .databasePath, placeholder: "PATH").")
         }
-        do {
-            if creatingFolder { try FileSystem.createFolders("\(base)/transit", permissions: 0o700) }
-        } catch let error as SystemError {
-            throw TransitError(error)
+        if creatingFolder {
+            try TransitError.explainingSystemErrors {
+                try FileSystem.createFolders("\(base)/transit", permissions: 0o700)
+            }
         }
         return "\(base)/transit/transit.db"
     }

@@ -63,7 +63,7 @@ enum DiffCommand: Command {
         try Interruption.resumeExit()
 
         let report = DiffReport(diff, title: "Changes from \(label(of: sources[0])) to \(label(of: sources[1]))")
-        func write<Row: Sendable>(_ rows: [Row], as layout: Layout<Row>) throws {
+        func write<Row: ReportedChange>(_ rows: [Row], as layout: Layout<Row>? = nil) throws {
             // A terminal has the notes in its summary.
             if context.format != .table || rows.isEmpty {
                 for note in diff.notes { try context.note(note) }
@@ -72,15 +72,15 @@ enum DiffCommand: Command {
                 try context.note(note)
             }
             let hint = rows.isEmpty ? report.hint(forNo: grouping.rawValue) : nil
-            try context.write(Answer(rows: rows, hint: hint), as: layout)
+            try context.write(Answer(rows: rows, hint: hint), as: layout ?? .changes(in: report, of: grouping.rawValue))
         }
         switch grouping {
-        case .route: try write(diff.routes, as: .routeChanges(report))
-        case .stop: try write(diff.stops, as: .stopChanges(report))
-        case .trip: try write(diff.trips, as: .tripChanges(report))
-        case .date: try write(diff.dates, as: .dateChanges(report))
-        case .transfer: try write(diff.transfers, as: .ruleChanges(report, noun: grouping.rawValue))
-        case .fare: try write(diff.fares, as: .ruleChanges(report, noun: grouping.rawValue))
+        case .route: try write(diff.routes)
+        case .stop: try write(diff.stops, as: .stopChanges(in: report))
+        case .trip: try write(diff.trips)
+        case .date: try write(diff.dates)
+        case .transfer: try write(diff.transfers)
+        case .fare: try write(diff.fares)
         }
     }
 

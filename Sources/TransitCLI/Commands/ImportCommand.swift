@@ -45,12 +45,10 @@ enum ImportCommand: Command {
     static func run(_ arguments: Arguments, in context: Context) throws {
         let options = try options(from: arguments)
         let download = try arguments.downloadOptions()
-        let database = context.cancellableDatabase()
-        let reporter = ProgressReporter(arguments)
-        defer { reporter.finish() }
-        let summary = try database.importFeed(
-            from: arguments.operand, options: options, download: download, progress: reporter.update)
-        reporter.finish()
+        let summary = try ProgressReporter.showing(arguments) {
+            try context.cancellableDatabase().importFeed(
+                from: arguments.operand, options: options, download: download, progress: $0.update)
+        }
         try context.write(one: summary, as: .importSummary)
         for note in summary.notes(in: context.format) { try context.note(note) }
         try context.output.flush()

@@ -25,11 +25,9 @@ enum ImportStreetsCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        let reporter = ProgressReporter(arguments)
-        defer { reporter.finish() }
-        let streets = try context.cancellableDatabase().importStreets(
-            from: arguments.operands, progress: reporter.update)
-        reporter.finish()
+        let streets = try ProgressReporter.showing(arguments) {
+            try context.cancellableDatabase().importStreets(from: arguments.operands, progress: $0.update)
+        }
         try context.write(one: streets, as: .streets)
     }
 }

@@ -61,7 +61,7 @@ enum SQLCommand: Command {
             guard case (let name, let value?) = text.cut(at: "="), !name.isEmpty else {
                 throw UsageError("--param takes NAME=VALUE, not '\(text)'")
             }
-            return (String(name.trimmingPrefix(while: { $0 == ":" })), SQLValue(guessingTypeOf: value))
+            return (String(name.drop { $0 == ":" }), SQLValue(guessingTypeOf: value))
         }
         return Dictionary(pairs) { _, last in last }
     }

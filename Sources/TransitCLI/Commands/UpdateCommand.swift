@@ -31,14 +31,11 @@ enum UpdateCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        let download = try arguments.downloadOptions()
-        let database = context.cancellableDatabase()
-        let reporter = ProgressReporter(arguments)
-        defer { reporter.finish() }
-        let updates = try database.updateFeeds(
-            named: arguments.operands.first, force: arguments.has(force), encoding: arguments.text(.encoding),
-            download: download, progress: reporter.update)
-        reporter.finish()
+        let updates = try ProgressReporter.showing(arguments) {
+            try context.cancellableDatabase().updateFeeds(
+                named: arguments.operands.first, force: arguments.has(force), encoding: arguments.text(.encoding),
+                download: arguments.downloadOptions(), progress: $0.update)
+        }
         let shown = FeedUpdate.fields.only("feed", "status", "first_service_date", "last_service_date").all
         let columns: [Column<FeedUpdate>] = (shown + FeedUpdate.fields.only("source").all).map(Column.init)
         try context.write(updates, as: Layout(fields: FeedUpdate.fields, columns: columns))

@@ -92,8 +92,7 @@ enum ValidateCommand: Command {
         }
         let usualLine = StandardValidatorArguments.arePassed(in: arguments) ? "never" : "error"
         if let line = Finding.Severity(rawValue: arguments.text(failOn) ?? usualLine) {
-            try judge(
-                result, from: line, repeatsTotals: !(context.isForPeople && [.table, .line].contains(context.format)))
+            try judge(result, from: line, repeatsTotals: !context.isForPeople)
         }
     }
 
@@ -102,11 +101,12 @@ enum ValidateCommand: Command {
         _ source: String, by validator: FeedValidator, _ arguments: Arguments, cancellation: Cancellation
     ) throws -> ValidationReport {
         let folder = try arguments.text(report).map { try ReportFolder(path: $0, isForced: arguments.has(force)) }
-        let (reporter, started) = (ProgressReporter(arguments), ContinuousClock.now)
-        defer { reporter.finish() }
+        let started = ContinuousClock.now
         let result: ValidationReport
         do {
-            result = try validator.validate(source, cancellation: cancellation, progress: reporter.update)
+            result = try ProgressReporter.showing(arguments) {
+                try validator.validate(source, cancellation: cancellation, progress: $0.update)
+            }
         } catch let error as TransitError where error.code != .invalidArgument {
             // The user needs to hear of the source, even if the folder cannot be written either.
             try? folder?.write(failure: error)

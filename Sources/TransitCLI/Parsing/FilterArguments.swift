@@ -22,11 +22,11 @@ extension Arguments {
     /// `FIRST..LAST`, `FIRST..`, `..LAST`, or one date by itself.
     func dayRange() throws -> (first: Day?, last: Day?) {
         guard let text = text(.dates) else { return (nil, nil) }
-        guard let dots = text.firstRange(of: ".."), text != ".." else {
+        guard let dots = text.indices.first(where: { text[$0...].hasPrefix("..") }), text != ".." else {
             let day = try Day(parsing: text)
             return (day, day)
         }
-        let ends: [Day?] = try [text[..<dots.lowerBound], text[dots.upperBound...]].map {
+        let ends: [Day?] = try [text[..<dots], text[dots...].dropFirst(2)].map {
             $0.isEmpty ? nil : try Day(parsing: String($0))
         }
         return (ends[0], ends[1])

@@ -37,7 +37,8 @@ extension Coordinate {
     /// Two numbers are a position only if both have decimals, since `101,102` is a list of stop ids.
     init?(words: [String]) {
         let numbers = words.flatMap { $0.split { $0 == "," || $0 == " " } }
-        guard numbers.allSatisfy({ $0.contains(".") }), let position = Notation.coordinate(numbers.joined(separator: ","))
+        guard numbers.allSatisfy({ $0.contains(".") }),
+            let position = Notation.coordinate(numbers.joined(separator: ","))
         else { return nil }
         self = position
     }

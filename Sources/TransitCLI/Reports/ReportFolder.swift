@@ -32,7 +32,7 @@ struct ReportFolder {
         guard FileSystem.item(at: path) ?? .folder == .folder else {
             throw TransitError(.wouldOverwrite, "\(path) is not a folder", advice: "Give another path for the report.")
         }
-        try explainingErrors { try Part.allCases.forEach(checkMayReplace) }
+        try TransitError.explainingSystemErrors { try Part.allCases.forEach(checkMayReplace) }
     }
 
     func write(_ report: ValidationReport, as json: ReportJSON) throws {
@@ -49,7 +49,7 @@ struct ReportFolder {
 
     /// No file takes its place until all are whole.
     private func replace(_ parts: [(part: Part, fill: (Output) throws -> Void)]) throws {
-        try explainingErrors {
+        try TransitError.explainingSystemErrors {
             try FileSystem.createFolders(path)
             let replacements = try parts.map { part, fill in
                 let replacement = try FileReplacement(of: path(of: part))
@@ -89,14 +89,6 @@ struct ReportFolder {
         { output in
             output.appendJSON(json)
             output.append(ascii: "\n")
-        }
-    }
-
-    private func explainingErrors(_ body: () throws -> Void) throws {
-        do {
-            try body()
-        } catch let error as SystemError {
-            throw TransitError(error)
         }
     }
 }

@@ -62,6 +62,8 @@ package enum Program {
         var index = 0
         while index < words.count, ArgumentParser.isOption(words[index]), words[index] != "--" {
             let name = String(words[index].dropFirst(2))
+            // No command can follow the last word, and asking about `--version` would build every command's usage.
+            if index == words.count - 1 { return nil }
             let takesValue = CommandList.all.contains { command in
                 command.usage.allOptions.contains { $0.name == name && $0.requiresValue }
             }

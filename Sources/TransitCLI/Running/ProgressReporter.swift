@@ -30,6 +30,13 @@ final class ProgressReporter: Sendable {
         style = arguments.text(.progress).flatMap(Style.init) ?? (showsBar ? .bar : .none)
     }
 
+    /// Runs an import or a validation, and takes the bar off the screen however that ends.
+    static func showing<Value>(_ arguments: Arguments, _ work: (ProgressReporter) throws -> Value) rethrows -> Value {
+        let reporter = ProgressReporter(arguments)
+        defer { reporter.finish() }
+        return try work(reporter)
+    }
+
     @Sendable func update(_ progress: ImportProgress) {
         let work = ProgressBar.Work.bytes(ofFile: progress.file)
         show(work, done: progress.completedBytes, total: progress.totalBytes, fraction: progress.fraction)

@@ -35,9 +35,8 @@ final class RealtimeSources {
     private let requests: [RealtimeRequest]
     private let download: DownloadOptions
     private let isStrict: Bool
-    /// Tells whether a message has what the command cannot do without.
+    /// Tells whether a message has what the command cannot do without. Nil where the schedule can answer.
     private let isEssential: ((RealtimeMessage) -> Bool)?
-    private var need: Need = .optional
     /// Those that failed in the last reading.
     private var failed: [RealtimeRequest] = []
     private var isFirstReading: Bool = true
@@ -58,12 +57,14 @@ final class RealtimeSources {
     )
         throws -> RealtimeSources?
     {
-        if let given = try given(by: arguments, isStrict: arguments.has(strict)) { return given }
+        if let given = try given(by: arguments, isEssential: nil) { return given }
         // A whole day of all stops is data to analyse, whose fields should not depend on what is remembered.
         guard !arguments.has(noRealtime), board?.origin != .allStops else { return nil }
         let remembered = try context.database.currentRealtimeSources(
             feed: arguments.text(.feed), at: moment ?? arguments.moment(), on: arguments.day(), board: board)
-        guard remembered.isEmpty else { return try RealtimeSources(remembered, arguments, isEssential: nil) }
+        guard remembered.isEmpty else {
+            return try RealtimeSources(RealtimeRequest.reading(remembered), arguments, isEssential: nil)
+        }
         if options(.optional).contains(where: arguments.has), try context.database.realtimeSources().rows.isEmpty {
             for option in options(.optional) { try arguments.require(source, for: option) }
         }
@@ -76,19 +77,18 @@ final class RealtimeSources {
     static func required(by arguments: Arguments, in context: Context, isEssential: @escaping (RealtimeMessage) -> Bool)
         throws -> RealtimeSources
     {
-        if let given = try given(by: arguments, isStrict: true) {
-            given.need = .essential
-            return given
-        }
+        if let given = try given(by: arguments, isEssential: isEssential) { return given }
         let remembered = try context.database.currentRealtimeSources(feed: arguments.text(.feed))
         guard !remembered.isEmpty, !arguments.has(noRealtime) else {
             throw UsageError("\(source.synopsis) is missing", advice: ["To give it only once: transit realtime SOURCE"])
         }
-        return try RealtimeSources(remembered, arguments, isEssential: isEssential)
+        return try RealtimeSources(RealtimeRequest.reading(remembered), arguments, isEssential: isEssential)
     }
 
     /// Nil without `--realtime`.
-    private static func given(by arguments: Arguments, isStrict: Bool) throws -> RealtimeSources? {
+    private static func given(by arguments: Arguments, isEssential: ((RealtimeMessage) -> Bool)?) throws
+        -> RealtimeSources?
+    {
         try arguments.forbid(source, with: noRealtime)
         // Remembered sources have their own headers, and one agency's key must not go to another.
         try arguments.require(source, for: .header)
@@ -97,29 +97,17 @@ final class RealtimeSources {
         if sources.contains("-"), isatty(STDIN_FILENO) == 1 {
             throw UsageError("--realtime - reads standard input, which is a terminal", advice: ["Pipe a message in."])
         }
-        return RealtimeSources(
-            requests: sources.map(RealtimeRequest.init(source:)),
-            download: try arguments.downloadOptions(defaults: downloadDefaults), isStrict: isStrict, isEssential: nil)
+        return try RealtimeSources(sources.map(RealtimeRequest.init(source:)), arguments, isEssential: isEssential)
     }
 
-    private convenience init(
-        _ remembered: [RealtimeSource], _ arguments: Arguments, isEssential: ((RealtimeMessage) -> Bool)?
-    ) throws {
-        self.init(
-            requests: RealtimeRequest.reading(remembered),
-            download: try arguments.downloadOptions(defaults: .forRememberedSources),
-            isStrict: arguments.has(Self.strict), isEssential: isEssential)
-    }
-
-    private init(
-        requests: [RealtimeRequest], download: DownloadOptions, isStrict: Bool,
-        isEssential: ((RealtimeMessage) -> Bool)?
-    ) {
+    private init(_ requests: [RealtimeRequest], _ arguments: Arguments, isEssential: ((RealtimeMessage) -> Bool)?)
+        throws
+    {
+        let areGiven = arguments.has(Self.source)
         self.requests = requests
-        self.download = download
-        self.isStrict = isStrict
         self.isEssential = isEssential
-        need = isEssential == nil ? .optional : .essential
+        download = try arguments.downloadOptions(defaults: areGiven ? Self.downloadDefaults : .forRememberedSources)
+        isStrict = arguments.has(Self.strict) || areGiven && isEssential != nil
     }
 
     /// Reads every source again, except standard input, which has only one message.
@@ -148,7 +136,7 @@ final class RealtimeSources {
 
     /// What a status bar must add after the last reading, lest scheduled or old times pass for live ones.
     func caveat(given report: RealtimeReport) -> String? {
-        guard need == .optional else { return requests.allSatisfy(failed.contains) ? "no live data" : nil }
+        guard isEssential == nil else { return requests.allSatisfy(failed.contains) ? "no live data" : nil }
         guard report.matchedCount > 0 else { return "no live data" }
         let updates = lastGood.filter { $0.value.message.hasTripUpdates }
         let isOld = updates.contains { request, known in

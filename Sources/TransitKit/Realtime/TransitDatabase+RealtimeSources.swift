@@ -1,4 +1,6 @@
+import TransitHTTP
 import TransitQuery
+import TransitStore
 import TransitSystem
 
 extension TransitDatabase {
@@ -10,13 +12,36 @@ extension TransitDatabase {
     public func rememberRealtimeSources(_ sources: [String], headers: [String: String] = [:], feed: String? = nil)
         throws -> [RealtimeSource]
     {
-        try RealtimeSourceWriter(path: path, cancellation: cancellation).remember(sources, headers: headers, feed: feed)
+        guard !sources.isEmpty else { throw TransitError(.invalidArgument, "there is no source to remember") }
+        for (name, value) in headers { try KeyCheck.check(header: name, value: value) }
+        let lasting = try sources.map(Self.lastingForm).uniqued()
+        return try Store.write(to: path, cancellation: cancellation) { database in
+            let tables = Tables(database)
+            let name = try tables.feeds.catalog().one(named: feed).name
+            for url in lasting where HTTPRequest.isURL(url) { try KeyedSource(url: url, headers: headers).allow() }
+            let rows = lasting.map {
+                RealtimeSource(feed: name, source: $0, headers: HTTPRequest.isURL($0) ? headers : [:])
+            }
+            try tables.realtimeSources.replace(ofFeed: name, with: rows)
+            return rows
+        }
     }
 
     /// Forgets a feed's realtime sources, and returns what they were. `feed` may be nil where only one has any.
     @discardableResult
     public func forgetRealtimeSources(feed: String? = nil) throws -> [RealtimeSource] {
-        try RealtimeSourceWriter(path: path, cancellation: cancellation).forget(realtimeSources(feed: feed).rows)
+        let sources = try realtimeSources(feed: feed).rows
+        let feeds = sources.map(\.feed).uniqued()
+        guard let feed = feeds.first else { return [] }
+        guard feeds.count == 1 else {
+            throw TransitError(
+                .ambiguous, "several feeds have realtime sources: \(feeds.joined(separator: ", "))",
+                advice: "Pick one with \(setting: .feed, placeholder: "NAME").")
+        }
+        try Store.write(to: path, cancellation: cancellation) {
+            try Tables($0).realtimeSources.replace(ofFeed: feed, with: [])
+        }
+        return sources
     }
 
     /// Lists the remembered realtime sources of one feed, or of all.
@@ -30,8 +55,17 @@ extension TransitDatabase {
     public func readRealtimeSources(feed: String? = nil, download: DownloadOptions = .forRememberedSources) throws
         -> RealtimeReading
     {
-        let sources = try read { try RememberedSources($0).usable(feed: feed) }
-        return try RealtimeReading(sources, download: download, cancellation: cancellation)
+        let requests = RealtimeRequest.reading(try read { try RememberedSources($0).usable(feed: feed) })
+        let results = RealtimeRequest.load(requests, download: download, cancellation: cancellation)
+        var reading = RealtimeReading()
+        for result in requests.compactMap({ results[$0] }) {
+            do {
+                reading.messages.append(try result.get())
+            } catch let error as TransitError {
+                reading.failures.append(error)
+            }
+        }
+        return reading
     }
 
     /// The remembered sources that bear on a question: those of the feeds for which it is about the present.
@@ -53,18 +87,41 @@ extension TransitDatabase {
             return sources.filter { feeds.contains($0.feed) }
         }
     }
+
+    /// A source as it can be read from any folder. Links stay links, since they may point elsewhere later.
+    private static func lastingForm(of source: String) throws -> String {
+        if HTTPRequest.isURL(source) {
+            try KeyCheck.check(url: source)
+            return source
+        }
+        try TransitDatabase.refuseOtherURL(source, piping: .readPipedRealtimeDownload)
+        guard case .file? = FileSystem.item(at: source) else {
+            throw TransitError(
+                .notFound, source == "-" ? "standard input cannot be remembered" : "there is no file \(source)",
+                advice: "Give an http or https URL, or a file that something keeps current.")
+        }
+        guard !source.hasPrefix("/") else { return source }
+        let steps = FileSystem.resolved(".").split(separator: "/") + source.split(separator: "/").filter { $0 != "." }
+        return "/" + steps.joined(separator: "/")
+    }
 }
 
-extension RealtimeReading {
-    fileprivate init(_ sources: [RealtimeSource], download: DownloadOptions, cancellation: Cancellation) throws {
-        let requests = RealtimeRequest.reading(sources)
-        let results = RealtimeRequest.load(requests, download: download, cancellation: cancellation)
-        for result in requests.compactMap({ results[$0] }) {
-            do {
-                messages.append(try result.get())
-            } catch let error as TransitError {
-                failures.append(error)
-            }
-        }
+/// What came of reading the remembered realtime sources once.
+public struct RealtimeReading: Sendable {
+    /// One for each source that could be read. Each is matched only against the feeds that it is remembered for.
+    public internal(set) var messages: [RealtimeMessage] = []
+    /// Why each of the others could not be.
+    public internal(set) var failures: [TransitError] = []
+}
+
+extension DownloadOptions {
+    /// For a source that every board reads: one that is down may cost 3 seconds of silence, and is not asked again.
+    public static var forRememberedSources: DownloadOptions {
+        var options = DownloadOptions()
+        options.timeout = .seconds(3)
+        options.timeLimit = .seconds(10)
+        options.retries = 0
+        options.maximumBytes = 100_000_000
+        return options
     }
 }

@@ -1,4 +1,5 @@
 import TransitAnalysis
+import TransitModel
 import TransitQuery
 import TransitRendering
 
@@ -13,5 +14,93 @@ extension Layout where Row == CalendarDay {
             return Array(charts.joined(separator: [Line()]))
         }
         return layout
+    }
+}
+
+/// One feed's trips by date: a line for each week, with a bar for the week's total. Repeated weeks are counted.
+struct CalendarChart {
+    /// Equal weeks in a row, by the first of them.
+    private struct Weeks {
+        let monday: CivilDate
+        /// From Monday on. Nil is a date that is not listed.
+        let days: [CalendarDay?]
+        var repeats: Int = 0
+
+        var trips: Int { days.reduce(0) { $0 + ($1?.trips ?? 0) } }
+    }
+
+    private static let dateWidth: Int = 10
+    private static let longestBar: Int = 30
+
+    /// In order, with none missing.
+    let days: [CalendarDay]
+    let feed: Feed
+
+    func lines(width: Int?) -> [Line] {
+        let weeks = weeks
+        // A cell has a space before its number, and room for a mark after it.
+        let cellWidth = max(3, Wording.number(days.reduce(0) { max($0, $1.trips) }).count) + 2
+        let barWidth = min(Self.longestBar, (width ?? .max) - Self.dateWidth - 7 * cellWidth - 1)
+        let most = weeks.reduce(1) { max($0, $1.trips) }
+        let header = Gregorian.weekdayNames.reduce(Line("Week of", .bold).padded(to: Self.dateWidth)) {
+            $0 + (Line(String($1.prefix(3)), .bold) + Line(" ")).padded(to: cellWidth, .right)
+        }
+        var lines = [Line("Trips by date in \(feed.name)", .bold), header]
+        for week in weeks {
+            let cells = week.days.reduce(Line(week.monday.description)) {
+                $0 + Self.cell($1).padded(to: cellWidth, .right)
+            }
+            lines.append(cells + Line(" ") + Self.bar(Double(week.trips) / Double(most), width: barWidth))
+            if week.repeats > 0 {
+                lines.append(Line("  the same for \(Wording.count(week.repeats, "more week"))", .dim))
+            }
+        }
+        return lines.map { $0.truncated(to: width) } + [Line()] + notes.flatMap { Line.wrapping($0, to: width ?? .max) }
+    }
+
+    private var weeks: [Weeks] {
+        guard let first = days.first?.serviceDate else { return [] }
+        var weeks: [Weeks] = []
+        for start in stride(from: -first.weekday, to: days.count, by: 7) {
+            let week = (start..<start + 7).map { days.indices.contains($0) ? days[$0] : nil }
+            if weeks.last?.days.elementsEqual(week, by: { $0?.trips == $1?.trips }) == true {
+                weeks[weeks.count - 1].repeats += 1
+            } else {
+                weeks.append(Weeks(monday: first.adding(days: start), days: week))
+            }
+        }
+        return weeks
+    }
+
+    private var notes: [String] {
+        var notes: [String] = []
+        let unusual = days.filter { !$0.isTypical }
+        if !unusual.isEmpty {
+            let gaps = unusual.count { $0.trips == 0 }
+            let detail = gaps > 0 ? ", \(Wording.number(gaps)) with no service" : ""
+            notes.append("* is not typical of its day of the week: \(Wording.count(unusual.count, "date"))\(detail).")
+        }
+        let picked = TypicalDay.allCases.compactMap { kind in
+            days.first { $0.pickedAs == kind.rawValue }.map { "\(kind.name) \($0.serviceDate)" }
+        }
+        if !picked.isEmpty { notes.append("Typical days: \(picked.joined(separator: ", ")).") }
+        if let last = feed.lastServiceDate {
+            notes.append("The feed \(feed.isExpired ? "ended" : "ends") on \(last.textWithWeekday).")
+        }
+        return notes
+    }
+
+    private static func cell(_ day: CalendarDay?) -> Line {
+        guard let day else { return Line() }
+        let number = day.trips == 0 ? "-" : Wording.number(day.trips)
+        return day.isTypical ? Line(number) + Line(" ") : Line(number + "*", day.trips == 0 ? .red : .yellow)
+    }
+
+    /// In eighths of a cell. Any service at all shows.
+    private static func bar(_ share: Double, width: Int) -> Line {
+        guard width > 0 else { return Line() }
+        let eighths = Int((share * Double(width * 8)).rounded(.up))
+        let end = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+        return Line(String(repeating: "█", count: eighths / 8) + end, .green)
     }
 }

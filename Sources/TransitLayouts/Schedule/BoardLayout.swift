@@ -78,7 +78,9 @@ package final class BoardTable {
         ]
         let arrival = Column<Row>("Arrives", fit: .whole, alignment: .right) { Line($0.scheduled.destinationClock) }
         let rest: [Column<Row>] = [
-            Column("Track", .ifFilled) { Line($0.scheduled.track == $0.scheduled.platformCode ? nil : $0.scheduled.track) },
+            Column("Track", .ifFilled) {
+                Line($0.scheduled.track == $0.scheduled.platformCode ? nil : $0.scheduled.track)
+            },
             Column("Note", .ifFilled) { Line($0.scheduled.bookingNote(isArrival: listsArrivals), .yellow) },
             Column("Feed", .ifVaried, fit: .dropped) { Line($0.scheduled.feed) },
             Column("Trip", fit: .droppedFirst) { Line($0.scheduled.tripID, .dim) },

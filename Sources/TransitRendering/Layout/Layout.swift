@@ -42,6 +42,12 @@ package struct Layout<Row> {
 
     package var tableColumns: [Column<Row>] { columns ?? fields.map(Column.init) }
 
+    /// A row's cells in a table, as one text.
+    func joinedCells(of row: Row) -> String {
+        let cells = tableColumns.filter { $0.presence != .ifVaried }.map { $0.cell(row).line.rendered(with: .none) }
+        return cells.flatMap { $0.split(separator: " ") }.joined(separator: " ")
+    }
+
     /// All rows as a terminal shows them.
     package func lines(for rows: [Row], on terminal: Terminal) throws -> [Line] {
         guard !rows.isEmpty else { return heading(terminal) }
@@ -70,10 +76,13 @@ package struct Feature {
         self.properties = properties
     }
 
+    func property(_ name: String) -> Datum? {
+        guard case .object(let members) = properties else { return nil }
+        return members.first { $0.key == name }?.value
+    }
+
     /// It has fields of its own, so it keeps those of the names that it has.
     fileprivate func selecting(_ names: [String]) -> Feature {
-        guard case .object(let members) = properties else { return self }
-        let kept = names.compactMap { name in members.first { $0.key == name } }
-        return Feature(geometry: geometry, properties: .object(kept))
+        Feature(geometry: geometry, properties: .object(names.compactMap { name in property(name).map { (name, $0) } }))
     }
 }

@@ -23,7 +23,7 @@ package struct MapDrawing {
         for (index, row) in rows.enumerated() {
             for feature in try layout.companions(row) {
                 guard let shape = MapShape(feature.geometry) else { continue }
-                let label = shape.kind == .point ? feature.properties.member("stop_name")?.cellText : nil
+                let label = shape.kind == .point ? feature.property("stop_name")?.cellText : nil
                 items.append(Item(subject: .companion(companions.count), row: index, shape: shape, label: label))
                 companions.append(feature.properties)
             }
@@ -77,12 +77,5 @@ private struct Item {
             subject: subject, kind: shape.kind, parts: parts, color: color, size: standsOut ? size * 1.6 : size,
             strength: strength, label: label
         )
-    }
-}
-
-extension Datum {
-    fileprivate func member(_ key: String) -> Datum? {
-        guard case .object(let members) = self else { return nil }
-        return members.first { $0.key == key }?.value
     }
 }

@@ -37,15 +37,29 @@ package struct Presentation {
         case .json: return JSONWriter(layout, framing: .array, to: output)
         case .jsonl: return JSONWriter(layout, framing: .objectPerLine, to: output)
         case .geojson: return GeoJSONWriter(layout, to: output)
-        case .svg, .html:
-            let title = title ?? layout.map.title ?? "Transit map"
-            return PictureWriter(layout: layout, title: title, isPage: format == .html, output: output)
         case .csv: return SpreadsheetWriter(layout, guardsFormulas: guardsFormulas, on: terminal, to: output)
-        case .line: return LineWriter(layout, mostRows: mostRowsInLine, to: output)
+        case .svg, .html: return GatheringWriter { try writePicture(of: $0, as: layout, to: output) }
+        case .line: return GatheringWriter(mostRows: mostRowsInLine) { writeLine(of: $0, as: layout, to: output) }
         case .table:
             guard let view = layout.view else { return TableWriter(layout, on: terminal, to: output) }
-            return ViewWriter(view: view, terminal: terminal, output: output)
+            return GatheringWriter { rows in
+                for line in rows.isEmpty ? [] : try view(rows, terminal) { try output.append(line, on: terminal) }
+            }
         }
+    }
+
+    /// A map: an SVG file, or a page with a table too.
+    private func writePicture<Row>(of rows: [Row], as layout: Layout<Row>, to output: Output) throws {
+        let drawing = try MapDrawing(rows, layout: layout, title: title ?? layout.map.title ?? "Transit map")
+        guard format == .html else { return try SVGMap(drawing: drawing, isInPage: false).write(to: output) }
+        try MapPage(drawing: drawing, fields: layout.fields, rows: rows).write(to: output)
+    }
+
+    /// One line, for a status bar. With no rows it is empty, which clears the bar.
+    private func writeLine<Row>(of rows: [Row], as layout: Layout<Row>, to output: Output) {
+        var summaries = rows.map(layout.summary ?? layout.joinedCells)
+        if let caveat = layout.caveat, !summaries.isEmpty { summaries.append(caveat) }
+        output.append(summaries.joined(separator: " | ").withVisibleControls + "\n")
     }
 }
 
@@ -55,4 +69,19 @@ package protocol RowWriter<Row> {
 
     mutating func write(_ row: Row) throws
     mutating func finish() throws
+}
+
+/// For a format that can write nothing until it has all its rows.
+private struct GatheringWriter<Row>: RowWriter {
+    var mostRows: Int = .max
+    var rows: [Row] = []
+    let writeAll: ([Row]) throws -> Void
+
+    mutating func write(_ row: Row) {
+        if rows.count < mostRows { rows.append(row) }
+    }
+
+    func finish() throws {
+        try writeAll(rows)
+    }
 }

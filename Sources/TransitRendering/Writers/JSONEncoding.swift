@@ -48,7 +48,10 @@ extension Output {
     /// begins with the byte 0xC2 or 0xE2.
     @inline(__always)
     private static func mayNeedEscape(_ byte: UInt8) -> Bool {
-        JSONEscape.isRequired(for: byte) || byte == 0x7F || byte == 0xC2 || byte == 0xE2
+        switch byte {
+        case ..<0x20, UInt8(ascii: "\""), UInt8(ascii: "\\"), 0x7F, 0xC2, 0xE2: true
+        default: false
+        }
     }
 
     private func appendEscaped(_ scalar: Unicode.Scalar) {

@@ -35,20 +35,3 @@ struct TableWriter<Row>: RowWriter {
         sample = []
     }
 }
-
-/// Gathers all rows for a command that draws them itself.
-struct ViewWriter<Row>: RowWriter {
-    let view: ([Row], Terminal) throws -> [Line]
-    let terminal: Terminal
-    let output: Output
-    var rows: [Row] = []
-
-    mutating func write(_ row: Row) {
-        rows.append(row)
-    }
-
-    func finish() throws {
-        guard !rows.isEmpty else { return }
-        for line in try view(rows, terminal) { try output.append(line, on: terminal) }
-    }
-}
