@@ -23,9 +23,9 @@ let package = Package(
         .target(
             name: "TransitCLI",
             dependencies: [
-                "TransitKit", "TransitLayouts", "TransitRendering", "TransitAnalysis", "TransitRouting",
-                "TransitRealtime", "TransitExport", "TransitValidation", "TransitQuery", "TransitTimetable",
-                "TransitStore", "TransitModel", "TransitHTTP", "TransitSystem",
+                "TransitKit", "TransitLayouts", "TransitConsole", "TransitRendering", "TransitAnalysis",
+                "TransitRouting", "TransitRealtime", "TransitExport", "TransitValidation", "TransitQuery",
+                "TransitTimetable", "TransitStore", "TransitModel", "TransitHTTP", "TransitSystem",
             ]),
 
         .target(
@@ -34,6 +34,7 @@ let package = Package(
                 "TransitRendering", "TransitAnalysis", "TransitRouting", "TransitRealtime", "TransitExport",
                 "TransitValidation", "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel",
             ]),
+        .target(name: "TransitConsole", dependencies: ["TransitRendering", "TransitModel", "TransitSystem"]),
         .target(name: "TransitFoundation", dependencies: ["TransitQueryKit"]),
         .target(
             name: "TransitKit",

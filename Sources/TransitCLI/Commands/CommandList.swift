@@ -25,6 +25,9 @@ enum CommandList {
     static var all: [any Command.Type] { groups.flatMap { $0.commands } }
 
     static func command(named name: String) -> (any Command.Type)? {
-        all.first { $0.name == name }
+        for group in groups {
+            for command in group.commands where command.name == name { return command }
+        }
+        return nil
     }
 }

@@ -43,7 +43,7 @@ struct ArgumentParser {
 
     /// A dash starts an option, except in `-`, a negative number, or SQL that opens with a comment.
     static func isOption(_ word: String) -> Bool {
-        let name = word.utf8.prefix { $0 != UInt8(ascii: "=") }
+        let name = Array(word.utf8).prefix { $0 != UInt8(ascii: "=") }
         guard name.first == UInt8(ascii: "-"), let second = name.dropFirst().first else { return false }
         return !second.isDigit && second != UInt8(ascii: ".") && !name.contains { $0 <= UInt8(ascii: " ") }
     }
@@ -77,7 +77,7 @@ struct ArgumentParser {
     private func placeBareWords(in arguments: inout Arguments, sequels: [(option: Int, words: ArraySlice<String>)])
         throws
     {
-        let wanted = usage.operands.compactMap(\.option).filter { !arguments.has($0) }
+        let wanted = usage.operands.compactMap { $0.option }.filter { !arguments.has($0) }
         if arguments.operands.isEmpty, !wanted.isEmpty {
             arguments.operands = sequels.flatMap { $0.words }
         } else {

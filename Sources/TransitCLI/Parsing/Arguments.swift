@@ -17,7 +17,7 @@ struct Arguments {
     }
 
     func texts(_ option: Option) -> [String] {
-        options.filter { $0.name == option.name }.map(\.value)
+        options.filter { $0.name == option.name }.map { $0.value }
     }
 
     /// Reads an option with `parse`. Where that gives nil, the error says that the option takes `expected`.

@@ -15,7 +15,7 @@ extension Option {
             (retries, "\(defaults.retries)"),
             (maximumSize, "\(defaults.maximumBytes / 1_000_000)MB"),
         ]
-        return [header] + values.map { $0.with(help: "\($0.help) (default: \($1))") }
+        return [header] + values.map { option, value in option.with(help: "\(option.help) (default: \(value))") }
     }
 
     fileprivate static let timeout: Option = Option("timeout", "DURATION", "How long a server may stay silent")

@@ -13,7 +13,8 @@ struct Option: Sendable {
     let name: String
     /// What stands for the value in help. A flag has none.
     let placeholder: String?
-    private(set) var help: String
+    /// Some help is put together from lists, which a command that only runs should not pay for.
+    private var makeHelp: @Sendable () -> String
     private(set) var occurrence: Occurrence
     let completion: Completion
     /// Another program's spellings of it, with their dashes.
@@ -24,7 +25,7 @@ struct Option: Sendable {
     /// A flag.
     init(_ name: String, _ help: String) {
         self.name = name
-        self.help = help
+        makeHelp = { help }
         placeholder = nil
         occurrence = .lastWins
         completion = .nothing
@@ -33,17 +34,19 @@ struct Option: Sendable {
 
     /// An option with a value.
     init(
-        _ name: String, _ placeholder: String, _ help: String, occurrence: Occurrence = .optional,
+        _ name: String, _ placeholder: String, _ help: @autoclosure @escaping @Sendable () -> String,
+        occurrence: Occurrence = .optional,
         completion: Completion = .nothing, takesNext: (@Sendable (String) -> Bool)? = nil
     ) {
         self.name = name
         self.placeholder = placeholder
-        self.help = help
+        makeHelp = help
         self.occurrence = occurrence
         self.completion = completion
         self.takesNext = takesNext
     }
 
+    var help: String { makeHelp() }
     var isRequired: Bool { occurrence == .required || occurrence == .oneOrMore }
     var isRepeated: Bool { occurrence == .repeated || occurrence == .oneOrMore }
     var takesPlace: Bool { placeholder == "STOP" || placeholder == "PLACE" }
@@ -55,10 +58,13 @@ struct Option: Sendable {
     }
 
     /// The same option, as one command uses it.
-    func with(help: String? = nil, occurrence: Occurrence? = nil, aliases: [String] = []) -> Option {
+    func with(
+        help: @autoclosure @escaping @Sendable () -> String? = nil, occurrence: Occurrence? = nil,
+        aliases: [String] = []
+    ) -> Option {
         var option = self
         option.aliases += aliases
-        option.help = help ?? self.help
+        option.makeHelp = { [makeHelp] in help() ?? makeHelp() }
         option.occurrence = occurrence ?? self.occurrence
         return option
     }

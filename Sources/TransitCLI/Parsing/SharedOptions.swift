@@ -21,7 +21,7 @@ extension Option {
     static let formatName: String = "format"
 
     static func format(among formats: [Format]) -> Option {
-        let names = formats.map(\.rawValue)
+        let names = formats.map { $0.rawValue }
         return Option(
             formatName, "FORMAT", "\(names.alternatives) (default: table on a terminal, else json)",
             occurrence: .lastWins, completion: .choices(names))

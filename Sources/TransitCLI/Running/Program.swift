@@ -1,3 +1,4 @@
+@_exported import TransitConsole
 import TransitModel
 import TransitRendering
 import TransitSystem
@@ -10,17 +11,19 @@ package enum Program {
     package static func main() -> Never {
         Interruption.install()
         let audience = Audience(vocabulary: CommandLineVocabulary(), onWait: ProgressReporter.interject)
-        exit(withAudience(audience) { run(Array(CommandLine.arguments.dropFirst())) })
+        exit(withAudience(audience) { run(CommandLine.arguments) })
     }
 
-    private static func run(_ words: [String]) -> Int32 {
+    private static func run(_ commandLine: [String]) -> Int32 {
         let output = Output(to: .output)
-        var words = words
+        var words = commandLine
+        if !words.isEmpty { words.remove(at: 0) }
         var command: (any Command.Type)?
-        Console.configure(from: words.prefix { $0 != "--" })
+        let early = EarlyOptions(words)
+        Console.configure(isQuiet: early.isQuiet, writesJSONErrors: early.wantsJSONErrors)
         do {
             command = try takeCommand(from: &words)
-            try run(command, with: words, to: output)
+            try run(command, with: words, early, to: output)
             try output.flush()
             return 0
         } catch {
@@ -31,15 +34,15 @@ package enum Program {
         }
     }
 
-    private static func run(_ command: (any Command.Type)?, with words: [String], to output: Output) throws {
-        let options = words.prefix { $0 != "--" }
-        let wantsHelp = options.contains("--help") || options.contains("-h")
-        if options.contains("--version") { return output.append("transit \(version)\n") }
+    private static func run(
+        _ command: (any Command.Type)?, with words: [String], _ early: EarlyOptions, to output: Output
+    ) throws {
+        if early.wantsVersion { return output.append("transit \(version)\n") }
         guard let command else {
-            guard wantsHelp || words.isEmpty else { throw UsageError.missing("the command") }
+            guard early.wantsHelp || words.isEmpty else { throw UsageError.missing("the command") }
             return try HelpCommand.run(Arguments(), in: Context(Arguments(), output: output))
         }
-        if wantsHelp {
+        if early.wantsHelp {
             return try HelpCommand.run(Arguments(operands: [command.name]), in: Context(Arguments(), output: output))
         }
         let arguments = try ArgumentParser(command.usage).parse(words)
@@ -95,6 +98,30 @@ package enum Program {
         default:
             Console.error(TransitError(.inputOutput, "\(error)"))
             return 1
+        }
+    }
+}
+
+/// The options that are read from the bare words, since they hold for a command line that does not parse too.
+private struct EarlyOptions {
+    var wantsHelp: Bool = false
+    var wantsVersion: Bool = false
+    var isQuiet: Bool = false
+    var wantsJSONErrors: Bool = false
+
+    init(_ words: [String]) {
+        var previous = ""
+        for word in words {
+            switch word {
+            case "--": return
+            case "--help", "-h": wantsHelp = true
+            case "--version": wantsVersion = true
+            case "--quiet": isQuiet = true
+            case "--errors=json": wantsJSONErrors = true
+            case "json" where previous == "--errors": wantsJSONErrors = true
+            default: break
+            }
+            previous = word
         }
     }
 }

@@ -18,12 +18,14 @@ package struct JSONWriter<Row>: RowWriter {
     package init(_ layout: Layout<Row>, framing: Framing, to output: Output) {
         self.framing = framing
         self.output = output
-        members = layout.fields.enumerated().map { index, field in
+        var separator = ""
+        members = layout.fields.map { field in
             let prefix = output.capture {
-                if index > 0 { output.append(ascii: ",") }
+                output.append(separator)
                 output.appendJSON(text: field.name)
                 output.append(ascii: ":")
             }
+            separator = ","
             return (prefix, field.value)
         }
     }

@@ -3,12 +3,12 @@ import TransitSystem
 
 /// The terminal's second screen, with the cursor hidden and the `Keyboard` listening. The shell gets its own back
 /// however the program stops.
-struct AlternateScreen {
+package struct AlternateScreen {
     private static let wasResumed: Atomic<Bool> = Atomic(false)
     /// SIGINT and SIGTERM are left to `Interruption`, after which the holder calls `leave`.
     private static let fatalSignals: [Int32] = [SIGHUP, SIGQUIT]
 
-    init() {
+    package init() {
         // A static is made on first use, which must not happen inside a handler.
         Self.wasResumed.store(false, ordering: .relaxed)
         Keyboard.open()
@@ -29,17 +29,17 @@ struct AlternateScreen {
     }
 
     /// Whether the program was suspended since the last call, which leaves the screen blank.
-    func takeWasResumed() -> Bool {
+    package func takeWasResumed() -> Bool {
         Self.wasResumed.exchange(false, ordering: .relaxed)
     }
 
     /// Replaces what the screen shows. Clearing line by line, and not all at first, avoids a flicker.
-    func show(_ lines: [String]) throws {
+    package func show(_ lines: [String]) throws {
         try StandardStream.output.send(
             "\u{1B}[H" + lines.map { "\u{1B}[2K" + $0 }.joined(separator: "\r\n") + "\u{1B}[J")
     }
 
-    func leave() {
+    package func leave() {
         for number in Self.fatalSignals + [SIGTSTP] { signal(number, SIG_DFL) }
         Self.switchScreen(toAlternate: false)
     }

@@ -1,11 +1,11 @@
 import TransitSystem
 
 /// The keys of the terminal on standard input, read as they are pressed.
-enum Keyboard {
+package enum Keyboard {
     /// The terminal's own settings. They are set once, before any signal handler that reads them is installed.
     nonisolated(unsafe) private static var usualSettings: termios?
 
-    static var isOpen: Bool { usualSettings != nil }
+    package static var isOpen: Bool { usualSettings != nil }
 
     /// Does nothing where standard input is not the terminal that this program has in the foreground.
     static func open() {
@@ -22,7 +22,7 @@ enum Keyboard {
     }
 
     /// What has been typed since the last call. It never waits.
-    static func readKeys() -> String {
+    package static func readKeys() -> String {
         var request = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
         guard isOpen, poll(&request, 1, 0) > 0 else { return "" }
         let most = 64

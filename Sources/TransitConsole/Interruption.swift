@@ -2,7 +2,7 @@ import Synchronization
 import TransitSystem
 
 /// Turns SIGINT and SIGTERM into the exit statuses 130 and 143.
-enum Interruption {
+package enum Interruption {
     private static let cancellation: Cancellation = Cancellation()
     private static let isDeferred: Atomic<Bool> = Atomic(false)
     private static let status: Atomic<Int32> = Atomic(0)
@@ -11,12 +11,12 @@ enum Interruption {
     private static let graceMicroseconds: useconds_t = 200_000
 
     /// The status to exit with, once a signal has come.
-    static var exitStatus: Int32? {
+    package static var exitStatus: Int32? {
         cancellation.isCancelled ? status.load(ordering: .acquiring) : nil
     }
 
     /// From here on a signal ends the process at once, until `deferExit` is called.
-    static func install() {
+    package static func install() {
         // Statics are made on first use, which must not happen inside a handler.
         _ = (cancellation.isCancelled, isDeferred.load(ordering: .relaxed), status.load(ordering: .relaxed))
         _ = signalCount.load(ordering: .relaxed)
@@ -30,7 +30,7 @@ enum Interruption {
 
     /// From here on a signal only raises the flag returned, so that its holder can clean up first. A second one ends the
     /// process, wherever it is.
-    static func deferExit() -> Cancellation {
+    package static func deferExit() -> Cancellation {
         // A signal may come after the flag is checked and before a call that blocks. Alarms interrupt such calls.
         if !cancellation.isCancelled { Platform.handleSignal(SIGALRM) { _ in } }
         isDeferred.store(true, ordering: .releasing)
@@ -38,7 +38,7 @@ enum Interruption {
     }
 
     /// Undoes `deferExit`, once nothing is left to clean up.
-    static func resumeExit() throws {
+    package static func resumeExit() throws {
         isDeferred.store(false, ordering: .releasing)
         try cancellation.check()
     }

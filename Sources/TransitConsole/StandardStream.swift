@@ -2,14 +2,14 @@ import TransitRendering
 import TransitSystem
 
 /// Standard output, standard error, or a file that is written as they are.
-struct StandardStream: Sendable {
-    static let output: StandardStream = StandardStream(descriptor: STDOUT_FILENO, name: "standard output")
-    static let error: StandardStream = StandardStream(descriptor: STDERR_FILENO, name: "standard error")
+package struct StandardStream: Sendable {
+    package static let output: StandardStream = StandardStream(descriptor: STDOUT_FILENO, name: "standard output")
+    package static let error: StandardStream = StandardStream(descriptor: STDERR_FILENO, name: "standard error")
 
     private let descriptor: Int32
     private let name: String
 
-    var isTerminal: Bool { isatty(descriptor) == 1 }
+    package var isTerminal: Bool { isatty(descriptor) == 1 }
 
     /// The terminal's size in cells, where there is a terminal and it knows.
     var size: (columns: Int, rows: Int)? {
@@ -19,7 +19,7 @@ struct StandardStream: Sendable {
     }
 
     /// Sleeps, unless the far end is closed or a signal comes first. True means that nobody reads any more.
-    func waitForReaderToLeave(milliseconds: Int32) -> Bool {
+    package func waitForReaderToLeave(milliseconds: Int32) -> Bool {
         var request = pollfd(fd: descriptor, events: 0, revents: 0)
         return poll(&request, 1, milliseconds) > 0
     }
@@ -42,7 +42,7 @@ struct StandardStream: Sendable {
         }
     }
 
-    func send(_ text: String) throws {
+    package func send(_ text: String) throws {
         var text = text
         try text.withUTF8 { try send(UnsafeRawBufferPointer($0)) }
     }
@@ -50,7 +50,7 @@ struct StandardStream: Sendable {
 
 extension StandardStream {
     /// The file must stay open for as long as this is used.
-    init(_ file: File, name: String) {
+    package init(_ file: File, name: String) {
         self.init(descriptor: file.descriptor, name: name)
     }
 }
@@ -59,7 +59,7 @@ extension Terminal {
     /// `$COLUMNS` may hold any number, and lines are padded to the width.
     private static let widest: Int = 10_000
 
-    init(_ stream: StandardStream) {
+    package init(_ stream: StandardStream) {
         let isInteractive = stream.isTerminal
         let size = isInteractive ? stream.size : nil
         let columns = size?.columns ?? Environment.value(of: "COLUMNS").flatMap { Int($0) } ?? 0
@@ -76,10 +76,12 @@ extension Terminal {
 }
 
 /// Whoever reads standard output has had enough. The command ends quietly.
-struct ClosedPipe: Error {}
+package struct ClosedPipe: Error {
+    package init() {}
+}
 
 extension Output {
-    convenience init(to stream: StandardStream) {
+    package convenience init(to stream: StandardStream) {
         self.init(isCancelled: { Interruption.exitStatus != nil }) { bytes in
             do {
                 try stream.send(bytes)

@@ -4,42 +4,38 @@ import TransitRendering
 import TransitSystem
 
 /// Messages for people, on standard error. Control characters in them are made visible.
-enum Console {
+package enum Console {
     private static let notesGiven: Mutex<Set<String>> = Mutex([])
     private static let quiet: Atomic<Bool> = Atomic(false)
     private static let writesJSONErrors: Atomic<Bool> = Atomic(false)
 
-    static var isQuiet: Bool { quiet.load(ordering: .relaxed) }
+    package static var isQuiet: Bool { quiet.load(ordering: .relaxed) }
 
-    /// Reads `--quiet` and `--errors` from the bare words, since they hold for a command line that does not parse too.
-    static func configure(from words: ArraySlice<String>) {
-        let (flag, choice) = ("--\(Option.errors.name)", Format.json.rawValue)
-        let wantsJSON =
-            words.contains("\(flag)=\(choice)") || zip(words, words.dropFirst()).contains { $0 == flag && $1 == choice }
-        writesJSONErrors.store(wantsJSON, ordering: .relaxed)
-        quiet.store(words.contains("--\(Option.quiet.name)"), ordering: .relaxed)
+    package static func configure(isQuiet: Bool, writesJSONErrors: Bool) {
+        quiet.store(isQuiet, ordering: .relaxed)
+        self.writesJSONErrors.store(writesJSONErrors, ordering: .relaxed)
     }
 
     /// A hint or a count, which `--quiet` silences.
-    static func note(_ text: String) {
+    package static func note(_ text: String) {
         if !isQuiet { send(text, after: Line()) }
     }
 
     /// For what each round of a watch would say again.
-    static func noteOnce(_ text: String) {
+    package static func noteOnce(_ text: String) {
         if notesGiven.withLock({ $0.insert(text).inserted }) { note(text) }
     }
 
     /// Part of a question, which is asked in spite of `--quiet`.
-    static func prompt(_ text: String) {
+    package static func prompt(_ text: String) {
         send(text, after: Line())
     }
 
-    static func warning(_ message: String, advice: [String] = []) {
+    package static func warning(_ message: String, advice: [String] = []) {
         send(message, after: Line("warning: ", .yellow), advice: advice)
     }
 
-    static func error(_ error: TransitError) {
+    package static func error(_ error: TransitError) {
         guard writesJSONErrors.load(ordering: .relaxed) else {
             return send(error.message, after: Line("error: ", .red), advice: error.advice)
         }
@@ -47,7 +43,7 @@ enum Console {
     }
 
     /// Writes one line of JSON.
-    static func send(_ datum: Datum) {
+    package static func send(_ datum: Datum) {
         let output = Output(to: .error)
         output.appendJSON(datum)
         output.append(ascii: "\n")
