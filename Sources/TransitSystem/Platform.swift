@@ -84,16 +84,32 @@ package enum Platform {
     /// small pages would take a seventh of its time. It is for programs, not for a library to do to its host.
     package static func growHeapByHugePages() {
         #if os(Linux)
+            adviseOnHeap(next: 30 << 20, MADV_HUGEPAGE)
+        #endif
+    }
+
+    /// Has the next megabyte of the heap mapped in one call, in place of 256 faults. It suits a process that lives for
+    /// milliseconds and fills about that much. It too is only for programs.
+    package static func mapHeapAhead() {
+        #if os(Linux)
+            // `MADV_POPULATE_WRITE`, which older headers lack and older kernels refuse, to no harm.
+            let populate: Int32 = 23
+            adviseOnHeap(next: 1 << 20, populate)
+        #endif
+    }
+
+    #if os(Linux)
+        private static func adviseOnHeap(next size: Int, _ advice: Int32) {
             // The Glibc module does not export `mallopt`. Its settings keep the block in the heap, even once it is freed.
             typealias SetOption = @convention(c) (Int32, Int32) -> Int32
-            let (trimThreshold, mmapThreshold, size): (Int32, Int32, Int) = (-1, -3, 30 << 20)
+            let (trimThreshold, mmapThreshold): (Int32, Int32) = (-1, -3)
             guard let symbol = dlsym(nil, "mallopt") else { return }
             _ = unsafeBitCast(symbol, to: SetOption.self)(trimThreshold, 64 << 20)
             _ = unsafeBitCast(symbol, to: SetOption.self)(mmapThreshold, 32 << 20)
             let block = malloc(size)
             let page = Int(sysconf(Int32(_SC_PAGESIZE)))
-            madvise(UnsafeMutableRawPointer(bitPattern: Int(bitPattern: block) / page * page), size, MADV_HUGEPAGE)
+            madvise(UnsafeMutableRawPointer(bitPattern: Int(bitPattern: block) / page * page), size, advice)
             free(block)
-        #endif
-    }
+        }
+    #endif
 }

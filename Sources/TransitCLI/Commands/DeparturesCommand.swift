@@ -2,6 +2,7 @@ import TransitKit
 import TransitLayouts
 import TransitQuery
 import TransitRendering
+import TransitSystem
 
 enum DeparturesCommand: Command {
     static let name: String = "departures"
@@ -39,6 +40,7 @@ enum DeparturesCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        Platform.mapHeapAhead()
         var query = try query(from: arguments)
         query.listsEachVehicleOnce = context.isForPeople
         let watch = try Watch(arguments, in: context)

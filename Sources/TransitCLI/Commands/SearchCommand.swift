@@ -1,6 +1,7 @@
 import TransitKit
 import TransitLayouts
 import TransitRendering
+import TransitSystem
 
 enum SearchCommand: Command {
     static let name: String = "search"
@@ -28,6 +29,7 @@ enum SearchCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        Platform.mapHeapAhead()
         var query = SearchQuery(arguments.operands.joined(separator: " "), limit: try arguments.integer(.limit))
         query.foldsPlatforms = arguments.has(.stations)
         query.feed = arguments.text(.feed)

@@ -1,6 +1,7 @@
 import TransitKit
 import TransitLayouts
 import TransitRendering
+import TransitSystem
 
 enum StopsNearCommand: Command {
     static let name: String = "stops-near"
@@ -24,6 +25,7 @@ enum StopsNearCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        Platform.mapHeapAhead()
         let center = try center(from: arguments, in: context)
         var query = try StopQuery(near: center, radius: arguments.radius()).applying(arguments)
         if context.isForPeople {
