@@ -129,3 +129,13 @@ let package = Package(
     ],
     cxxLanguageStandard: .cxx17
 )
+
+// These only hand work to the modules below them, so optimising them gains nothing. It would cost most at the end of a
+// build, where one module waits for the next. An app may not depend on a version of a package that has such a flag, so
+// only `scripts/build` asks for it.
+if Context.environment["TRANSIT_UNOPTIMISED_GLUE"] != nil {
+    let glue = ["TransitCLI", "TransitKit", "TransitQueryKit", "TransitHTTP"]
+    for target in package.targets where glue.contains(target.name) {
+        target.swiftSettings = [.unsafeFlags(["-Onone"])]
+    }
+}
