@@ -37,6 +37,8 @@ struct FoundationTests {
     @Test func anErrorHasALocalizedDescription() throws {
         let error = try #require(throws: TransitError.self) { try Day(parsing: "soon") }
         #expect((error as any Error).localizedDescription == "\"soon\" is not a date")
-        #expect(error.recoverySuggestion == "Write it as 2026-05-09, 20260509, today, tomorrow, monday or weekday.")
+        #expect(
+            error.recoverySuggestion == "Write it as 2026-05-09, 20260509, 'may 9', today, tomorrow, monday or weekday."
+        )
     }
 }
