@@ -8,6 +8,7 @@ final class StopTimeCursor: VirtualCursor {
     private enum FieldSource: Equatable {
         case pattern
         case stop
+        case sequence
         /// The pattern only says whether the call has this time.
         case time(isDeparture: Bool, asText: Bool)
     }
@@ -21,6 +22,7 @@ final class StopTimeCursor: VirtualCursor {
             case "arrival_seconds": (.time(isDeparture: false, asText: false), "is_timed")
             case "departure_seconds": (.time(isDeparture: true, asText: false), "is_timed")
             case "stop_id": (.stop, "(SELECT stop_id FROM _stops WHERE stop_key = p.stop_key)")
+            case "stop_sequence": (.sequence, name)
             default: (.pattern, name)
             }
         }
@@ -31,12 +33,14 @@ final class StopTimeCursor: VirtualCursor {
             field: "trip_id", table: "_trips", key: "trip_key",
             source: "_trips i CROSS JOIN _runs r ON r.trip_key = i.trip_key AND r.kind = \(RunKind.listed.rawValue)",
             extrasKey: "r.extras_key", columns: "r.timing_key, r.start_seconds", rowsForID: 30)
-        // The stop's id is at hand already, and the trip's is not the call's.
-        let callCells = fields.map { $0.source == .stop || $0.sql == "trip_id" ? "NULL" : "p.\($0.sql)" }
+        // The ids come from elsewhere. So does the sequence, which SQLite may read without saying that it will.
+        let callCells = fields.map {
+            $0.source == .stop || $0.source == .sequence || $0.sql == "trip_id" ? "NULL" : "p.\($0.sql)"
+        }
         let byStop = PackedLayout.Path(
             field: "stop_id", table: "_stops", key: "stop_key",
             source: "_stops i CROSS JOIN _pattern_stops p ON p.stop_key = i.stop_key", extrasKey: "NULL",
-            columns: (["p.pattern_key", "p.position"] + callCells).joined(separator: ", "), rowsForID: 240)
+            columns: "p.pattern_key, p.position", cells: callCells, rowsForID: 240)
         return PackedLayout(
             file: .stopTimes, paths: [byTrip, byStop], sequenceField: "stop_sequence", sequenceOrder: "i.trip_key",
             rowCount: 3_000_000
@@ -60,8 +64,6 @@ final class StopTimeCursor: VirtualCursor {
     /// The row's place in its group: a position of the pattern, or an index of `runs`.
     @exclusivity(unchecked) private var index: Int = 0
     @exclusivity(unchecked) private var count: Int = 0
-
-    private var position: Int { isByStop ? stopPosition : index }
 
     private init(_ groups: GroupScan, cache: PatternCache) {
         self.groups = groups
@@ -87,18 +89,41 @@ final class StopTimeCursor: VirtualCursor {
         switch groups.columns[column] {
         case .feed: groups.writeFeed(to: cell)
         case .id: try isByStop ? writeTripID(to: cell) : groups.writeID(to: cell)
-        case .extra(let extra):
-            let firstPage = isByStop ? runs[index].extrasKey : groups.extrasKey
-            try groups.writeExtra(extra, at: position, firstPage: firstPage, to: cell)
-        case .field(let field):
-            switch sources[field] {
-            case .stop where isByStop: try groups.writeID(to: cell)
-            case .stop, .pattern: cell.set(try value(ofField: field))
-            case .time(let isDeparture, let asText):
-                guard case .integer(1) = try value(ofField: field) else { return }
-                let seconds = try seconds(isDeparture: isDeparture)
-                if asText { Self.write(clock: seconds, to: cell) } else { cell.set(seconds) }
-            }
+        case .extra(let extra) where isByStop:
+            try groups.writeExtra(extra, at: stopPosition, firstPage: runs[index].extrasKey, to: cell)
+        case .extra(let extra): try groups.writeExtra(extra, at: index, firstPage: groups.extrasKey, to: cell)
+        case .field(let field): try isByStop ? write(fieldAtStop: field, to: cell) : write(fieldOfTrip: field, to: cell)
+        }
+    }
+
+    private func write(fieldOfTrip field: Int, to cell: ResultCell) throws {
+        guard let timing else { return }
+        if timing.pattern.columns[field].isEmpty { try cache.readColumn(field, of: timing.pattern) }
+        let value = timing.pattern.columns[field][index]
+        guard case .time(let isDeparture, let asText) = sources[field] else { return cell.set(value) }
+        guard case .integer(1) = value else { return }
+        let seconds = startSeconds &+ Int(isDeparture ? timing.times.departures[index] : timing.times.arrivals[index])
+        if asText { Self.write(clock: seconds, to: cell) } else { cell.set(seconds) }
+    }
+
+    private func write(fieldAtStop field: Int, to cell: ResultCell) throws {
+        let ownCell = GroupScan.firstOwnColumn + 2 + field
+        switch sources[field] {
+        case .stop:
+            try groups.writeID(to: cell)
+        case .pattern:
+            cell.set(groups.rows?.value(at: ownCell) ?? .null)
+        case .sequence:
+            guard let pattern else { return }
+            if pattern.columns[field].isEmpty { try cache.readColumn(field, of: pattern) }
+            cell.set(pattern.columns[field][stopPosition])
+        case .time(let isDeparture, let asText):
+            guard groups.rows?.bool(at: ownCell) == true else { return }
+            let run = runs[index]
+            if run.timingKey != timing?.key { timing = try cache.timing(run.timingKey) }
+            guard let times = timing?.times, stopPosition < times.arrivals.count else { throw PatternStopsTable.damage }
+            let seconds = run.startSeconds &+ Int((isDeparture ? times.departures : times.arrivals)[stopPosition])
+            if asText { Self.write(clock: seconds, to: cell) } else { cell.set(seconds) }
         }
     }
 
@@ -106,24 +131,6 @@ final class StopTimeCursor: VirtualCursor {
         guard let pattern else { return }
         if pattern.tripIDs.isEmpty { try cache.readTripIDs(of: pattern) }
         cell.set(pattern.tripIDs[index])
-    }
-
-    @inline(__always)
-    private func value(ofField field: Int) throws -> SQLiteValue {
-        if isByStop { return groups.rows?.value(at: GroupScan.firstOwnColumn + 2 + field) ?? .null }
-        guard let pattern else { return .null }
-        if pattern.columns[field].isEmpty { try cache.readColumn(field, of: pattern) }
-        return pattern.columns[field][index]
-    }
-
-    @inline(__always)
-    private func seconds(isDeparture: Bool) throws -> Int {
-        if isByStop {
-            startSeconds = runs[index].startSeconds
-            if runs[index].timingKey != timing?.key { timing = try cache.timing(runs[index].timingKey) }
-        }
-        guard let timing, timing.times.arrivals.indices.contains(position) else { throw PatternStopsTable.damage }
-        return startSeconds &+ Int(isDeparture ? timing.times.departures[position] : timing.times.arrivals[position])
     }
 
     /// Nearly every time is `HH:MM:SS`, which fits one word.
@@ -141,11 +148,12 @@ final class StopTimeCursor: VirtualCursor {
             if isByStop {
                 let called = try cache.pattern(group.key(at: column))
                 (pattern, stopPosition, runs) = (called, group.int(at: column + 1), try cache.runs(of: called))
+                guard stopPosition >= 0, stopPosition < called.stopCount else { throw PatternStopsTable.damage }
             } else {
                 if group.key(at: column) != timing?.key { timing = try cache.timing(group.key(at: column)) }
-                (pattern, startSeconds) = (timing?.pattern, group.int(at: column + 1))
+                startSeconds = group.int(at: column + 1)
             }
-            (index, count) = (0, isByStop ? runs.count : pattern?.stopCount ?? 0)
+            (index, count) = (0, isByStop ? runs.count : timing?.times.arrivals.count ?? 0)
             if count > 0 { return true }
         }
         return false

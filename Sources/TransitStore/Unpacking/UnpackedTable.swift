@@ -15,6 +15,8 @@ struct PackedLayout {
         let extrasKey: String
         /// What the cursor reads, from `GroupScan.firstOwnColumn` on.
         let columns: String
+        /// What follows those: SQL for each field, which is read only where the query uses that field.
+        var cells: [String] = []
         /// About how many rows have one id, in a large city.
         let rowsForID: Int
     }
@@ -136,9 +138,11 @@ final class UnpackedTable: VirtualTable {
     private func selectSQL(on path: PackedLayout.Path, for request: ScanRequest) -> String {
         let usesID = columnNames.firstIndex(of: path.field).map(request.uses) == true
         let usesExtras = columns.indices.suffix(extraColumns.count).contains(where: request.uses)
+        // The fields follow the column `feed`.
+        let cells = zip(1..., path.cells).map { request.uses(column: $0) ? ", \($1)" : ", NULL" }
         return """
             SELECT i.\(path.key), \(usesID ? "i.\(path.field)" : "NULL"), \(usesExtras ? path.extrasKey : "NULL"),
-                \(path.columns) FROM \(path.source)
+                \(path.columns)\(cells.joined()) FROM \(path.source)
             """
     }
 
