@@ -1,5 +1,6 @@
 import TransitQuery
 import TransitRealtime
+import TransitSystem
 
 // What takes a name or two in place of a query.
 extension TransitDatabase {

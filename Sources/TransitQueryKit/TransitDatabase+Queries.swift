@@ -2,6 +2,7 @@ import TransitAnalysis
 import TransitQuery
 import TransitRealtime
 import TransitRouting
+import TransitSystem
 
 // What takes a query and gives its answer.
 extension TransitDatabase {

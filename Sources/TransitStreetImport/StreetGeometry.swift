@@ -26,38 +26,36 @@ struct StreetBox: Sendable {
 }
 
 /// A square of a grid. Only cells of the same size can be compared.
-struct GridCell: NumberHashable {
+struct GridCell: Hashable {
     private static let columnsPerRow: Int = 1 << 32
 
-    let hashedNumber: Int
+    let number: Int
 
     /// `size` is in the units of a `StreetPoint`.
     init(holding point: StreetPoint, size: Int) {
-        hashedNumber =
+        number =
             (Int(point.north) + 90_000_000) / size * Self.columnsPerRow + (Int(point.east) + 180_000_000) / size
     }
 
     private init(number: Int) {
-        hashedNumber = number
+        self.number = number
     }
 
     /// Itself and the eight around it.
     var neighbourhood: [GridCell] {
-        (0..<9).map { GridCell(number: hashedNumber + ($0 / 3 - 1) * Self.columnsPerRow + $0 % 3 - 1) }
+        (0..<9).map { GridCell(number: number + ($0 / 3 - 1) * Self.columnsPerRow + $0 % 3 - 1) }
     }
 }
 
 /// A straight line, which is the same in both directions.
-struct StraightLine: NumberHashable {
+struct StraightLine: Hashable {
     private let low: Int
     private let high: Int
 
     init(_ start: StreetPoint, _ end: StreetPoint) {
-        let ends = (start.cell.hashedNumber, end.cell.hashedNumber)
+        let ends = (start.cell.number, end.cell.number)
         (low, high) = (min(ends.0, ends.1), max(ends.0, ends.1))
     }
-
-    var hashedNumber: Int { low &* 0x2545_F491_4F6C_DD1D ^ high }
 }
 
 extension StreetPoint {

@@ -73,7 +73,9 @@ import Testing
 
     @Test func optionsReachTheSearch() throws {
         func arrivals(_ options: String...) throws -> [String] {
-            try shell.transit(toPier + options).values("arrives_at").map { String($0.dropFirst(11).prefix(5)) }
+            try shell.transit(toPier + ["--max-walk", "400m"] + options).values("arrives_at").map {
+                String($0.dropFirst(11).prefix(5))
+            }
         }
         #expect(try arrivals() == ["07:11"])
         #expect(try arrivals("--leave-within", "30m") == ["07:11", "07:26"])
@@ -83,7 +85,10 @@ import Testing
         for none in [["--max-transfers", "0"], ["--mode", "bus"], ["--horizon", "10m"]] {
             #expect(try shell.transit(toPier + none + ["--max-walk", "400m"]).rows().isEmpty)
         }
-        #expect(try arrivals("--max-walk", "50m") == [])
+        #expect(try shell.transit(toPier + ["--max-walk", "50m"]).rows().isEmpty)
+        #expect(try arrivals("--via", "marktplatz") == ["07:11"])
+        #expect(try arrivals("--last") == ["03:26"])
+        #expect(try shell.transit(toPier + ["--mode", "walk", "--legs"]).values("mode") == ["walk"])
         #expect(try arrivals("--next", "2") == ["07:11", "07:26"])
         let backward = try shell.transit("plan", "--from", "west", "--to", "pier", "--arrive-by", "2026-05-11 07:30")
         #expect(try backward.values("departs_at") == ["2026-05-11T07:10:00+02:00"])

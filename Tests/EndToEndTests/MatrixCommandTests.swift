@@ -15,9 +15,10 @@ import Testing
         let outcome = try shell.script("transit matrix --from - \(at) --window 4m --percentiles 25 --format csv <p.csv")
         #expect(
             try outcome.expectSuccess().lines == [
-                "from_id,to_id,travel_seconds,p25_seconds", "a,a,0,0", "a,b,780,720", "b,b,0,0", "far,far,0,0",
+                "from_id,to_id,travel_seconds,p25_seconds", "a,a,0,0", "a,b,780,720", "b,a,890,890", "b,b,0,0",
+                "far,far,0,0",
             ])
-        #expect(outcome.errors == "warning: 1 origin with no stop within the --max-walk of 400 m: far\n")
+        #expect(outcome.errors == "warning: 1 origin with no stop within the --max-walk of 1.5 km: far\n")
     }
 
     @Test func opportunitiesGiveARowForEachOriginOrAMap() throws {

@@ -21,11 +21,9 @@ struct RouteComparison {
     }
 
     /// A service, on the date that is compared or on one beside it.
-    private struct DatedService: NumberHashable {
+    private struct DatedService: Hashable {
         let service: Int
         let daysLater: Int
-
-        var hashedNumber: Int { service << 4 ^ daysLater }
     }
 
     private struct DayKey: Hashable {

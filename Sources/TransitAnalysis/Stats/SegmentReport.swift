@@ -4,11 +4,9 @@ import TransitStore
 
 /// Sums up a day of service by pairs of stops that follow each other.
 struct SegmentReport {
-    private struct Ends: NumberHashable {
+    private struct Ends: Hashable {
         let from: StopKey
         let to: StopKey
-
-        var hashedNumber: Int { from.hashedNumber << 31 ^ to.hashedNumber }
     }
 
     private struct SegmentTotals {

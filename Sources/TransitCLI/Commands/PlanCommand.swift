@@ -14,6 +14,9 @@ enum PlanCommand: Command {
         "leave-within", "DURATION",
         "All the best that leave this soon after --at, or arrive this soon before --arrive-by")
     private static let next: Option = Option("next", "N", "The next N good journeys (default in a table: 3)")
+    private static let last: Option = Option("last", "The last journey of the night; in a table, the last 3")
+    private static let via: Option = Option(
+        "via", "PLACE", "A stop to pass through, given as for --from", completion: .stored(.stops))
     private static let stops: Option = Option("stops", "List the stops on the way, with their times")
     private static let journeysInTable: Int = 3
     private static let legs: Option = Option("legs", "A row for each leg in place of each journey, for CSV or a map")
@@ -23,12 +26,14 @@ enum PlanCommand: Command {
             summary: "Find the best journeys from one place to another",
             discussion: [
                 """
-                A table shows the next three journeys. Other formats list the fastest, and each slower one that takes \
-                fewer rides. Walks are straight lines until `transit import-streets`.
+                A table shows the next three journeys. Other formats list the fastest, and those that are clearly \
+                easier. Walks are straight lines until `transit import-streets`.
                 """
             ],
             operands: [Operand("FROM", for: .from), Operand("TO", for: to)],
-            options: [.from, to, .at, arriveBy, next, leaveWithin, .horizon] + Option.journeyOptions + [stops, legs]
+            options: [.from, to, via, .at, arriveBy, last, next, leaveWithin, .horizon] + Option.journeyOptions + [
+                stops, legs,
+            ]
                 + RealtimeSources.options(.optional)
                 + [.language, .limit.with(help: "At most N journeys; 0 means all")]
                 + [Watch.option, .exact, .feed, .failIfEmpty],
@@ -38,6 +43,7 @@ enum PlanCommand: Command {
                 Example("plan --from 52.4992,13.4182 --to airport --arrive-by 'tomorrow 06:00'", "When to leave"),
                 Example("plan --from @home --to @work --at 07:30 --leave-within 1h", "The choices for an hour"),
                 Example("plan --from @home --to @work --realtime trips.pb", "With delays and cancellations"),
+                Example("plan @work @home --last", "The last way home tonight"),
                 Example("plan @work @home --watch", "The next journeys, kept current"),
             ])
     }
@@ -82,6 +88,7 @@ enum PlanCommand: Command {
 
     private static func query(from arguments: Arguments, isForTable: Bool) throws -> PlanQuery {
         try arguments.forbid(arriveBy, with: .at)
+        try arguments.forbid(last, with: arriveBy)
         var query = try PlanQuery(
             from: arguments.place(.from), to: arguments.place(to),
             at: arguments.has(arriveBy) ? arguments.moment(arriveBy).asDeadline : arguments.moment(),
@@ -89,6 +96,8 @@ enum PlanCommand: Command {
         query.arrivesByTime = arguments.has(arriveBy)
         query.leaveWithin = try arguments.duration(leaveWithin)
         query.next = try arguments.integer(next) ?? (isForTable && query.leaveWithin == nil ? journeysInTable : nil)
+        query.isLast = arguments.has(last)
+        query.via = try arguments.has(via) ? arguments.place(via) : nil
         query.listsStops = arguments.has(stops)
         query.limit = try arguments.integer(.limit)
         return query

@@ -1,3 +1,5 @@
+import TransitSystem
+
 enum FishCompletion {
     static var script: String {
         let first = "complete -c transit -n 'not __transit_command >/dev/null'"

@@ -17,15 +17,18 @@ extension Option {
     fileprivate static let transferTime: Option = Option(
         "transfer-time", "DURATION", "The least time for a change, unless transfers.txt gives one (default: 2m)")
     fileprivate static let maxWalk: Option = Option(
-        "max-walk", "DISTANCE", "The longest single walk (default: 400m; in plan, 2km if need be)")
+        "max-walk", "DISTANCE", "The longest single walk (default: 1.5km; in plan, 3km where that is the only way)")
     fileprivate static let walkSpeed: Option = Option("walk-speed", "SPEED", "In metres a second (default: 1.25)")
     fileprivate static let straightWalks: Option = Option(
         "straight-walks", "Walk in straight lines, even where streets are stored")
+    fileprivate static let travelMode: Option = Option(
+        "mode", "MODE", "Only these kinds of vehicle, as in tram,subway; walk alone means none", occurrence: .repeated,
+        completion: .suggestions((Mode.all + [.walk]).map { $0.rawValue }))
     fileprivate static let wheelchair: Option = Option(
         "wheelchair", "Leave out trips and stops that are marked as not accessible, and stairs")
 
     static var journeyOptions: [Option] {
-        [maxTransfers, transferTime, maxWalk, walkSpeed, straightWalks, mode, wheelchair]
+        [maxTransfers, transferTime, maxWalk, walkSpeed, straightWalks, travelMode, wheelchair]
     }
 }
 
@@ -54,7 +57,9 @@ extension Arguments {
         if let meters = try distance(.maxWalk) { options.maxWalk = meters }
         options.walkSpeed = try number(.walkSpeed) ?? options.walkSpeed
         options.walksStraight = has(.straightWalks)
-        options.modes = try modes()
+        options.modes = try list(.travelMode).map {
+            try $0.lowercased() == Mode.walk.rawValue ? .walk : Mode(parsing: $0)
+        }
         options.usesWheelchair = has(.wheelchair)
         options.horizon = try duration(.horizon)
         options.feed = text(.feed)

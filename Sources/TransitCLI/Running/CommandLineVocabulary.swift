@@ -63,6 +63,8 @@ struct CommandLineVocabulary: Vocabulary {
         case .horizon: "--horizon"
         case .leaveWithin: "--leave-within"
         case .next: "--next"
+        case .via: "--via"
+        case .isLast: "--last"
         case .window: "--window"
         case .percentiles: "--percentiles"
         case .cutoffs: "--cutoffs"

@@ -74,18 +74,18 @@ package struct GroupSpool {
     }
 
     /// Where in the buffer each group's records are.
-    private var segmentsByGroup: Buckets<Range<Int32>> {
-        Buckets(count: segments.count, keyCount: groupCount, key: { Int(segments[$0].group) }) {
+    private var segmentsByGroup: Lists<Range<Int32>> {
+        Lists(count: segments.count, listCount: groupCount, list: { Int(segments[$0].group) }) {
             segments[$0].start..<($0 + 1 < segments.count ? segments[$0 + 1].start : Int32(used))
         }
     }
 
     @inline(__always)
-    private func append(_ group: Int, of buffered: Buckets<Range<Int32>>, to records: inout [UInt8]) {
-        for place in buffered.places(of: group) {
+    private func append(_ group: Int, of buffered: Lists<Range<Int32>>, to records: inout [UInt8]) {
+        for place in buffered.indices(of: group) {
             // Scattered segments would each wait for memory, so those a little further on are fetched meanwhile.
             let (segment, coming) = (
-                buffered.members[place], buffered.members[min(place + 24, buffered.members.count - 1)]
+                buffered.elements[place], buffered.elements[min(place + 24, buffered.elements.count - 1)]
             )
             transit_prefetch(storage.start + Int(coming.lowerBound))
             transit_prefetch(storage.start + Int(coming.upperBound) - 1)
@@ -98,7 +98,7 @@ package struct GroupSpool {
     mutating func spillBuffer() throws {
         let buffered = segmentsByGroup
         var file = try spill.take() ?? SpillFile(workspace.createFile())
-        for group in 0..<groupCount where !buffered.places(of: group).isEmpty {
+        for group in 0..<groupCount where !buffered.indices(of: group).isEmpty {
             try cancellation.check()
             try file.append(group: group) { append(group, of: buffered, to: &$0) }
         }

@@ -1,5 +1,6 @@
 import TransitFeedIO
 import TransitStore
+import TransitSystem
 
 /// Writes the timetable a second time, in the packed form that searches read.
 struct PackedTableWriter {
@@ -51,7 +52,7 @@ struct PackedTableWriter {
 
     mutating func finish(stops: [StopOutline]) throws {
         try patterns.finish()
-        let visitsByStop = Buckets(count: visits.count, keyCount: stops.count) { Int(visits[$0].stop) }
+        let visitsByStop = Lists(count: visits.count, listCount: stops.count) { Int(visits[$0].stop) }
         var pages = TableWriter<PackedStopsTable>(writer: writer)
         for first in stride(from: 0, to: stops.count, by: StopPage.size) {
             var page = StopPage(firstKey: StopKey(staged: first))

@@ -48,11 +48,11 @@ struct TimetableWriter {
 
     mutating func write() throws {
         let pool = stopTimes.pool
-        let tripsByTiming = Buckets(count: pool.trips.count, keyCount: pool.timingCount) {
+        let tripsByTiming = Lists(count: pool.trips.count, listCount: pool.timingCount) {
             pool.trips[$0].map { Int($0.timing) }
         }
         // A trip that turned out to have more rows has left its first pattern and timing unused.
-        let timingsByPattern = Buckets(count: pool.timingCount, keyCount: pool.patternCount) {
+        let timingsByPattern = Lists(count: pool.timingCount, listCount: pool.patternCount) {
             tripsByTiming[$0].isEmpty ? nil : pool.pattern(ofTiming: $0)
         }
         var timing = Timing()

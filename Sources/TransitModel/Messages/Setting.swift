@@ -6,7 +6,7 @@ public enum Setting: String, Sendable {
     case feed, at, within, serviceDate, servedWithin, modes, parameters, destination
 
     // Journeys.
-    case maxTransfers, transferTime, maxWalk, walkSpeed, usesWheelchair, horizon, leaveWithin, next
+    case maxTransfers, transferTime, maxWalk, walkSpeed, usesWheelchair, horizon, leaveWithin, next, via, isLast
 
     // Matrices and isochrones.
     case window, percentiles, cutoffs, bands

@@ -45,7 +45,10 @@ package struct OnDemandRides {
     /// A plan's hint with an offer added. The offer replaces one which says that a single end is served on demand.
     package static func hint(_ hint: String?, adding offer: String?) -> String? {
         guard let offer else { return hint }
-        guard let hint, hint.firstRange(of: OnDemandService.opening) == nil else { return offer }
+        // The standard search for a text would link the regex engine in, which slows every start.
+        guard let hint,
+            !hint.utf8.indices.contains(where: { hint.utf8[$0...].starts(with: OnDemandService.opening.utf8) })
+        else { return offer }
         return "\(hint); \(offer)"
     }
 

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitSystem
 
 /// Which departures to list. They come in time order, except from `allStops(on:)`.
 public struct DepartureQuery: Sendable, Equatable {

@@ -1,5 +1,6 @@
 import TransitModel
 import TransitStore
+import TransitSystem
 
 /// Which stops and stations to list, by where they are.
 public struct StopQuery: Sendable, Equatable {

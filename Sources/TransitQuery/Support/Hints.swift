@@ -1,5 +1,6 @@
 import TransitModel
 import TransitStore
+import TransitSystem
 
 /// Lists of things to choose from, for the advice of an error.
 package enum Candidates {

@@ -16,20 +16,16 @@ package struct JourneyQueries {
             var planner = try Planner(query, router: router)
             try planner.router.apply(source, at: planner.time)
             var answer = try planner.answer()
-            let ends = [planner.origin, planner.destination].map { end -> OnDemandRides.End in
-                if case .point(let point) = end.locations[0] { return .point(point) }
-                return .stops(
-                    end.locations.compactMap { if case .stop(let i) = $0 { router.loader.stops[i].key } else { nil } })
-            }
             let offer = try OnDemandRides(schedule).offer(
-                from: ends[0], to: ends[1], at: planner.time, in: router.scope)
+                from: router.onDemandEnd(planner.origin), to: router.onDemandEnd(planner.destination),
+                at: planner.time, in: router.scope)
             answer.hint = OnDemandRides.hint(answer.hint, adding: offer)
             return answer
         }
     }
 
     package func reach(_ query: ReachQuery) throws -> Answer<ReachedStop> {
-        try Router.using(query.options, in: schedule) { router in
+        try Router.using(query.options, within: query.within, in: schedule) { router in
             var finder = try ReachFinder(query, router: router)
             try finder.router.apply(source, at: finder.start)
             return try finder.answer()
@@ -37,7 +33,7 @@ package struct JourneyQueries {
     }
 
     package func matrix(_ query: MatrixQuery) throws -> TravelTimeMatrix {
-        try Router.using(query.options, in: schedule) { router in
+        try Router.using(query.options, within: query.within, in: schedule) { router in
             var builder = try MatrixBuilder(query, router: router)
             try builder.router.apply(source, at: builder.start)
             return try builder.matrix()
@@ -45,10 +41,17 @@ package struct JourneyQueries {
     }
 
     package func areas(_ query: IsochroneQuery) throws -> FoundAreas {
-        try Router.using(query.options, in: schedule) { router in
+        try Router.using(query.options, within: query.bands.max(), in: schedule) { router in
             var finder = try AreaFinder(query, router: router)
             try finder.router.apply(source, at: finder.start)
             return try finder.areas()
         }
+    }
+}
+
+extension Router {
+    fileprivate func onDemandEnd(_ locations: [Location]) -> OnDemandRides.End {
+        if case .point(let point) = locations[0] { return .point(point) }
+        return .stops(locations.compactMap { if case .stop(let stop) = $0 { stops[stop].key } else { nil } })
     }
 }

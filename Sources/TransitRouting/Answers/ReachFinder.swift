@@ -4,9 +4,6 @@ import TransitStore
 
 /// Finds the stops of one `ReachQuery`.
 struct ReachFinder {
-    /// The earliest arrival at a stop, and the fewest rides that give it.
-    private typealias Best = (stop: StopIndex, time: Int, rideCount: Int)
-
     var router: Router
     /// Unix time.
     let start: Int
@@ -26,21 +23,20 @@ struct ReachFinder {
     }
 
     func answer() throws -> Answer<ReachedStop> {
-        let search = try router.completed(
-            Search(going: .forward, from: origin.walks, to: [], start: start, length: length, maxRides: router.maxRides)
-        )
+        let search = try router.search(from: origin.walks, at: start, length: length)
 
         let reached = try earliestArrivals(after: search.arrivals)
         var rows: [ReachedStop] = []
         rows.reserveCapacity(reached.count)
-        for (index, time, rideCount) in reached {
+        for (index, seconds, rideCount) in reached {
             try router.schedule.checkCancellation()
-            if foldsPlatforms, router.loader.stops[index].stationKey != nil { continue }
+            if foldsPlatforms, router.stops[index].stationKey != nil { continue }
             let stop = try router.stop(index)
             rows.append(
                 ReachedStop(
-                    stop: stop.row, arrivesAt: Timestamp(unixTime: time, in: try router.schedule.zones[stop.zoneKey]),
-                    travelSeconds: time - start, transfers: max(0, rideCount - 1)))
+                    stop: stop.row,
+                    arrivesAt: Timestamp(unixTime: start + seconds, in: try router.schedule.zones[stop.zoneKey]),
+                    travelSeconds: seconds, transfers: max(0, rideCount - 1)))
         }
         // Few tie on their seconds, so the texts are not copied into keys.
         let seconds = rows.map { $0.travelSeconds }
@@ -54,7 +50,7 @@ struct ReachFinder {
         var answer = try Answer(sorted, limit: limit) {
             try router.hintForNoStops(at: origin) ?? "the walk to the nearest stop takes longer than the window"
         }
-        guard !rows.isEmpty else { return answer }
+        guard !rows.isEmpty, router.maxRides > 0 else { return answer }
         answer.hint =
             try search.arrivals.isEmpty
             ? router.hintForNoRides(from: origin, during: start..<start + length + 1)
@@ -63,38 +59,46 @@ struct ReachFinder {
     }
 
     /// One for each stop that is reached in time. A station is reached with the first of its platforms.
-    private func earliestArrivals(after arrivals: [Arrival]) throws -> [Best] {
-        var all: [Best] = []
-        var places = IndexMap<RoutingStop, TypedIndex<Best>?>(default: nil)
-        func reach(_ stop: StopIndex, at time: Int, rideCount: Int) {
-            guard time <= start + length else { return }
-            if let place = places[stop] {
-                if (time, rideCount) < (all[place].time, all[place].rideCount) { all[place] = (stop, time, rideCount) }
-            } else {
-                places[stop] = all.add((stop, time, rideCount))
-            }
-        }
-        for walk in origin.walks { reach(walk.stop, at: start + walk.seconds, rideCount: 0) }
-        var settled = SettledClusters()
+    private func earliestArrivals(after arrivals: [Arrival]) throws -> [Reached.Best] {
+        var reached = Reached(length: length)
+        for walk in origin.walks { reached.take(walk, startingAt: 0) }
         for arrival in arrivals.sorted(by: { ($0.rideCount, $0.time) < ($1.rideCount, $1.time) }) {
-            let walks = try router.footpaths.footpaths(from: .stop(arrival.stop), going: .forward)
-                .walks(startingAt: arrival.time, until: start + length, settled: &settled) { stop in
-                    places[stop].map { all[$0].time } ?? .max
-                }
-            for walk in walks {
-                reach(walk.stop, at: arrival.time + walk.seconds, rideCount: arrival.rideCount)
-            }
+            reached.rideCount = arrival.rideCount
+            try router.footpaths.footpaths(from: .stop(arrival.stop), going: .forward)
+                .forEachWalk(startingAt: arrival.time, until: length, bettering: &reached)
         }
         // A wheelchair may get to a platform from which only steps lead out.
         var deadEnds: Set<StopIndex> = []
-        let stops = router.loader.stops
-        for (platform, time, rideCount) in all {
+        for (platform, time, rideCount) in reached.all {
             if try !router.footpaths.ways.canSetOut(from: .stop(platform), going: .backward) {
                 deadEnds.insert(platform)
-            } else if let station = stops[platform].stationKey {
-                reach(try stops.index(of: station), at: time, rideCount: rideCount)
+            } else if let station = router.stops[platform].stationKey {
+                reached.rideCount = rideCount
+                reached.take(Walk(stop: try router.stops.index(of: station), seconds: 0), startingAt: time)
             }
         }
-        return deadEnds.isEmpty ? all : all.filter { !deadEnds.contains($0.stop) }
+        return deadEnds.isEmpty ? reached.all : reached.all.filter { !deadEnds.contains($0.stop) }
+    }
+}
+
+/// The soonest that a rider is at each stop, in seconds from the start, and the fewest rides that give it.
+private struct Reached: StopTimes {
+    typealias Best = (stop: StopIndex, seconds: Int, rideCount: Int)
+
+    let length: Int
+    /// Of the walks that are being taken.
+    var rideCount: Int = 0
+    var settledClusters: SettledClusters = SettledClusters()
+    var all: [Best] = []
+    var places: IndexMap<RoutingStop, TypedIndex<Best>?> = IndexMap(default: nil)
+
+    func timeToBeat(at stop: StopIndex) -> Int { places[stop].map { all[$0].seconds } ?? length + 1 }
+    func longestWalk(within seconds: Int) -> Int { seconds }
+
+    mutating func take(_ walk: Walk, startingAt start: Int) {
+        let best = (walk.stop, start + walk.seconds, rideCount)
+        guard start + walk.seconds <= length else { return }
+        guard let place = places[walk.stop] else { return places[walk.stop] = all.add(best) }
+        if (start + walk.seconds, rideCount) < (all[place].seconds, all[place].rideCount) { all[place] = best }
     }
 }

@@ -2,39 +2,39 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// What `plan` and `reach` share: the options checked, and searches of the network that they describe.
+/// What `plan`, `reach` and `matrix` share: the options checked, and searches of the network that they describe.
 struct Router {
     /// A trip that a rule names is ridden on every date that a search spans, since it may allow a change of its own.
     private static let mostDaysWithTripRules: Int = 14
 
-    private(set) var options: JourneyOptions
+    let options: JourneyOptions
     let schedule: Schedule
     let scope: FeedScope
-    let loader: NetworkLoader
-    let guide: Guide
+    let network: Network
+    private(set) var timetable: Timetable
+    /// Those of `timetable`.
+    private(set) var lines: LineTable
     private(set) var footpaths: FootpathLoader
+    /// It is 0 for a rider who only walks.
     let maxRides: Int
     /// In seconds. Nil where none was given.
     let horizon: Int?
-    private(set) var timetable: Timetable
 
-    /// Lends `body` a router, and keeps what that loads for later queries. One that was cut short may have loaded half
-    /// of something, so its network is dropped.
-    static func using<Value>(_ options: JourneyOptions, in schedule: Schedule, _ body: (Router) throws -> Value) throws
-        -> Value
-    {
-        let router = try Router(options, in: schedule)
+    /// Lends `body` a router, whose network is kept for later queries. `longest` is the most that a journey may take.
+    static func using<Value>(
+        _ options: JourneyOptions, within longest: Duration? = nil, in schedule: Schedule,
+        _ body: (Router) throws -> Value
+    ) throws -> Value {
         do {
-            let value = try body(router)
-            router.loader.keepInCache()
-            return value
-        } catch let refusal as TransitError {
-            router.loader.keepInCache()
-            throw refusal
+            return try body(Router(options, within: longest, in: schedule))
+        } catch {
+            // A query that was cut short may have read half of something.
+            if !(error is TransitError) { schedule.catalog(NetworkCache.init).networks.removeAll() }
+            throw error
         }
     }
 
-    init(_ options: JourneyOptions, in schedule: Schedule) throws {
+    private init(_ options: JourneyOptions, within longest: Duration?, in schedule: Schedule) throws {
         guard options.maxTransfers >= 0 else {
             throw TransitError(
                 .invalidArgument, "\(setting: .maxTransfers) cannot be negative", advice: "Use 0 for direct journeys.")
@@ -42,49 +42,71 @@ struct Router {
         self.options = options
         self.schedule = schedule
         timetable = Timetable(schedule)
-        scope = try schedule.feeds.scope(named: options.feed)
-        let settings = try WalkSettings(options)
-        loader = try NetworkLoader(options, scope: scope, schedule: schedule)
-        guide = Guide(loader: loader, scope: scope, schedule: schedule)
-        footpaths = loader.footpaths(for: settings)
-        maxRides = min(options.maxTransfers, .max - 1) + 1
+        let scope = try schedule.feeds.scope(named: options.feed)
+        self.scope = scope
+        let identity = Network.Identity(
+            keys: scope.keys, modes: options.modes.filter { $0 != .walk }, usesWheelchair: options.usesWheelchair)
+        let onlyWalks = identity.modes.isEmpty && !options.modes.isEmpty
+        var settings = try WalkSettings(options)
+        if onlyWalks, options.allowsLongerWalks {
+            let meters = longest.map { max(0, $0 / .seconds(1)) * settings.speed }
+            settings.maxMeters = min(meters ?? .infinity, WalkSettings.longestWalk)
+        }
+        network = try schedule.catalog(NetworkCache.init).networks.first {
+            $0.identity == identity
+        } orMake: {
+            try Network(identity, scope: scope, schedule: schedule)
+        }
+        lines = network.lines
+        footpaths = try network.footpaths(for: settings)
+        maxRides = onlyWalks ? 0 : min(options.maxTransfers, .max - 1) + 1
         horizon = try options.horizon.map { try QueryLimits.seconds(in: $0, setting: .horizon) }
     }
 
-    /// Lays the changes for a Unix time over the network. Searches that were made before mean nothing in it.
+    var stops: StopLoader { network.stops }
+
+    /// Lays the changes for a Unix time over the schedule. They hold for this router only.
     mutating func apply(_ source: (any ChangeSource)?, at unixTime: Int) throws {
         timetable = try Timetable(schedule, changedBy: source, at: unixTime, in: scope)
-        if timetable.hasChanges { try loader.apply(timetable) }
+        if timetable.hasChanges { lines = try network.lines.changed(by: timetable) }
     }
 
-    /// Lends `body` a router without changes, and with other options.
-    func onSchedule<Value>(
-        changing change: (inout JourneyOptions) -> Void = { _ in }, _ body: (Router) throws -> Value
-    ) throws -> Value {
-        var options = options
-        change(&options)
-        return try Router.using(options, in: schedule, body)
+    /// The same router without changes.
+    var onSchedule: Router {
+        var router = self
+        (router.timetable, router.lines) = (Timetable(schedule), network.lines)
+        return router
     }
 
-    /// A router for a rider who walks in another way. It shares the lines that this one has loaded.
-    func changingWalks(_ change: (inout WalkSettings) -> Void) -> Router {
+    /// A router for a rider who walks in another way. It shares this one's lines.
+    func changingWalks(_ change: (inout WalkSettings) -> Void) throws -> Router {
         var settings = footpaths.settings
         change(&settings)
         var router = self
-        router.footpaths = loader.footpaths(for: settings)
+        router.footpaths = try network.footpaths(for: settings)
         return router
     }
 
-    /// A router for a rider who walks up to that many metres, and no more.
-    func walking(upTo meters: Double) -> Router {
-        var router = changingWalks { $0.maxMeters = meters }
-        router.options.maxWalk = meters
-        return router
+    func bounds(to target: [Walk], withRides: Bool) throws -> LowerBounds {
+        try lines.bounds.first {
+            $0.target == target && $0.settings == footpaths.settings && $0.hasRides == withRides
+        } orMake: {
+            LowerBounds(
+                to: target, withRides: withRides, settings: footpaths.settings, changedLanes: lines.changedLanes,
+                in: try network.outline(),
+                stops: stops)
+        }
+    }
+
+    /// In a straight line. It is 0 where a stop has no position.
+    func meters(from one: Location, to other: Location) -> Double {
+        guard let one = stops.position(of: one), let other = stops.position(of: other) else { return 0 }
+        return one.distance(to: other)
     }
 
     /// Refuses a search too long for the network. `option` is the one that set its length.
     func validate(searchSeconds seconds: Int, setting: Setting) throws {
-        guard loader.rules.loaded.namesTrips, seconds > Self.mostDaysWithTripRules * Gregorian.secondsPerDay else {
+        guard network.rules.namesTrips, seconds > Self.mostDaysWithTripRules * Gregorian.secondsPerDay else {
             return
         }
         throw TransitError(
@@ -102,29 +124,31 @@ struct Router {
         return length
     }
 
-    func completed(_ search: consuming Search) throws -> Search {
-        try loader.complete(&search, with: footpaths)
-        return search
+    /// From some walks to everywhere, within some seconds of a Unix time.
+    func search(from walks: [Walk], at start: Int, length: Int) throws -> Search {
+        try Search(
+            SearchTerms(direction: .forward, source: walks, start: start, length: length, maxRides: maxRides), by: self)
     }
 
     func journeyEnd(at place: JourneyPlace, going direction: Direction) throws -> JourneyEnd {
-        let locations: [Location]
+        try JourneyEnd(locations(at: place), going: direction, footpaths: footpaths)
+    }
+
+    /// Never empty.
+    func locations(at place: JourneyPlace) throws -> [Location] {
         switch place.form {
         case .point(let point):
             try point.validate()
-            locations = [.point(point)]
+            return [.point(point)]
         case .stop(let text):
-            if let position = try SavedStops(schedule).row(typed: text)?.position {
-                return try journeyEnd(at: .point(position), going: direction)
-            }
-            locations = try self.locations(of: stops(named: text))
+            return try SavedStops(schedule).row(typed: text)?.position.map { [.point($0)] }
+                ?? locations(of: stops(named: text))
         }
-        return try JourneyEnd(locations, going: direction, footpaths: footpaths)
     }
 
     /// A station stands for its platforms.
     func locations(of stops: [StoredStop]) throws -> [Location] {
-        try schedule.stops.withPlatforms(stops).map { .stop(try loader.stops.index(of: $0.key)) }
+        try schedule.stops.withPlatforms(stops).map { .stop(try self.stops.index(of: $0.key)) }
     }
 
     func unixTime(of moment: Moment, at end: JourneyEnd) throws -> Int {
@@ -142,11 +166,11 @@ struct Router {
     }
 
     func stop(_ index: StopIndex) throws -> StoredStop {
-        try schedule.stops[loader.stops[index].key]
+        try schedule.stops[stops[index].key]
     }
 
     /// The zone that times are read and shown in.
-    private func zone(at location: Location) throws -> TimeZoneRules {
+    func zone(at location: Location) throws -> TimeZoneRules {
         switch location {
         case .stop(let index): try schedule.zones[stop(index).zoneKey]
         case .point(let point): try AreaSearch(schedule).zone(near: point, in: scope)
@@ -155,7 +179,7 @@ struct Router {
 
     /// Modes help to tell namesakes apart. A place that they do not serve will still do, since the rider can walk.
     private func stops(named text: String) throws -> [StoredStop] {
-        let filter = loader.lines.filter
+        let filter = lines.filter
         do {
             return try StopFinder(schedule).stops(named: text, in: scope, servedBy: filter)
         } catch let error as TransitError where error.code == .notFound && filter.narrowsRoutes {

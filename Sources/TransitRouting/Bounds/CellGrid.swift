@@ -70,7 +70,7 @@ struct CellGrid: Sendable {
         }
     }
 
-    /// In metres. It is a little more than the usual longest walk, which then leads only to a square that touches.
+    /// In metres. Larger squares give weaker bounds, and smaller ones take longer to search.
     private static let side: Double = 450
     /// In metres. It covers rounding.
     private static let margin: Double = 0.01
@@ -81,9 +81,9 @@ struct CellGrid: Sendable {
 
     /// A square may be given many times.
     init(_ occupied: [Square]) {
-        let columns = Grouped(
-            occupied.map { (group: $0.row, value: $0.column) }, groupCount: occupied.reduce(0) { max($0, $1.row + 1) })
-        for row in 0..<columns.groupCount {
+        let columns = Lists(
+            occupied.map { (list: $0.row, element: $0.column) }, listCount: occupied.reduce(0) { max($0, $1.row + 1) })
+        for row in 0..<columns.count {
             var previous: Int?
             for column in columns[row].sorted() where column != previous {
                 squares.append(Square(row: row, column: column))

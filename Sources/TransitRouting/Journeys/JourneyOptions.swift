@@ -10,16 +10,16 @@ public struct JourneyOptions: Sendable, Equatable {
     /// It can be up to 10 km.
     ///
     /// Setting it makes it a firm limit: it turns `allowsLongerWalks` off.
-    public var maxWalk: Double = 400 {
+    public var maxWalk: Double = 1500 {
         didSet { allowsLongerWalks = false }
     }
-    /// Lets a plan have walks of up to 2 km, where that is the only way or saves over half an hour.
+    /// Lets a plan have walks of up to 3 km where that is the only way, and keeps straight walks off a ferry's water.
     public var allowsLongerWalks: Bool = true
     /// Metres a second, from 0.1 to 100.
     public var walkSpeed: Double = 1.25
     /// Makes every walk a straight line, even where streets are stored.
     public var walksStraight: Bool = false
-    /// Only these kinds of vehicle. Empty means all.
+    /// Only these kinds of vehicle. Empty means all, and `walk` alone means none, with walks of up to 10 km.
     public var modes: [Mode] = []
     /// Leaves out the trips and stops that their feed marks as not accessible, and stairs and escalators.
     public var usesWheelchair: Bool = false

@@ -1,7 +1,8 @@
 import TransitModel
 import TransitQuery
+import TransitSystem
 
-/// Which journeys to find: those that no other beats on both time and number of rides.
+/// Which journeys to find: the fastest, and those that are clearly easier.
 public struct PlanQuery: Sendable, Equatable {
     /// Where they begin.
     public var origin: JourneyPlace
@@ -16,6 +17,10 @@ public struct PlanQuery: Sendable, Equatable {
     public var leaveWithin: Duration?
     /// Lists this many good journeys, one after another, from 1 to 100. It cannot be used with `leaveWithin`.
     public var next: Int?
+    /// A place that each journey passes through, aboard or not.
+    public var via: JourneyPlace?
+    /// Finds the last journey of the night that follows `at`, or with `next`, the last few, latest first.
+    public var isLast: Bool = false
     /// Gives each ride its `stops`, with their times.
     public var listsStops: Bool = false
     /// Gives each leg its `track`, along streets or its trip's shape.

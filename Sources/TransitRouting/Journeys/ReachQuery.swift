@@ -1,5 +1,6 @@
 import TransitModel
 import TransitQuery
+import TransitSystem
 
 /// Which stops can be reached from a place within a time. They come soonest first.
 public struct ReachQuery: Sendable, Equatable {

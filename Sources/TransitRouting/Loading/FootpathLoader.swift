@@ -4,70 +4,55 @@ import TransitStreets
 
 /// Keeps the walks from each stop, and works out from those and transfers.txt the changes of vehicle.
 final class FootpathLoader {
-    struct Loaded: Sendable {
-        let settings: WalkSettings
-        /// Only those in the open.
-        fileprivate var footpaths: Directed<IndexMap<RoutingStop, Footpaths?>> = Directed { _ in IndexMap(default: nil)
-        }
-        fileprivate var indoors: IndoorWalks.Loaded = IndoorWalks.Loaded()
-        fileprivate(set) var changes: Directed<IndexMap<RoutingStop, Changes?>> = Directed { _ in IndexMap(default: nil)
-        }
-        fileprivate(set) var tripCases: Directed<[TripAtStop: TripCases]> = Directed { _ in [:] }
-
-        init(settings: WalkSettings) {
-            self.settings = settings
-        }
+    private struct TripAtStop: Hashable {
+        let trip: TripKey
+        let stop: StopIndex
     }
 
+    let settings: WalkSettings
     let ways: WayFinder
     /// Nil unless walks in the open follow streets.
     let streets: StreetWalks?
+
     private let stops: StopLoader
     private let rules: TransferRuleLoader
-    private let schedule: Schedule
-    // A search reads this at every step, so access is not checked. No change to it may call out to another loader.
-    @exclusivity(unchecked) private(set) var loaded: Loaded
+    private unowned let schedule: Schedule
+    /// Only those along streets, which cost a search each.
+    private var alongStreets: IndexMap<RoutingStop, Footpaths?> = IndexMap(default: nil)
+    private var knownChanges: Directed<IndexMap<RoutingStop, ChangesAtStop?>> = Directed { _ in IndexMap(default: nil) }
+    /// The cases that name one trip on their near side, by the stop that they lead to.
+    private var tripCases: Directed<[TripAtStop: [StopIndex: ChangeByVehicle.Onward]]> = Directed { _ in [:] }
 
-    init(_ loaded: Loaded, stops: StopLoader, rules: TransferRuleLoader, map: StreetMap?, schedule: Schedule) {
-        let settings = loaded.settings
-        self.loaded = loaded
+    init(settings: WalkSettings, stops: StopLoader, rules: TransferRuleLoader, schedule: Schedule) throws {
+        self.settings = settings
         self.stops = stops
         self.rules = rules
         self.schedule = schedule
-        let straight = StraightWalks(settings: settings, stops: stops)
-        streets = settings.followsStreets ? map.map { StreetWalks(on: $0, otherwise: straight) } : nil
+        let map = try settings.followsStreets ? schedule.streets.map() : nil
+        var straight = StraightWalks(settings: settings, stops: stops)
+        if map == nil, settings.leavesWaterToFerries { straight.waters = try FerryWater.all(in: schedule) }
+        streets = map.map { StreetWalks(on: $0, otherwise: straight) }
         ways = WayFinder(
             settings: settings, stops: stops, outdoors: streets ?? straight,
-            indoors: IndoorWalks(loaded.indoors, settings: settings, stops: stops))
-    }
-
-    var settings: WalkSettings { loaded.settings }
-
-    /// All that a later query can use.
-    var kept: Loaded {
-        var kept = loaded
-        kept.indoors = ways.indoors.loaded
-        return kept
+            indoors: IndoorWalks(settings: settings, stops: stops))
     }
 
     func footpaths(from location: Location, going direction: Direction) throws -> Footpaths {
         try schedule.checkCancellation()
-        return try ways.footpaths(from: location, going: direction, upTo: settings.maxMeters) {
-            try walksInOpen(from: $0, going: direction)
-        }
+        return try ways.footpaths(from: location, going: direction, upTo: settings.maxMeters, walksInOpen: walksInOpen)
     }
 
     /// It has at least those that fit in `secondsLeft`.
-    func loadChanges(from stop: StopIndex, going direction: Direction, within secondsLeft: Int) throws {
-        if let known = loaded.changes[direction][stop], known.wholeUpTo >= secondsLeft { return }
+    func changes(from stop: StopIndex, going direction: Direction, within secondsLeft: Int) throws -> ChangesAtStop {
+        if let known = knownChanges[direction][stop], known.wholeUpTo >= secondsLeft { return known }
         let (footpaths, wholeUpTo) = try footpathsForChanges(from: stop, going: direction, within: secondsLeft)
         let ruled = try rules.appliedRules(at: stops[stop], going: direction, among: stops)
-        var (fixed, byVehicle): ([Changes.Fixed], [ChangeByVehicle]) = ([], [])
+        var (fixed, byVehicle): ([ChangesAtStop.Fixed], [ChangeByVehicle]) = ([], [])
         fixed.reserveCapacity(footpaths.listed.count)
         for walk in footpaths.listed where ruled[walk.stop] == nil {
-            fixed.append(Changes.Fixed(walk: walk, seconds: ordinarySeconds(walking: walk.seconds)))
+            fixed.append(ChangesAtStop.Fixed(walk: walk, seconds: ordinarySeconds(walking: walk.seconds)))
         }
-        for (target, between) in ruled.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
+        for (target, between) in ruled.isEmpty ? [] : ruled.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
             let (start, end) = direction == .forward ? (stop, target) : (target, stop)
             guard let (seconds, terms) = try ruledChange(from: start, to: end) else { continue }
             let walk = Walk(stop: target, seconds: seconds)
@@ -76,30 +61,48 @@ final class FootpathLoader {
                 byVehicle.append(
                     ChangeByVehicle(walk: walk, terms: terms, cases: cases, namesNearTrips: between.namesNearTrips))
             } else if let holding = cases.max(), holding.seconds < ChangeByVehicle.Case.forbidden {
-                fixed.append(Changes.Fixed(walk: walk, seconds: holding.seconds))
+                fixed.append(ChangesAtStop.Fixed(walk: walk, seconds: holding.seconds))
             }
         }
-        // With longer walks, the terms of the changes may differ.
-        if loaded.changes[direction][stop]?.byVehicle.isEmpty == false {
-            loaded.tripCases[direction] = loaded.tripCases[direction].filter { $0.key.stop != stop }
-        }
-        loaded.changes[direction][stop] = Changes(
+        let changes = ChangesAtStop(
             fixed: fixed, byVehicle: byVehicle, surroundings: footpaths.surroundings?.excluding(ruled.keys),
             wholeUpTo: wholeUpTo)
+        knownChanges[direction][stop] = changes
+        return changes
     }
 
-    /// Loads them if need be. The changes from the stop must have been loaded.
-    @discardableResult
-    func tripCases(of key: TripAtStop, going direction: Direction) throws -> TripCases {
-        if let known = loaded.tripCases[direction][key] { return known }
-        let applied = try rules.appliedRules(naming: key.trip, at: stops[key.stop], going: direction, among: stops)
-        var cases: TripCases = [:]
-        for change in loaded.changes[direction][key.stop]?.byVehicle ?? [] {
-            guard let ofTrip = applied[change.walk.stop] else { continue }
-            cases[change.walk.stop] = ChangeByVehicle.Onward(ofTrip.map(change.terms.case(for:)))
+    /// The cases of a change from a stop that name a vehicle's own trip on their near side. Nil where there are none.
+    func ownCases(of vehicle: Vehicle, for change: ChangeByVehicle, from stop: StopIndex, going direction: Direction)
+        throws -> ChangeByVehicle.Onward?
+    {
+        guard change.namesNearTrips, let trip = vehicle.tripKey else { return nil }
+        let key = TripAtStop(trip: trip, stop: stop)
+        if let known = tripCases[direction][key] { return known[change.walk.stop] }
+        let applied = try rules.appliedRules(naming: trip, at: stops[stop], going: direction, among: stops)
+        var cases: [StopIndex: ChangeByVehicle.Onward] = [:]
+        for other in try changes(from: stop, going: direction, within: 0).byVehicle {
+            cases[other.walk.stop] = applied[other.walk.stop].map { .init($0.map(other.terms.case(for:))) }
         }
-        loaded.tripCases[direction][key] = cases
-        return cases
+        tripCases[direction][key] = cases
+        return cases[change.walk.stop]
+    }
+
+    /// The change from one vehicle at one stop to another. Nil where it cannot be made.
+    func change(from vehicle: Vehicle, at stop: StopIndex, to next: Vehicle, at target: StopIndex) throws
+        -> ChangesAtStop.Fixed?
+    {
+        guard try rules.appliedRules(at: stops[stop], going: .forward, among: stops)[target] != nil else {
+            return try ways.wayInReach(from: .stop(stop), to: .stop(target)).map {
+                .init(walk: Walk(stop: target, seconds: $0.seconds), seconds: ordinarySeconds(walking: $0.seconds))
+            }
+        }
+        let all = try changes(from: stop, going: .forward, within: 0)
+        guard let change = all.byVehicle.first(where: { $0.walk.stop == target }) else {
+            return all.fixed.first { $0.walk.stop == target }
+        }
+        let own = try ownCases(of: vehicle, for: change, from: stop, going: .forward)
+        let seconds = change.onward(from: vehicle, own: own).seconds(into: next)
+        return seconds < ChangeByVehicle.Case.forbidden ? .init(walk: change.walk, seconds: seconds) : nil
     }
 
     /// For a change that some rule is about. Nil where it has steps that the rider cannot take, whatever the rule says.
@@ -136,13 +139,11 @@ final class FootpathLoader {
         return (near, enough)
     }
 
-    private func walksInOpen(from location: Location, going direction: Direction) throws -> Footpaths {
-        guard case .stop(let stop) = location else {
-            return Footpaths(listed: try ways.outdoors.walks(from: location, going: direction))
-        }
-        let kept = ways.outdoors.isSameBothWays ? .forward : direction
-        let footpaths = try loaded.footpaths[kept][stop] ?? ways.outdoors.footpaths(from: stop, going: kept)
-        loaded.footpaths[kept][stop] = footpaths
+    private func walksInOpen(from location: Location) throws -> Footpaths {
+        guard case .stop(let stop) = location else { return Footpaths(listed: try ways.outdoors.walks(from: location)) }
+        guard streets != nil else { return try ways.outdoors.footpaths(from: stop) }
+        let footpaths = try alongStreets[stop] ?? ways.outdoors.footpaths(from: stop)
+        alongStreets[stop] = footpaths
         return footpaths
     }
 

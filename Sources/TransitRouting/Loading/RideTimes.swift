@@ -12,7 +12,7 @@ struct RideTimes {
         let stops: [TimedStop]
         fileprivate let stretch: Stretch
         /// The stops where the rides of another group begin.
-        fileprivate let foreignDepartures: [LineStopIndex]
+        let foreignDepartures: [Int]
         /// Unix times: an arrival, then a departure, for each stop.
         fileprivate let times: [Int]
     }
@@ -63,7 +63,7 @@ struct RideTimes {
         let foreign = stops.indices.filter { !departing[$0] }
         for index in foreign { stops[index].canBoard = false }
         return Group(
-            stops: stops, stretch: stretch, foreignDepartures: foreign.map { LineStopIndex($0) },
+            stops: stops, stretch: stretch, foreignDepartures: foreign,
             times: zip(arrivals, visits).flatMap { [$0, $1.departure.expected] })
     }
 
@@ -102,11 +102,12 @@ extension RideTimes.Group {
     }
 
     /// A lane of this one run.
-    func lane(of line: Line, on day: ServiceDay, runs: [StoredRun]) -> Lane {
+    func lane(runs: [StoredRun], on day: ServiceDay, in arena: Arena) -> Lane {
         let span = span(on: day)
         return Lane(
-            line: line, times: [Lane.RunTimes(start: span.lowerBound, firstOffset: 0)], runs: runs,
-            offsets: times.map { Int32(clamping: $0 - day.origin - span.lowerBound) }, span: span, stretch: stretch,
-            foreignDepartures: foreignDepartures)
+            times: arena.array([Lane.RunTimes(start: Int32(clamping: span.lowerBound), firstOffset: 0)]),
+            runs: arena.array(runs),
+            offsets: arena.array(count: times.count) { Int32(clamping: times[$0] - day.origin - span.lowerBound) },
+            span: span, stretch: stretch)
     }
 }

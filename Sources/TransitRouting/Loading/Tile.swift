@@ -2,7 +2,7 @@ import TransitModel
 import TransitSystem
 
 /// A cell of a grid over the earth, about 2 km each way.
-struct Tile: NumberHashable {
+struct Tile: Hashable {
     /// In degrees.
     private static let height: Double = 0.02
     /// In degrees. It covers rounding.
@@ -11,18 +11,20 @@ struct Tile: NumberHashable {
     private let row: Int
     private let column: Int
 
-    var hashedNumber: Int { row << 32 ^ column }
-
     /// The tiles that a box touches. The box does not cross 180°.
     static func tiles(touching box: BoundingBox) -> [Tile] {
         var tiles: [Tile] = []
+        forEach(touching: box) { tiles.append($0) }
+        return tiles
+    }
+
+    static func forEach(touching box: BoundingBox, _ body: (Tile) throws -> Void) rethrows {
         for row in row(of: box.south)...row(of: box.north) {
             let width = width(inRow: row)
             for column in column(of: box.west, width: width)...column(of: box.east, width: width) {
-                tiles.append(Tile(row: row, column: column))
+                try body(Tile(row: row, column: column))
             }
         }
-        return tiles
     }
 
     /// A box that is a little larger than the tile.

@@ -3,16 +3,6 @@ import TransitStore
 
 /// Reads transfers.txt a stop, a trip or a pattern at a time.
 final class TransferRuleLoader {
-    struct Loaded: Sendable {
-        /// Most feeds have no rules, and most rules name no trip. Knowing that saves a query for each stop or pattern.
-        let namesStops: Bool
-        let namesTrips: Bool
-        fileprivate var atStop: Directed<[StopKey: [TransferRule]]> = Directed { _ in [:] }
-        fileprivate var farStopsOfTrips: Directed<[StopKey: [StopKey]]> = Directed { _ in [:] }
-        fileprivate var ofTrip: Directed<[RuleEnd: [TransferRule]]> = Directed { _ in [:] }
-        fileprivate var namesVehicles: Directed<[StopKey: Bool]> = Directed { _ in [:] }
-    }
-
     /// The rules between two stops.
     struct RulesOfChange {
         /// Those that name no trip on their near side.
@@ -21,18 +11,23 @@ final class TransferRuleLoader {
         var namesNearTrips: Bool = false
     }
 
-    fileprivate struct RuleEnd: NumberHashable {
+    private struct RuleEnd: Hashable {
         let trip: TripKey
         let stop: StopKey
 
-        var hashedNumber: Int { trip.index << 32 ^ stop.index }
     }
 
     private let table: TransfersTable
-    private(set) var loaded: Loaded
+    /// Most feeds have no rules, and most rules name no trip. Knowing that saves a query for each stop or pattern.
+    let namesStops: Bool
+    let namesTrips: Bool
+    private var atStop: Directed<[StopKey: [TransferRule]]> = Directed { _ in [:] }
+    private var knownFarStops: Directed<[StopKey: [StopKey]]> = Directed { _ in [:] }
+    private var ofTrip: Directed<[RuleEnd: [TransferRule]]> = Directed { _ in [:] }
+    private var knownToNameVehicles: Directed<[StopKey: Bool]> = Directed { _ in [:] }
 
-    init(_ loaded: Loaded?, table: TransfersTable) throws {
-        self.loaded = try loaded ?? Loaded(namesStops: table.namesStops(), namesTrips: table.namesTrips())
+    init(table: TransfersTable) throws {
+        (namesStops, namesTrips) = try (table.namesStops(), table.namesTrips())
         self.table = table
     }
 
@@ -80,32 +75,32 @@ final class TransferRuleLoader {
 
     /// Those whose near end is exactly this stop or station, with no trip.
     private func rules(at key: StopKey, going direction: Direction) throws -> [TransferRule] {
-        let rules = try loaded.atStop[direction][key] ?? table.rules(direction.nearSide, stop: key)
-        loaded.atStop[direction][key] = rules
+        let rules = try atStop[direction][key] ?? table.rules(direction.nearSide, stop: key)
+        atStop[direction][key] = rules
         return rules
     }
 
     private func rules(at end: RuleEnd, going direction: Direction) throws -> [TransferRule] {
         guard try !farStopsOfTrips(at: end.stop, going: direction).isEmpty else { return [] }
-        let rules = try loaded.ofTrip[direction][end] ?? table.rules(direction.nearSide, stop: end.stop, trip: end.trip)
-        loaded.ofTrip[direction][end] = rules
+        let rules = try ofTrip[direction][end] ?? table.rules(direction.nearSide, stop: end.stop, trip: end.trip)
+        ofTrip[direction][end] = rules
         return rules
     }
 
     private func farStopsOfTrips(at key: StopKey, going direction: Direction) throws -> [StopKey] {
-        guard loaded.namesTrips else { return [] }
+        guard namesTrips else { return [] }
         let stops =
-            try loaded.farStopsOfTrips[direction][key] ?? table.farStopsOfTripRules(direction.nearSide, stop: key)
-        loaded.farStopsOfTrips[direction][key] = stops
+            try knownFarStops[direction][key] ?? table.farStopsOfTripRules(direction.nearSide, stop: key)
+        knownFarStops[direction][key] = stops
         return stops
     }
 
     private func namesVehicles(at key: StopKey, going direction: Direction) throws -> Bool {
-        guard loaded.namesTrips else {
+        guard namesTrips else {
             return try rules(at: key, going: direction).contains { $0.near != .any }
         }
-        let answer = try loaded.namesVehicles[direction][key] ?? table.namesVehicles(direction.nearSide, stop: key)
-        loaded.namesVehicles[direction][key] = answer
+        let answer = try knownToNameVehicles[direction][key] ?? table.namesVehicles(direction.nearSide, stop: key)
+        knownToNameVehicles[direction][key] = answer
         return answer
     }
 }

@@ -66,7 +66,7 @@ struct AreaFinder {
         let network = try NetworkFlattener.network(from: origin.walks, during: span, router: router)
         let (secondsLeft, hasRidden) = try secondsLeft(in: network)
         var caveats = router.warningsOfFeeds(missing: span)
-        if !hasRidden {
+        if !hasRidden, router.maxRides > 0 {
             caveats.append(
                 try router.hintForNoStops(at: origin) ?? router.hintForNoRides(from: origin, during: Range(span)))
         }
@@ -151,7 +151,7 @@ struct AreaFinder {
             var area = WalkableArea(withinSeconds: bands[band].seconds, discs: shortOfStreets)
             var onStreets: [StreetWalker] = []
             for (location, seconds) in walkers {
-                guard let position = router.loader.stops.position(of: location) else { continue }
+                guard let position = router.stops.position(of: location) else { continue }
                 try router.schedule.checkCancellation()
                 // From a platform that is indoors, the area spreads only at its doors.
                 let isIndoors = router.footpaths.ways.isIndoors(location)

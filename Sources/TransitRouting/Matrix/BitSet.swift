@@ -4,7 +4,7 @@ struct BitSet {
     /// A bit for each word that has any, so that a few numbers among many are quick to find.
     private let usedWords: UnsafeMutableBufferPointer<UInt>
 
-    init(count: Int, in memory: SearchMemory) {
+    init(count: Int, in memory: Arena) {
         words = memory.buffer(repeating: 0, count: count / 64 + 1)
         usedWords = memory.buffer(repeating: 0, count: count / 4096 + 1)
     }

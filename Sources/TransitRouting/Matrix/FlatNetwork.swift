@@ -1,3 +1,5 @@
+import TransitSystem
+
 /// The part of a network that one span of time touches, as plain arrays with every rule already applied.
 ///
 /// It costs more to make than one search does, and makes each of a matrix's many searches several times quicker.
@@ -76,29 +78,5 @@ extension FlatNetwork.Step {
 
     init(_ walk: Walk) {
         self.init(to: walk.stop.offset, seconds: walk.seconds)
-    }
-}
-
-/// Numbered lists that lie end to end in one array.
-struct Lists<Element: Sendable>: Sendable {
-    private(set) var elements: [Element] = []
-    private var bounds: [Int] = [0]
-
-    init(_ lists: [[Element]] = []) {
-        for list in lists { append(list) }
-    }
-
-    var count: Int { bounds.count - 1 }
-
-    /// The places of a list in `elements`. A list that was never added is empty.
-    func indices(of list: Int) -> Range<Int> {
-        list < count ? bounds[list]..<bounds[list + 1] : 0..<0
-    }
-
-    subscript(list: Int) -> ArraySlice<Element> { elements[indices(of: list)] }
-
-    mutating func append(_ list: [Element]) {
-        elements += list
-        bounds.append(elements.count)
     }
 }

@@ -1,6 +1,7 @@
 import TransitModel
 import TransitQuery
 import TransitStore
+import TransitSystem
 
 /// Checks a `MatrixQuery`, and reads all that its searches need.
 struct MatrixBuilder {
@@ -64,7 +65,7 @@ struct MatrixBuilder {
                 try NetworkFlattener.network(from: starts.shortestWalks(from: members), during: span, router: router))
             summary.warnings = (summary.warnings + router.warningsOfFeeds(missing: span)).uniqued()
         }
-        if networks.allSatisfy({ $0.lanes.isEmpty }),
+        if router.maxRides > 0, networks.allSatisfy({ $0.lanes.isEmpty }),
             let first = origins.indices.first(where: { !starts.access[$0].isEmpty })
         {
             let span = window.span(from: departures[first].unixTime)
@@ -162,7 +163,7 @@ extension Router {
             return points.map { MatrixBuilder.Place(id: $0.id, coordinate: $0.coordinate) }
         }
         return try schedule.tables.stopBoxes.stops(in: .everywhere, among: scope.keys, feeds: schedule.feeds)
-            .filter { try !foldingPlatforms || loader.stops[loader.stops.index(of: $0.key)].stationKey == nil }
+            .filter { try !foldingPlatforms || stops[stops.index(of: $0.key)].stationKey == nil }
             .sorted(byKey: { (ExactText($0.row.feed), ExactText($0.row.id)) }, using: <)
             .map { stop in
                 let id =

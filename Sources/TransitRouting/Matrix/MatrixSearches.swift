@@ -40,7 +40,7 @@ private struct Worker {
     private let searches: MatrixSearches
     /// By network.
     private let rangeSearches: [RangeSearch]
-    private let memory: SearchMemory = SearchMemory()
+    private let memory: Arena = Arena()
     private let walkers: Walkers
     private var steps: ArrivalSteps
 

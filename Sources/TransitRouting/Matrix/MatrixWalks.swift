@@ -1,4 +1,5 @@
 import TransitModel
+import TransitSystem
 
 /// The walks from each origin of a matrix.
 struct OriginWalks: Sendable {

@@ -1,18 +1,19 @@
 import TransitModel
 import TransitQuery
 import TransitStore
+import TransitSystem
 
 /// Makes a `FlatNetwork`. It has no rules of its own: it asks the types that `Search` asks, and notes their answers.
 struct NetworkFlattener {
     /// Where a lane of the network lies in the flat one.
     private struct PlacedLane {
         let dated: DatedLane
-        let lane: Lane
         let view: LaneView
         /// Those of its runs that are in the span.
         let ranks: Range<Int>
         let firstCall: Int
 
+        var lane: Lane { dated.lane }
         var stops: ClosedRange<LineStopIndex> { lane.stretch.first...lane.stretch.last }
 
         func call(at stop: LineStopIndex) -> Int { firstCall + lane.stretch.first.distance(to: stop) }
@@ -27,15 +28,12 @@ struct NetworkFlattener {
     private let router: Router
     /// Unix times.
     private let span: ClosedRange<Int>
-    private var days: SearchDays
     private var flat: FlatNetwork = FlatNetwork()
     private var placed: [PlacedLane] = []
     private var placeOfLane: [DatedLane: Int] = [:]
     private var placedLines: Set<LineIndex> = []
     private var boardingPlaces: IndexMap<RoutingStop, [(lane: Int, stop: LineStopIndex)]> = IndexMap(default: [])
-    private var changes: IndexMap<RoutingStop, Changes?> = IndexMap(default: nil)
-
-    private var lineTable: LineTable { router.loader.lines.loaded.lineTable }
+    private var changes: IndexMap<RoutingStop, ChangesAtStop?> = IndexMap(default: nil)
 
     /// All that riders can use within a span of Unix time, who begin with one of `walks`.
     static func network(from walks: [Walk], during span: ClosedRange<Int>, router: Router) throws -> FlatNetwork {
@@ -46,19 +44,16 @@ struct NetworkFlattener {
     private init(router: Router, span: ClosedRange<Int>) {
         self.router = router
         self.span = span
-        days = SearchDays(window: Range(span), going: .forward)
     }
 
     private mutating func flatten(from walks: [Walk]) throws -> FlatNetwork {
         // Whoever sets out later, or with fewer of the walks, gets nowhere that this search does not.
-        let widest = try router.completed(
-            Search(
-                going: .forward, from: walks, to: [], start: span.lowerBound, length: span.count - 1,
-                maxRides: router.maxRides))
+        let widest = try router.search(from: walks, at: span.lowerBound, length: span.count - 1)
         let arrivalStops = widest.arrivals.map { $0.stop }.uniqued()
-        let timesLeft = widest.arrivals.map { (stop: $0.stop, seconds: span.upperBound - $0.time) }
-        try router.loader.fill(.changes(timesLeft, .forward), with: router.footpaths)
-        changes = router.loader.network(with: router.footpaths).changes[.forward]
+        for arrival in widest.arrivals {
+            changes[arrival.stop] = try router.footpaths.changes(
+                from: arrival.stop, going: .forward, within: span.count - 1 - arrival.time)
+        }
 
         var steps: IndexMap<RoutingStop, [FlatNetwork.Step]> = IndexMap(default: [])
         var isMet = IndexMap<RoutingStop, Bool>(default: false)
@@ -85,14 +80,13 @@ struct NetworkFlattener {
         }
         let walkers = arrivalStops.compactMap { crowds.atStop[$0.offset] }.map { (from: $0, time: 0) }
         // Only where they lead matters here. If every walk takes as long, no walker betters the first.
-        for walk in Surroundings.soonestArrivals(of: walkers, takingAtLeast: Int(Int32.max)) {
+        for walk in Surroundings.soonestArrivals(of: walkers, takingAtLeast: Int(Int32.max) / 2) {
             meet(walk.stop)
             crowds.targetsAtStop[walk.stop] = [walk.stop.offset]
         }
 
-        try router.loader.fill(.linesAtStops(metStops), with: router.footpaths)
-        for stop in metStops {
-            for visit in lineTable.linesAtStop[stop] ?? [] { try place(visit.line) }
+        for stop in metStops where router.maxRides > 0 {
+            for visit in try router.lines.lines(at: stop) { try place(visit.line) }
         }
         try addLinks()
 
@@ -101,7 +95,7 @@ struct NetworkFlattener {
         flat.boardableCalls = Lists(stops.map { boardingPlaces[$0].map { Int32(placed[$0.lane].call(at: $0.stop)) } })
         flat.changes = WalkTable(
             stops.map { steps[$0].filter { !flat.boardableCalls.indices(of: Int($0.target)).isEmpty } },
-            crowds: crowds, to: stops.map { router.loader.stops[$0].position })
+            crowds: crowds, to: stops.map { router.stops[$0].position })
         return flat
     }
 
@@ -110,27 +104,24 @@ struct NetworkFlattener {
     private mutating func place(_ line: LineIndex) throws {
         guard placedLines.insert(line).inserted else { return }
         try router.schedule.checkCancellation()
-        for day in days.days(of: lineTable.lines[line], in: lineTable) where day.times.overlaps(span) {
-            for lane in try router.loader.lines.lanes(of: line, on: day.day.date) {
-                place(DatedLane(lane: lane, day: day.day))
-            }
+        for day in router.lines.days(of: router.lines[line], touching: Range(span)) {
+            for dated in try router.lines.lanes(of: line, on: day) { place(dated) }
         }
     }
 
     private mutating func place(_ dated: DatedLane) {
-        let lane = lineTable.lanes[dated.lane]
-        let (view, stretch) = (LaneView(lane, on: dated.day, going: .forward), lane.stretch)
+        let (view, stretch) = (LaneView(dated, going: .forward), dated.lane.stretch)
         let end = view.firstRank(at: stretch.first, from: span.upperBound + 1, before: view.runCount)
         let first = (0..<end).partitionPoint { view.exitTime(rank: $0, at: stretch.last) >= span.lowerBound }
         guard first < end else { return }
-        let new = PlacedLane(dated: dated, lane: lane, view: view, ranks: first..<end, firstCall: flat.calls.count)
+        let new = PlacedLane(dated: dated, view: view, ranks: first..<end, firstCall: flat.calls.count)
         let firstRun = flat.lanes.last?.runs.upperBound ?? 0
         flat.lanes.append(
             FlatNetwork.Lane(
                 calls: new.firstCall..<new.firstCall + new.stops.count, runs: firstRun..<firstRun + new.ranks.count,
                 firstTime: flat.times.count))
         for index in new.stops {
-            let here = lane.line.stops[index]
+            let here = dated.line.stops[index]
             flat.calls.append(
                 FlatNetwork.Call(
                     stop: Int32(here.stop.offset), lane: Int32(placed.count), canAlight: here.canEnter[.backward]))
@@ -159,7 +150,7 @@ struct NetworkFlattener {
             try router.schedule.checkCancellation()
             let source = placed[next]
             let exits = source.stops.dropFirst().compactMap { exit -> (LineStopIndex, [ChangeByVehicle])? in
-                let here = source.lane.line.stops[exit]
+                let here = source.dated.line.stops[exit]
                 guard here.canEnter[.backward], let found = changes[here.stop]?.byVehicle else { return nil }
                 return found.isEmpty ? nil : (exit, found)
             }
@@ -169,12 +160,10 @@ struct NetworkFlattener {
                 for (exit, changes) in exits {
                     let time = source.view.exitTime(rank: rank, at: exit)
                     guard span.contains(time) else { continue }
-                    let (vehicle, stop) = (source.lane.vehicle(run: rank), source.lane.line.stops[exit].stop)
-                    let own = try vehicle.tripKey.map {
-                        try router.footpaths.tripCases(of: TripAtStop(trip: $0, stop: stop), going: .forward)
-                    }
+                    let (vehicle, stop) = (source.view.run(rank: rank).vehicle, source.dated.line.stops[exit].stop)
                     for change in changes {
-                        let onward = change.onward(from: vehicle, own: own?[change.walk.stop])
+                        let own = try router.footpaths.ownCases(of: vehicle, for: change, from: stop, going: .forward)
+                        let onward = change.onward(from: vehicle, own: own)
                         links += outcomes(of: change, by: onward, at: time).map {
                             FlatNetwork.Link(exit: source.call(at: exit), outcome: $0)
                         }
@@ -188,14 +177,13 @@ struct NetworkFlattener {
     }
 
     private mutating func seatedLinks(of source: PlacedLane, rank: Int) throws -> [FlatNetwork.Link] {
-        let line = source.lane.line
-        guard line.mayHaveBlocks || line.hasSeatedRules else { return [] }
+        guard source.dated.line.mayGoOnAsOtherTrips else { return [] }
         var links: [FlatNetwork.Link] = []
-        for link in try router.loader.links.links(of: LaneRun(lane: source.dated, run: rank), going: .forward) {
+        for link in try router.lines.links(of: source.view.run(rank: rank), going: .forward) {
             guard span.contains(source.view.exitTime(rank: rank, at: link.exit)) else { continue }
-            try place(lineTable.lanes[link.next.lane.lane].line.index)
-            guard let next = placeOfLane[link.next.lane],
-                let boarding = placed[next].boarding(rank: link.next.run, at: link.entry, isOnlyRun: true)
+            try place(link.next.dated.line.index)
+            guard let next = placeOfLane[link.next.dated],
+                let boarding = placed[next].boarding(rank: link.next.place, at: link.entry, isOnlyRun: true)
             else { continue }
             links.append(FlatNetwork.Link(exit: source.call(at: link.exit), outcome: .staysSeated(boarding)))
         }
@@ -217,10 +205,10 @@ struct NetworkFlattener {
             let end = target.view.firstRank(at: stop, from: readyForAll, before: target.ranks.upperBound)
             let first = target.view.firstRank(at: stop, from: time, before: end)
             guard first < end else { continue }
-            let readyForLane = open.ready(forEveryRunOf: target.lane.line.routeKey).time
+            let readyForLane = open.ready(forEveryRunOf: target.dated.line.routeKey).time
             let firstOfAll = target.view.firstRank(at: stop, from: readyForLane, before: end)
             let singleRuns = (first..<firstOfAll).filter {
-                open.ready(for: target.lane.vehicle(run: $0)).time <= target.view.entryTime(rank: $0, at: stop)
+                open.ready(for: target.view.run(rank: $0).vehicle).time <= target.view.entryTime(rank: $0, at: stop)
             }
             for rank in singleRuns + (firstOfAll < end ? [firstOfAll] : []) {
                 guard let boarding = target.boarding(rank: rank, at: stop, isOnlyRun: rank < firstOfAll) else {

@@ -7,7 +7,7 @@ import TransitModel
 final class RangeSearch {
     private let network: FlatNetwork
     private let maxRides: Int
-    private let memory: SearchMemory = SearchMemory()
+    private let memory: Arena = Arena()
     /// By stop: the earliest arrival by vehicle so far, or `.max`.
     let arrivals: UnsafeMutableBufferPointer<Int32>
     /// The calls at the stops where this round has a rider ready sooner than before.
@@ -188,14 +188,14 @@ final class RangeSearch {
 
 /// For each round, the lowest value that each of some things has had in that round or an earlier one.
 private struct RoundLabels {
-    private let memory: SearchMemory
+    private let memory: Arena
     /// Those past `usedCount` are left from an earlier origin.
     private var rounds: [UnsafeMutableBufferPointer<Int32>]
     private var usedCount: Int = 1
     private var round: Int = 0
     private(set) var current: UnsafeMutableBufferPointer<Int32>
 
-    init(count: Int, in memory: SearchMemory) {
+    init(count: Int, in memory: Arena) {
         self.memory = memory
         current = memory.buffer(repeating: .max, count: count)
         rounds = [current]

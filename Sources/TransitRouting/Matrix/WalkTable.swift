@@ -1,4 +1,5 @@
 import TransitModel
+import TransitSystem
 
 /// The walks from each stop to some targets, laid out so that sixteen are taken at once.
 ///
@@ -67,7 +68,7 @@ struct Walkers {
     private let earliest: UnsafeMutableBufferPointer<WalkTable.Block>
     private let reachedBlocks: BitSet
 
-    init(along table: WalkTable, in memory: SearchMemory) {
+    init(along table: WalkTable, in memory: Arena) {
         self.table = table
         earliest = memory.buffer(repeating: WalkTable.never, count: table.blockCount)
         reachedBlocks = BitSet(count: table.blockCount, in: memory)

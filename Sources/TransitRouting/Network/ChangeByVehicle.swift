@@ -3,8 +3,7 @@ import TransitStore
 
 /// A change whose time depends on the vehicles. Its cases are found by key, so that a hub may have any number.
 ///
-/// The cases that name a trip on their near side are not here. They are read only for the trips that a search comes by,
-/// as `TripCases`.
+/// The cases that name a trip on their near side are not here. They are read only for the trips that a search comes by.
 final class ChangeByVehicle: Sendable {
     /// What one rule says. Of those that match two vehicles, the greatest holds.
     struct Case: Comparable {
@@ -112,14 +111,15 @@ final class ChangeByVehicle: Sendable {
     }
 }
 
-/// The cases that name one trip on their near side, at one stop, by the stop that they lead to.
-typealias TripCases = [StopIndex: ChangeByVehicle.Onward]
-
-struct TripAtStop: NumberHashable {
-    let trip: TripKey
-    let stop: StopIndex
-
-    var hashedNumber: Int { trip.index << 32 ^ stop.offset }
+extension [ChangeByVehicle.Onward] {
+    /// What the case that holds for a vehicle says.
+    func seconds(into vehicle: Vehicle) -> Int {
+        var holding: ChangeByVehicle.Case?
+        for cases in self {
+            if let found = cases.holdingCase(into: vehicle) { holding = Swift.max(holding ?? found, found) }
+        }
+        return holding?.seconds ?? ChangeByVehicle.Case.forbidden
+    }
 }
 
 /// A rule, at one pair of the stops that it covers.

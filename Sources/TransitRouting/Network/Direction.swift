@@ -1,3 +1,5 @@
+import TransitStore
+
 /// Which way a search goes through time.
 ///
 /// A backward search is a forward one in a mirror: its times are negated, it enters vehicles where riders leave them,
@@ -14,6 +16,12 @@ enum Direction {
     /// The Unix times from `start` to `length` seconds further this way, both included.
     func window(from start: Int, length: Int) -> Range<Int> {
         self == .forward ? start..<start + length + 1 : start - length..<start + 1
+    }
+
+    /// Some seconds from a date's origin, as the times of a search that sets out at the Unix time `start`.
+    func times(of seconds: ClosedRange<Int>, on day: ServiceDay, since start: Int) -> (first: Int, last: Int) {
+        let (first, last) = (day.origin - start + seconds.lowerBound, day.origin - start + seconds.upperBound)
+        return self == .forward ? (first, last) : (-last, -first)
     }
 
     /// The one of two stops of a line that comes first this way.

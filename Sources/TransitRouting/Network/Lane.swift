@@ -6,73 +6,83 @@ import TransitStore
 ///
 /// RAPTOR rides only the first run that can be caught, which is exact only among such runs. A search looks at later
 /// ones only where a rule names a trip, or a vehicle goes on as another.
-final class Lane: Sendable {
+struct Lane {
     /// Where to find the times of one run.
     struct RunTimes {
         /// Seconds from the service date's origin.
-        let start: Int
+        let start: Int32
         /// Where its timing begins in `offsets`.
-        let firstOffset: Int
+        let firstOffset: Int32
     }
 
-    let line: Line
     /// Earliest first. Never empty.
-    let times: [RunTimes]
+    let times: ArenaArray<RunTimes>
     /// One for each of `times`, except in the lane of an added trip.
-    let runs: [StoredRun]
+    let runs: ArenaArray<StoredRun>
     /// Timings, one after another: seconds from a start to the arrival at and the departure from each stop.
-    let offsets: [Int32]
+    let offsets: ArenaArray<Int32>
     /// From its first time to its last, in seconds from the service date's origin.
     let span: ClosedRange<Int>
     /// The stops that it can be ridden between: all of the line's, unless its times fall on the way.
     let stretch: Stretch
-    /// The stops whose departures belong to another lane of the same run. See `RideTimes`.
-    private let foreignDepartures: [LineStopIndex]
-
-    init(
-        line: Line, times: [RunTimes], runs: [StoredRun], offsets: [Int32], span: ClosedRange<Int>, stretch: Stretch,
-        foreignDepartures: [LineStopIndex] = []
-    ) {
-        self.line = line
-        self.times = times
-        self.runs = runs
-        self.offsets = offsets
-        self.span = span
-        self.stretch = stretch
-        self.foreignDepartures = foreignDepartures
-    }
-
-    func vehicle(run: Int) -> Vehicle {
-        Vehicle(routeKey: line.routeKey, tripKey: runs.isEmpty ? nil : runs[run].tripKey)
-    }
-
-    /// Nil in the lane of an added run.
-    func id(ofRun place: Int, on day: ServiceDay) -> RunID? {
-        line.source.patternKey.map { RunID(runs[place], along: $0, on: day.date) }
-    }
-
-    /// Whether a search that is aboard already can go on from a stop, whatever the doors do there.
-    func continues(from stop: LineStopIndex, going direction: Direction) -> Bool {
-        stretch.contains(stop) && stop != stretch.last(going: direction)
-            && (direction == .backward || !foreignDepartures.contains(stop))
-    }
 }
 
 /// A lane on one service date.
-struct DatedLane: NumberHashable {
-    let lane: LaneIndex
+struct DatedLane: Hashable {
+    private let lineReference: ArenaReference<Line>
+    private let laneReference: ArenaReference<Lane>
     let day: ServiceDay
 
-    var hashedNumber: Int { lane.offset << 32 ^ day.origin }
+    init(_ lane: ArenaReference<Lane>, of line: ArenaReference<Line>, on day: ServiceDay) {
+        (laneReference, lineReference) = (lane, line)
+        self.day = day
+    }
+
+    var lane: Lane { laneReference.value }
+    var line: Line { lineReference.value }
+
+    /// Whether a search that is aboard already can go on from a stop, whatever the doors do there.
+    func continues(from stop: LineStopIndex, going direction: Direction) -> Bool {
+        lane.stretch.contains(stop) && stop != lane.stretch.last(going: direction)
+            && (direction == .backward || !line.stops[stop].departsOnOtherLine)
+    }
+
+    func hash(into hasher: inout Hasher) {
+        hasher.combine(laneReference)
+        hasher.combine(day.origin)
+    }
+}
+
+/// The lanes of a line on one service date.
+struct DatedLanes: RandomAccessCollection {
+    let lanes: ArenaArray<Lane>
+    let line: ArenaReference<Line>
+    let day: ServiceDay
+
+    var startIndex: Int { 0 }
+    var endIndex: Int { lanes.count }
+
+    subscript(place: Int) -> DatedLane { DatedLane(lanes.reference(at: place), of: line, on: day) }
 }
 
 /// One run of a lane, on one service date.
-struct LaneRun: NumberHashable {
-    let lane: DatedLane
+struct LaneRun: Hashable {
+    let dated: DatedLane
     /// Its place in the lane's arrays.
-    let run: Int
+    let place: Int
 
-    var hashedNumber: Int { lane.hashedNumber &+ run }
+    /// Nil for an added run.
+    var id: RunID? {
+        dated.line.patternKey.map { RunID(dated.lane.runs[place], along: $0, on: dated.day.date) }
+    }
+
+    var vehicle: Vehicle {
+        Vehicle(routeKey: dated.line.routeKey, tripKey: dated.lane.runs.isEmpty ? nil : dated.lane.runs[place].tripKey)
+    }
+
+    /// In Unix time.
+    func arrival(at stop: LineStopIndex) -> Int { LaneView(dated, going: .forward).exitTime(rank: place, at: stop) }
+    func departure(at stop: LineStopIndex) -> Int { LaneView(dated, going: .forward).entryTime(rank: place, at: stop) }
 }
 
 /// A way to stay seated, as a search meets it: it leaves one run at `exit`, and is aboard `next` at `entry`.

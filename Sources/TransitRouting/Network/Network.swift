@@ -1,63 +1,76 @@
 import TransitModel
+import TransitQuery
 import TransitStore
 
-/// The timetable in the shape that a search wants, as far as it has been loaded.
-///
-/// It is a value with no tie to the database, so any number of threads can search it at once. Asked for a part that it
-/// lacks, it throws a `Gap`. `NetworkLoader` fills that, and the search goes on in the larger network, in which every
-/// index means what it did.
-struct Network: Sendable {
-    enum Gap: Error {
-        case linesAtStops([StopIndex])
-        case lanes(LineIndex, CivilDate)
-        case links(LaneRun, Direction)
-        /// With the seconds that are left for each.
-        case changes([(stop: StopIndex, seconds: Int)], Direction)
-        case tripCases(TripAtStop, Direction)
+/// The schedule in the shape that a search wants. Each part is read when a search first asks for it, so a journey in
+/// one town does not read the next, and no answer depends on what was read before.
+final class Network {
+    /// What decides a network's stops and lines.
+    struct Identity: Equatable {
+        let keys: KeyRange
+        let modes: [Mode]
+        let usesWheelchair: Bool
     }
 
-    let lineTable: LineTable
-    /// Nil at a stop whose changes are not loaded.
-    let changes: Directed<IndexMap<RoutingStop, Changes?>>
-    /// A trip has an entry at a stop once its rules there have been looked up.
-    let tripCases: Directed<[TripAtStop: TripCases]>
+    let identity: Identity
+    let stops: StopLoader
+    let rules: TransferRuleLoader
+    /// With no changes laid over them.
+    let lines: LineTable
 
-    /// The cases of a change from a stop that name a vehicle's own trip on their near side. Nil where there are none.
-    func ownCases(of vehicle: Vehicle, for change: ChangeByVehicle, from stop: StopIndex, going direction: Direction)
-        throws -> ChangeByVehicle.Onward?
-    {
-        guard change.namesNearTrips, let trip = vehicle.tripKey else { return nil }
-        let key = TripAtStop(trip: trip, stop: stop)
-        guard let cases = tripCases[direction][key] else { throw Gap.tripCases(key, direction) }
-        return cases[change.walk.stop]
-    }
-}
+    private unowned let schedule: Schedule
+    private let scope: FeedScope
+    private var knownOutline: NetworkOutline?
+    private var footpaths: Recent<FootpathLoader> = Recent(capacity: 4)
 
-/// The part of a network that is the same however riders walk.
-struct LineTable: Sendable {
-    struct LineOnDate: NumberHashable {
-        let line: LineIndex
-        let date: CivilDate
-
-        var hashedNumber: Int { line.offset << 32 ^ date.dayNumber }
+    init(_ identity: Identity, scope: FeedScope, schedule: Schedule) throws {
+        self.identity = identity
+        self.schedule = schedule
+        self.scope = scope
+        stops = try StopLoader(scope: scope, schedule: schedule)
+        rules = try TransferRuleLoader(table: schedule.tables.transfers)
+        lines = LineTable(
+            filter: try TripFilter(modes: identity.modes, in: scope, of: schedule),
+            usesWheelchair: identity.usesWheelchair, stops: stops, rules: rules, schedule: schedule)
     }
 
-    var zones: [ServiceZone] = []
-    var lines: [Line] = []
-    var lanes: [Lane] = []
-    /// Nil at a stop whose lines are not loaded.
-    var linesAtStop: IndexMap<RoutingStop, [LineAtStop]?> = IndexMap(default: nil)
-    var lanesOnDate: [LineOnDate: Range<LaneIndex>] = [:]
-    /// Where riders can stay seated. A run has an entry once that has been looked up.
-    var links: Directed<[LaneRun: [SeatedLink]]> = Directed { _ in [:] }
+    /// Each way of walking has its own footpaths, and all share the lines.
+    func footpaths(for settings: WalkSettings) throws -> FootpathLoader {
+        try footpaths.first {
+            $0.settings == settings
+        } orMake: {
+            try FootpathLoader(settings: settings, stops: stops, rules: rules, schedule: schedule)
+        }
+    }
 
-    func lanes(of line: LineIndex, on date: CivilDate) throws -> Range<LaneIndex> {
-        guard let lanes = lanesOnDate[LineOnDate(line: line, date: date)] else { throw Network.Gap.lanes(line, date) }
-        return lanes
+    func outline() throws -> NetworkOutline {
+        let outline = try knownOutline ?? NetworkOutline(scope: scope, schedule: schedule)
+        knownOutline = outline
+        return outline
     }
 }
 
-typealias StopIndex = TypedIndex<RoutingStop>
-typealias LineIndex = TypedIndex<Line>
-typealias LineStopIndex = TypedIndex<LineStop>
-typealias LaneIndex = TypedIndex<Lane>
+/// The networks of one schedule's last queries. One query at a time uses it, and it goes when the data changes.
+final class NetworkCache {
+    var networks: Recent<Network> = Recent(capacity: 4)
+}
+
+/// The few values that were used last.
+struct Recent<Value> {
+    let capacity: Int
+    private var values: [Value] = []
+
+    init(capacity: Int) {
+        self.capacity = capacity
+    }
+
+    mutating func first(where fits: (Value) -> Bool, orMake make: () throws -> Value) rethrows -> Value {
+        let value = try values.firstIndex(where: fits).map { values.remove(at: $0) } ?? make()
+        values = values.suffix(capacity - 1) + [value]
+        return value
+    }
+
+    mutating func removeAll() {
+        values = []
+    }
+}

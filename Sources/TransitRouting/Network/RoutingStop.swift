@@ -28,7 +28,7 @@ struct RoutingStop: Sendable {
         let parent = try own.parentKey.map { try outlines[$0] }
         self.key = key
         position = own.position ?? (own.isEntrance ? parent?.position : nil)
-        isListed = try outlines.isListed(key)
+        isListed = try own.isStopOrStation || outlines.isListed(key)
         // A boarding area's parent is a platform.
         stationKey = isListed ? (own.isBoardingArea ? parent?.parentKey : nil) ?? own.parentKey : nil
         wheelchairAccess = StepFree(
@@ -46,3 +46,5 @@ extension StopOutlineCatalog {
         try self[key].isStopOrStation || !patternKeys(at: key).isEmpty
     }
 }
+
+typealias StopIndex = TypedIndex<RoutingStop>

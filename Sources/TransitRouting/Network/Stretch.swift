@@ -41,8 +41,9 @@ struct Stretch: Hashable {
     }
 
     /// Those of its stops that are not before `stop`.
-    func stops(from stop: LineStopIndex, going direction: Direction) -> StrideThrough<LineStopIndex> {
+    func stops(from stop: LineStopIndex, going direction: Direction) -> some Sequence<LineStopIndex> {
         let start = direction == .forward ? max(stop, first) : min(stop, last)
-        return stride(from: start, through: last(going: direction), by: direction.sign)
+        let (count, sign) = (direction.sign * start.distance(to: last(going: direction)) + 1, direction.sign)
+        return (0..<max(0, count)).lazy.map { LineStopIndex(start.offset &+ sign &* $0) }
     }
 }

@@ -1,7 +1,7 @@
 import TransitModel
 
 /// A place in an array of `Element`. The element is part of the type, so that a stop's index cannot pass for a line's.
-struct TypedIndex<Element>: NumberHashable, Strideable, Sendable {
+struct TypedIndex<Element>: Hashable, Strideable, Sendable {
     private let value: Int32
 
     init(_ offset: Int) {
@@ -9,7 +9,6 @@ struct TypedIndex<Element>: NumberHashable, Strideable, Sendable {
     }
 
     var offset: Int { Int(value) }
-    var hashedNumber: Int { offset }
 
     // Spelled out, since the defaults go by way of `distance`.
     static func == (left: Self, right: Self) -> Bool { left.value == right.value }
@@ -65,7 +64,7 @@ struct IndexMap<Element, Value: Sendable>: Sendable {
     private mutating func add(_ index: TypedIndex<Element>) -> Int {
         if index.offset >= places.count {
             // The next indexes are mostly a little higher.
-            places.append(contentsOf: repeatElement(0, count: index.offset + 256 - places.count))
+            places += [Int32](repeating: 0, count: index.offset + 1 + places.count / 4 - places.count)
         }
         places[index.offset] = Int32(values.count)
         values.append(values[0])

@@ -4,37 +4,29 @@ import TransitStore
 struct Itinerary {
     /// One run, from one of its line's stops to a later one.
     struct Leg {
-        let lane: Lane
-        let day: ServiceDay
-        /// Its place in the lane's arrays.
-        let run: Int
-        let from: LineStopIndex
-        let to: LineStopIndex
+        let run: LaneRun
+        var from: LineStopIndex
+        var to: LineStopIndex
         /// Whether the vehicle is that of the leg before.
-        let staysSeated: Bool
+        var staysSeated: Bool
 
-        var boarding: LineStop { lane.line.stops[from] }
-        var alighting: LineStop { lane.line.stops[to] }
+        var line: Line { run.dated.line }
+        var boarding: LineStop { line.stops[from] }
+        var alighting: LineStop { line.stops[to] }
         /// Unix time.
-        var departsAt: Int { departure(at: from) }
-        var arrivesAt: Int { arrival(at: to) }
-
-        func arrival(at stop: LineStopIndex) -> Int {
-            LaneView(lane, on: day, going: .forward).exitTime(rank: run, at: stop)
-        }
-
-        func departure(at stop: LineStopIndex) -> Int {
-            LaneView(lane, on: day, going: .forward).entryTime(rank: run, at: stop)
-        }
+        var departsAt: Int { run.departure(at: from) }
+        var arrivesAt: Int { run.arrival(at: to) }
     }
 
     /// In the order that they are ridden. Never empty.
-    let legs: [Leg]
+    var legs: [Leg]
     /// Unix times, with the walks at both ends.
-    let departsAt: Int
-    let arrivesAt: Int
+    var departsAt: Int
+    var arrivesAt: Int
 
     var rideCount: Int { legs.count { !$0.staysSeated } }
+    /// The places of the legs that begin with a change of vehicle.
+    var changes: [Int] { legs.indices.dropFirst().filter { !legs[$0].staysSeated } }
 
     /// The Unix time at which a search in that direction sets out on it.
     func start(going direction: Direction) -> Int {
@@ -47,20 +39,17 @@ struct Itinerary {
 }
 
 extension Search {
-    /// Follows the boardings back from an arrival to where the search set out. `time` is when it ends, on foot.
-    func itinerary(endingWith arrival: Arrival, at time: Int, in lineTable: LineTable) -> Itinerary {
+    /// Follows the boardings back from an arrival at the target to where the search set out.
+    func itinerary(endingWith arrival: Arrival) -> Itinerary {
         var legs: [Itinerary.Leg] = []
-        var boarding = boardings[arrival.boarding]
-        var exit = arrival.exit
+        var (boarding, exit) = (boardings[arrival.boarding], arrival.exit)
         var leavesSeated = false
         while true {
-            let lane = lineTable.lanes[boarding.lane.lane]
-            let view = LaneView(lane, on: boarding.lane.day, going: direction)
+            let view = LaneView(boarding.lane, going: direction, since: terms.start)
             let entersSeated = if case .seated = boarding.source { true } else { false }
             legs.append(
                 Itinerary.Leg(
-                    lane: lane, day: boarding.lane.day, run: view.run(rank: boarding.rank),
-                    from: min(boarding.entry, exit), to: max(boarding.entry, exit),
+                    run: view.run(rank: boarding.rank), from: min(boarding.entry, exit), to: max(boarding.entry, exit),
                     staysSeated: direction == .forward ? entersSeated : leavesSeated))
             leavesSeated = entersSeated
             switch boarding.source {
@@ -69,10 +58,11 @@ extension Search {
             case .change(let earlier):
                 (boarding, exit) = (boardings[arrivals[earlier].boarding], arrivals[earlier].exit)
             case .start:
-                let start = view.entryTime(rank: boarding.rank, at: boarding.entry) - boarding.walked
+                let first = view.entryTime(rank: boarding.rank, at: boarding.entry) - boarding.walked
+                let last = arrival.time + (secondsToTarget[arrival.stop] ?? 0)
                 return direction == .forward
-                    ? Itinerary(legs: legs.reversed(), departsAt: start, arrivesAt: time)
-                    : Itinerary(legs: legs, departsAt: -time, arrivesAt: -start)
+                    ? Itinerary(legs: legs.reversed(), departsAt: terms.start + first, arrivesAt: terms.start + last)
+                    : Itinerary(legs: legs, departsAt: terms.start - last, arrivesAt: terms.start - first)
             }
         }
     }

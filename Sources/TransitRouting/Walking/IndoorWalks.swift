@@ -5,12 +5,6 @@ import TransitStore
 ///
 /// It answers for riders who avoid steps and for those who do not, since every journey says whether it is step-free.
 final class IndoorWalks {
-    struct Loaded: Sendable {
-        fileprivate var alongPathways: [Start: [StopKey: Int]] = [:]
-        fileprivate var doors: [Start: [Walk]] = [:]
-        fileprivate var platforms: [Start: [Walk]] = [:]
-    }
-
     /// What joins two stops, in place of a walk outdoors.
     enum Link {
         case pathways(seconds: Int)
@@ -27,7 +21,7 @@ final class IndoorWalks {
         }
     }
 
-    fileprivate struct Start: Hashable {
+    private struct Start: Hashable {
         let stop: StopIndex
         let direction: Direction
         let avoidsSteps: Bool
@@ -35,10 +29,11 @@ final class IndoorWalks {
 
     private let settings: WalkSettings
     private let stops: StopLoader
-    private(set) var loaded: Loaded
+    private var knownPathways: [Start: [StopKey: Int]] = [:]
+    private var knownDoors: [Start: [Walk]] = [:]
+    private var knownPlatforms: [Start: [Walk]] = [:]
 
-    init(_ loaded: Loaded, settings: WalkSettings, stops: StopLoader) {
-        self.loaded = loaded
+    init(settings: WalkSettings, stops: StopLoader) {
         self.settings = settings
         self.stops = stops
     }
@@ -46,15 +41,15 @@ final class IndoorWalks {
     /// From a stop that is indoors, the walks to its doors, or going backward, from them.
     func doors(of stop: StopIndex, going direction: Direction, avoidsSteps: Bool) throws -> [Walk] {
         let start = Start(stop: stop, direction: direction, avoidsSteps: avoidsSteps)
-        let doors = try loaded.doors[start] ?? doorsAlongPathways(from: start) ?? straightDoors(from: start)
-        loaded.doors[start] = doors
+        let doors = try knownDoors[start] ?? doorsAlongPathways(from: start) ?? straightDoors(from: start)
+        knownDoors[start] = doors
         return doors
     }
 
     /// The walks from a door to the platforms that it is a door of, or going backward, from them.
     func platforms(behind door: StopIndex, going direction: Direction) throws -> [Walk] {
         let start = Start(stop: door, direction: direction, avoidsSteps: settings.avoidsSteps)
-        if let known = loaded.platforms[start] { return known }
+        if let known = knownPlatforms[start] { return known }
         let candidates =
             try stops.platforms(of: stops.parentKey(of: door) ?? stops[door].key)
             + platformsAlongPathways(from: door, going: .forward) + platformsAlongPathways(from: door, going: .backward)
@@ -62,7 +57,7 @@ final class IndoorWalks {
             try doors(of: platform, going: direction.reversed, avoidsSteps: settings.avoidsSteps)
                 .first { $0.stop == door }.map { Walk(stop: platform, seconds: $0.seconds) }
         }
-        loaded.platforms[start] = walks
+        knownPlatforms[start] = walks
         return walks
     }
 
@@ -123,11 +118,11 @@ final class IndoorWalks {
 
     private func alongPathways(from start: Start) throws -> [StopKey: Int] {
         guard stops[start.stop].hasPathways else { return [:] }
-        if let known = loaded.alongPathways[start] { return known }
+        if let known = knownPathways[start] { return known }
         let key = stops[start.stop].key
         let seconds = try stops.stations.graph(of: key.feed).seconds(
             from: key, going: start.direction, avoidsSteps: start.avoidsSteps, speed: settings.speed)
-        loaded.alongPathways[start] = seconds
+        knownPathways[start] = seconds
         return seconds
     }
 

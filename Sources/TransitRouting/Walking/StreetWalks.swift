@@ -16,7 +16,6 @@ final class StreetWalks: Walking {
     /// In metres.
     private static let fewSteps: Double = 25
 
-    let isSameBothWays: Bool = true
     let map: StreetMap
     private let straight: StraightWalks
     /// Nil where it has not been looked for, and then nil again where there is none.
@@ -31,7 +30,7 @@ final class StreetWalks: Walking {
 
     private var settings: WalkSettings { straight.settings }
 
-    func walks(from location: Location, going direction: Direction) throws -> [Walk] {
+    func walks(from location: Location) throws -> [Walk] {
         try walks(from: location, upTo: settings.maxMeters)
     }
 
@@ -39,8 +38,7 @@ final class StreetWalks: Walking {
     func walks(from location: Location, upTo meters: Double) throws -> [Walk] {
         var shorter = settings
         shorter.maxMeters = meters
-        let candidates = try StraightWalks(settings: shorter, stops: straight.stops).walks(
-            from: location, going: .forward)
+        let candidates = try StraightWalks(settings: shorter, stops: straight.stops).walks(from: location)
         guard let start = try join(location) else { return candidates }
         let walker = StreetWalker(at: start, meters: meters)
         let station = straight.station(of: location)
@@ -55,9 +53,9 @@ final class StreetWalks: Walking {
         }
     }
 
-    func footpaths(from stop: StopIndex, going direction: Direction) throws -> Footpaths {
-        guard try join(.stop(stop)) != nil else { return try straight.footpaths(from: stop, going: direction) }
-        return Footpaths(listed: try walks(from: .stop(stop), going: direction))
+    func footpaths(from stop: StopIndex) throws -> Footpaths {
+        guard try join(.stop(stop)) != nil else { return try straight.footpaths(from: stop) }
+        return Footpaths(listed: try walks(from: .stop(stop)))
     }
 
     func isInReach(from start: Location, to end: Location) throws -> Bool {

@@ -4,7 +4,9 @@ import TransitQuery
 /// The options that shape walks and changes, checked.
 struct WalkSettings: Equatable {
     /// The stops in reach of each other grow with the square of this.
-    private static let longestWalk: Double = 10_000
+    static let longestWalk: Double = 10_000
+    /// What a plan allows, unasked, where it is the only way.
+    static let longestUnaskedWalk: Double = 3000
     private static let speeds: ClosedRange<Double> = 0.1...100
 
     var maxMeters: Double
@@ -14,6 +16,8 @@ struct WalkSettings: Equatable {
     let transferSeconds: Int
     var followsStreets: Bool
     var avoidsSteps: Bool
+    /// Whether no long straight walk crosses a `FerryWater`.
+    let leavesWaterToFerries: Bool
     /// Allows the changes that transfers.txt forbids, to find out whether they are why there is no journey.
     var liftsBans: Bool = false
 
@@ -33,9 +37,13 @@ struct WalkSettings: Equatable {
         speed = options.walkSpeed
         followsStreets = !options.walksStraight
         avoidsSteps = options.usesWheelchair
+        leavesWaterToFerries = options.allowsLongerWalks
     }
 
+    @inline(__always)
     func seconds(meters: Double) -> Int {
-        Int((meters / speed).rounded(.up))
+        // Rounding up by way of an integer spares a call into the C library.
+        let seconds = meters / speed
+        return Int(seconds) + (Double(Int(seconds)) < seconds ? 1 : 0)
     }
 }

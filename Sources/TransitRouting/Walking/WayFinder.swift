@@ -17,7 +17,7 @@ struct WayFinder {
     let indoors: IndoorWalks
 
     /// Stations may be quicker to leave than to enter.
-    var isSameBothWays: Bool { outdoors.isSameBothWays && !stops.stations.hasDoors }
+    var isSameBothWays: Bool { !stops.stations.hasDoors }
 
     /// Where a walk from a place comes into the open, or going backward, where one to it leaves the open.
     func doors(of location: Location, going direction: Direction, avoidsSteps: Bool? = nil) throws
@@ -121,10 +121,8 @@ struct WayFinder {
         return try keys.map(stops.index(of:)).flatMap { door -> [Walk] in
             let platforms = try indoors.platforms(behind: door, going: direction)
             // A search of the streets is kept only while it begins at the same place.
-            let isFromStart = direction == .forward || outdoors.isSameBothWays
-            let (from, to): (Location, Location) = isFromStart ? (start, .stop(door)) : (.stop(door), start)
-            guard !platforms.isEmpty, try outdoors.isInReach(from: from, to: to) else { return [] }
-            let seconds = try outdoors.seconds(from: from, to: to)
+            guard !platforms.isEmpty, try outdoors.isInReach(from: start, to: .stop(door)) else { return [] }
+            let seconds = try outdoors.seconds(from: start, to: .stop(door))
             return platforms.map { Walk(stop: $0.stop, seconds: seconds + $0.seconds) }
         }
     }

@@ -6,7 +6,7 @@ import TransitSQLite
 /// The upper 32 bits are the row's feed, and the lower 32 count from 0 within the feed. So a feed is one range of each
 /// table, and moving it to another slot adds one number to each of its keys. A key lasts only as long as its snapshot.
 @usableFromInline
-package struct Key<Table>: NumberHashable, Comparable, Sendable, SQLiteBindable {
+package struct Key<Table>: Hashable, Comparable, Sendable, SQLiteBindable {
     @usableFromInline let rawValue: Int
 
     @inlinable
@@ -24,8 +24,6 @@ package struct Key<Table>: NumberHashable, Comparable, Sendable, SQLiteBindable 
     @inlinable package var index: Int { rawValue & 0xFFFF_FFFF }
 
     package var sqliteValue: SQLiteValue { .integer(rawValue) }
-
-    @inlinable package var hashedNumber: Int { rawValue }
 
     /// The key of another row of the same feed, in any table.
     @inlinable

@@ -55,15 +55,13 @@ package struct PackedRuns: Sendable, Equatable {
         return runs
     }
 
-    /// The timings of those of their runs that start within some seconds.
-    package func timingKeys(ofServices isWanted: [Bool], startingIn seconds: Range<Int>) throws -> Set<TimingKey> {
-        var keys: Set<TimingKey> = []
-        for place in parts.indices where isWanted[place] {
-            try forEachRun(ofServiceAt: place) {
-                if seconds.contains($0.run.startSeconds) { keys.insert($0.timingKey) }
-            }
-        }
-        return keys
+    /// Its run, if it has exactly one, as most patterns of a railway do.
+    package func onlyRun() throws -> RunOnTiming? {
+        // No run takes more bytes than this.
+        guard parts.count == 1, parts[0].count <= 16 else { return nil }
+        var (last, count): (RunOnTiming?, Int) = (nil, 0)
+        try forEachRun(ofServiceAt: 0) { (last, count) = ($0, count + 1) }
+        return count == 1 ? last : nil
     }
 
     @inline(__always)

@@ -26,15 +26,13 @@ package struct StreetPoint: Hashable, Sendable {
 ///
 /// Streets are cut into short edges from junction to junction. Each edge is in the tile that holds its middle.
 package struct StreetTile: Sendable {
-    package struct Key: NumberHashable, Comparable, Sendable {
+    package struct Key: Hashable, Comparable, Sendable {
         /// In the units of a `StreetPoint`.
         private static var size: Int { 8192 }
         private static var columnsPerRow: Int { 1 << 16 }
 
         /// Counts from the south pole and from 180° west, a row after the other.
         let rawValue: Int
-
-        package var hashedNumber: Int { rawValue }
 
         package init(holding point: StreetPoint) {
             self.init(row: Self.row(Int(point.north)), column: Self.column(Int(point.east)))

@@ -10,12 +10,57 @@ package struct PackedPatternsTable {
     /// Unpacking more would take a board longer than to look them up.
     package static var mostRuns: Int { 10_000 }
 
+    /// The columns of a packed row `k` that say whether it is there, and whether it is whole.
+    private static let soundnessSQL: String =
+        "k.byte_count IS NOT NULL, k.byte_count = length(k.stops) + length(k.offsets) + length(k.runs)"
+    private static let wholeSQL: String = """
+        SELECT \(soundnessSQL), k.stops, k.runs, p.route_key, p.zone_key, p.stop_count
+        FROM _patterns p LEFT JOIN _packed_patterns k USING (pattern_key) WHERE p.pattern_key = ?
+        """
+
     let database: Database
     let format: StoredFormat
 
     /// In order.
     package func timedStops(of pattern: PatternKey) throws -> [TimedStop] {
         try storedStops(of: pattern) ?? PatternStopsTable(database: database).timedStops(of: pattern)
+    }
+
+    /// Hands over the timed stops of every pattern, in order of key.
+    package func forEachPattern(among keys: KeyRange, _ body: (PatternKey, [TimedStop]) throws -> Void) throws {
+        guard format >= .four else {
+            for key in try PatternsTable(database: database).keys(among: keys) { try body(key, timedStops(of: key)) }
+            return
+        }
+        let sql = """
+            SELECT \(Self.soundnessSQL), k.stops, p.pattern_key
+            FROM _patterns p LEFT JOIN _packed_patterns k USING (pattern_key) WHERE p.pattern_key BETWEEN ? AND ?
+            """
+        let rows = try database.executeQuery(sql, [keys.first, keys.last])
+        defer { rows.close() }
+        while try rows.next() {
+            let key: PatternKey = rows.key(at: 3)
+            try body(
+                key, Self.isPacked(rows) ? [TimedStop](unpacking: rows.bytes(at: 2), of: key) : timedStops(of: key))
+        }
+    }
+
+    /// All that a search needs of a pattern. Where it is packed, that takes one look-up.
+    package func whole(_ key: PatternKey, takingWheelchairs: Bool) throws -> WholePattern {
+        if format >= .four, !takingWheelchairs {
+            let packed: WholePattern? = try database.fetchFirst(Self.wholeSQL, [key]) { row in
+                guard try Self.isPacked(row) else { return nil }
+                return try WholePattern(
+                    row, from: 4, stops: [TimedStop](unpacking: row.bytes(at: 2), of: key),
+                    runs: PackedRuns(bytes: Array(row.bytes(at: 3)), of: key))
+            }
+            if let packed { return packed }
+        }
+        let (stops, runs) = try (timedStops(of: key), runs(of: key, takingWheelchairs: takingWheelchairs))
+        let sql = "SELECT route_key, zone_key, stop_count FROM _patterns WHERE pattern_key = ?"
+        return try database.fetchRow("stop pattern", sql, key: key) {
+            try WholePattern($0, from: 0, stops: stops, runs: runs)
+        }
     }
 
     /// No packed row knows of wheelchairs.
@@ -26,33 +71,53 @@ package struct PackedPatternsTable {
     }
 
     package func storedStops(of pattern: PatternKey) throws -> [TimedStop]? {
-        try fetch("stops", of: pattern) { try [TimedStop](unpacking: $0.bytes(at: 1), of: pattern) }
+        try fetch("stops", of: pattern) { try [TimedStop](unpacking: $0.bytes(at: 2), of: pattern) }
     }
 
     package func storedRuns(of pattern: PatternKey) throws -> PackedRuns? {
-        try fetch("runs", of: pattern) { try PackedRuns(bytes: Array($0.bytes(at: 1)), of: pattern) }
+        try fetch("runs", of: pattern) { try PackedRuns(bytes: Array($0.bytes(at: 2)), of: pattern) }
     }
 
     /// For each position, `offsets` has a range that holds the arrival and the departure of each of the timings.
     package func storedRunsAndOffsets(of pattern: PatternKey) throws -> (runs: PackedRuns, offsets: [Range<Int>])? {
         try fetch("runs, offsets", of: pattern) {
-            try (PackedRuns(bytes: Array($0.bytes(at: 1)), of: pattern), [Range<Int>](unpacking: $0.bytes(at: 2)))
+            try (PackedRuns(bytes: Array($0.bytes(at: 2)), of: pattern), [Range<Int>](unpacking: $0.bytes(at: 3)))
         }
     }
 
-    /// `read` finds the columns from index 1 on. A row with no length is format 3's, in a copy that was made to ship.
+    /// `read` finds the columns from index 2 on.
     private func fetch<Value>(_ columns: String, of pattern: PatternKey, read: (ResultSet) throws -> Value) throws
         -> Value?
     {
         guard format >= .four else { return nil }
-        let sql = """
-            SELECT byte_count = length(stops) + length(offsets) + length(runs), \(columns)
-            FROM _packed_patterns WHERE pattern_key = ? AND byte_count IS NOT NULL
-            """
-        return try database.fetchFirst(sql, [pattern]) { row in
-            guard row.bool(at: 0) else { throw TransitError.damaged("a packed row of trips has the wrong length") }
-            return try read(row)
-        }
+        let sql = "SELECT \(Self.soundnessSQL), \(columns) FROM _packed_patterns k WHERE pattern_key = ?"
+        return try database.fetchFirst(sql, [pattern]) { try Self.isPacked($0) ? read($0) : nil }
+    }
+
+    /// For a row that begins with `soundnessSQL`. One with no length is format 3's, in a copy that was made to ship.
+    private static func isPacked(_ row: ResultSet) throws -> Bool {
+        guard row.bool(at: 0) else { return false }
+        guard row.bool(at: 1) else { throw TransitError.damaged("a packed row of trips has the wrong length") }
+        return true
+    }
+}
+
+/// A pattern with its timed stops and its runs, and without the texts of its route.
+package struct WholePattern {
+    package let routeKey: RouteKey?
+    package let zoneKey: ZoneKey
+    package let stopCount: Int
+    package let stops: [TimedStop]
+    package let runs: PackedRuns
+
+    fileprivate init(_ row: ResultSet, from column: Int, stops: [TimedStop], runs: PackedRuns) throws {
+        let stopCount = try row.smallInt(at: column + 2)
+        guard stops.allSatisfy({ $0.position >= 0 && $0.position < stopCount }) else { throw PatternStopsTable.damage }
+        routeKey = row.optionalKey(at: column)
+        zoneKey = row.key(at: column + 1)
+        self.stopCount = stopCount
+        self.stops = stops
+        self.runs = runs
     }
 }
 

@@ -1,3 +1,4 @@
+import TransitModel
 import TransitSQLite
 
 /// `_patterns`: a row for each sequence of stops that trips of one route share.
@@ -16,6 +17,15 @@ package struct PatternsTable {
     package func keys(among keys: KeyRange) throws -> [PatternKey] {
         try database.fetchKeys(
             "SELECT pattern_key FROM _patterns WHERE pattern_key BETWEEN ? AND ?", [keys.first, keys.last])
+    }
+
+    package func keysOfFerries(among keys: KeyRange) throws -> [PatternKey] {
+        // The types below 4 are most routes, and none is a ferry.
+        let sql = "SELECT route_key, route_type FROM _routes WHERE route_key BETWEEN ? AND ? AND route_type >= 4"
+        let routes: [RouteKey?] = try database.fetchAll(sql, [keys.first, keys.last]) {
+            Mode(routeType: $0.int(at: 1)) == .ferry ? $0.key(at: 0) : nil
+        }
+        return try routes.compactMap { $0 }.flatMap(self.keys(ofRoute:))
     }
 
     package func keys(ofRoute route: RouteKey) throws -> [PatternKey] {

@@ -81,9 +81,12 @@ package struct TripsTable {
         WHERE g.pattern_key = ?1
         """
 
-    /// Whether a feed has the column `block_id`. That is known without reading its trips.
+    /// False where a feed lacks the column `block_id`, or is small enough to find that it is always blank.
     package func mayHaveBlocks(in feed: FeedKey) throws -> Bool {
-        let sql = "SELECT 1 FROM _columns WHERE column_key BETWEEN ? AND ? AND name = 'block_id'"
+        let sql = """
+            SELECT 1 FROM _columns c CROSS JOIN _trips t WHERE c.column_key BETWEEN ?1 AND ?2 AND c.name = 'block_id'
+                AND t.trip_key BETWEEN ?1 AND ?2 AND (t.block_id IS NOT NULL OR t.trip_key > ?1 + 20000)
+            """
         return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]) != nil
     }
 

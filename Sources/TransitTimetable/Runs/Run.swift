@@ -2,7 +2,7 @@ import TransitModel
 import TransitStore
 
 /// Names one scheduled run on one service date.
-package struct RunID: NumberHashable, Sendable {
+package struct RunID: Hashable, Sendable {
     package let stored: StoredRun
     package let patternKey: PatternKey
     package let date: CivilDate
@@ -14,7 +14,6 @@ package struct RunID: NumberHashable, Sendable {
     }
 
     package var tripKey: TripKey { stored.tripKey }
-    package var hashedNumber: Int { tripKey.index << 32 ^ date.dayNumber << 18 ^ stored.startSeconds }
 }
 
 /// One vehicle's way from its first stop to its last on one service date: as scheduled, changed or added.

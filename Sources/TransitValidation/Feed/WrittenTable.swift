@@ -1,5 +1,6 @@
 import TransitFeedIO
 import TransitModel
+import TransitSystem
 
 /// The rows that were kept of one file. Their memory comes in pages and never moves, so a `WrittenRow` is just a pointer.
 final class WrittenTable: RandomAccessCollection {
@@ -78,13 +79,13 @@ final class WrittenTable: RandomAccessCollection {
 /// A table's rows by the text in one column. Those with the same text are in the file's order.
 struct RowIndex {
     private unowned let table: WrittenTable
-    private let buckets: Buckets<Int32>
+    private let lists: Lists<Int32>
     private let textCount: Int
 
     init(_ table: WrittenTable, by slot: CellSlot) {
         self.table = table
         textCount = table.reduce(0) { max($0, ($1.text(at: slot)?.index ?? -1) + 1) }
-        buckets = Buckets(count: table.count, keyCount: textCount) { table[$0].text(at: slot)?.index }
+        lists = Lists(count: table.count, listCount: textCount) { table[$0].text(at: slot)?.index }
     }
 
     subscript(text: Text?) -> [WrittenRow] {
@@ -113,6 +114,6 @@ struct RowIndex {
 
     private func numbers(of text: Text?) -> ArraySlice<Int32> {
         guard let text, text.index < textCount else { return [] }
-        return buckets[text.index]
+        return lists[text.index]
     }
 }

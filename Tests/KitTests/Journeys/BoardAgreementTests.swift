@@ -26,8 +26,7 @@ struct BoardAgreementTests {
             let found = try feeds.database.plan(query, realtime: messages).rows.flatMap(\.legs)
             for leg in found where !legs.contains(leg) { legs.append(leg) }
         }
-        // A search may ride back to where it got on, to gain a change from there. A board counts that as no departure.
-        let boarded = legs.filter { $0.ride?.staysSeated == false && $0.from.stop != $0.to.stop }
+        let boarded = legs.filter { $0.ride?.staysSeated == false }
         #expect(boarded.contains { hasChanges == ($0.ride?.status != .scheduled) })
         for leg in boarded {
             let (ride, stop) = try (#require(leg.ride), #require(leg.from.stop))

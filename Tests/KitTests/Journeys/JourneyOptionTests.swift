@@ -44,7 +44,8 @@ struct JourneyOptionTests {
         let changes: [(inout PlanQuery) -> Void] = [
             { $0.options.maxTransfers = -1 }, { $0.options.transferTime = .seconds(-1) }, { $0.options.maxWalk = -1 },
             { $0.options.maxWalk = .nan }, { $0.options.maxWalk = 10_001 }, { $0.options.walkSpeed = 0 },
-            { $0.options.walkSpeed = .nan }, { $0.options.horizon = .seconds(Int.max) }, { $0.options.modes = [.walk] },
+            { $0.options.walkSpeed = .nan }, { $0.options.horizon = .seconds(Int.max) },
+            { ($0.isLast, $0.arrivesByTime) = (true, true) }, { $0.via = "nope" },
             { $0.leaveWithin = .seconds(-1) }, { $0.limit = -1 }, { $0.options.feed = "nope" },
             { $0.origin = .point(Coordinate(latitude: 91, longitude: 0)) }, { $0.destination = "nope" },
         ]
@@ -61,7 +62,7 @@ struct JourneyOptionTests {
             #expect(answer.rows.isEmpty && answer.hint?.contains(words) == true, "\(answer.hint ?? "")")
         }
         expect(try feeds.plan("A", "A"), toSay: "the same place")
-        expect(try feeds.plan("51.9,13.4", "C"), toSay: "at the start, no stop is within 2.0 km; the nearest is Alder")
+        expect(try feeds.plan("51.9,13.4", "C"), toSay: "at the start, no stop is within 3.0 km; the nearest is Alder")
         expect(
             try feeds.plan("A", "51.99,13.4") { $0.options.maxWalk = 400 },
             toSay: "at the destination, no stop is within 400 m")

@@ -75,7 +75,9 @@ struct JourneyWalkTests {
         #expect(try feeds.journeys("A", "C") == ["08:00 a1 walk b2 08:31"])
         #expect(try feeds.journeys("A", "D").isEmpty == station.isEmpty)
         #expect(try feeds.journeys("A", "E").isEmpty)
-        #expect(try feeds.reach("A", within: 20).rows.count { $0.stop.name == "X" } == (station.isEmpty ? 360 : 450))
+        #expect(
+            try feeds.reach("A", within: 20) { $0.options.maxWalk = 400 }.rows.count { $0.stop.name == "X" }
+                == (station.isEmpty ? 360 : 450))
     }
 
     @Test func walksJoinFeedsWhoseIdsAndRulesStayApart() throws {

@@ -109,8 +109,8 @@ struct LiveJourneyTests {
         let query = ReachQuery(from: "A", within: .seconds(1800), at: .unixTime(Self.eight))
         let message = try Proto.snapshot(at: Self.eight, [late("a1", minutes: 4), late("nope", minutes: 1)]).decoded()
         let answer = try feeds.database.reach(query, realtime: [message])
-        #expect(answer.rows.map(\.stop.id) == ["A", "B", "B2", "D"])
+        #expect(answer.rows.map(\.stop.id) == ["A", "B", "B2", "B3", "D"])
         #expect([answer.report.matchedCount, answer.report.updateCount] == [1, 2])
-        #expect(try feeds.database.reach(query).rows.map(\.stop.id) == ["A", "B", "B2", "D", "C"])
+        #expect(try feeds.database.reach(query).rows.map(\.stop.id) == ["A", "B", "B2", "B3", "D", "C"])
     }
 }

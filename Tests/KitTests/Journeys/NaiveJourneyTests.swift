@@ -99,10 +99,12 @@ struct NaiveJourneyTests {
                         $0 != one && $0.departure >= one.departure && $0.arrival <= one.arrival && $0.rides <= one.rides
                     }
             }
-            let soonest = best(of: all + walkNow) { ($0.arrival, $0.rides, -$0.departure) }
-            let latest = best(of: all + walkLast) { (-$0.departure, $0.rides, $0.arrival) }
-            #expect(try plan(to: destination, at: start) == soonest)
-            #expect(try plan(to: destination, by: end) == latest)
+            let soonest = best(of: all) { ($0.arrival, $0.rides, -$0.departure) }
+            let latest = best(of: all) { (-$0.departure, $0.rides, $0.arrival) }
+            #expect(try unranked(to: destination, at: start) == soonest)
+            #expect(try unranked(to: destination, by: end) == latest)
+            #expect(try plan(to: destination, at: start).first?.arrival == (soonest + walkNow).map(\.arrival).min())
+            #expect(try plan(to: destination, by: end).first?.departure == (latest + walkLast).map(\.departure).max())
             #expect(
                 try Set(plan(to: destination, at: start, window: window))
                     == Set(worthTaking.filter { $0.departure < start + window } + walkNow))
@@ -111,7 +113,7 @@ struct NaiveJourneyTests {
                     == Set(worthTaking.filter { $0.arrival > end - window } + walkLast))
 
             // Asked to arrive when a journey does, the backward search offers that journey.
-            for outcome in soonest { #expect(try plan(to: destination, by: outcome.arrival).contains(outcome)) }
+            for outcome in soonest { #expect(try unranked(to: destination, by: outcome.arrival).contains(outcome)) }
         }
 
         /// The journeys within the horizon, with a last walk from the stop where their rides end.
@@ -131,23 +133,45 @@ struct NaiveJourneyTests {
             }
         }
 
-        private func plan(to destination: NaiveRouter.Place, at: Int? = nil, by: Int? = nil, window: Int? = nil) throws
-            -> [Outcome]
-        {
+        private func query(to destination: NaiveRouter.Place, at: Int?, by: Int?) -> PlanQuery {
             var query = PlanQuery(
                 from: place(origin), to: place(destination), at: .unixTime(at ?? by ?? 0), options: naive.options)
-            (query.arrivesByTime, query.leaveWithin) = (by != nil, window.map { .seconds($0) })
+            query.arrivesByTime = by != nil
             if let by { query.options.horizon = .seconds(by - start) }
-            let answer = try database.plan(query)
-            let found = outcomes(of: answer, to: destination)
-            #expect(try Set(outcomes(of: database.guidedPlan(query), to: destination)) == Set(found))
+            return query
+        }
+
+        private func unranked(to destination: NaiveRouter.Place, at: Int? = nil, by: Int? = nil) throws -> [Outcome] {
+            let query = query(to: destination, at: at, by: by)
+            let found = outcomes(of: try database.unranked(query, hasBounds: false), to: destination)
+            #expect(try outcomes(of: database.unranked(query, hasBounds: true), to: destination) == found)
             return found
         }
 
-        private func outcomes(of answer: Answer<Journey>, to destination: NaiveRouter.Place) -> [Outcome] {
-            #expect(answer.rows.isEmpty == (answer.hint != nil))
-            #expect(Set(answer.rows).count == answer.rows.count)
-            return answer.rows.map { journey in
+        private func plan(to destination: NaiveRouter.Place, at: Int? = nil, by: Int? = nil, window: Int? = nil) throws
+            -> [Outcome]
+        {
+            var query = query(to: destination, at: at, by: by)
+            query.leaveWithin = window.map { .seconds($0) }
+            let answer = try database.plan(query)
+            #expect(answer.hint != nil || !answer.rows.isEmpty)
+            let found = outcomes(of: answer.rows, to: destination)
+            let guided = outcomes(of: try database.listed(query, hasBounds: true), to: destination)
+            #expect(window == nil ? guided.isEmpty == found.isEmpty : Set(guided) == Set(found))
+            guard window == nil else { return found }
+            query.next = 4
+            let next = try database.plan(query).rows
+            #expect(
+                outcomes(of: next, to: destination).first.map { by == nil ? $0.arrival : $0.departure }
+                    == found.first.map { by == nil ? $0.arrival : $0.departure })
+            query.next = 1
+            #expect(try database.plan(query).rows == Array(next.prefix(1)))
+            return found
+        }
+
+        private func outcomes(of journeys: [Journey], to destination: NaiveRouter.Place) -> [Outcome] {
+            #expect(Set(journeys).count == journeys.count)
+            return journeys.map { journey in
                 #expect(naive.canBeMade(journey, from: origin, to: destination), "\(journey.summary)")
                 return Outcome(
                     departure: journey.departsAt.unixTime, arrival: journey.arrivesAt.unixTime,

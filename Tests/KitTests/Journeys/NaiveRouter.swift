@@ -209,11 +209,14 @@ struct NaiveRouter {
         func rises(after index: Int) -> Bool {
             (0..<last).contains(index) && trip.calls[index + 1].arrival >= trip.calls[index].departure
         }
+        func leadsOnlyBack(_ index: Int) -> Bool {
+            Set(trip.calls[(index + 1)...].filter(\.dropsOff).map(\.stop)) == [trip.calls[index].stop]
+        }
         let vehicle = events.count
         events += trip.calls.enumerated().map { index, call in
             Event(
                 vehicle: vehicle, trip: trip, day: day, stop: call.stop, arrival: shift + call.arrival,
-                departure: shift + call.departure, canBoard: call.picksUp && index < last,
+                departure: shift + call.departure, canBoard: call.picksUp && index < last && !leadsOnlyBack(index),
                 canAlight: call.dropsOff && index > 0, call: index, isReached: rises(after: index - 1),
                 goesOn: rises(after: index))
         }

@@ -16,7 +16,7 @@ struct ReachTests {
     @Test func listsEachStopAtItsEarliestWithTheStartFirst() throws {
         #expect(
             try rows(feeds.reach("A", within: 60)) == [
-                "A 0 0", "B 600 0", "B2 689 0", "C 1200 1", "H 1800 1", "H1 1800 1", "H2 2245 1",
+                "A 0 0", "B 600 0", "B2 689 0", "B3 956 0", "C 1200 1", "H 1800 1", "H1 1800 1", "H2 2245 1",
             ])
     }
 
@@ -40,7 +40,7 @@ struct ReachTests {
     }
 
     @Test func aPointWithNothingInReachGetsAHint() throws {
-        #expect(try feeds.reach("51.99,13.4", within: 60).hint?.contains("the nearest is Alder, 1.1 km away") == true)
+        #expect(try feeds.reach("51.98,13.4", within: 60).hint?.contains("the nearest is Alder, 2.2 km away") == true)
         #expect(try feeds.reach("51.999,13.4", within: 1).hint?.contains("takes longer than the window") == true)
     }
 }

@@ -40,7 +40,7 @@ struct RideTimeTests {
         #expect(found.legs[0].ride?.arrivalDelaySeconds == 1800)
         let query = ReachQuery(from: "A", within: .seconds(2400), at: moment(25))
         let reached = try feeds.database.reach(query, realtime: message(lateThenUnknown)).rows
-        #expect(reached.map(\.arrivesAt.clockText) == ["08:25", "08:40", "08:41", "08:50", "09:00"])
+        #expect(reached.map(\.arrivesAt.clockText) == ["08:25", "08:40", "08:41", "08:45", "08:50", "09:00"])
     }
 
     @Test func aStopWithNoPredictionIsBoardedAsScheduled() throws {

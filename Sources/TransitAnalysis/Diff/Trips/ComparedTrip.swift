@@ -80,12 +80,10 @@ struct ComparedTrip {
 
 /// Gives the runs of one route their signatures. Stops and times are hashed once for each pattern and timing.
 struct TripSigner {
-    private struct Train: NumberHashable {
+    private struct Train: Hashable {
         let secondOfDay: Int
         let path: Int
         let times: Int
-
-        var hashedNumber: Int { secondOfDay ^ times << 20 ^ path << 42 }
     }
 
     /// By number.

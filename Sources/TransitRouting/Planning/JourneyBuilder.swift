@@ -7,7 +7,7 @@ import TransitStreets
 struct JourneyBuilder {
     let router: Router
     let origin: JourneyEnd
-    let destination: JourneyEnd
+    var destination: JourneyEnd
     let listsStops: Bool
     let tracesLegs: Bool
 
@@ -68,7 +68,7 @@ struct JourneyBuilder {
         leg.exit = try exit == from ? nil : entrance(at: exit)
         leg.entrance = try entry == to ? nil : entrance(at: entry)
         // The ways between a platform and its door are drawn as straight lines.
-        let stops = router.loader.stops
+        let stops = router.stops
         let before = exit == from ? [] : [from, exit].compactMap(stops.position(of:))
         let after = entry == to ? [] : [entry, to].compactMap(stops.position(of:))
         if let route = try router.footpaths.streets?.route(from: exit, to: entry, withPath: tracesLegs) {
@@ -97,12 +97,12 @@ struct JourneyBuilder {
         ride.staysSeated = leg.staysSeated
         var passed = try (leg.from.advanced(by: 1)..<leg.to).map {
             try stopOnTheWay(
-                leg.lane.line.stops[$0].stop, arrival: leg.arrival(at: $0), departure: leg.departure(at: $0))
+                leg.line.stops[$0].stop, arrival: leg.run.arrival(at: $0), departure: leg.run.departure(at: $0))
         }
         var (end, arrival) = (leg.alighting.stop, leg.arrivesAt)
         if let next {
             passed.append(try stopOnTheWay(end, arrival: arrival, departure: arrival))
-            (end, arrival) = (next.boarding.stop, min(max(arrival, next.arrival(at: next.from)), next.departsAt))
+            (end, arrival) = (next.boarding.stop, min(max(arrival, next.run.arrival(at: next.from)), next.departsAt))
         }
         ride.stopsBetween = passed.map { $0.stop }
         ride.stops = listsStops ? passed : nil

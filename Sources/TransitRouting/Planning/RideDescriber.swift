@@ -3,18 +3,16 @@ import TransitQuery
 import TransitStore
 
 extension Router {
-    /// The run that a leg is made on.
-    func run(of leg: Itinerary.Leg) throws -> Run {
-        switch leg.lane.line.source {
-        case .scheduled(let pattern):
-            try timetable.run(RunID(leg.lane.runs[leg.run], along: pattern.key, on: leg.day.date))
-        case .changed(let run): run
+    func run(_ run: LaneRun) throws -> Run {
+        guard let found = try lines.changedRun(of: run.dated.line.index) ?? run.id.map(timetable.run) else {
+            preconditionFailure("only a run that is added has no id")
         }
+        return found
     }
 
     /// Says which trip a leg is made on, and how its times stand to the timetable.
     func ride(on leg: Itinerary.Leg) throws -> (Journey.Ride, Route?) {
-        let run = try run(of: leg)
+        let run = try run(leg.run)
         let (trip, first, last) = (run.trip, run.calls[leg.boarding.position], run.calls[leg.alighting.position])
         let signs = try RowBuilder(schedule).signs(at: first, of: trip)
         var ride = Journey.Ride(feed: run.feed.name, tripID: trip.id, serviceDate: run.day.date)
@@ -23,7 +21,7 @@ extension Router {
         ride.timing = last.timing == .interpolated ? last.timing : first.timing
         (ride.destination, ride.fromTrack) = (signs.destination, signs.track)
         (ride.pickupType, ride.dropOffType) = (first.pickupType, last.dropOffType)
-        guard case .changed = leg.lane.line.source else { return (ride, trip.route?.row) }
+        guard lines.changedRun(of: leg.line.index) != nil else { return (ride, trip.route?.row) }
 
         ride.departureDelaySeconds = first.hasTimetable ? first.departure.delay : nil
         ride.isArrivalEstimated = leg.arrivesAt != last.arrival.expected
@@ -33,5 +31,18 @@ extension Router {
         let isPredicted = ride.departureDelaySeconds != nil || ride.arrivalDelaySeconds != nil
         ride.status = run.isAdded ? .added : isPredicted ? .live : .scheduled
         return (ride, trip.route?.row)
+    }
+
+    /// The positions along a leg's shape, from its first stop to its last. Nil where its trip has no shape that fits.
+    func track(of leg: Itinerary.Leg) throws -> [Coordinate]? {
+        guard let trip = leg.run.vehicle.tripKey, let shapeID = try schedule.trips.trip(trip).shapeID
+        else { return nil }
+        let shape = MeasuredLine(try schedule.tables.shapes.points(ofShapeWithID: shapeID, in: trip.feed))
+        let positions = leg.line.stops.map { stops[$0.stop].position }
+        let course = try Course(stops: positions, shape: shape, in: schedule)
+        let calls = leg.from.offset..<leg.to.offset + 1
+        guard course.followsShape(calls), let start = positions[leg.from.offset], let end = positions[leg.to.offset]
+        else { return nil }
+        return ([start] + course.points(calls) + [end]).withoutRepeats
     }
 }

@@ -1,7 +1,7 @@
 import TransitStore
 
 /// The ways from one stop onto another vehicle, there or at another stop.
-final class Changes: Sendable {
+final class ChangesAtStop: Sendable {
     /// A change that takes the same time for all vehicles.
     struct Fixed {
         let walk: Walk
@@ -21,10 +21,4 @@ final class Changes: Sendable {
         self.surroundings = surroundings
         self.wholeUpTo = wholeUpTo
     }
-}
-
-/// A way on foot between a place and a stop.
-struct Walk: Equatable {
-    let stop: StopIndex
-    let seconds: Int
 }

@@ -11,8 +11,8 @@ struct WheelchairAccess {
 
     /// Of the trips of an itinerary, the stops where the rider gets on or off, and the changes between them.
     func ofRides(in itinerary: Itinerary) throws -> [StepFree] {
-        let (legs, stops) = (itinerary.legs, router.loader.stops)
-        var parts = try legs.map { StepFree(code: try router.timetable.wheelchairAccessible(router.run(of: $0))) }
+        let (legs, stops) = (itinerary.legs, router.stops)
+        var parts = try legs.map { StepFree(code: try router.timetable.wheelchairAccessible(router.run($0.run))) }
         parts += [legs[0].boarding, legs[legs.count - 1].alighting].map { stops[$0.stop].wheelchairAccess }
         for (before, after) in zip(legs, legs.dropFirst()) where !after.staysSeated {
             let (from, to) = (before.alighting.stop, after.boarding.stop)
@@ -55,7 +55,7 @@ struct WheelchairAccess {
 
     /// With no pathways, only a mark on the door says that no steps lie behind it.
     private func ofWay(between place: Location, door: Location) -> StepFree {
-        let stops = router.loader.stops
+        let stops = router.stops
         guard place != door, case .stop(let platform) = place, case .stop(let door) = door, !stops[platform].hasPathways
         else { return .yes }
         return stops[door].wheelchairAccess == .yes ? .yes : .unknown
@@ -63,7 +63,7 @@ struct WheelchairAccess {
 
     /// Where a platform's pathways lead to no entrance, a walk from there leaves out its lifts.
     private func ofChange(from: StopIndex, to: StopIndex, within seconds: Int) throws -> StepFree {
-        let stops = router.loader.stops
+        let stops = router.stops
         if from != to, [from, to].contains(where: { stops[$0].hasPathways && !stops[$0].isIndoors }),
             try ways.way(from: .stop(from), to: .stop(to))?.openPart != nil
         {
