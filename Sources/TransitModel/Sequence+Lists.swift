@@ -33,7 +33,22 @@ extension Sequence {
     {
         let elements = Array(self)
         let keys = elements.map(key)
-        // Sorting the indexes saves moving the elements, which may be large.
-        return elements.indices.sorted { precedes(keys[$0], keys[$1]) }.map { elements[$0] }
+        return sortedIndexes(count: keys.count) { precedes(keys[$0], keys[$1]) }.map { elements[$0] }
     }
+
+    /// Gives what `sorted(by:)` gives, but through `sortedIndexes`.
+    @inlinable package func ordered(by precedes: (Element, Element) throws -> Bool) rethrows -> [Element] {
+        let elements = Array(self)
+        return try sortedIndexes(count: elements.count) { try precedes(elements[$0], elements[$1]) }
+            .map { elements[$0] }
+    }
+}
+
+/// The numbers below `count` in order, where those that tie stay as they were.
+///
+/// The optimiser makes a copy of the whole standard sort for each call of it, which is slow to build. This is the one
+/// copy for all sorts that can afford a call for each comparison. It never moves the elements, which may be large.
+@usableFromInline @inline(never)
+package func sortedIndexes(count: Int, by precedes: (Int, Int) throws -> Bool) rethrows -> [Int] {
+    try (0..<count).sorted(by: precedes)
 }
