@@ -18,37 +18,41 @@ let package = Package(
         .executableTarget(
             name: "transit-bench",
             dependencies: [
-                "TransitKit", "TransitQueryKit", "TransitQuery", "TransitTimetable", "TransitStore", "TransitSystem",
+                "TransitQueryKit", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime", "TransitQuery",
+                "TransitTimetable", "TransitStore", "TransitModel", "TransitSystem",
             ]),
         .target(
             name: "TransitCLI",
             dependencies: [
                 "TransitKit", "TransitLayouts", "TransitConsole", "TransitRendering", "TransitAnalysis",
-                "TransitRouting", "TransitRealtime", "TransitExport", "TransitValidation", "TransitQuery",
-                "TransitTimetable", "TransitStore", "TransitModel", "TransitHTTP", "TransitSystem",
+                "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime", "TransitExport",
+                "TransitValidation", "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitHTTP",
+                "TransitSystem",
             ]),
 
         .target(
             name: "TransitLayouts",
             dependencies: [
-                "TransitRendering", "TransitAnalysis", "TransitRouting", "TransitRealtime", "TransitExport",
-                "TransitValidation", "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel",
+                "TransitRendering", "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists",
+                "TransitRealtime", "TransitExport", "TransitValidation", "TransitQuery", "TransitTimetable",
+                "TransitStore", "TransitModel",
             ]),
         .target(name: "TransitConsole", dependencies: ["TransitRendering", "TransitModel", "TransitSystem"]),
-        .target(name: "TransitFoundation", dependencies: ["TransitQueryKit"]),
+        .target(name: "TransitFoundation", dependencies: ["TransitQueryKit", "TransitQuery", "TransitModel"]),
         .target(
             name: "TransitKit",
             dependencies: [
-                "TransitQueryKit", "TransitIsochrones", "TransitAnalysis", "TransitRouting", "TransitExport",
-                "TransitImport", "TransitValidation", "TransitStreetImport", "TransitQuery", "TransitTimetable",
-                "TransitStore", "TransitFeedIO", "TransitRealtime", "TransitModel", "TransitHTTP", "TransitSystem",
+                "TransitQueryKit", "TransitIsochrones", "TransitAnalysis", "TransitRouting", "TransitBoards",
+                "TransitLists", "TransitExport", "TransitImport", "TransitValidation", "TransitStreetImport",
+                "TransitQuery", "TransitTimetable", "TransitStore", "TransitFeedIO", "TransitRealtime", "TransitModel",
+                "TransitHTTP", "TransitSystem",
             ]),
 
         .target(
             name: "TransitQueryKit",
             dependencies: [
-                "TransitAnalysis", "TransitRouting", "TransitRealtime", "TransitQuery", "TransitTimetable",
-                "TransitStore", "TransitModel", "TransitSystem",
+                "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime", "TransitQuery",
+                "TransitTimetable", "TransitStore", "TransitModel", "TransitSystem",
             ]),
 
         .target(
@@ -61,7 +65,13 @@ let package = Package(
             dependencies: [
                 "TransitQuery", "TransitTimetable", "TransitStreets", "TransitStore", "TransitModel", "TransitSystem",
             ]),
-
+        .target(
+            name: "TransitBoards", dependencies: ["TransitQuery", "TransitTimetable", "TransitStore", "TransitModel"]),
+        .target(
+            name: "TransitLists",
+            dependencies: [
+                "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem",
+            ]),
         .target(
             name: "TransitRealtime", dependencies: ["TransitQuery", "TransitTimetable", "TransitStore", "TransitModel"]),
         .target(
@@ -86,9 +96,7 @@ let package = Package(
 
         .target(
             name: "TransitQuery",
-            dependencies: [
-                "TransitTimetable", "TransitStreets", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem",
-            ]),
+            dependencies: ["TransitTimetable", "TransitStore", "TransitModel", "TransitSystem"]),
         .target(
             name: "TransitTimetable",
             dependencies: ["TransitStreets", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem"]),

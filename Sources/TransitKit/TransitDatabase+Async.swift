@@ -1,5 +1,3 @@
-import TransitSystem
-
 // Shorthands for `perform`.
 extension TransitDatabase {
     /// Compares the service of two releases of a feed, whatever their ids and the order of their rows.

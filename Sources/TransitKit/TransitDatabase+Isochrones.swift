@@ -1,6 +1,5 @@
 import TransitIsochrones
 import TransitRouting
-import TransitSystem
 
 extension TransitDatabase {
     /// Draws all that can be reached within each of some times, shortest first. It needs the GEOS library.

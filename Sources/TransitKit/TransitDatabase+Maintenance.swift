@@ -1,6 +1,5 @@
 import TransitExport
 import TransitStore
-import TransitSystem
 
 extension TransitDatabase {
     /// Takes a feed out of the database. Other feeds, saved stops and your own tables stay.

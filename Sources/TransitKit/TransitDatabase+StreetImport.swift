@@ -1,5 +1,4 @@
 import TransitStreetImport
-import TransitSystem
 
 extension TransitDatabase {
     /// Stores the streets near the stored stops, so that walks follow them. They replace the stored streets of

@@ -1,7 +1,6 @@
 import TransitHTTP
 import TransitImport
 import TransitStore
-import TransitSystem
 
 extension TransitDatabase {
     /// Imports feeds again from the URLs that they came from, with the options that they were imported with.

@@ -1,5 +1,3 @@
-import TransitSystem
-
 // Shorthands for `perform`. They cannot be one generic value with `callAsFunction`: in a closure of one expression,
 // Swift 6.3 picks that overload by the function around the closure, so `Task { try await ... }` would block.
 extension TransitDatabase {

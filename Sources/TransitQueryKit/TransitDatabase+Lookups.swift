@@ -1,6 +1,7 @@
+import TransitBoards
+import TransitLists
 import TransitQuery
 import TransitRealtime
-import TransitSystem
 
 // What takes a name or two in place of a query.
 extension TransitDatabase {
@@ -26,7 +27,7 @@ extension TransitDatabase {
 
     /// The line that a trip follows: its shape, or else from stop to stop.
     public func path(ofTrip id: String, feed: String? = nil) throws -> [Coordinate] {
-        try read { try PathFinder($0).path(ofTrip: id, feed: feed) }
+        try read { try TripFinder($0).path(ofTrip: id, feed: feed) }
     }
 
     /// Where a stop or a saved place is. It is given as for `DepartureQuery`.
@@ -41,14 +42,14 @@ extension TransitDatabase {
     public func alerts(_ query: AlertQuery = AlertQuery(), realtime messages: [RealtimeMessage]) throws
         -> RealtimeAnswer<Alert>
     {
-        try read { try AlertList($0, realtime: messages.map(\.content)).answer(query) }
+        try read(changedBy: messages) { try $0.alerts(query) }
     }
 
     /// Lists the vehicles in some messages.
     public func vehicles(_ query: VehicleQuery = VehicleQuery(), realtime messages: [RealtimeMessage]) throws
         -> RealtimeAnswer<Vehicle>
     {
-        try read { try VehicleList($0, realtime: messages.map(\.content)).answer(query) }
+        try read(changedBy: messages) { try $0.vehicles(query) }
     }
 }
 

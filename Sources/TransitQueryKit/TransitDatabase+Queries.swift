@@ -1,14 +1,15 @@
 import TransitAnalysis
+import TransitBoards
+import TransitLists
 import TransitQuery
 import TransitRealtime
 import TransitRouting
-import TransitSystem
 
 // What takes a query and gives its answer.
 extension TransitDatabase {
     /// Lists departures, or arrivals.
     public func departures(_ query: DepartureQuery) throws -> Answer<Departure> {
-        try read { try DepartureList($0).answer(query).answer }
+        try read { try DepartureList($0).answer(query) }
     }
 
     /// Lists departures, or arrivals, with predictions. The window, the order and the limit go by expected times.
@@ -43,7 +44,7 @@ extension TransitDatabase {
 
     /// Finds journeys by expected times, without cancelled trips and skipped stops, and the alerts that bear on them.
     public func plan(_ query: PlanQuery, realtime messages: [RealtimeMessage]) throws -> RealtimeAnswer<Journey> {
-        try read(changedBy: messages) { try $0.completed($0.journeys.plan(query), feed: query.options.feed) }
+        try read(changedBy: messages) { try $0.plan(query) }
     }
 
     /// Finds the earliest arrival at every stop within a time.
@@ -114,25 +115,5 @@ extension TransitDatabase {
     /// Runs one SQL statement that only reads.
     public func sql(_ query: SQLQuery) throws -> Answer<SQLRow> {
         try read { try UserSQL($0).answer(query) }
-    }
-}
-
-extension LiveData {
-    /// Walks have no alerts, and the stops that a rider only passes do not matter.
-    fileprivate func completed(_ answer: Answer<Journey>, feed: String?) throws
-        -> RealtimeAnswer<Journey>
-    {
-        let rides = answer.rows.flatMap { $0.legs }.compactMap { leg -> TripRide? in
-            guard let ride = leg.ride, let stop = leg.from.stop else { return nil }
-            let start = leg.departsAt.unixTime
-            let departure = ShownDeparture(
-                feed: ride.feed, tripID: ride.tripID, date: ride.serviceDate, stopID: stop.id,
-                time: start - (ride.departureDelaySeconds ?? 0))
-            return TripRide(
-                departure: departure, routeID: ride.routeID, direction: nil,
-                stopIDs: [leg.from, leg.to].compactMap { $0.stop?.id },
-                times: start..<start + max(0, leg.durationSeconds) + 1)
-        }
-        return try completed(answer, rides: rides, feed: feed)
     }
 }

@@ -1,3 +1,5 @@
+import TransitBoards
+import TransitLists
 import TransitQuery
 import TransitRealtime
 import TransitRouting

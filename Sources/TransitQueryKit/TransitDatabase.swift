@@ -1,6 +1,5 @@
 import TransitQuery
 import TransitRealtime
-import TransitRouting
 import TransitSystem
 
 /// A file of imported GTFS feeds, and the questions that it answers.
@@ -70,8 +69,4 @@ public final class TransitDatabase: Sendable {
     {
         try read { schedule in try body(LiveData(messages.map { $0.content }, in: schedule)) }
     }
-}
-
-extension LiveData {
-    package var journeys: JourneyQueries { JourneyQueries(schedule, changedBy: self) }
 }

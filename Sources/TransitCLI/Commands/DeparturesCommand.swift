@@ -1,6 +1,6 @@
+import TransitBoards
 import TransitKit
 import TransitLayouts
-import TransitQuery
 import TransitRendering
 import TransitSystem
 

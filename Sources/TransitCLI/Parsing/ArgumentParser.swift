@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 import TransitRendering
 import TransitStore
 

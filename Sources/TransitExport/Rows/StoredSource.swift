@@ -102,7 +102,7 @@ struct StoredSource: FeedSource {
             guard let route, let pattern = patterns[TripKey(feed: feed.key, index: number)],
                 seen[pattern, default: []].insert(shape).inserted
             else { return }
-            let line = try PathFinder(schedule).path(of: schedule.patterns[pattern], shapeID: shape?.string)
+            let line = try schedule.path(of: schedule.patterns[pattern], shapeID: shape?.string)
             if line.count > 1, !lines[route, default: []].contains(line) { lines[route, default: []].append(line) }
         }
         return lines

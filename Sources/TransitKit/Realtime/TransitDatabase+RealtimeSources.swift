@@ -1,4 +1,6 @@
+import TransitBoards
 import TransitHTTP
+import TransitLists
 import TransitQuery
 import TransitStore
 import TransitSystem
@@ -83,7 +85,7 @@ extension TransitDatabase {
             let remembered = RememberedSources(schedule)
             let sources = try remembered.sources(remembered.usable(feed: feed), forPresent: moment, day: day)
             guard let board, !sources.isEmpty, schedule.feeds.all.count > 1 else { return sources }
-            let feeds = try remembered.feedNames(of: board)
+            let feeds = try DepartureList(schedule).feedNames(of: board)
             return sources.filter { feeds.contains($0.feed) }
         }
     }

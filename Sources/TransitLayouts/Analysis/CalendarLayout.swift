@@ -1,6 +1,6 @@
 import TransitAnalysis
+import TransitLists
 import TransitModel
-import TransitQuery
 import TransitRendering
 
 extension Layout where Row == CalendarDay {

@@ -1,5 +1,5 @@
+import TransitLists
 import TransitModel
-import TransitQuery
 import TransitRendering
 import TransitStore
 

@@ -1,5 +1,5 @@
+import TransitBoards
 import TransitModel
-import TransitQuery
 import TransitRendering
 
 extension Layout where Row == Live<Departure> {

@@ -1,5 +1,5 @@
+import TransitBoards
 import TransitModel
-import TransitQuery
 
 /// Trips that go the same way, laid out as a printed timetable is: a line for each stop and a column for each run.
 package struct TimetableGrid {

@@ -13,15 +13,3 @@ package enum BoardingRule {
         position > 0 && dropOffType != notAvailable
     }
 }
-
-/// One stop of a trip, whether the trip is scheduled or added.
-package protocol Boardable {
-    var canBoard: Bool { get }
-    var canAlight: Bool { get }
-}
-
-extension Boardable {
-    /// Whether it belongs on a board of arrivals, or else on one of departures.
-    @inlinable
-    package func isListed(asArrival: Bool) -> Bool { asArrival ? canAlight : canBoard }
-}

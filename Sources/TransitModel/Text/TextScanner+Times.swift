@@ -47,7 +47,7 @@ extension TextScanner {
 
     /// Reads a date in digits or with its month's name, `today`, `tomorrow`, `yesterday`, or a weekday with or without
     /// `next` before it.
-    mutating func day() -> Day? {
+    package mutating func day() -> Day? {
         if skip("today") { return .today }
         if skip("tomorrow") { return .tomorrow }
         if skip("yesterday") { return .yesterday }
@@ -60,7 +60,7 @@ extension TextScanner {
     }
 
     /// Reads `sep 30`, `september 30th` or `30 sep`. The month need not have that day.
-    mutating func monthAndDay() -> (month: Int, day: Int)? {
+    package mutating func monthAndDay() -> (month: Int, day: Int)? {
         let leadingDay = dayOfMonth()
         _ = skip(" ")
         guard let index = index(among: Gregorian.monthNames) else { return nil }

@@ -21,7 +21,7 @@ package struct TextScanner {
 
     /// Consumes bytes for as long as they pass the test, and returns how many did.
     @discardableResult
-    mutating func skip(while passes: (Unicode.Scalar) -> Bool) -> Int {
+    package mutating func skip(while passes: (Unicode.Scalar) -> Bool) -> Int {
         let count = rest.prefix { passes(Unicode.Scalar($0)) }.count
         rest.removeFirst(count)
         return count
@@ -29,7 +29,7 @@ package struct TextScanner {
 
     /// Reads an unsigned number, taking as many digits as `digits` allows, which is at most 18.
     mutating func number(digits: ClosedRange<Int>) -> Int? {
-        let run = rest.prefix(digits.upperBound).prefix { Self.isDigit($0) }
+        let run = rest.prefix(digits.upperBound).prefix { $0.isDigit }
         guard digits.contains(run.count) else { return nil }
         rest.removeFirst(run.count)
         return run.reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
@@ -37,7 +37,7 @@ package struct TextScanner {
 
     /// Reads an unsigned number that may have a fraction.
     package mutating func decimal() -> Double? {
-        let run = rest.prefix { Self.isDigit($0) || $0 == UInt8(ascii: ".") }
+        let run = rest.prefix { $0.isDigit || $0 == UInt8(ascii: ".") }
         guard let value = Double(String(decoding: run, as: UTF8.self)), value.isFinite else { return nil }
         rest.removeFirst(run.count)
         return value
@@ -62,9 +62,5 @@ package struct TextScanner {
         else { return nil }
         self = ahead
         return date
-    }
-
-    private static func isDigit(_ byte: UInt8) -> Bool {
-        (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(byte)
     }
 }

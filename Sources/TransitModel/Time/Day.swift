@@ -95,7 +95,7 @@ extension Day {
     }
 
     /// What is wrong with the date that a text begins with, where it can be told.
-    static func fault(in text: String) -> String? {
+    package static func fault(in text: String) -> String? {
         var scanner = TextScanner(text)
         if let (month, day) = scanner.monthAndDay(), nearest(month: month, day: day) == nil {
             return "\(Gregorian.monthNames[month - 1]) has no day \(day)"

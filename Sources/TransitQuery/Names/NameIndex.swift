@@ -73,7 +73,7 @@ struct NameIndex {
                 if !found.isEmpty { break }
             }
         }
-        let best = keys.uniqued().sorted { scores[$0, default: 0] > scores[$1, default: 0] }
+        let best = keys.uniqued().ordered { scores[$0, default: 0] > scores[$1, default: 0] }
         return try schedule.stops.foldingPlatforms(best.prefix(mostMatches).map { try schedule.stops[$0] })
     }
 }

@@ -58,7 +58,7 @@ package struct OnDemandRides {
         guard !areas.isEmpty else { return nil }
         let services = try areas.flatMap { try self.services(from: origin, to: destination, at: unixTime, in: $0) }
         let best = services.filter { $0.next != nil || !$0.windows.spans(on: $0.today).isEmpty }
-            .sorted { $0.rank < $1.rank }.uniqued { $0.route?.key }.prefix(Self.mostServices)
+            .ordered { $0.rank < $1.rank }.uniqued { $0.route?.key }.prefix(Self.mostServices)
         return try best.isEmpty ? nil : best.map { try description(of: $0, at: unixTime) }.joined(separator: "; ")
     }
 
@@ -109,7 +109,7 @@ package struct OnDemandRides {
                 let meters = stop.row.coordinate?.distance(to: point) ?? 0
                 return try area.callsNaming(stop).map { Access(call: $0, stop: stop, meters: meters) }
             }
-            all = area.calls(around: point).map { Access(call: $0) } + walked.sorted { $0.meters < $1.meters }
+            all = area.calls(around: point).map { Access(call: $0) } + walked.ordered { $0.meters < $1.meters }
         }
         return all.uniqued { [$0.call.patternKey.index, $0.call.position] }
     }

@@ -2,13 +2,13 @@ import TransitModel
 import TransitStore
 
 /// Says when a place is served on demand, and how to book.
-struct OnDemandService {
+package struct OnDemandService {
     /// How each description begins.
     static let opening: String = "service here is on demand"
 
     private let schedule: Schedule
 
-    init(_ schedule: Schedule) {
+    package init(_ schedule: Schedule) {
         self.schedule = schedule
     }
 
@@ -22,7 +22,7 @@ struct OnDemandService {
     }
 
     /// For a point within a zone, from today on.
-    func description(at point: Coordinate, in scope: FeedScope) throws -> String? {
+    package func description(at point: Coordinate, in scope: FeedScope) throws -> String? {
         for feed in scope.feeds {
             guard let area = try OnDemandArea.of(feed, in: schedule) else { continue }
             let today = try schedule.zones.zone(of: feed).date(at: schedule.now)
@@ -43,7 +43,7 @@ struct OnDemandService {
             return "\(service), but \(calendars.hint(forDateNearest: date))"
         }
         let start = firstDay < date.dayNumber + 7 ? date : CivilDate(dayNumber: firstDay)
-        let week = (0..<7).map { start.adding(days: $0) }.sorted { $0.weekday < $1.weekday }
+        let week = (0..<7).map { start.adding(days: $0) }.ordered { $0.weekday < $1.weekday }
         let hours = Self.weekText(week.map(windows.hoursText))
         let ruled = windows.first { window in window.bookingRuleID != nil && week.contains(where: window.calendar.runs)
         }

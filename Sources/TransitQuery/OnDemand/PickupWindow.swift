@@ -41,7 +41,7 @@ extension [PickupWindow] {
     func spans(on date: CivilDate) -> [ClosedRange<Int>] {
         var spans: [ClosedRange<Int>] = []
         let running = filter { $0.calendar.runs(on: date) }.map(\.seconds)
-        for span in running.sorted(by: { $0.lowerBound < $1.lowerBound }) {
+        for span in running.ordered(by: { $0.lowerBound < $1.lowerBound }) {
             guard let last = spans.last, last.overlaps(span) else {
                 spans.append(span)
                 continue

@@ -1,5 +1,3 @@
-import TransitSystem
-
 /// Which stops and stations to list, by name. The best match comes first.
 public struct SearchQuery: Sendable, Equatable {
     /// Words that each begin a word of the name or of a translation, in any order, case or accents.

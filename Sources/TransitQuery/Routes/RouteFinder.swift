@@ -21,7 +21,7 @@ package struct RouteFinder {
         return found.joined().uniqued(by: \.key)
     }
 
-    func withRoutes(_ stop: StoredStop) throws -> ServedStop {
+    package func withRoutes(_ stop: StoredStop) throws -> ServedStop {
         ServedStop(stop: stop.row, routes: try routes(at: [stop]).inListOrder.map(\.row))
     }
 
@@ -86,5 +86,23 @@ package struct RouteFinder {
             return try schedule.routes.all(among: feed.keys)
                 .filter { (ids.contains($0.row.agencyID) ? $0.row.agencyID : ids[0]) == agency.id }
         }
+    }
+}
+
+extension [StoredRoute] {
+    /// By feed, then as the feed asks, then by name with 9 before 10.
+    package var inListOrder: [StoredRoute] {
+        sorted(
+            byKey: { route in
+                (
+                    ExactText(route.row.feed), route.sortOrder ?? .max, NaturalText(route.row.name),
+                    ExactText(route.row.id)
+                )
+            }, using: <)
+    }
+
+    /// Their names, for a message.
+    package var nameList: String {
+        inListOrder.map(\.row.name).uniqued().shortList
     }
 }

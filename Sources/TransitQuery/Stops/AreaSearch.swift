@@ -16,7 +16,7 @@ package struct AreaSearch {
     }
 
     /// Those that have a departure in a window of Unix time, with `nextDepartsAt` set. A station has its platforms'.
-    func stops(in area: StopArea, servedIn window: Range<Int>, scope: FeedScope) throws -> [StoredStop] {
+    package func stops(in area: StopArea, servedIn window: Range<Int>, scope: FeedScope) throws -> [StoredStop] {
         let running = try schedule.zones.all(in: scope).filter { key, _ in
             try !schedule.feeds.feed(of: key).serviceDays(touching: window, in: schedule.zones[key]).isEmpty
         }
@@ -35,7 +35,7 @@ package struct AreaSearch {
 
     private func firstDeparture(from stop: StopKey, in window: Range<Int>) throws -> Int? {
         let calls = try schedule.patterns.calls(atStop: stop).filter(\.canBoard)
-        let scanner = EventScanner(schedule: schedule, filter: TripFilter(), listsArrivals: false)
+        let scanner = EventScanner(schedule)
         // Most stops are served within a day. The others are looked at run by run, whatever the window's length.
         let firstDay = window.prefix(Gregorian.secondsPerDay)
         if let soon = try scanner.events(at: [(calls, .window(firstDay))], first: 1).first { return soon.time }
@@ -70,7 +70,7 @@ package struct AreaSearch {
         "no stop is within \(Notation.text(meters: radius)); \(try describeNearestStop(to: center, in: scope))"
     }
 
-    func describeNearestStop(to point: Coordinate, in scope: FeedScope) throws -> String {
+    package func describeNearestStop(to point: Coordinate, in scope: FeedScope) throws -> String {
         guard let (stop, meters) = try nearestStop(to: point, in: scope) else { return "none has a position" }
         return "the nearest is \(stop.row.name ?? stop.row.id), \(Notation.text(meters: meters)) away"
     }

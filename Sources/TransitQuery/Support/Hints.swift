@@ -1,6 +1,5 @@
 import TransitModel
 import TransitStore
-import TransitSystem
 
 /// Lists of things to choose from, for the advice of an error.
 package enum Candidates {
@@ -37,7 +36,7 @@ extension StoredFeed {
 
 extension [ServiceCalendar] {
     /// Names the next date on which any of the services runs, or else the last.
-    func hint(forDateNearest date: CivilDate) -> String {
+    package func hint(forDateNearest date: CivilDate) -> String {
         if let next = compactMap({ $0.firstRunningDay(from: date.dayNumber) }).min() {
             return "its next date is \(CivilDate(dayNumber: next))"
         }

@@ -37,7 +37,7 @@ package struct DailyTotals: Sendable {
                 add(calendar.runsRegularly(on: day) ? -amount : amount, from: day, weeks: 1)
             }
         }
-        let changes = steps.sorted { $0.key < $1.key }
+        let changes = steps.ordered { $0.key < $1.key }
         for (change, next) in zip(changes, changes.dropFirst()) {
             totals = zip(totals, change.value).map { $0 + $1 }
             stretches.append(AlikeWeeks(days: change.key..<next.key, totals: totals))

@@ -53,7 +53,7 @@ struct AlertFinder {
                 }
             }
         }
-        return found.sorted { $0.gravity > $1.gravity }.map(\.row).uniqued()
+        return found.ordered { $0.gravity > $1.gravity }.map(\.row).uniqued()
     }
 
     /// For each alert, the feeds that know most of its ids.

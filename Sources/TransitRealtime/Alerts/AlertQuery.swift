@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 /// Which alerts to list. They come gravest first, and otherwise in the order of the messages.
 public struct AlertQuery: Sendable, Equatable {

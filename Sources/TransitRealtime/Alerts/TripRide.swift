@@ -22,19 +22,6 @@ package struct TripRide {
     }
 }
 
-extension TripRide {
-    /// Nil for a trip with no times.
-    init?(_ rows: [Live<TripStop>]) {
-        let times = rows.compactMap { ($0.expectedAt ?? $0.departsAt)?.unixTime }
-        guard let first = times.min(), let last = times.max(),
-            let departure = rows.lazy.compactMap({ ShownDeparture($0.scheduled) }).first
-        else { return nil }
-        self.init(
-            departure: departure, routeID: rows[0].routeID, direction: rows[0].directionID,
-            stopIDs: rows.compactMap(\.scheduled.stopID), times: first..<last + 1)
-    }
-}
-
 extension AlertSubject {
     convenience init(_ ride: TripRide, lookup: FeedLookup) throws {
         let schedule = lookup.schedule
@@ -80,18 +67,5 @@ package struct ShownDeparture {
             // A vehicle of a headway trip is shown in a nominal run's place, or else as an extra at its own time.
             return time == nominal + match.shift || (time == nominal && abs(match.shift) <= RunMatch.longestShift)
         }
-    }
-}
-
-extension ShownDeparture {
-    init(_ row: Departure) {
-        self.init(
-            feed: row.feed, tripID: row.tripID, date: row.serviceDate, stopID: row.stopID, time: row.departsAt.unixTime)
-    }
-
-    /// Nil for a row with no stop, date or time.
-    init?(_ row: TripStop) {
-        guard let date = row.serviceDate, let stopID = row.stopID, let time = row.departsAt else { return nil }
-        self.init(feed: row.feed, tripID: row.tripID, date: date, stopID: stopID, time: time.unixTime)
     }
 }

@@ -2,14 +2,14 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// Realtime messages as a source of changes, for one question.
+/// Realtime messages for one question: a source of changes, and of alerts and vehicles.
 ///
 /// Matching is done at once, to count what matched. A run's stops are worked out only when it is asked for.
 package final class LiveData: ChangeSource {
-    private let messages: [FeedMessage]
+    let messages: [FeedMessage]
     package let schedule: Schedule
     /// The Unix times asked about. Their middle stands in for the time of a message that gives none.
-    private var askedTimes: ClosedRange<Int>
+    private(set) var askedTimes: ClosedRange<Int>
     private var tally: UpdateTally = UpdateTally()
     /// For the runs worked out so far that have any, how many stop updates found no call.
     private var unplaced: [UnplacedUpdates] = []
@@ -92,42 +92,4 @@ package final class LiveData: ChangeSource {
 struct UnplacedUpdates {
     let tripID: String
     let count: Int
-}
-
-// Each gives an answer the report, and the alerts that bear on its rows.
-extension LiveData {
-    package func departures(_ query: DepartureQuery) throws
-        -> (answer: RealtimeAnswer<Live<Departure>>, subject: BoardSubject?)
-    {
-        let (answer, board) = try DepartureList(schedule, changedBy: self).answer(query) { $1.applied(to: $0) }
-        guard let board else { return (RealtimeAnswer(answer, report: report), nil) }
-        // Alerts count for as long as the board reaches, and a service date reaches over its own rows.
-        let times = answer.rows.map { ($0.expectedAt ?? $0.scheduled.departsAt).unixTime }
-        let first = board.opensAt?.unixTime ?? times.min() ?? askedTimes.lowerBound
-        let subject = AlertSubject(
-            stops: board.stops, filter: board.filter, departures: answer.rows.map { ShownDeparture($0.scheduled) },
-            in: schedule)
-        let alerts = try alertFinder(feed: query.feed)
-            .alerts(during: first..<max(first, times.max() ?? first) + 1, about: subject)
-        return (RealtimeAnswer(answer, alerts: alerts, report: report), board)
-    }
-
-    package func trip(_ query: TripQuery) throws -> RealtimeAnswer<Live<TripStop>> {
-        let answer = try TripFinder(schedule).answer(query, changedBy: self) { $1.applied(to: $0) }
-        let rides = TripRide(answer.rows).map { [$0] } ?? []
-        return RealtimeAnswer(
-            answer, alerts: try alertFinder(feed: query.feed).alerts(on: rides), report: report)
-    }
-
-    /// For journeys that were found with these changes, and are made of these rides.
-    package func completed<Row>(_ answer: Answer<Row>, rides: [TripRide], feed: String?) throws
-        -> RealtimeAnswer<Row>
-    {
-        RealtimeAnswer(
-            answer, alerts: try alertFinder(feed: feed).alerts(on: rides), report: report)
-    }
-
-    private func alertFinder(feed: String?) throws -> AlertFinder {
-        AlertFinder(messages, language: nil, scope: try schedule.feeds.scope(named: feed), in: schedule)
-    }
 }

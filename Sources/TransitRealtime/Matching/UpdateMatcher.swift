@@ -169,7 +169,7 @@ struct UpdateMatcher {
 
     /// Each vehicle that started between two nominal runs takes the nearer one's place. If that is taken, it is extra.
     private mutating func placeHeadwayVehicles() throws {
-        for matched in headwayVehicles.sorted(by: { abs($0.match.shift) < abs($1.match.shift) }) {
+        for matched in headwayVehicles.ordered(by: { abs($0.match.shift) < abs($1.match.shift) }) {
             let (source, match) = (matched.source, matched.match)
             let isFree = indexes[match.id].map { updates[$0].isSameVehicle(as: matched) } ?? true
             if abs(match.shift) <= RunMatch.longestShift, isFree {

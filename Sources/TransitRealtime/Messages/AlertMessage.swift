@@ -1,4 +1,5 @@
 import TransitModel
+import TransitStore
 
 /// An alert as a message has it: in all its languages and periods. Values of enums are kept as their numbers.
 struct AlertMessage: Sendable {

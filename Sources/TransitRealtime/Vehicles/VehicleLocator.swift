@@ -110,9 +110,8 @@ struct VehicleLocator {
         let run = try run(of: fit)
         let call = Self.call(among: run?.calls ?? [], atStop: fit.stop?.key, sequence: row.stopSequence)
         if let run {
-            let rows = RowBuilder(schedule)
-            let signs = try call.map { try rows.signs(at: $0, of: run.trip) }
-            let tripHeadsign = try rows.headsign(of: run.trip, endingAt: run.calls.last?.stopKey)
+            let signs = try call.map { try schedule.display(at: $0, of: run.trip) }
+            let tripHeadsign = try schedule.headsign(of: run.trip, endingAt: run.calls.last?.stopKey)
             (row.headsign, row.destination) = (signs?.headsign ?? tripHeadsign, signs?.destination ?? tripHeadsign)
         }
         var stop = fit.stop

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 /// Which vehicles to list. They come nearest first around a point, and otherwise by route and label.
 public struct VehicleQuery: Sendable, Equatable {

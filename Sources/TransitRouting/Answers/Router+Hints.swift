@@ -8,10 +8,10 @@ extension Router {
     func hintForNoService(at end: JourneyEnd, during times: Range<Int>, listsArrivals: Bool, offersTime: Bool = false)
         throws -> String?
     {
-        let board = DepartureBoard(
-            at: try end.walks.map { try stop($0.stop) }, window: times, filter: lines.filter,
-            listsArrivals: listsArrivals, in: schedule)
-        return try board.events(atLeast: 1).isEmpty ? board.hint(offeringAnotherTime: offersTime) : nil
+        let stops = try end.walks.map { try stop($0.stop) }
+        let scanner = EventScanner(schedule, filter: lines.filter, listsArrivals: listsArrivals)
+        guard try !scanner.hasEvent(at: stops, within: times) else { return nil }
+        return try scanner.hint(at: stops, within: times, offeringAnotherTime: offersTime)
     }
 
     func hintForNoRides(from origin: JourneyEnd, during times: Range<Int>) throws -> String {

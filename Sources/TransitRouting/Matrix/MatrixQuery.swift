@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 /// Which travel times to find: from each of some places to each of some others.
 public struct MatrixQuery: Sendable, Equatable {

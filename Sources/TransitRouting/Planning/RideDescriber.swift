@@ -14,7 +14,7 @@ extension Router {
     func ride(on leg: Itinerary.Leg) throws -> (Journey.Ride, Route?) {
         let run = try run(leg.run)
         let (trip, first, last) = (run.trip, run.calls[leg.boarding.position], run.calls[leg.alighting.position])
-        let signs = try RowBuilder(schedule).signs(at: first, of: trip)
+        let signs = try schedule.display(at: first, of: trip)
         var ride = Journey.Ride(feed: run.feed.name, tripID: trip.id, serviceDate: run.day.date)
         (ride.routeID, ride.routeName) = (trip.routeID, trip.route?.row.name ?? trip.routeID)
         (ride.routeColor, ride.tripShortName, ride.headsign) = (trip.route?.row.color, trip.shortName, signs.headsign)

@@ -22,7 +22,7 @@ package final class Pattern: Sendable {
 }
 
 /// A call: one visit of a pattern to a stop. A loop makes two calls at the same stop.
-package final class PatternStop: Boardable, Sendable {
+package final class PatternStop: Sendable {
     /// What `init(row:of:)` reads, for `_pattern_stops` under the alias `p`.
     static let columnsSQL: String = """
         pattern_key, position, stop_key, stop_sequence, stop_headsign, pickup_type, drop_off_type, is_timed,

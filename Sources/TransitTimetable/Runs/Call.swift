@@ -18,7 +18,7 @@ package struct CallTime: Sendable {
 }
 
 /// One run at one of its stops.
-package struct Call: Boardable, Sendable {
+package struct Call: Sendable {
     /// The call of a pattern that it began as, if any.
     package let listed: PatternStop?
     /// Nil in a flex row.

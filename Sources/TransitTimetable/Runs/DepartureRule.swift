@@ -18,7 +18,7 @@ package struct DepartureRule {
 
     /// Whether a board of departures, or of arrivals, has a row for a run at one of its positions.
     package func lists(_ run: Run, at position: Int, asArrival: Bool) throws -> Bool {
-        guard run.calls[position].isListed(asArrival: asArrival) else { return false }
+        guard asArrival ? run.calls[position].canAlight : run.calls[position].canBoard else { return false }
         // An added run may go on to stops that the schedule does not have.
         guard !asArrival, let id = run.id else { return true }
         let stopKey = run.calls[position].stopKey

@@ -43,3 +43,26 @@ package final class SignCatalog {
                 ? Array(signs.indices) : naming.filter { signs[$0 + 1].headsign != signs[$0].headsign })
     }
 }
+
+extension Schedule {
+    /// What a vehicle shows at a call, where that says it goes, and its track there.
+    package func display(at call: Call, of trip: TripDescription) throws -> (
+        headsign: String?, destination: String?, track: String?
+    ) {
+        guard let listed = call.listed, let stored = trip.stored else { return (call.headsign, call.headsign, nil) }
+        let isAsListed = call.stopKey == listed.stopKey && trip.id == stored.id
+        let track = isAsListed ? try signs.track(at: listed, ofTrip: stored.key) : nil
+        if let changed = call.headsign { return (changed, changed, track) }
+        let own = try translations?.headsign(at: listed, of: stored) ?? listed.headsign
+        if own != nil, try own == trip.headsign || !signs.merelyNamesNextStop(listed) {
+            return (own, own, track)
+        }
+        let destination = try headsign(of: trip, endingAt: listed.pattern.lastStopKey)
+        return (own ?? destination, destination, track)
+    }
+
+    /// What a vehicle shows where a call has no headsign of its own: the trip's, else the name of its last stop.
+    package func headsign(of trip: TripDescription, endingAt lastStop: StopKey?) throws -> String? {
+        try trip.headsign ?? lastStop.flatMap { try stops[$0].row.name }
+    }
+}

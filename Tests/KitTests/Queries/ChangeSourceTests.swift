@@ -50,7 +50,7 @@ struct ChangeSourceTests {
     @Test func aBoardAndATimetableHaveThem() throws {
         var query = DepartureQuery(stop: "A")
         query.serviceDate = day
-        let board = try ask { try DepartureList($0, changedBy: $1).answer(query) { $1.applied(to: $0) }.answer.rows }
+        let board = try ask { try DepartureList($0, changedBy: $1).liveAnswer(query).answer.rows }
         #expect(
             board.map { "\($0.tripID) \($0.status.rawValue)" } == [
                 "a1 cancelled", "fast added", "a2 scheduled", "a3 scheduled",

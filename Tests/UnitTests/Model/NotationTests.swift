@@ -1,6 +1,7 @@
 import Testing
 import TransitCLI
 import TransitModel
+import TransitQuery
 import TransitStore
 
 struct NotationTests {

@@ -1,5 +1,6 @@
 import Testing
 import TransitModel
+import TransitQuery
 
 /// Times as people say them: `tonight`, `1730` and `sep 30 5pm`.
 struct SpokenTimeTests {

@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 import TransitModel
+import TransitQuery
 
 struct TimeZoneTests {
     private func zone(_ name: String) throws -> TimeZoneRules {

@@ -29,7 +29,7 @@ struct Place {
             try schedule.checkCancellation()
             chains += namesakes.count == 1 ? [namesakes] : Self.chains(among: namesakes) { members[$0].position }
         }
-        return chains.sorted { $0[0] < $1[0] }.map { chain in Place(stops: chain.map { members[$0].station }) }
+        return chains.ordered { $0[0] < $1[0] }.map { chain in Place(stops: chain.map { members[$0].station }) }
     }
 
     private static func chains(among indexes: [Int], position: (Int) -> Coordinate?) -> [[Int]] {
