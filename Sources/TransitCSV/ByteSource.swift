@@ -1,3 +1,5 @@
+import TransitSystem
+
 /// Bytes that are read once, from first to last.
 package protocol ByteSource: AnyObject {
     /// Puts some bytes into `buffer`, which is not empty, and returns their number. Zero means the end.
@@ -59,3 +61,5 @@ package final class RawStorage {
 
     package var bytes: UnsafeMutableRawBufferPointer { UnsafeMutableRawBufferPointer(start: start, count: byteCount) }
 }
+
+extension File: ByteSource {}

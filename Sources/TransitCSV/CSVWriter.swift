@@ -50,8 +50,7 @@ package struct CSVWriter {
 
     package mutating func append(_ number: Int) {
         appendBlank()
-        if number < 0 { buffer.append(UInt8(ascii: "-")) }
-        appendDigits(of: number.magnitude)
+        buffer.append(decimal: number)
     }
 
     /// Writes the fewest digits that read back the same, and no exponent for a number as small as a coordinate.
@@ -97,8 +96,4 @@ package struct CSVWriter {
         return "\(number < 0 ? "-" : "")0.\(zeros)\(parts[0].filter(\.isNumber))"
     }
 
-    private func appendDigits(of number: UInt) {
-        if number >= 10 { appendDigits(of: number / 10) }
-        buffer.append(UInt8(ascii: "0") + UInt8(number % 10))
-    }
 }

@@ -55,7 +55,7 @@ package struct FeedExport {
         let replacement = try FileReplacement(of: destination.path)
         let summary = try withPlan(options) { plan in
             let package = try GeoPackage(in: replacement.file, shownAs: path, cancellation: cancellation)
-            return plan.summary(path: path, rows: try FeedLayers(of: plan.source, in: package).write())
+            return plan.summary(path: path, rows: try FeedLayers(source: plan.source, package: package).write())
         }
         try destination.receive(replacement) { Store.removeJournals(of: destination.path) }
         return summary

@@ -2,6 +2,7 @@ import TransitCSV
 import TransitFeedIO
 import TransitModel
 import TransitSQLite
+import TransitSystem
 
 /// Writes a feed's tables as the text files of GTFS.
 enum GTFSWriter {
@@ -87,7 +88,8 @@ private struct TripTexts {
                     switch cell {
                     case .id: id.withUnsafeBytes { lines.append($0) }
                     case .clock(let isArrival): lines.append(clock: trip.seconds(at: position, ofArrival: isArrival))
-                    case .seconds(let isArrival): lines.append("\(trip.seconds(at: position, ofArrival: isArrival))")
+                    case .seconds(let isArrival):
+                        lines.append(decimal: trip.seconds(at: position, ofArrival: isArrival))
                     }
                 }
                 lines.append(UnsafeRawBufferPointer(rebasing: bytes[start...]))
@@ -98,9 +100,7 @@ private struct TripTexts {
 
     private static func form(
         of rows: [FeedRow], leaving gaps: [TripCell?], by csv: inout CSVWriter, into encoded: ByteBuffer
-    )
-        throws -> GappedText
-    {
+    ) throws -> GappedText {
         var form = GappedText()
         encoded.removeAll()
         for (position, row) in rows.enumerated() {
@@ -134,9 +134,6 @@ extension CSVWriter {
 }
 
 extension ByteBuffer {
-    fileprivate func append(_ text: String) {
-        for byte in text.utf8 { append(byte) }
-    }
 
     /// As `ServiceTime` writes it, with no string in between for a time of the usual length.
     fileprivate func append(clock seconds: Int) {

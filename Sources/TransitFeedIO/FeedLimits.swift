@@ -51,9 +51,7 @@ extension TransitError {
             "\(file) line \(line) has a time with too many hours", limit: "\(FeedLimits.hours) hours",
             advice: "Correct that time.")
     }
-}
 
-extension TransitError {
     package init(_ error: CSVError, in file: String, canBeSkipped: Bool = true) {
         let orSkip = canBeSkipped ? ", or leave it out with \(setting: .skippedFiles)" : ""
         switch error {

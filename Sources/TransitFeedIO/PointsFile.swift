@@ -20,7 +20,7 @@ package struct PointsFile {
         do {
             let file = try path == "-" ? File(duplicating: STDIN_FILENO, name: name) : File(path: path)
             let csv = try CSVReader(
-                DecodedText(FileSource(file), encoding: encoding),
+                DecodedText(file, encoding: encoding),
                 knownNames: Set(idNames + latitudeNames + longitudeNames))
             var reader = PointsFile(name: name, csv: csv)
             return try reader.places(opportunities: opportunities)

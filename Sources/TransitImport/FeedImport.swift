@@ -85,7 +85,7 @@ package struct FeedImport {
         try contents.requireEssentialFiles(name: origin.displayName)
         var record = ImportRecord(
             of: origin, options: options, fingerprint: try contents.fingerprint(cancellation: cancellation))
-        let meter = ProgressMeter(for: contents, cancellation: cancellation, report: progress)
+        let meter = ProgressMeter(files: contents.filesToRead, cancellation: cancellation, report: progress)
         let publisher = Publisher(databasePath: databasePath, feedName: options.feedName, cancellation: cancellation)
         let summary =
             if let stored = try publisher.storedFeed(), !options.force, record.givesSameRows(as: stored.record) {
@@ -130,8 +130,7 @@ package struct FeedImport {
             let context = ImportContext(
                 options: options, contents: contents, workspace: workspace, meter: meter, writer: writer,
                 cancellation: cancellation)
-            let facts = try FeedReader(context: context, whole: whole).read()
-            try writer.writeFeed(named: options.feedName, facts: facts, record: record)
+            try FeedReader(context: context, whole: whole).read(record: record)
             onPhase(.indexing)
             return (file, try writer.stagedFeed())
         }
@@ -152,7 +151,7 @@ package struct FeedImport {
         let contents = try FeedContents(
             source: cutFiles.folder(), name: "the cut", innerPath: nil, skipping: [], workspace: workspace,
             cancellation: cancellation)
-        let meter = ProgressMeter(for: contents, cancellation: cancellation) { _ in }
+        let meter = ProgressMeter(files: contents.filesToRead, cancellation: cancellation) { _ in }
         return try stage(contents, options: plain, meter: meter, record: record, whole: whole)
     }
 }

@@ -16,7 +16,7 @@ struct FeedReader {
     /// For a cut, what reading the whole feed found. Its notices are kept, since they point to lines of the user's files.
     var whole: ImportSummary?
 
-    func read() throws -> FeedFacts {
+    func read(record: ImportRecord) throws {
         var zones = try Zones(context: context)
         let services = try Services(context: context)
         var stops = try Stops(zones: &zones, context: context)
@@ -47,10 +47,11 @@ struct FeedReader {
         try context.writer.write(whole?.notices ?? context.notices.all(feed: context.options.feedName))
         try context.catalog.files.finish()
         try context.extraCells.finish()
-        return FeedFacts(
-            timeZone: zones.names[0],
+        try context.writer.writeFeed(
+            named: context.options.feedName, timeZone: zones.names[0],
             serviceDates: services.span(of: Set(trips.services).compactMap { $0.map(Int.init) }),
-            timeBounds: timeBounds, skippedRows: whole?.skippedRows ?? context.notices.skippedRowCount())
+            timeBounds: timeBounds, skippedRows: whole?.skippedRows ?? context.notices.skippedRowCount(), record: record
+        )
     }
 
     /// Returns the earliest and latest times of any run.
@@ -68,7 +69,7 @@ struct FeedReader {
     private func readRemainingFiles(shapes: ShapesReader?) throws {
         var others = OtherFileReader(context: context)
         try shapes?.finish(others: &others)
-        for file in context.contents.unknown { try others.read(file) }
+        for file in context.contents.unknown { try others.read(FeedTable(file, as: nil, context: context)) }
         try others.finish()
         for file in context.contents.passedOver.prefix(FeedLimits.files) {
             context.notices.record(.filePassedOver, file: file.path)

@@ -31,6 +31,13 @@ final class ImportContext {
         extraCells = ExtraCellPages(writer: writer)
     }
 
+    /// Gives a notice about a line of one of GTFS's files, under the name that the feed has for it.
+    func report(
+        _ kind: NoticeKind, in file: GTFSFile, line: Int, field: String, value: @autoclosure () -> String? = nil
+    ) {
+        notices.record(kind, file: contents.known[file.name]?.name ?? "", line: line, field: field, value: value())
+    }
+
     /// Beyond `mostBytes` it spills to disk.
     func makeSpool(mostBytes: Int = 48 << 20) -> GroupSpool {
         // A file's records, or the JSON of its unknown cells, take less than eight times its own bytes.

@@ -8,16 +8,11 @@ final class NoticeLog {
         let file: String
     }
 
-    private struct NoticeCount {
-        let key: Subject
-        var count: Int = 0
-        var examples: [Notice.Example] = []
-    }
-
     private static let mostExamples: Int = 5
     private static let longestValue: Int = 200
 
-    private var tallies: [NoticeCount] = []
+    /// Their `feed` is blank.
+    private var notices: [Notice] = []
     private var places: [Subject: Int] = [:]
 
     /// `value` is worked out only for the first few lines, which need not be the first to be recorded.
@@ -26,53 +21,52 @@ final class NoticeLog {
         value: @autoclosure () -> String? = nil
     ) {
         let key = Subject(kind: kind, file: file)
-        let place = places[key] ?? tallies.count
-        if place == tallies.count {
+        let place = places[key] ?? notices.count
+        if place == notices.count {
             places[key] = place
-            tallies.append(NoticeCount(key: key))
+            notices.append(
+                Notice(
+                    feed: "", code: kind.rawValue, severity: kind.severity, file: file, count: 0, message: kind.message,
+                    examples: []))
         }
-        tallies[place].count += count
-        let rank = tallies[place].examples.count { ($0.line ?? 0) <= (line ?? 0) }
+        notices[place].count += count
+        let rank = notices[place].examples.count { ($0.line ?? 0) <= (line ?? 0) }
         guard rank < Self.mostExamples else { return }
         let shortValue = value().map { String(String.UnicodeScalarView($0.unicodeScalars.prefix(Self.longestValue))) }
-        tallies[place].examples.insert(Notice.Example(line: line, field: field, value: shortValue), at: rank)
-        tallies[place].examples = Array(tallies[place].examples.prefix(Self.mostExamples))
+        notices[place].examples.insert(Notice.Example(line: line, field: field, value: shortValue), at: rank)
+        notices[place].examples = Array(notices[place].examples.prefix(Self.mostExamples))
     }
 
     /// Adds the notices that another log has on other files.
     func append(_ other: NoticeLog) {
-        for tally in other.tallies {
-            places[tally.key] = tallies.count
-            tallies.append(tally)
-        }
+        for (subject, place) in other.places { places[subject] = notices.count + place }
+        notices += other.notices
     }
 
     /// In one file, or in all.
     func skippedRowCount(in file: String? = nil) -> Int {
-        tallies(of: [.skipped], in: file).reduce(0) { $0 + $1.count }
+        notices(of: [.skipped], in: file).reduce(0) { $0 + $1.count }
     }
 
     /// A line for each notice of these severities, for an error message.
     func descriptions(of severities: [Notice.Severity], in file: String? = nil) -> [String] {
-        tallies(of: severities, in: file).map { tally in
-            let first = tally.examples.first
-            let place = tally.key.file + (first?.line.map { " line \($0)" } ?? "")
+        notices(of: severities, in: file).map { notice in
+            let first = notice.examples.first
+            let place = notice.file + (first?.line.map { " line \($0)" } ?? "")
             let value = first?.value.map { " (\(first?.field.map { "\($0): " } ?? "")\($0))" } ?? ""
-            let more = tally.count > 1 ? " and \(tally.count - 1) more" : ""
-            return "  \(place)\(value)\(more): \(tally.key.kind.rawValue): \(tally.key.kind.message)"
+            let more = notice.count > 1 ? " and \(notice.count - 1) more" : ""
+            return "  \(place)\(value)\(more): \(notice.code): \(notice.message)"
         }
     }
 
     func all(feed: String) -> [Notice] {
-        tallies.map {
-            Notice(
-                feed: feed, code: $0.key.kind.rawValue, severity: $0.key.kind.severity, file: $0.key.file,
-                count: $0.count, message: $0.key.kind.message, examples: $0.examples)
-        }
+        var named = notices
+        for index in named.indices { named[index].feed = feed }
+        return named
     }
 
-    private func tallies(of severities: [Notice.Severity], in file: String?) -> [NoticeCount] {
-        tallies.filter { severities.contains($0.key.kind.severity) && (file == nil || $0.key.file == file) }
+    private func notices(of severities: [Notice.Severity], in file: String?) -> [Notice] {
+        notices.filter { severities.contains($0.severity) && (file == nil || $0.file == file) }
     }
 }
 

@@ -95,6 +95,13 @@ package final class Database {
         guard sqlite3_exec(handle, sql, nil, nil, nil) == SQLITE_OK else { throw SQLiteError(lastOf: handle, sql: sql) }
     }
 
+    /// Lends each row in turn.
+    package func forEachRow(_ sql: String, _ arguments: Arguments, _ body: (ResultSet) throws -> Void) throws {
+        let rows = try executeQuery(sql, arguments)
+        defer { rows.close() }
+        while try rows.next() { try body(rows) }
+    }
+
     package func fetchAll<Value>(
         _ sql: String, _ arguments: Arguments = [], as value: (ResultSet) throws -> Value
     ) throws -> [Value] {

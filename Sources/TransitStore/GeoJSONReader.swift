@@ -5,10 +5,10 @@ import TransitSQLite
 package struct GeoJSONReader {
     /// A zone of on-demand service.
     package struct Feature {
-        package let id: String
+        package var id: String
         package let name: SQLiteValue
         package let details: SQLiteValue
-        /// All of it.
+        /// All of it, with the id that it was read with.
         package let json: String
     }
 

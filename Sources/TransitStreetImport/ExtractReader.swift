@@ -147,7 +147,7 @@ struct ExtractReader {
             if way.isArea { squares.append(OpenSquare(outline: way.stretches, passage: passage)) }
         }
         var passageOfMember: [Int64: Passage] = [:]
-        for (_, multipolygon) in survey.multipolygons.sorted(by: { $0.key < $1.key }) {
+        for (_, multipolygon) in survey.multipolygons.ordered(by: { $0.key < $1.key }) {
             try cancellation.check()
             let passage = multipolygon.passage
             let members = multipolygon.ways.compactMap { indexOfWay[$0] }.map { ways[$0] }

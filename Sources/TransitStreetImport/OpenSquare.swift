@@ -1,3 +1,4 @@
+import TransitModel
 import TransitStore
 import TransitSystem
 
@@ -29,7 +30,7 @@ struct OpenSquare {
         let walls = sides.map { (network[$0], network[$1]) }
         let link = Passage(access: passage.access, isStepFree: passage.isStepFree, kind: .link)
         var crossings: [MappedWay] = []
-        for (first, second, meters) in pairs.sorted(by: { $0.2 < $1.2 }) {
+        for (first, second, meters) in pairs.ordered(by: { $0.2 < $1.2 }) {
             try cancellation.check()
             let (start, end) = (waypoints[first], waypoints[second])
             guard distances[first, second] > Self.harmlessDetour * meters,
@@ -58,7 +59,7 @@ struct OpenSquare {
         let spacing = entrances.count / Self.mostWaypoints + 1
         let spaced = stride(from: 0, to: entrances.count, by: spacing).map { entrances[$0] }
         return Array(
-            (spaced + corners.sorted { $0.sharpness > $1.sharpness }.map { $0.node }).prefix(Self.mostWaypoints))
+            (spaced + corners.ordered { $0.sharpness > $1.sharpness }.map { $0.node }).prefix(Self.mostWaypoints))
     }
 
     private func distancesAlongOutline(between waypoints: [Int32], in network: WayNetwork) -> DistanceTable {

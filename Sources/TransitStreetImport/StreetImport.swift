@@ -104,7 +104,7 @@ package struct StreetImport {
     {
         var new = read
         let (before, stored) = try storedStreets(completing: &new)
-        let network = try StreetUpdate(laying: new, over: stored, within: extent, cancellation: cancellation).network()
+        let network = try StreetUpdate(new: new, stored: stored, extent: extent, cancellation: cancellation).network()
         var list = try EdgeList(network, cancellation: cancellation)
         try list.judgeConnections(cancellation: cancellation)
         let tiles = try list.tiles(cancellation: cancellation)

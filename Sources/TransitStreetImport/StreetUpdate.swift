@@ -42,17 +42,10 @@ struct StreetUpdate {
     /// More metres of streets than this do not vanish from a place where no junction is left.
     private static let longestDemolition: Double = 1000
 
-    private let new: WayNetwork
-    private let stored: WayNetwork
-    private let extent: ExtractExtent
-    private let cancellation: Cancellation
-
-    init(laying new: WayNetwork, over stored: WayNetwork, within extent: ExtractExtent, cancellation: Cancellation) {
-        self.new = new
-        self.stored = stored
-        self.extent = extent
-        self.cancellation = cancellation
-    }
+    let new: WayNetwork
+    let stored: WayNetwork
+    let extent: ExtractExtent
+    let cancellation: Cancellation
 
     /// The new ways, and after them the stored ones that stay. They are joined where they have a node in the same place.
     func network() throws -> WayNetwork {

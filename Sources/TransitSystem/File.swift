@@ -34,12 +34,13 @@ package final class File: Sendable {
         if descriptor >= 0, !isClosed.exchange(true, ordering: .relaxed) { close(descriptor) }
     }
 
-    /// Reads some bytes, at `offset` if one is given. Zero means the end of the file.
-    package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int? = nil) throws -> Int {
-        try retrying("read") {
-            guard let offset else { return systemRead(descriptor, buffer.baseAddress, buffer.count) }
-            return pread(descriptor, buffer.baseAddress, buffer.count, off_t(offset))
-        }
+    /// Reads some bytes. Zero means the end of the file.
+    package func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
+        try retrying("read") { systemRead(descriptor, buffer.baseAddress, buffer.count) }
+    }
+
+    package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws -> Int {
+        try retrying("read") { pread(descriptor, buffer.baseAddress, buffer.count, off_t(offset)) }
     }
 
     /// Reads to the end. Nil means that there are more than `limit` bytes.

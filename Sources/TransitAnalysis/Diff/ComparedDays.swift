@@ -176,9 +176,7 @@ struct ComparedDays {
 
     private static func notes(
         on shared: ClosedRange<CivilDate>?, typicalDays: [WeeklyDates], of releases: Both<Release>
-    )
-        -> [String]
-    {
+    ) -> [String] {
         var notes =
             shared.map { ["Compared every date from \($0.lowerBound) to \($0.upperBound)."] } ?? [
                 "There is no date that both cover."

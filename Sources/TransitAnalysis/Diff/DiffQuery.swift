@@ -73,6 +73,6 @@ public struct FeedDiff: Sendable {
                 row.oldServiceDate = first.oldServiceDate.adding(days: 7 * week)
                 return row
             }
-        }.sorted { $0.serviceDate < $1.serviceDate }
+        }.ordered { $0.serviceDate < $1.serviceDate }
     }
 }

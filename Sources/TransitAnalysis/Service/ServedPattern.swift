@@ -91,17 +91,16 @@ extension Schedule {
     }
 
     /// A join reads the trip of every run. One date has few of them, so there each is looked up instead.
-    private func madeRuns(of pattern: Pattern, on dates: [CivilDate]?) throws -> [(timed: TimedRun, trip: TripOutline)]
-    {
-        var made: [(timed: TimedRun, trip: TripOutline)] = []
+    private func madeRuns(of pattern: Pattern, on dates: [CivilDate]?) throws -> [(timed: TimedRun, trip: StoredTrip)] {
+        var made: [(timed: TimedRun, trip: StoredTrip)] = []
         guard let dates else {
             try tables.runs.forEachRunWithTrip(of: pattern, where: { $0.serviceKey != nil }) { made.append(($0, $1)) }
             return made
         }
         func isMade(_ run: StoredRun) throws -> Bool { try dates.contains { try calendars.operates(run, on: $0) } }
         try tables.runs.forEachRun(of: pattern, where: isMade) { timed in
-            let known: TripOutline? = made.last?.trip.key == timed.run.tripKey ? made.last?.trip : nil
-            let trip: TripOutline = try known ?? tables.trips.outline(timed.run.tripKey)
+            let known: StoredTrip? = made.last?.trip.key == timed.run.tripKey ? made.last?.trip : nil
+            let trip: StoredTrip = try known ?? tables.trips.untranslatedTrip(timed.run.tripKey)
             made.append((timed, trip))
         }
         return made

@@ -31,7 +31,7 @@ struct ServedRoute: Sendable {
                 let id = patterns[0].runs[0].trip.routeID ?? ""
                 return ServedRoute(row: Route(feed: feed, id: id, name: id), stored: nil, patterns: patterns)
             }
-        return defined + undefined.sorted { ExactText($0.row.id) < ExactText($1.row.id) }
+        return defined + undefined.ordered { ExactText($0.row.id) < ExactText($1.row.id) }
     }
 
     /// Hands over its runs by the course that they take. Each shape is read once, and kept no longer than this call.

@@ -83,7 +83,7 @@ final class TripPicker {
                 part.south <= extent.north && extent.south <= part.north && part.west <= extent.east
                     && extent.west <= part.east
             }
-            if overlaps { places.insert(zone.id) }
+            if overlaps { places.insert(ExactText(zone.id)) }
         }
         return places
     }

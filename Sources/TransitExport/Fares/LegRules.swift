@@ -78,9 +78,7 @@ extension EditedFeed {
     /// that wins at all times. Otherwise the blanks have to go, from each column that lists an area.
     private func columnsThatPrioritiesMisread(
         in rules: [FeedRow], meaning original: any FeedSource, areas: Set<ExactText>
-    )
-        throws -> [String]
-    {
+    ) throws -> [String] {
         let scope = Self.areaColumns + ["network_id"]
         let listed = try Self.areaColumns.map {
             try original.texts(in: $0, of: GTFSFile.fareLegRules.name).intersection(areas)

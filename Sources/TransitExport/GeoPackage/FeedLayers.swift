@@ -11,13 +11,8 @@ struct FeedLayers {
         "shape_id", "fare_id", "date",
     ]
 
-    private let source: any FeedSource
-    private let package: GeoPackage
-
-    init(of source: any FeedSource, in package: GeoPackage) {
-        self.source = source
-        self.package = package
-    }
+    let source: any FeedSource
+    let package: GeoPackage
 
     /// Returns the number of rows that were taken from each table.
     func write() throws -> [String: Int] {
@@ -110,14 +105,14 @@ struct FeedLayers {
         return count
     }
 
-    private func write(_ zones: [LocationFeature]) throws {
+    private func write(_ zones: [GeoJSONReader.Feature]) throws {
         let columns = ["location_id", "stop_name", "stop_desc"].map { LayerColumn(name: $0) }
         var layer = try Layer("locations", of: .polygons, columns: columns, in: package)
         let reader = try GeoJSONReader()
         for zone in zones {
             let area: Geometry? =
                 if case .polygons(let polygons) = reader.geometry(in: zone.json) { .polygons(polygons) } else { nil }
-            try layer.append([zone.id.value, zone.name, zone.details], at: area)
+            try layer.append([.text(zone.id), zone.name, zone.details], at: area)
         }
         try layer.finish()
     }

@@ -106,9 +106,7 @@ extension EditedFeed {
     /// Each translation of a contested text becomes one for each record that has the text, and none of its own.
     fileprivate mutating func rewriteTranslations(
         as rows: [FeedRow], namingTheRecordsOf contested: Set<TextTranslation>
-    )
-        throws
-    {
+    ) throws {
         if contested.contains(where: { $0.table.string == GTFSFile.attributions.name }) { try nameAttributions() }
         var records: [[ExactText]: [ExactText: [RecordID]]] = [:]
         for ofField in contested.grouped(by: { [$0.table, $0.field] }) {

@@ -1,5 +1,6 @@
 import TransitModel
 import TransitQuery
+import TransitStore
 
 /// A feed in which some ids are replaced, wherever they stand.
 struct RenamedFeed: FeedSource {
@@ -47,7 +48,7 @@ struct RenamedFeed: FeedSource {
 
     func locations() throws -> Locations? {
         var features = try source.locations()?.features() ?? []
-        for index in features.indices { features[index].id = newID(for: features[index].id, .place) }
+        for index in features.indices { features[index].id = newID(for: ExactText(features[index].id), .place).string }
         return try Locations(features)
     }
 
@@ -92,7 +93,7 @@ struct RenamedFeed: FeedSource {
         try source.forEachRow(of: GTFSFile.translations.name, columns: ["table_name", "record_id"]) { row in
             if let record = row.text("record_id"), let kind = IDKind(recordOf: row) { ids.insert(record, as: kind) }
         }
-        for zone in try source.locations()?.features() ?? [] { ids.insert(zone.id, as: .place) }
+        for zone in try source.locations()?.features() ?? [] { ids.insert(ExactText(zone.id), as: .place) }
         return ids
     }
 }

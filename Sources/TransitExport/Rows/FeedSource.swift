@@ -1,6 +1,7 @@
 import TransitModel
 import TransitQuery
 import TransitSQLite
+import TransitStore
 
 /// A feed as tables of rows: what an export writes. It is a stored feed, a cut of one, or a merge of several.
 protocol FeedSource {
@@ -128,5 +129,30 @@ extension Coordinate {
         guard case .real(let north) = latitude, case .real(let east) = longitude else { return nil }
         self.init(latitude: north, longitude: east)
         guard isMappable else { return nil }
+    }
+}
+
+/// The text of locations.geojson.
+struct Locations {
+    let content: [UInt8]
+
+    /// Those that have an id. Text that is not JSON has none.
+    func features() throws -> [GeoJSONReader.Feature] {
+        try GeoJSONReader().features(in: content) ?? []
+    }
+}
+
+extension Locations {
+    /// Nil where there are no features.
+    init?(_ features: [GeoJSONReader.Feature]) throws {
+        guard !features.isEmpty else { return nil }
+        let parser = try Database(path: nil)
+        let texts = try features.compactMap { feature in
+            try parser.fetchFirst("SELECT json_set(?, '$.id', ?)", [feature.json, feature.id]) {
+                $0.string(at: 0)
+            }
+        }
+        let collection = #"{"type":"FeatureCollection","features":["# + "\n\(texts.joined(separator: ",\n"))\n]}\n"
+        self.init(content: Array(collection.utf8))
     }
 }

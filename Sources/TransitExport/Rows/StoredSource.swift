@@ -87,10 +87,10 @@ struct StoredSource: FeedSource {
 
     func locations() throws -> Locations? {
         guard let file = files.first(where: { $0.file.viewName == nil })?.file else { return nil }
-        var content: [UInt8] = []
-        try schedule.tables.files.withContent(of: file.key) { content = Array($0) }
+        let content = try schedule.tables.files.content(of: file.key)
         guard let cut else { return Locations(content: content) }
-        return try Locations(Locations(content: content).features().filter { cut.ids.has($0.id, as: .place) })
+        return try Locations(
+            Locations(content: content).features().filter { cut.ids.has(ExactText($0.id), as: .place) })
     }
 
     func linesByRoute() throws -> [ExactText: [[Coordinate]]] {

@@ -34,7 +34,7 @@ package struct FeedContents {
             guard lowercased.hasSuffix(".txt") else { return 2 }
             return file.name == lowercased ? 0 : 1
         }
-        for file in found.feed.sorted(by: { (rank($0), $0.name) < (rank($1), $1.name) }) {
+        for file in found.feed.ordered(by: { (rank($0), $0.name) < (rank($1), $1.name) }) {
             guard !skipped.contains(Self.skipName(file.name)) else { continue }
             guard names.insert(file.name).inserted else {
                 throw TransitError(
@@ -82,7 +82,7 @@ package struct FeedContents {
     }
 
     package var filesToRead: [SourceFile] {
-        (known.values + unknown + [locations].compactMap(\.self)).sorted { $0.name < $1.name }
+        (known.values + unknown + [locations].compactMap(\.self)).ordered { $0.name < $1.name }
     }
 
     /// The same for the same files, however they are packed. A zip's directory has all that it needs.
@@ -107,7 +107,7 @@ package struct FeedListing {
             try innerPath == nil
             ? locator.top(of: source, name: name) : locator.locate(source: source, name: name, innerPath: innerPath)
         try FeedLimits.check(fileCount: found.feed.count, in: name)
-        top = found.feed.sorted { $0.name < $1.name }
+        top = found.feed.ordered { $0.name < $1.name }
         inSubfolders = found.others
     }
 }

@@ -120,7 +120,7 @@ struct FeedLocator {
         let required = files.filter { $0.tableName.flatMap(GTFSFile.named)?.isRequired == true }
         let counts = Dictionary(grouping: required, by: \.folder).mapValues { Set($0.map(\.tableName)).count }
         let enough = counts.values.contains { $0 > 1 } || files.contains(where: \.isZip) ? 2 : 1
-        return counts.filter { $0.value >= enough }.keys.sorted { $0.lexicographicallyPrecedes($1) }
+        return counts.filter { $0.value >= enough }.keys.ordered { $0.lexicographicallyPrecedes($1) }
     }
 
     private mutating func listZip(at path: String, name: String) throws -> [SourceFile] {

@@ -51,7 +51,7 @@ package struct SourceFile {
 
     func open() throws -> any ByteSource {
         switch location {
-        case .disk(let path): FileSource(try File(path: path))
+        case .disk(let path): try File(path: path)
         case .zip(let archive, let entry): try archive.open(entry)
         }
     }
@@ -65,18 +65,6 @@ package struct SourceFile {
             crc = zip.crc32(crc, chunk.assumingMemoryBound(to: UInt8.self).baseAddress, UInt32(chunk.count))
         }
         return UInt32(truncatingIfNeeded: crc)
-    }
-}
-
-final class FileSource: ByteSource {
-    private let file: File
-
-    init(_ file: File) {
-        self.file = file
-    }
-
-    func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
-        try file.read(into: buffer)
     }
 }
 

@@ -31,12 +31,6 @@ package final class ProgressMeter {
     private var lastReport: ContinuousClock.Instant?
     private var alarm: (bytes: Int, action: () -> Void)?
 
-    package convenience init(
-        for contents: FeedContents, cancellation: Cancellation, report: @escaping (ImportProgress) -> Void
-    ) {
-        self.init(files: contents.filesToRead, cancellation: cancellation, report: report)
-    }
-
     package init(files: [SourceFile], cancellation: Cancellation, report: @escaping (ImportProgress) -> Void) {
         totalBytes = files.reduce(0) { $0 + min($1.size, FeedLimits.unpackedBytes) }
         self.cancellation = cancellation

@@ -25,7 +25,7 @@ final class ZipArchive {
     init(path: String, name: String) throws {
         self.name = name
         zip = try ZipLibrary.functions()
-        let head = try FileSource(File(path: path)).read(upTo: 512)
+        let head = try File(path: path).read(upTo: 512)
         var code: Int32 = 0
         guard !head.isEmpty, let handle = zip.zip_open(path, ZIP_RDONLY, &code) else {
             throw Self.refusal(of: name, beginningWith: head)
@@ -117,5 +117,27 @@ final class ZipArchive {
                 )
             }
         return TransitError(.invalidInput, "\(name) is not a zip: \(likeness)", advice: advice)
+    }
+}
+
+/// libzip, which is loaded when it is first needed.
+enum ZipLibrary {
+    private static let loaded: transit_zip_functions? = {
+        guard let library = SharedLibrary.zip.open() else { return nil }
+        var functions = transit_zip_functions()
+        return transit_zip_load(library, &functions) ? functions : nil
+    }()
+
+    static func text(_ message: UnsafePointer<CChar>?) -> String {
+        message.map(String.init(cString:)) ?? "unknown error"
+    }
+
+    static func functions() throws -> transit_zip_functions {
+        guard let loaded else {
+            throw TransitError(
+                .inputOutput, "libzip is not installed",
+                advice: "Install it; on Debian and Ubuntu: apt-get install libzip-dev")
+        }
+        return loaded
     }
 }

@@ -93,7 +93,7 @@ struct ExtraCellPages {
     private var firstPages: [ExtraCellsKey] = []
 
     init(writer: BatchWriter) {
-        table = TableWriter(writer: writer)
+        table = TableWriter(.extraCells, writer: writer)
     }
 
     /// Returns the key of each group's first page.

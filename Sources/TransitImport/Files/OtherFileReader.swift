@@ -10,12 +10,7 @@ struct OtherFileReader {
 
     init(context: ImportContext) {
         self.context = context
-        output = TableWriter(writer: context.writer)
-    }
-
-    mutating func read(_ file: SourceFile) throws {
-        let table = try FeedTable(file, as: nil, context: context)
-        try read(table)
+        output = TableWriter(.otherRows, writer: context.writer)
     }
 
     mutating func read(_ table: FeedTable) throws {

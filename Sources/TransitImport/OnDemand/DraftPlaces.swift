@@ -54,7 +54,7 @@ struct DraftPlaces {
     func rewrite() throws {
         let newGroups = named.filter { id, places in
             if case .group? = places.first { groups[id] == nil } else { false }
-        }.keys.sorted { $0.lexicographicallyPrecedes($1) }
+        }.keys.ordered { $0.lexicographicallyPrecedes($1) }
         var memberships = newGroups.flatMap { id in (areas[id]?.members ?? []).uniqued().map { [id, $0] } }
 
         var list = try TextTable(.locationGroups, context: context)

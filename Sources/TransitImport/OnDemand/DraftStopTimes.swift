@@ -109,7 +109,7 @@ struct DraftStopTimes {
     }
 
     private static func renumbered(_ trip: DraftTrip) -> [DraftCall] {
-        var visits = trip.visits.sorted { ($0.sequence, $0.line) < ($1.sequence, $1.line) }
+        var visits = trip.visits.ordered { ($0.sequence, $0.line) < ($1.sequence, $1.line) }
         // In a draft one row is enough to travel within a place. Now it takes one to get on and one to get off.
         if trip.rowCount == 1 { visits[0].rowCount *= 2 }
         var shift = 0

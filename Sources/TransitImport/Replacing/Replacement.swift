@@ -67,16 +67,14 @@ struct Replacement {
     }
 }
 
-extension StoredImport {
-    fileprivate var agencyNamesAndURLs: Set<String> {
-        Set(agencies.flatMap { [$0.name, $0.url] }.compactMap { $0?.lowercased() })
-    }
-}
-
 /// Whether a feed is of any use today.
 extension StoredImport {
     /// How long before a feed's last date an update warns of it.
     private static let daysOfWarning: Int = 7
+
+    fileprivate var agencyNamesAndURLs: Set<String> {
+        Set(agencies.flatMap { [$0.name, $0.url] }.compactMap { $0?.lowercased() })
+    }
 
     var hasDatesAhead: Bool { feed.serviceDates.map { $0.upperBound >= today } ?? false }
 

@@ -41,7 +41,7 @@ struct ShapeAssembler {
         notices = context.notices
         // The timetable is being read meanwhile, and needs the memory more.
         spool = spooling ? context.makeSpool(mostBytes: 8 << 20) : nil
-        table = TableWriter(writer: context.writer)
+        table = TableWriter(.shapeChunks, writer: context.writer)
     }
 
     /// Returns the shape's number.

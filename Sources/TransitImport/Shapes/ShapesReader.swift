@@ -75,7 +75,7 @@ final class ShapesReader {
         }
         read.table.move(to: context)
         let extrasKeys = read.table.extraCells.wasAnyFilled ? try context.extraCells.write(&read.extras) : [:]
-        var shapes = TableWriter<ShapesTable>(writer: context.writer)
+        var shapes = TableWriter<ShapesTable>(.shapes, writer: context.writer)
         for shape in 0..<read.ids.count {
             try shapes.append(Key(staged: shape), id: read.ids.string(at: shape), extraCells: extrasKeys[shape])
         }

@@ -25,8 +25,8 @@ struct Frequencies {
             guard let start = row[start].int, let end = row[end].int, let headway = row[headway].int, headway > 0,
                 start < end
             else {
-                return context.notices.record(
-                    .noRuns, file: fileName, line: row.line, field: "trip_id", value: row[trip].bytes.string)
+                return context.report(
+                    .noRuns, in: file, line: row.line, field: "trip_id", value: row[trip].bytes.string)
             }
             let count = (end - start - 1) / headway + 1
             runCount += count

@@ -16,7 +16,7 @@ struct PackedTableWriter {
 
     init(writer: BatchWriter) {
         self.writer = writer
-        patterns = TableWriter(writer: writer)
+        patterns = TableWriter(.packedPatterns, writer: writer)
     }
 
     mutating func add(_ call: TimedStop, isTimed: Bool, of pattern: PatternKey) {
@@ -53,7 +53,7 @@ struct PackedTableWriter {
     mutating func finish(stops: [StopOutline]) throws {
         try patterns.finish()
         let visitsByStop = Lists(count: visits.count, listCount: stops.count) { Int(visits[$0].stop) }
-        var pages = TableWriter<PackedStopsTable>(writer: writer)
+        var pages = TableWriter<PackedStopsTable>(.packedStops, writer: writer)
         for first in stride(from: 0, to: stops.count, by: StopPage.size) {
             var page = StopPage(firstKey: StopKey(staged: first))
             for stop in first..<min(first + StopPage.size, stops.count) {

@@ -20,7 +20,7 @@ struct Services {
     init(context: ImportContext) throws {
         try readCalendar(context: context)
         try readCalendarDates(context: context)
-        var table = TableWriter<ServicesTable>(writer: context.writer)
+        var table = TableWriter<ServicesTable>(.services, writer: context.writer)
         for (index, service) in rules.enumerated() {
             try table.append(
                 id: ids.string(at: index), days: service.days, weekdays: service.weekdays,
@@ -116,7 +116,7 @@ struct ExceptionMonths {
 
     /// Writes the months, and returns each service's exceptions as `ServiceCalendar` has them.
     func write(serviceCount: Int, to writer: BatchWriter) throws -> [[Int32]] {
-        var table = TableWriter<ExceptionMonthsTable>(writer: writer)
+        var table = TableWriter<ExceptionMonthsTable>(.exceptionMonths, writer: writer)
         var exceptions = [[Int32]](repeating: [], count: serviceCount)
         for (key, days) in months.sorted(by: { ($0.key.month, $0.key.service) < ($1.key.month, $1.key.service) }) {
             let (month, service) = (Int(key.month), Int(key.service))

@@ -23,12 +23,11 @@ struct Stops {
             let position = Self.position(latitude: row[lat].double, longitude: row[lon].double)
             // Nodes and boarding areas need no position.
             if position == nil, row[type].int ?? 0 < 3 {
-                context.notices.record(
-                    .noPosition, file: file, line: row.line, field: "stop_id", value: row[id].bytes.string)
+                context.report(.noPosition, in: .stops, line: row.line, field: "stop_id", value: row[id].bytes.string)
             }
             if !row[parent].isNull, row[type].int == 1 {
-                context.notices.record(
-                    .nestedStation, file: file, line: row.line, field: "stop_id", value: row[id].bytes.string)
+                context.report(
+                    .nestedStation, in: .stops, line: row.line, field: "stop_id", value: row[id].bytes.string)
             } else if !row[parent].isNull {
                 children.append((outlines.count, parentIDs.insert(row[parent].bytes).index))
             }
@@ -74,9 +73,7 @@ struct Stops {
         for pattern in 0..<pool.patternCount {
             for call in pool.pattern(at: pattern).calls {
                 guard let stop = call.stopNumber, let line = unreported.removeValue(forKey: stop) else { continue }
-                context.notices.record(
-                    .callAtEntrance, file: context.contents.known["stops"]?.name ?? "", line: line, field: "stop_id",
-                    value: ids.withBytes(at: stop) { $0.string })
+                context.report(.callAtEntrance, in: .stops, line: line, field: "stop_id", value: ids.string(at: stop))
             }
         }
     }

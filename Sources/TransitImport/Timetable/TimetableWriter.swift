@@ -39,10 +39,10 @@ struct TimetableWriter {
         self.trips = trips
         self.stops = stops
         self.frequencies = frequencies
-        patterns = TableWriter(writer: writer)
+        patterns = TableWriter(.patterns, writer: writer)
         patternStops = TableWriter(details: stopTimes.details.fields, writer: writer)
-        timings = TableWriter(writer: writer)
-        runs = TableWriter(writer: writer)
+        timings = TableWriter(.timings, writer: writer)
+        runs = TableWriter(.runs, writer: writer)
         packed = PackedTableWriter(writer: writer)
     }
 

@@ -15,16 +15,13 @@ struct Trips {
             routeZones.append(zones.key(ofAgency: row[agency].bytes))
         }
         let (route, service) = (GTFSFile.trips.index(of: "route_id"), GTFSFile.trips.index(of: "service_id"))
-        let file = context.contents.known["trips"]?.name ?? ""
         ids = try RowFileReader.read(.trips, context: context) { row, _ in
             routes.append(routeIDs.index(of: row[route].bytes).map(Int32.init))
             services.append(known.ids.index(of: row[service].bytes).map(Int32.init))
             // Elsewhere a blank refers to nothing on purpose, but a trip needs both of these.
-            if row[route].isNull {
-                context.notices.record(.danglingReference, file: file, line: row.line, field: "route_id")
-            }
+            if row[route].isNull { context.report(.danglingReference, in: .trips, line: row.line, field: "route_id") }
             if row[service].isNull {
-                context.notices.record(.danglingReference, file: file, line: row.line, field: "service_id")
+                context.report(.danglingReference, in: .trips, line: row.line, field: "service_id")
             }
         }
     }

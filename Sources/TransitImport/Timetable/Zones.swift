@@ -48,7 +48,7 @@ struct Zones {
         if let given = context.options.timeZone, !usedOption, given != names[0] {
             context.notices.record(.timeZoneUnused, file: "agency.txt", value: given)
         }
-        var table = TableWriter<ZonesTable>(writer: context.writer)
+        var table = TableWriter<ZonesTable>(.zones, writer: context.writer)
         for name in names { try table.append(name: name) }
         try table.finish()
     }

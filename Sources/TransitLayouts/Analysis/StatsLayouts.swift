@@ -129,9 +129,7 @@ extension Column {
     fileprivate static func figure(
         _ title: String, _ presence: ColumnPresence = .always, fit: ColumnFit = .whole,
         _ text: @escaping (Row) -> String?
-    )
-        -> Column
-    {
+    ) -> Column {
         Column(title, presence, fit: fit, alignment: .right) { Line(text($0)) }
     }
 

@@ -84,7 +84,7 @@ extension Layout where Row == SchemaColumn {
 
     /// Each table's name, and its columns in a paragraph below it.
     private static func overview(of columns: [SchemaColumn], on terminal: Terminal) -> [Line] {
-        Dictionary(grouping: columns, by: \.table).sorted { $0.key < $1.key }.flatMap { table, columns in
+        Dictionary(grouping: columns, by: \.table).ordered { $0.key < $1.key }.flatMap { table, columns in
             let names = Line.wrapping(columns.map(\.name).joined(separator: ", "), to: (terminal.width ?? 80) - 2)
             return [Line(table, .bold)] + names.map { Line("  ") + $0 }
         }

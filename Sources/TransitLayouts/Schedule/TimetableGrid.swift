@@ -1,5 +1,6 @@
 import TransitBoards
 import TransitModel
+import TransitRendering
 
 /// Trips that go the same way, laid out as a printed timetable is: a line for each stop and a column for each run.
 package struct TimetableGrid {
@@ -32,7 +33,7 @@ package struct TimetableGrid {
     private static func grids(ofRuns runs: [[TripStop]]) -> [TimetableGrid] {
         let sequences = stopNumbers(of: runs)
         let runsBySequence = Dictionary(grouping: runs.indices) { sequences[$0] }
-        let longestFirst = runsBySequence.sorted { left, right in
+        let longestFirst = runsBySequence.ordered { left, right in
             left.key.count != right.key.count ? left.key.count > right.key.count : left.value[0] < right.value[0]
         }
         var groups: [(stops: [Int], mostStops: Int, runs: [Int])] = []
@@ -89,7 +90,7 @@ package struct TimetableGrid {
         let times = columns.map { $0.map { $0?.time?.unixTime } }
         let fullest = times.max { $0.count { $0 != nil } < $1.count { $0 != nil } } ?? []
         let offsets = times.map { secondsAfter(fullest, of: $0) }
-        return columns.indices.sorted { offsets[$0] < offsets[$1] }.map { columns[$0] }
+        return sortedIndexes(count: columns.count) { offsets[$0] < offsets[$1] }.map { columns[$0] }
     }
 
     /// How long after `reference` a run comes: at the first stop that they share, or else between their starts.
@@ -117,5 +118,74 @@ extension Array {
             groups[groups.count - 1].append(self[index])
         }
         return groups
+    }
+}
+
+extension TimetableGrid {
+    private static let cellWidth: Int = 7
+    private static let narrowestNames: Int = 12
+
+    /// The grid under its title, cut into blocks of as many runs as fit side by side.
+    func pages(on terminal: Terminal) -> [[Line]] {
+        guard let first = lines.first else { return [] }
+        let names = lines.map { Line($0.stopName ?? $0.stopID ?? "on demand") }
+        let room = terminal.width.map { max(Self.narrowestNames, $0 * 2 / 5) } ?? .max
+        let nameWidth = min(names.map(\.width).max() ?? 0, room)
+        let runsPerPage = max(1, terminal.width.map { ($0 - nameWidth) / Self.cellWidth } ?? columns.count)
+        // Routes of several modes or agencies often share a name.
+        let route = Line(" (\(first.mode.rawValue), route_id \(first.routeID ?? ""))", .dim)
+        let title = (first.title(to: lines.last?.stopName, on: terminal) + route).truncated(to: terminal.width)
+
+        return stride(from: 0, to: columns.count, by: runsPerPage).map { start in
+            let runs = columns[start...].prefix(runsPerPage)
+            let rows = names.indices.map { index in
+                runs.reduce(into: names[index].truncated(to: nameWidth).padded(to: nameWidth)) {
+                    $0 += Self.line(for: $1[index]).padded(to: Self.cellWidth, .right)
+                }
+            }
+            return [title] + rows
+        }
+    }
+
+    private static func line(for cell: Cell?) -> Line {
+        guard let cell, let time = cell.time else { return Line("·", .dim) }
+        return time.clockLine(timing: cell.timing)
+    }
+}
+
+// A timetable's grid merges sequences of stops, each of which is a number.
+extension [Int] {
+    /// A shortest sequence that holds both in their order. Nil where they share no stop, or fit better with one reversed.
+    func merged(goingTheSameWayAs other: [Int]) -> [Int]? {
+        let positions = Dictionary(grouping: indices) { self[$0] }
+        let shared = Self.longestSharedRun(of: other, positions: positions)
+        guard !shared.isEmpty, shared.count >= Self.longestSharedRun(of: other.reversed(), positions: positions).count
+        else { return nil }
+        var merged: [Int] = []
+        var (mine, theirs) = (0, 0)
+        for match in shared {
+            merged += self[mine..<match.mine]
+            merged += other[theirs...match.theirs]
+            (mine, theirs) = (match.mine + 1, match.theirs + 1)
+        }
+        return merged + self[mine...] + other[theirs...]
+    }
+
+    /// A longest common subsequence, as pairs of positions, by the method of Hunt and Szymanski. `positions` says where
+    /// this sequence has each stop. Stops seldom repeat, so it takes little more than a step for each.
+    private static func longestSharedRun(of other: [Int], positions: [Int: [Int]]) -> [(mine: Int, theirs: Int)] {
+        var matches: [(mine: Int, theirs: Int, previous: Int?)] = []
+        // For each length, the match that ends a subsequence of that length soonest.
+        var ends: [Int] = []
+        for (theirs, stop) in other.enumerated() {
+            for mine in positions[stop, default: []].reversed() {
+                let length = ends.partitionPoint { matches[$0].mine >= mine }
+                if length < ends.count, matches[ends[length]].mine == mine { continue }
+                matches.append((mine, theirs, length > 0 ? ends[length - 1] : nil))
+                if length < ends.count { ends[length] = matches.count - 1 } else { ends.append(matches.count - 1) }
+            }
+        }
+        guard let last = ends.last else { return [] }
+        return sequence(first: last) { matches[$0].previous }.reversed().map { (matches[$0].mine, matches[$0].theirs) }
     }
 }

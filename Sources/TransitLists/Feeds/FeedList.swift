@@ -32,8 +32,8 @@ package struct FeedList {
         var row = Feed(name: feed.name, timeZone: feed.zoneName)
         row.source = details.source.map(SourceText.hidingSecrets)
         row.importedAt = details.importedAt.map { Timestamp(unixTime: $0, in: zone) }
-        row.version = try tables.feedInfo.version(of: feed.key)
-        row.agencies = try tables.agencies.agencies(of: feed.key).compactMap(\.name)
+        row.version = try tables.feeds.version(of: feed.key)
+        row.agencies = try tables.feeds.agencies(of: feed.key).compactMap(\.name)
         (row.firstServiceDate, row.lastServiceDate) = (feed.serviceDates?.lowerBound, feed.serviceDates?.upperBound)
         row.isExpired = feed.serviceDates.map { $0.upperBound < zone.date(at: schedule.now) } ?? false
         row.rows = try tables.files.rowCounts(of: feed.key)

@@ -67,7 +67,7 @@ package struct RouteFinder {
     /// The text is tried as an `agency_id`, then as a name in any case and with any accents.
     package func routes(ofAgency text: String, in feeds: [StoredFeed]) throws -> [StoredRoute] {
         let all = try feeds.flatMap { feed in
-            try schedule.tables.agencies.agencies(of: feed.key).map { (feed: feed, row: $0) }
+            try schedule.tables.feeds.agencies(of: feed.key).map { (feed: feed, row: $0) }
         }
         let byID = all.filter { feed, row in row.id.map { [$0, "\(feed.name):\($0)"].contains(text) } ?? false }
         let words = NameFolding.words(in: text)

@@ -52,7 +52,7 @@ struct FeedCoverage: Sendable {
 
         // Dates in feed_info.txt that miss the service altogether were left over from an earlier release.
         let allMainDays = trips.alikeDates(within: serviceDates).mainDays
-        let vouched = try schedule.tables.feedInfo.dates(of: feed.key).flatMap { $0.overlap(with: serviceDates) }
+        let vouched = try schedule.tables.feeds.vouchedDates(of: feed.key).flatMap { $0.overlap(with: serviceDates) }
         let days = vouched.map { $0.lowerBound.dayNumber..<$0.upperBound.dayNumber + 1 } ?? 0..<0
         dates = allMainDays.contains { $0.count(within: days) > 0 } ? vouched ?? serviceDates : serviceDates
 

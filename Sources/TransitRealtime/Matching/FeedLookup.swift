@@ -43,7 +43,7 @@ final class FeedLookup {
     }
 
     func agencies(of feed: StoredFeed) throws -> [StoredAgency] {
-        let agencies = try agenciesByFeed[feed.key] ?? schedule.tables.agencies.agencies(of: feed.key)
+        let agencies = try agenciesByFeed[feed.key] ?? schedule.tables.feeds.agencies(of: feed.key)
         agenciesByFeed[feed.key] = agencies
         return agencies
     }

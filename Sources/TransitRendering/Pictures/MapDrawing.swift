@@ -45,7 +45,7 @@ package struct MapDrawing {
             width: Self.width - legend.width, heights: max(360, legend.height)...max(760, legend.height))
         self.projection = projection
         marks = items.map { $0.mark(colors: colors, sizes: sizes, projection: projection) }
-            .sorted { ($0.kind, $0.strength, $1.size) < ($1.kind, $1.strength, $0.size) }
+            .ordered { ($0.kind, $0.strength, $1.size) < ($1.kind, $1.strength, $0.size) }
         self.companions = companions
         self.title = title
         subtitle = style.subtitle

@@ -18,7 +18,7 @@ struct MapLabels {
     init(for marks: [MapMark], in frame: MapRectangle) {
         self.frame = frame
         let labelled = marks.reversed().filter { $0.label != nil }
-        var points = labelled.filter { $0.kind == .point }.sorted { $0.size > $1.size }.uniqued(by: \.label)
+        var points = labelled.filter { $0.kind == .point }.ordered { $0.size > $1.size }.uniqued(by: \.label)
         if points.count > Self.mostNames {
             points = points.first?.size == points.last?.size ? [] : Array(points.prefix(Self.namesOfLargest))
         }
@@ -38,7 +38,7 @@ struct MapLabels {
         if labels.count > Self.mostNames {
             guard lines.contains(where: { $0.size != lines[0].size }) else { return }
             // A label that many lines share, such as a route's on its segments, says most about the map.
-            labels.sort { byLabel[$0, default: []].count > byLabel[$1, default: []].count }
+            labels = labels.ordered { byLabel[$0, default: []].count > byLabel[$1, default: []].count }
         }
         for label in labels.prefix(Self.mostNames) {
             for mark in byLabel[label, default: []] {

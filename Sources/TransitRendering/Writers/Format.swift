@@ -41,7 +41,9 @@ package struct Presentation {
         case .svg, .html: return GatheringWriter { try writePicture(of: $0, as: layout, to: output) }
         case .line: return GatheringWriter(mostRows: mostRowsInLine) { writeLine(of: $0, as: layout, to: output) }
         case .table:
-            guard let view = layout.view else { return TableWriter(layout, on: terminal, to: output) }
+            guard let view = layout.view else {
+                return StreamedTable(layout: layout, terminal: terminal, output: output)
+            }
             return GatheringWriter { rows in
                 for line in rows.isEmpty ? [] : try view(rows, terminal) { try output.append(line, on: terminal) }
             }

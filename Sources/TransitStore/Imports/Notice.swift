@@ -87,3 +87,40 @@ public struct Notice: Sendable, Equatable, ResultRow {
 extension Notice: Identifiable {
     public var id: ResultID { ResultID(feed, file, code) }
 }
+
+/// Every notice that an import can give. The raw values are stable codes, which docs/input.md lists.
+package enum NoticeKind: String, CaseIterable {
+    case duplicateKey = "duplicate_key"
+    case missingKey = "missing_key"
+    case tooManyCells = "too_many_cells"
+    case unclosedQuote = "unclosed_quote"
+    case unknownTrip = "unknown_trip"
+    case unknownStop = "unknown_stop"
+
+    case unreadableValue = "unreadable_value"
+    case timeWrapped = "time_wrapped"
+    case notUTF8 = "not_utf8"
+    case nulBytes = "nul_bytes"
+    case timeZoneReplaced = "time_zone_replaced"
+
+    case danglingReference = "dangling_reference"
+    case noPosition = "no_position"
+    case nestedStation = "nested_station"
+    case callAtEntrance = "call_at_entrance"
+    case noRuns = "no_runs"
+    case noRows = "no_rows"
+    case noTimes = "no_times"
+    case timeFalls = "time_falls"
+    case timeWithDate = "time_with_date"
+    case invalidColor = "invalid_color"
+    case invalidJSON = "invalid_json"
+    case missingValue = "missing_value"
+    case missingColumn = "missing_column"
+    case draftOnDemand = "draft_on_demand"
+    case renamed = "renamed"
+    case linesAboveHeader = "lines_above_header"
+    case filePassedOver = "file_passed_over"
+    case nothingToSkip = "nothing_to_skip"
+    case timeZoneSupplied = "time_zone_supplied"
+    case timeZoneUnused = "time_zone_unused"
+}

@@ -19,6 +19,11 @@ package struct Key<Table>: Hashable, Comparable, Sendable, SQLiteBindable {
         rawValue = feed.rawValue << 32 | index
     }
 
+    /// The key of row number `index` of the feed that an import is building.
+    package init(staged index: Int) {
+        self.init(feed: .staged, index: index)
+    }
+
     package var feed: FeedKey { FeedKey(rawValue: rawValue >> 32) }
     /// The row's place among its feed's rows, from 0.
     @inlinable package var index: Int { rawValue & 0xFFFF_FFFF }
@@ -60,13 +65,18 @@ extension ResultSet {
     }
 }
 
+extension RowBatch {
+    mutating func append<Table>(key: Key<Table>?) {
+        append(key?.rawValue)
+    }
+}
+
 /// Names a stored feed. It is the upper half of every `Key` of that feed.
 package struct FeedKey: Hashable, Comparable, Sendable, SQLiteBindable {
-    let rawValue: Int
+    /// The one feed of a database that an import is building.
+    package static let staged: FeedKey = FeedKey(rawValue: 0)
 
-    init(rawValue: Int) {
-        self.rawValue = rawValue
-    }
+    let rawValue: Int
 
     package var sqliteValue: SQLiteValue { .integer(rawValue) }
     /// The keys of its rows, in any table.
@@ -83,6 +93,9 @@ package struct KeyRange: Hashable, Sendable {
 
     let first: Int
     let last: Int
+
+    /// For `BETWEEN ? AND ?`.
+    var bounds: Arguments { .positional([.integer(first), .integer(last)]) }
 
     package func contains<Table>(_ key: Key<Table>) -> Bool {
         (first...last).contains(key.rawValue)

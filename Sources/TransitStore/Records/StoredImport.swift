@@ -19,7 +19,7 @@ package struct StoredImport: Sendable {
         self.feed = feed
         record = try tables.feeds.importRecord(of: feed.key, format: format)
         summary = try tables.summary(of: feed)
-        agencies = try tables.agencies.agencies(of: feed.key)
+        agencies = try tables.feeds.agencies(of: feed.key)
         hasStopTimes = try tables.patterns.hasAny(in: feed.key)
         let stopTimesFile = try tables.files.files(of: feed.key).first { $0.viewName == GTFSFile.stopTimes.name }
         skippedStopTimeNotices = summary.notices.filter { $0.severity == .skipped && $0.file == stopTimesFile?.name }
@@ -48,7 +48,7 @@ extension Tables {
             FROM _patterns p CROSS JOIN _timings g USING (pattern_key) CROSS JOIN _runs r USING (timing_key)
             WHERE p.pattern_key BETWEEN ? AND ? AND r.service_key IS NOT NULL
                 AND (SELECT sum(is_timed) FROM _pattern_stops WHERE pattern_key = p.pattern_key) > 1
-            """, [feed.keys.first, feed.keys.last])
+            """, feed.keys.bounds)
         defer { rows.close() }
         while try rows.next() {
             if try services.calendar(rows.key(at: 0)).firstRunningDay(from: date.dayNumber) != nil { return true }

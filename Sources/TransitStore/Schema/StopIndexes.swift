@@ -12,7 +12,7 @@ enum StopIndexes {
             """
             INSERT INTO main._stop_search(rowid, terms)
             SELECT name_key, terms FROM main._stop_names WHERE name_key BETWEEN ? AND ?
-            """, [feed.rows.first, feed.rows.last])
+            """, feed.rows.bounds)
     }
 
     private static func addBoxes(of feed: FeedKey, in database: Database) throws {
@@ -21,10 +21,10 @@ enum StopIndexes {
             WHERE stop_key BETWEEN ? AND ? AND has_position AND \(StopsTable.isListedSQL)
             """
         guard try database.fetchInt("SELECT 1 FROM main._stop_boxes_rowid") == nil else {
-            try database.executeUpdate("INSERT INTO main._stop_boxes \(boxes)", [feed.rows.first, feed.rows.last])
+            try database.executeUpdate("INSERT INTO main._stop_boxes \(boxes)", feed.rows.bounds)
             return
         }
-        let entries = try database.fetchAll(boxes, [feed.rows.first, feed.rows.last]) {
+        let entries = try database.fetchAll(boxes, feed.rows.bounds) {
             RTreeEntry(id: $0.int(at: 0), point: SIMD2($0.double(at: 1), $0.double(at: 3)))
         }
         try database.fillRTree(named: "main._stop_boxes", with: entries)
@@ -41,11 +41,11 @@ enum StopIndexes {
             """
             DELETE FROM main._stop_boxes
             WHERE stop_key IN (SELECT stop_key FROM main._stops WHERE stop_key BETWEEN ? AND ?)
-            """, [feed.rows.first, feed.rows.last])
+            """, feed.rows.bounds)
         try database.executeUpdate(
             """
             INSERT INTO main._stop_search(_stop_search, rowid, terms)
             SELECT 'delete', name_key, terms FROM main._stop_names WHERE name_key BETWEEN ? AND ?
-            """, [feed.rows.first, feed.rows.last])
+            """, feed.rows.bounds)
     }
 }

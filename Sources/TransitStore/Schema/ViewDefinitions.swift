@@ -17,12 +17,7 @@ struct ViewDefinitions {
         let indexes: [FeedKey: Int]
     }
 
-    private struct ExtraColumnOfFeed {
-        let view: String
-        let name: String
-        let feedKey: Int
-        let index: Int
-    }
+    private typealias ExtraColumnOfFeed = (view: String, name: String, feed: FeedKey, index: Int)
 
     /// SQLite allows 2,000 columns unless it was built otherwise.
     private static let mostColumns: Int = 2000
@@ -32,16 +27,13 @@ struct ViewDefinitions {
 
     init(for database: Database, feed: FeedColumn) throws {
         self.feed = feed
-        let extras = try database.fetchAll(
+        let extras: [ExtraColumnOfFeed] = try database.fetchAll(
             """
             SELECT f.view_name, c.name, c.column_key >> 32, c.extra_index
             FROM main._columns c JOIN main._files f USING (file_key)
             WHERE c.extra_index IS NOT NULL ORDER BY c.column_key
             """
-        ) {
-            ExtraColumnOfFeed(
-                view: $0.string(at: 0), name: $0.string(at: 1), feedKey: $0.int(at: 2), index: $0.int(at: 3))
-        }
+        ) { ($0.string(at: 0), $0.string(at: 1), FeedKey(rawValue: $0.int(at: 2)), $0.int(at: 3)) }
         extrasByView = Dictionary(grouping: extras, by: \.view)
     }
 
@@ -58,7 +50,7 @@ struct ViewDefinitions {
         let places = extrasByView[view] ?? []
         let placesByName = Dictionary(grouping: places, by: \.name)
         return places.map(\.name).uniqued().map { name in
-            let indexes = placesByName[name, default: []].map { (FeedKey(rawValue: $0.feedKey), $0.index) }
+            let indexes = placesByName[name, default: []].map { ($0.feed, $0.index) }
             return ExtraColumn(name: name, indexes: Dictionary(indexes) { first, _ in first })
         }
     }
@@ -94,8 +86,8 @@ struct ViewDefinitions {
 
     /// Feeds that have the column in the same place share a case, so that many feeds do not make a long list of them.
     private func sql(for column: ExtraColumn, in query: FileQuery) -> String {
-        let places = column.indexes.sorted { $0.key < $1.key }
-        let cases = Dictionary(grouping: places, by: \.value).sorted { $0.key < $1.key }.map { index, feeds in
+        let places = column.indexes.ordered { $0.key < $1.key }
+        let cases = Dictionary(grouping: places, by: \.value).ordered { $0.key < $1.key }.map { index, feeds in
             "WHEN (\(query.key) >> 32) IN (\(feeds.map { "\($0.key.rawValue)" }.joined(separator: ","))) "
                 + "THEN \(query.extraCell(at: index))"
         }

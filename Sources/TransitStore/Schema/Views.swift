@@ -29,7 +29,7 @@ package enum Views {
         let (wanted, owned) = (try ViewDefinitions(for: database, feed: feed).all(), try ownViews(in: database))
         let wantedSQL = Set(wanted.map(\.sql))
         try database.executeUpdate("DELETE FROM main._views")
-        for (name, sql) in owned.sorted(by: <) where !wantedSQL.contains(sql) {
+        for (name, sql) in owned.ordered(by: <) where !wantedSQL.contains(sql) {
             try database.executeStatements("DROP VIEW main.\(SQL.identifier(name))")
         }
         var rivals: [(name: String, type: String)] = []

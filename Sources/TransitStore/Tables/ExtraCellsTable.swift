@@ -28,19 +28,3 @@ package struct ExtraCellsTable {
 }
 
 package typealias ExtraCellsKey = Key<ExtraCellsTable>
-
-extension StoredTable {
-    static let extraCells: StoredTable = StoredTable("_extra_cells", ["page_key", "cells"])
-}
-
-extension TableWriter<ExtraCellsTable> {
-    package init(writer: BatchWriter) {
-        self.init(.extraCells, writer: writer)
-    }
-
-    package mutating func append(page: UnsafeRawBufferPointer) throws {
-        appendNextKey()
-        batch.append(text: page)
-        try endRow()
-    }
-}

@@ -1,57 +1,11 @@
+import TransitModel
 import TransitSQLite
-
-/// Where a feed came from and how it was read: all that it takes to repeat its import, or to see that there is no need.
-package struct ImportRecord: Sendable, Equatable {
-    /// The options that decide which rows the same files give.
-    package struct Options: Sendable, Equatable {
-        package let encoding: String?
-        package let timeZone: String?
-        /// Sorted, and joined by commas.
-        package let skippedFiles: String?
-        package let isStrict: Bool
-        /// As `FeedFilter.storedText` gives it.
-        package let filter: String?
-
-        package init(encoding: String?, timeZone: String?, skippedFiles: String?, isStrict: Bool, filter: String?) {
-            self.encoding = encoding
-            self.timeZone = timeZone
-            self.skippedFiles = skippedFiles
-            self.isStrict = isStrict
-            self.filter = filter
-        }
-    }
-
-    /// What a server said to identify the download.
-    package struct Validators: Sendable, Equatable {
-        /// The URL that gave them, after redirects. Format 1 did not record it.
-        package let url: String?
-        package let etag: String?
-        package let lastModified: String?
-
-        package init(url: String? = nil, etag: String? = nil, lastModified: String? = nil) {
-            self.url = url
-            self.etag = etag
-            self.lastModified = lastModified
-        }
-    }
-
-    /// A path or a URL. A copy to ship has none.
-    package var source: String?
-    /// The folder or inner zip of the source that holds the feed.
-    package var innerPath: String?
-    package var validators: Validators = Validators()
-    /// Stands for the content of the files. Nil where `options` are not those that the stored rows were read with.
-    package var fingerprint: String?
-    package var options: Options
-    package let importerVersion: Int
-
-    package init(options: Options, importerVersion: Int) {
-        self.options = options
-        self.importerVersion = importerVersion
-    }
-}
+import TransitSystem
 
 extension FeedsTable {
+    /// The columns that tell where the user got a feed, which may be with a key in its URL.
+    static let privateColumns: [String] = ["source", "etag", "last_modified", "validators_url", "option_path"]
+
     package func importRecord(of feed: FeedKey, format: StoredFormat) throws -> ImportRecord {
         let sql = """
             SELECT option_encoding, option_timezone, option_skip, option_strict,
@@ -72,6 +26,58 @@ extension FeedsTable {
                 url: row.optionalString(at: 8), etag: row.optionalString(at: 9),
                 lastModified: row.optionalString(at: 10))
             return record
+        }
+    }
+
+    func setImportRecord(_ record: ImportRecord, of feed: FeedKey) throws {
+        try database.executeUpdate(
+            """
+            UPDATE main._feeds SET source = ?, validators_url = ?, etag = ?, last_modified = ?,
+                fingerprint = ?, importer_version = ?,
+                option_path = ?, option_encoding = ?, option_timezone = ?, option_skip = ?, option_strict = ?,
+                option_filter = ?
+            WHERE feed_key = ?
+            """,
+            [
+                record.source, record.validators.url, record.validators.etag, record.validators.lastModified,
+                record.fingerprint, record.importerVersion,
+                record.innerPath, record.options.encoding, record.options.timeZone, record.options.skippedFiles,
+                record.options.isStrict, record.options.filter, feed,
+            ])
+    }
+
+    /// Returns whether it was the only feed. Its rows in other tables stay: see `FeedRows`.
+    func delete(_ feed: FeedKey) throws -> Bool {
+        try database.executeUpdate("DELETE FROM main._feeds WHERE feed_key = ?", [feed])
+        return try takenKeys().isEmpty
+    }
+
+    func takenKeys() throws -> [FeedKey] {
+        try database.fetchAll("SELECT feed_key FROM main._feeds ORDER BY name") { FeedKey(rawValue: $0.int(at: 0)) }
+    }
+}
+
+extension BatchWriter {
+    /// Writes the feed's own row. Its stops must have been written. `serviceDates` are those of the services that trips
+    /// use, and `timeBounds` the earliest and latest times of any run, in seconds.
+    package func writeFeed(
+        named name: String, timeZone: String, serviceDates: (first: CivilDate, last: CivilDate)?,
+        timeBounds: ClosedRange<Int>?, skippedRows: Int, record: ImportRecord
+    ) throws {
+        try enqueue { database in
+            try database.executeUpdate(
+                """
+                INSERT INTO _feeds(
+                    feed_key, name, time_zone, first_service_date, last_service_date, earliest_seconds, latest_seconds,
+                    skipped_rows, imported_at, south, west, north, east)
+                SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, min(stop_lat), min(stop_lon), max(stop_lat), max(stop_lon)
+                FROM _stops WHERE has_position
+                """,
+                [
+                    FeedKey.staged, name, timeZone, serviceDates?.first.gtfs, serviceDates?.last.gtfs,
+                    timeBounds?.lowerBound ?? 0, timeBounds?.upperBound ?? 0, skippedRows, time(nil),
+                ])
+            try FeedsTable(database: database).setImportRecord(record, of: .staged)
         }
     }
 }

@@ -1,7 +1,7 @@
 import TransitModel
 import TransitSQLite
 
-/// `_feeds`: a row for each stored feed.
+/// `_feeds`, with a row for each stored feed, and what `_agency` and `_feed_info` say of each.
 package struct FeedsTable {
     /// What an import noted of a feed, beyond what queries need.
     package struct Details: Sendable {
@@ -35,11 +35,46 @@ package struct FeedsTable {
     package func details(of feed: FeedKey) throws -> Details {
         let sql = "SELECT source, imported_at, skipped_rows, south, west, north, east FROM _feeds WHERE feed_key = ?"
         return try database.fetchRow("feed", sql, key: feed) { row in
-            let bounds = BoundingBox(
-                south: row.double(at: 3), west: row.double(at: 4), north: row.double(at: 5), east: row.double(at: 6))
-            return Details(
+            Details(
                 source: row.optionalString(at: 0), importedAt: row.optionalInt(at: 1), skippedRows: row.int(at: 2),
-                bounds: row.isNull(at: 3) ? nil : bounds)
+                bounds: row.isNull(at: 3) ? nil : row.box(from: 3))
         }
     }
+
+    /// The rows of agency.txt, in order.
+    package func agencies(of feed: FeedKey) throws -> [StoredAgency] {
+        try database.fetchAll(
+            "SELECT agency_id, agency_name, agency_lang, agency_url FROM _agency WHERE row_key BETWEEN ? AND ?",
+            feed.rows.bounds
+        ) {
+            StoredAgency(
+                id: $0.optionalString(at: 0), name: $0.optionalString(at: 1), language: $0.optionalString(at: 2),
+                url: $0.optionalString(at: 3))
+        }
+    }
+
+    /// From feed_info.txt.
+    package func version(of feed: FeedKey) throws -> String? {
+        try database.fetchFirst(
+            "SELECT feed_version FROM _feed_info WHERE row_key BETWEEN ? AND ?", feed.rows.bounds
+        ) { $0.optionalString(at: 0) }
+    }
+
+    /// The dates for which the publisher vouches. An end that is blank is open. Nil where they hold no date.
+    package func vouchedDates(of feed: FeedKey) throws -> ClosedRange<CivilDate>? {
+        let given: [CivilDate?]? = try database.fetchFirst(
+            "SELECT feed_start_date, feed_end_date FROM _feed_info WHERE row_key BETWEEN ? AND ?", feed.rows.bounds
+        ) { row in (0...1).map { row.optionalInt(at: $0).flatMap(CivilDate.init(gtfs:)) } }
+        let (first, last) = (given?[0] ?? CivilDate(dayNumber: .min), given?[1] ?? CivilDate(dayNumber: .max))
+        return first <= last ? first...last : nil
+    }
+}
+
+/// A row of agency.txt.
+package struct StoredAgency: Sendable {
+    /// A feed's only agency needs none.
+    package let id: String?
+    package let name: String?
+    package let language: String?
+    package let url: String?
 }

@@ -24,53 +24,11 @@ package struct FileRows {
 
     /// Lends each row, always in the same order.
     package func forEachRow(_ body: (ResultSet) throws -> Void) throws {
-        let rows = try database.executeQuery(allSQL, [feed.rows.first, feed.rows.last])
-        while try rows.next() { try body(rows) }
+        try database.forEachRow(allSQL, feed.rows.bounds, body)
     }
 
     /// Lends the stop times of one trip, or the points of one shape.
     package func forEachRow<Table>(belongingTo key: Key<Table>, _ body: (ResultSet) throws -> Void) throws {
-        let rows = try database.executeQuery(oneKeySQL, [key])
-        while try rows.next() { try body(rows) }
-    }
-}
-
-extension FilesTable {
-    package func rows(ofView view: String, in feed: FeedKey, columns: [FileColumn]) -> FileRows {
-        FileRows(ofView: view, in: feed, columns: columns, database: database)
-    }
-}
-
-// What an export needs in order to pick among the rows that are packed.
-
-extension ShapesTable {
-    package func ids(in feed: FeedKey) throws -> [(key: Key<ShapesTable>, id: String)] {
-        try database.fetchAll(
-            "SELECT shape_key, shape_id FROM _shapes WHERE shape_key BETWEEN ? AND ?",
-            [feed.rows.first, feed.rows.last]
-        ) { ($0.key(at: 0), $0.string(at: 1)) }
-    }
-}
-
-extension ServicesTable {
-    package func ids(in feed: FeedKey) throws -> [(key: ServiceKey, id: String)] {
-        try database.fetchAll(
-            "SELECT service_key, service_id FROM _services WHERE service_key BETWEEN ? AND ?",
-            [feed.rows.first, feed.rows.last]
-        ) { ($0.key(at: 0), $0.string(at: 1)) }
-    }
-}
-
-extension RunsTable {
-    /// The pattern of each trip that has stop times.
-    package func patternsByTrip(in feed: FeedKey) throws -> [TripKey: PatternKey] {
-        let sql = """
-            SELECT r.trip_key, g.pattern_key FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key
-            WHERE g.timing_key BETWEEN ? AND ? AND r.kind = \(RunKind.listed.rawValue)
-            """
-        let pairs: [(TripKey, PatternKey)] = try database.fetchAll(sql, [feed.rows.first, feed.rows.last]) {
-            ($0.key(at: 0), $0.key(at: 1))
-        }
-        return Dictionary(pairs) { first, _ in first }
+        try database.forEachRow(oneKeySQL, [key], body)
     }
 }

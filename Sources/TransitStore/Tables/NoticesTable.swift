@@ -6,7 +6,7 @@ package struct NoticesTable {
     let database: Database
 
     package func notices(of feed: StoredFeed) throws -> [Notice] {
-        let keys: Arguments = [feed.keys.first, feed.keys.last]
+        let keys = feed.keys.bounds
         let examples = try database.fetchAll(
             "SELECT notice_key, line, field, value FROM _notice_examples WHERE example_key BETWEEN ? AND ?", keys
         ) { row in
@@ -24,5 +24,23 @@ package struct NoticesTable {
                 file: row.string(at: 3), count: row.int(at: 4), message: row.string(at: 5),
                 examples: examplesByNotice[row.int(at: 0)] ?? [])
         }
+    }
+}
+
+extension BatchWriter {
+    /// Writes all of a feed's notices, with their examples.
+    package func write(_ all: [Notice]) throws {
+        var notices = TableWriter<NoticesTable>(.notices, writer: self)
+        var examples = TableWriter<Notice.Example>(.noticeExamples, writer: self)
+        for notice in all {
+            let key = notices.nextKey
+            try notices.append(
+                row: key, notice.code, notice.severity.rawValue, notice.file, notice.count, notice.message)
+            for example in notice.examples {
+                try examples.append(row: examples.nextKey, key, example.line, example.field, example.value)
+            }
+        }
+        try notices.finish()
+        try examples.finish()
     }
 }

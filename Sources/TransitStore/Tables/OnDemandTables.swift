@@ -33,7 +33,7 @@ package struct OnDemandTables {
     /// Whether a feed's stop times have a column for windows. It reads none of them.
     package func mayHaveWindows(in feed: FeedKey) throws -> Bool {
         let sql = "SELECT 1 FROM _columns WHERE column_key BETWEEN ? AND ? AND name = 'start_pickup_drop_off_window'"
-        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]) != nil
+        return try database.fetchInt(sql, feed.rows.bounds) != nil
     }
 
     /// The calls that have a window or a time: at a stop, or for nil, in any zone or group of the feed.
@@ -59,17 +59,14 @@ package struct OnDemandTables {
     /// The location groups that each stop is in, by its `stop_id`.
     package func groupIDs(in feed: FeedKey) throws -> [String: [String]] {
         let sql = "SELECT stop_id, location_group_id FROM _location_group_stops WHERE row_key BETWEEN ? AND ?"
-        let members = try database.fetchAll(sql, [feed.rows.first, feed.rows.last]) {
-            ($0.string(at: 0), [$0.string(at: 1)])
-        }
+        let members = try database.fetchAll(sql, feed.rows.bounds) { ($0.string(at: 0), [$0.string(at: 1)]) }
         return Dictionary(members, uniquingKeysWith: +)
     }
 
     /// The rings of each zone in locations.geojson, holes included.
     package func zones(of feed: FeedKey) throws -> [String: [[Coordinate]]] {
         let sql = "SELECT content FROM _files WHERE file_key BETWEEN ? AND ? AND content IS NOT NULL"
-        guard
-            let file = try database.fetchFirst(sql, [feed.rows.first, feed.rows.last], as: { Array($0.bytes(at: 0)) })
+        guard let file = try database.fetchFirst(sql, feed.rows.bounds, as: { Array($0.bytes(at: 0)) })
         else { return [:] }
         let reader = try GeoJSONReader()
         var rings: [String: [[Coordinate]]] = [:]

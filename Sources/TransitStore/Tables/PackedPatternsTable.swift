@@ -36,12 +36,9 @@ package struct PackedPatternsTable {
             SELECT \(Self.soundnessSQL), k.stops, p.pattern_key
             FROM _patterns p LEFT JOIN _packed_patterns k USING (pattern_key) WHERE p.pattern_key BETWEEN ? AND ?
             """
-        let rows = try database.executeQuery(sql, [keys.first, keys.last])
-        defer { rows.close() }
-        while try rows.next() {
-            let key: PatternKey = rows.key(at: 3)
-            try body(
-                key, Self.isPacked(rows) ? [TimedStop](unpacking: rows.bytes(at: 2), of: key) : timedStops(of: key))
+        try database.forEachRow(sql, keys.bounds) { row in
+            let key: PatternKey = row.key(at: 3)
+            try body(key, Self.isPacked(row) ? [TimedStop](unpacking: row.bytes(at: 2), of: key) : timedStops(of: key))
         }
     }
 
@@ -121,16 +118,7 @@ package struct WholePattern {
     }
 }
 
-extension StoredTable {
-    static let packedPatterns: StoredTable = StoredTable(
-        "_packed_patterns", ["pattern_key", "byte_count", "stops", "offsets", "runs"])
-}
-
 extension TableWriter<PackedPatternsTable> {
-    package init(writer: BatchWriter) {
-        self.init(.packedPatterns, writer: writer)
-    }
-
     package mutating func append(_ pattern: PatternKey, stops: [TimedStop], offsets: [Range<Int>], runs: PackedRuns)
         throws
     {

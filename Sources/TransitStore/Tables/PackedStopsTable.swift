@@ -48,10 +48,8 @@ package struct PackedStopsTable {
             guard key.index == firstKey.index + page.stops.count else {
                 throw TransitError.damaged("a stop is missing")
             }
-            let position = Coordinate(latitude: rows.double(at: 3), longitude: rows.double(at: 4))
             var stop = StopOutline(
-                position: rows.bool(at: 2) && position.isValid ? position : nil, locationType: rows.int(at: 5),
-                wheelchairBoarding: rows.int(at: 6))
+                position: rows.position(from: 2), locationType: rows.int(at: 5), wheelchairBoarding: rows.int(at: 6))
             stop.parentKey = rows.optionalKey(at: 1)
             (stop.hasChildren, stop.hasRules) = (rows.bool(at: 7), rows.bool(at: 8))
             page.append(stop, patterns: patterns[key] ?? [])
@@ -60,15 +58,7 @@ package struct PackedStopsTable {
     }
 }
 
-extension StoredTable {
-    static let packedStops: StoredTable = StoredTable("_packed_stops", ["first_stop_key", "byte_count", "stops"])
-}
-
 extension TableWriter<PackedStopsTable> {
-    package init(writer: BatchWriter) {
-        self.init(.packedStops, writer: writer)
-    }
-
     package mutating func append(_ page: StopPage) throws {
         let bytes = page.packed
         try append(row: page.firstKey, bytes.count, bytes)

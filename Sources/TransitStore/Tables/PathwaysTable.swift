@@ -49,7 +49,7 @@ package struct PathwaysTable {
 
     /// The table has no index, so a feed's rows are read together.
     package func pathways(of feed: FeedKey) throws -> [Pathway] {
-        try database.fetchAll(Self.ofFeedSQL, [feed.rows.first, feed.rows.last]) { row in
+        try database.fetchAll(Self.ofFeedSQL, feed.rows.bounds) { row in
             let mode = PathwayMode(rawValue: row.int(at: 0))
             let (seconds, meters) = (row.int(at: 2), row.double(at: 3))
             // Stairs that lead down have a negative count.
@@ -73,14 +73,8 @@ package struct PathwaysTable {
     }
 
     private static func end(in row: ResultSet, from column: Int) -> Pathway.End {
-        let position = Coordinate(latitude: row.double(at: column + 3), longitude: row.double(at: column + 4))
-        return Pathway.End(
+        Pathway.End(
             stopKey: row.key(at: column), platformKey: row.optionalKey(at: column + 1) ?? row.key(at: column),
-            position: row.bool(at: column + 2) && position.isValid ? position : nil,
-            isInaccessibleEntrance: row.bool(at: column + 5))
+            position: row.position(from: column + 2), isInaccessibleEntrance: row.bool(at: column + 5))
     }
-}
-
-extension Tables {
-    package var pathways: PathwaysTable { PathwaysTable(database: database) }
 }

@@ -22,7 +22,7 @@ package struct PatternStopsTable {
             SELECT 1 FROM _pattern_stops WHERE stop_key = ?1
             UNION ALL SELECT 1 FROM _stops s CROSS JOIN _pattern_stops p ON p.stop_key = s.stop_key WHERE s.parent_key = ?1
             """
-        return try database.fetchFirst(sql, .positional([key.sqliteValue])) { _ in true } ?? false
+        return try database.fetchInt(sql, [key]) != nil
     }
 
     /// How many runs call at a stop or at its platforms, whatever their dates.
@@ -32,7 +32,7 @@ package struct PatternStopsTable {
             CROSS JOIN _timings t ON t.pattern_key = p.pattern_key CROSS JOIN _runs r ON r.timing_key = t.timing_key
             WHERE s.stop_key = ?1 OR s.parent_key = ?1
             """
-        return try database.fetchFirst(sql, .positional([key.sqliteValue])) { $0.int(at: 0) } ?? 0
+        return try database.fetchInt(sql, [key]) ?? 0
     }
 
     /// One call for each position, in order.
@@ -106,5 +106,20 @@ package struct TimedStop: Sendable, Equatable {
         self.position = position
         self.canBoard = canBoard
         self.canAlight = canAlight
+    }
+}
+
+extension PatternStopsTable {
+    /// `position` counts from 0, and `stop_key` is null in flex rows.
+    ///
+    /// `has_arrival` and `has_departure` say what the feed gave. `is_timed` says that a vehicle is at a stop at a given
+    /// or interpolated time. `can_board` and `can_alight` are set where it is, and `BoardingRule` allows it.
+    static let derivedColumns: [String] = [
+        "pattern_key", "position", "stop_key", "has_arrival", "has_departure", "is_timed", "can_board", "can_alight",
+    ]
+
+    /// The fields of stop_times.txt that the table holds under their own names.
+    package static let storedFields: [GTFSField] = GTFSFile.stopTimes.fields.filter {
+        !["trip_id", "stop_id", "arrival_time", "departure_time"].contains($0.name)
     }
 }

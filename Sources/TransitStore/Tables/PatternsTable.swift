@@ -5,6 +5,10 @@ import TransitSQLite
 package struct PatternsTable {
     let database: Database
 
+    func hasAny(in feed: FeedKey) throws -> Bool {
+        try database.fetchInt("SELECT 1 FROM _patterns WHERE pattern_key BETWEEN ? AND ?", feed.rows.bounds) != nil
+    }
+
     package func pattern(_ key: PatternKey, route: (RouteKey) throws -> StoredRoute) throws -> Pattern {
         let sql = "SELECT route_key, zone_key, stop_count, last_stop_key FROM _patterns WHERE pattern_key = ?"
         return try database.fetchRow("stop pattern", sql, key: key) { row in
@@ -15,14 +19,13 @@ package struct PatternsTable {
     }
 
     package func keys(among keys: KeyRange) throws -> [PatternKey] {
-        try database.fetchKeys(
-            "SELECT pattern_key FROM _patterns WHERE pattern_key BETWEEN ? AND ?", [keys.first, keys.last])
+        try database.fetchKeys("SELECT pattern_key FROM _patterns WHERE pattern_key BETWEEN ? AND ?", keys.bounds)
     }
 
     package func keysOfFerries(among keys: KeyRange) throws -> [PatternKey] {
         // The types below 4 are most routes, and none is a ferry.
         let sql = "SELECT route_key, route_type FROM _routes WHERE route_key BETWEEN ? AND ? AND route_type >= 4"
-        let routes: [RouteKey?] = try database.fetchAll(sql, [keys.first, keys.last]) {
+        let routes: [RouteKey?] = try database.fetchAll(sql, keys.bounds) {
             Mode(routeType: $0.int(at: 1)) == .ferry ? $0.key(at: 0) : nil
         }
         return try routes.compactMap { $0 }.flatMap(self.keys(ofRoute:))

@@ -45,8 +45,7 @@ package struct RoutesTable {
     }
 
     package func keys(among keys: KeyRange) throws -> [RouteKey] {
-        try database.fetchKeys(
-            "SELECT route_key FROM _routes WHERE route_key BETWEEN ? AND ?", [keys.first, keys.last])
+        try database.fetchKeys("SELECT route_key FROM _routes WHERE route_key BETWEEN ? AND ?", keys.bounds)
     }
 
     package func keys(withID id: String, among keys: KeyRange) throws -> [RouteKey] {
@@ -59,7 +58,7 @@ package struct RoutesTable {
     package func names(among keys: KeyRange) throws -> [(key: RouteKey, names: [String])] {
         try database.fetchAll(
             "SELECT route_key, route_short_name, route_long_name FROM _routes WHERE route_key BETWEEN ? AND ?",
-            [keys.first, keys.last]
+            keys.bounds
         ) { ($0.key(at: 0), [$0.optionalString(at: 1), $0.optionalString(at: 2)].compactMap { $0 }) }
     }
 }

@@ -16,7 +16,7 @@ package struct RunsTable {
         WHERE g.pattern_key = ?
         """
     private static let withTripsSQL: String = """
-        SELECT \(StoredRun.columnsSQL), g.pattern_key, g.timing_key, \(TripOutline.columnsSQL), \(Timing.columnsSQL(timing: "g"))
+        SELECT \(StoredRun.columnsSQL), g.pattern_key, g.timing_key, \(StoredTrip.columnsSQL), \(Timing.columnsSQL(timing: "g"))
         FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key CROSS JOIN _trips t ON t.trip_key = r.trip_key
         WHERE g.pattern_key = ?
         """
@@ -35,6 +35,18 @@ package struct RunsTable {
 
     let database: Database
 
+    /// The pattern of each trip that has stop times.
+    package func patternsByTrip(in feed: FeedKey) throws -> [TripKey: PatternKey] {
+        let sql = """
+            SELECT r.trip_key, g.pattern_key FROM _timings g CROSS JOIN _runs r ON r.timing_key = g.timing_key
+            WHERE g.timing_key BETWEEN ? AND ? AND r.kind = \(RunKind.listed.rawValue)
+            """
+        let pairs: [(TripKey, PatternKey)] = try database.fetchAll(sql, feed.rows.bounds) {
+            ($0.key(at: 0), $0.key(at: 1))
+        }
+        return Dictionary(pairs) { first, _ in first }
+    }
+
     /// A trip's runs in order of start, those never made included. Empty for a trip without stop times.
     package func runs(ofTrip key: TripKey, pattern: (PatternKey) throws -> Pattern) throws -> [TimedRun] {
         var runs: [TimedRun] = []
@@ -47,24 +59,22 @@ package struct RunsTable {
     /// Hands over runs of a pattern, in no promised order. Only those that are wanted have their times unpacked.
     package func forEachRun(
         of pattern: Pattern, where isWanted: (StoredRun) throws -> Bool, _ body: (TimedRun) throws -> Void
-    )
-        throws
-    {
+    ) throws {
         let rows = try database.executeQuery(Self.ofPatternSQL, [pattern.key])
         try forEachRun(in: rows, pattern: { _ in pattern }, where: isWanted, body)
     }
 
     /// The same, with each run's trip.
     package func forEachRunWithTrip(
-        of pattern: Pattern, where isWanted: (StoredRun) throws -> Bool, _ body: (TimedRun, TripOutline) throws -> Void
+        of pattern: Pattern, where isWanted: (StoredRun) throws -> Bool, _ body: (TimedRun, StoredTrip) throws -> Void
     ) throws {
         let rows = try database.executeQuery(Self.withTripsSQL, [pattern.key])
-        var last: TripOutline?
-        try forEachRun(in: rows, timesFrom: 6 + TripOutline.columnCount, pattern: { _ in pattern }, where: isWanted) {
+        var last: StoredTrip?
+        try forEachRun(in: rows, timesFrom: 6 + StoredTrip.columnCount, pattern: { _ in pattern }, where: isWanted) {
             timed in
             // The runs of a frequency follow each other, and share their trip.
             let known = last?.key == timed.run.tripKey ? last : nil
-            let trip = known ?? TripOutline(key: timed.run.tripKey, row: rows, from: 6)
+            let trip = known ?? StoredTrip(key: timed.run.tripKey, row: rows, from: 6)
             last = trip
             try body(timed, trip)
         }
@@ -122,7 +132,7 @@ package struct RunsTable {
             SELECT p.route_key, r.service_key, count(*) FROM _timings g
             CROSS JOIN _patterns p ON p.pattern_key = g.pattern_key CROSS JOIN _runs r ON r.timing_key = g.timing_key
             WHERE g.timing_key BETWEEN ? AND ? AND r.service_key IS NOT NULL GROUP BY p.route_key, r.service_key
-            """, [feed.rows.first, feed.rows.last]
+            """, feed.rows.bounds
         ) { ($0.optionalKey(at: 0), $0.key(at: 1), $0.int(at: 2)) }
     }
 

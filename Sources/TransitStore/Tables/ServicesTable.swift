@@ -5,6 +5,12 @@ import TransitSQLite
 package struct ServicesTable {
     let database: Database
 
+    package func ids(in feed: FeedKey) throws -> [(key: ServiceKey, id: String)] {
+        try database.fetchAll(
+            "SELECT service_key, service_id FROM _services WHERE service_key BETWEEN ? AND ?", feed.rows.bounds
+        ) { ($0.key(at: 0), $0.string(at: 1)) }
+    }
+
     package func calendar(_ key: ServiceKey) throws -> ServiceCalendar {
         let sql = "SELECT first_day, last_day, weekdays, exceptions FROM _services WHERE service_key = ?"
         return try database.fetchRow("service", sql, key: key) { row in

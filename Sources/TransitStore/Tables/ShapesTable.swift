@@ -11,6 +11,12 @@ package struct ShapesTable {
 
     let database: Database
 
+    package func ids(in feed: FeedKey) throws -> [(key: Key<ShapesTable>, id: String)] {
+        try database.fetchAll(
+            "SELECT shape_key, shape_id FROM _shapes WHERE shape_key BETWEEN ? AND ?", feed.rows.bounds
+        ) { ($0.key(at: 0), $0.string(at: 1)) }
+    }
+
     /// In order, without those that are blank, out of range or at 0°, 0°.
     package func points(ofShapeWithID id: String, in feed: FeedKey) throws -> [Coordinate] {
         let chunks = try database.fetchAll(Self.chunksSQL, [id, feed]) { row in

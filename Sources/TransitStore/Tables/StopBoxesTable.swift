@@ -20,7 +20,7 @@ package struct StopBoxesTable {
             let sql = """
                 SELECT \(StopsTable.columnsSQL) FROM _stops s WHERE stop_key BETWEEN ? AND ? AND \(StopsTable.isListedSQL)
                 """
-            return try database.fetchAll(sql, [keys.first, keys.last]) { try StopsTable.stop(from: $0, feeds: feeds) }
+            return try database.fetchAll(sql, keys.bounds) { try StopsTable.stop(from: $0, feeds: feeds) }
         case .box(let box):
             return try box.parts.flatMap { part in
                 try database.fetchAll(

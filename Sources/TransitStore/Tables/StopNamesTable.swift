@@ -43,18 +43,14 @@ package struct StopNamesTable {
 
     /// Hands over what is indexed for all names, as words with spaces between them. The bytes last only for the call.
     package func withAllTerms(among keys: KeyRange, _ body: (UnsafeRawBufferPointer) -> Void) throws {
-        let rows = try database.executeQuery(
-            "SELECT group_concat(terms, ' ') FROM _stop_names WHERE name_key BETWEEN ? AND ?", [keys.first, keys.last])
-        defer { rows.close() }
-        if try rows.next() { body(rows.bytes(at: 0)) }
+        let sql = "SELECT group_concat(terms, ' ') FROM _stop_names WHERE name_key BETWEEN ? AND ?"
+        try database.forEachRow(sql, keys.bounds) { body($0.bytes(at: 0)) }
     }
 
     /// Like `forEachName(having:asWholeWords:among:_:)`, with a choice of terms for each word.
     package func forEachName(
         havingOneOfEach terms: [[IndexTerm]], among keys: KeyRange, _ body: (IndexedName) throws -> Bool
-    )
-        throws
-    {
+    ) throws {
         guard !terms.isEmpty else { return }
         let clauses = terms.map { "(\($0.map(\.expression).joined(separator: " OR ")))" }
         let rows = try database.executeQuery(
@@ -68,6 +64,46 @@ package struct StopNamesTable {
             let name = IndexedName(
                 stopKey: rows.key(at: 0), translation: rows.optionalString(at: 1), terms: rows.string(at: 2))
             guard try body(name) else { return }
+        }
+    }
+
+    fileprivate func fill(oldStyleCell: Int?) throws {
+        try database.addFunction(named: "index_terms", argumentCount: 1) {
+            .text(NameFolding.indexTerms(for: String(decoding: $0.bytes(at: 0), as: UTF8.self)))
+        }
+        try database.executeUpdate(
+            """
+            INSERT INTO _stop_names(stop_key, translation, terms)
+            WITH places AS NOT MATERIALIZED (
+                SELECT stop_key, stop_id, stop_name FROM _stops WHERE \(StopsTable.isListedSQL)),
+            names AS MATERIALIZED (
+                SELECT record_id, translation,
+                    coalesce(field_value, json_extract(extra_cells, '$[' || :old_style || ']')) AS original
+                FROM _translations WHERE translation IS NOT NULL
+                AND (table_name = 'stops' AND field_name = 'stop_name' OR table_name IS NULL)),
+            pairs AS MATERIALIZED (
+                SELECT stop_key, name, index_terms(name) AS terms FROM (
+                    SELECT stop_key, stop_name AS name FROM places WHERE stop_name IS NOT NULL
+                    UNION ALL SELECT * FROM (
+                        SELECT stop_key, translation FROM names CROSS JOIN places ON stop_id = record_id
+                        WHERE translation IS NOT stop_name
+                        UNION SELECT stop_key, translation FROM places JOIN names ON stop_name = original
+                        WHERE record_id IS NULL AND translation IS NOT stop_name)))
+            SELECT stop_key, nullif(name, stop_name), terms FROM pairs CROSS JOIN _stops USING (stop_key)
+            ORDER BY length(CAST(terms AS BLOB)), terms, parent_key IS NOT NULL, stop_id
+            """, ["old_style": oldStyleCell])
+    }
+
+}
+
+extension BatchWriter {
+    /// Fills `_stop_names` from the stops and translations written so far, and then the indexes of places and names.
+    ///
+    /// An old-style translations.txt has the text to be translated in `trans_id`, the unknown cell at `oldStyleCell`.
+    package func indexStops(oldStyleCell: Int?) throws {
+        try enqueue { database in
+            try StopNamesTable(database: database).fill(oldStyleCell: oldStyleCell)
+            try StopIndexes.add(.staged, in: database)
         }
     }
 }

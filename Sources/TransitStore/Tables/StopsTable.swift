@@ -77,7 +77,7 @@ package struct StopsTable {
             """
             SELECT stop_key, stop_name, stop_desc FROM _stops
             WHERE stop_key BETWEEN ? AND ? AND stop_desc IS NOT NULL AND \(Self.isListedSQL)
-            """, [keys.first, keys.last])
+            """, keys.bounds)
         defer { rows.close() }
         while try rows.next(), body(rows.key(at: 0), rows.bytes(at: 1), rows.bytes(at: 2)) {}
     }
@@ -87,21 +87,26 @@ package struct StopsTable {
         try database.fetchKeys(Self.platformsSQL, [station])
     }
 
+    /// Those of the listed stops of all feeds.
+    package func positions() throws -> [Coordinate] {
+        let sql = "SELECT s.stop_lat, s.stop_lon FROM _stops s WHERE s.has_position AND \(Self.isListedSQL)"
+        return try database.fetchAll(sql) { Coordinate(latitude: $0.double(at: 0), longitude: $0.double(at: 1)) }
+            .filter(\.isValid)
+    }
+
     /// Every row, listed or not.
     package func keys(among keys: KeyRange) throws -> [StopKey] {
-        try database.fetchKeys("SELECT stop_key FROM _stops WHERE stop_key BETWEEN ? AND ?", [keys.first, keys.last])
+        try database.fetchKeys("SELECT stop_key FROM _stops WHERE stop_key BETWEEN ? AND ?", keys.bounds)
     }
 
     /// Reads a row that begins with `columnsSQL`.
     static func stop(from row: ResultSet, feeds: FeedCatalog) throws -> StoredStop {
         let key: StopKey = row.key(at: 0)
-        let position = Coordinate(latitude: row.double(at: 4), longitude: row.double(at: 5))
+        let position = row.position(from: 3)
         var stop = Stop(feed: try feeds.feed(of: key).name, id: row.string(at: 6), name: row.optionalString(at: 8))
         stop.code = row.optionalString(at: 7)
         stop.details = row.optionalString(at: 9)
-        if row.bool(at: 3), position.isValid {
-            (stop.latitude, stop.longitude) = (position.latitude, position.longitude)
-        }
+        (stop.latitude, stop.longitude) = (position?.latitude, position?.longitude)
         stop.locationType = row.int(at: 10)
         stop.parentStation = row.optionalString(at: 11)
         stop.platformCode = row.optionalString(at: 12)
@@ -126,25 +131,23 @@ package struct StopsTable {
             SELECT stop_key, parent_key, has_position, stop_lat, stop_lon, location_type IS 2, stop_access
             FROM _stops WHERE (\(Self.tellsOfAccessSQL)) AND +stop_key BETWEEN ? AND ? ORDER BY +stop_key
             """
-        return try database.fetchAll(sql, [keys.first, keys.last]) { row in
-            let position = Coordinate(latitude: row.double(at: 3), longitude: row.double(at: 4))
-            return AccessRow(
-                key: row.key(at: 0), parentKey: row.optionalKey(at: 1),
-                position: row.bool(at: 2) && position.isValid ? position : nil, isEntrance: row.bool(at: 5),
-                access: row.optionalInt(at: 6).flatMap(StopAccess.init(rawValue:)))
+        return try database.fetchAll(sql, keys.bounds) { row in
+            AccessRow(
+                key: row.key(at: 0), parentKey: row.optionalKey(at: 1), position: row.position(from: 2),
+                isEntrance: row.bool(at: 5), access: row.optionalInt(at: 6).flatMap(StopAccess.init(rawValue:)))
         }
     }
 
     /// How many keys a feed's stops span. That is known without counting them.
     package func keyCount(in feed: FeedKey) throws -> Int {
         let sql = "SELECT stop_key FROM _stops WHERE stop_key BETWEEN ? AND ? ORDER BY stop_key DESC LIMIT 1"
-        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]).map { $0 - feed.rows.first + 1 } ?? 0
+        return try database.fetchInt(sql, feed.rows.bounds).map { $0 - feed.rows.first + 1 } ?? 0
     }
 
     /// Whether a feed says of any stop that it has or lacks wheelchair boarding.
     package func marksWheelchairAccess(in feed: FeedKey) throws -> Bool {
         let sql = "SELECT 1 FROM _stops WHERE stop_key BETWEEN ? AND ? AND wheelchair_boarding IN (1, 2)"
-        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]) != nil
+        return try database.fetchInt(sql, feed.rows.bounds) != nil
     }
 }
 
@@ -152,4 +155,17 @@ package struct StopsTable {
 package enum StopAccess: Int, Sendable {
     case throughStation = 0
     case fromStreet = 1
+}
+
+extension BatchWriter {
+    /// Puts stops under their parents, whose zones they take.
+    package func setParents(_ links: [(stop: StopKey, parent: StopKey, zone: ZoneKey)]) throws {
+        try enqueue { database in
+            for link in links {
+                try database.executeUpdate(
+                    "UPDATE _stops SET parent_key = ?, zone_key = ? WHERE stop_key = ?",
+                    .positional([link.parent.sqliteValue, link.zone.sqliteValue, link.stop.sqliteValue]))
+            }
+        }
+    }
 }

@@ -47,8 +47,7 @@ package struct StreetsTable {
         return try database.fetchFirst("SELECT source, imported_at, meters, south, west, north, east FROM _streets") {
             Record(
                 source: $0.optionalString(at: 0), importedAt: $0.int(at: 1), meters: $0.int(at: 2),
-                bounds: BoundingBox(
-                    south: $0.double(at: 3), west: $0.double(at: 4), north: $0.double(at: 5), east: $0.double(at: 6)))
+                bounds: $0.box(from: 3))
         }
     }
 
@@ -103,15 +102,6 @@ package struct StreetsTable {
             points: Array(copying: row.bytes(at: 4)))
         guard tile.isConsistent else { throw TransitError.damaged("a tile of streets does not add up") }
         return tile
-    }
-}
-
-extension StopsTable {
-    /// Those of the listed stops of all feeds.
-    package func positions() throws -> [Coordinate] {
-        let sql = "SELECT s.stop_lat, s.stop_lon FROM _stops s WHERE s.has_position AND \(Self.isListedSQL)"
-        return try database.fetchAll(sql) { Coordinate(latitude: $0.double(at: 0), longitude: $0.double(at: 1)) }
-            .filter(\.isValid)
     }
 }
 

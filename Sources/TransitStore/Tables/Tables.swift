@@ -9,13 +9,12 @@ package struct Tables {
         self.database = database
     }
 
-    package var agencies: AgencyTable { AgencyTable(database: database) }
     package var extraCells: ExtraCellsTable { ExtraCellsTable(database: database) }
-    package var feedInfo: FeedInfoTable { FeedInfoTable(database: database) }
     package var feeds: FeedsTable { FeedsTable(database: database) }
     package var files: FilesTable { FilesTable(database: database) }
     package var notices: NoticesTable { NoticesTable(database: database) }
     package var onDemand: OnDemandTables { OnDemandTables(database: database) }
+    package var pathways: PathwaysTable { PathwaysTable(database: database) }
     package var patterns: PatternsTable { PatternsTable(database: database) }
     package var patternStops: PatternStopsTable { PatternStopsTable(database: database) }
     package var realtimeSources: RealtimeSourcesTable { RealtimeSourcesTable(database: database) }
@@ -61,6 +60,19 @@ extension Database {
 }
 
 extension ResultSet {
+    /// Reads `has_position`, `stop_lat` and `stop_lon`.
+    func position(from column: Int) -> Coordinate? {
+        let position = Coordinate(latitude: double(at: column + 1), longitude: double(at: column + 2))
+        return bool(at: column) && position.isValid ? position : nil
+    }
+
+    /// Reads `south`, `west`, `north` and `east`.
+    func box(from column: Int) -> BoundingBox {
+        BoundingBox(
+            south: double(at: column), west: double(at: column + 1), north: double(at: column + 2),
+            east: double(at: column + 3))
+    }
+
     /// A number of seconds or of stops, checked so that no sum of a few of them can overflow.
     func smallInt(at column: Int) throws -> Int {
         guard let number = Int32(exactly: int(at: column)) else { throw TransitError.damaged("a number is too large") }

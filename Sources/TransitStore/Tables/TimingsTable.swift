@@ -16,9 +16,9 @@ package struct TimingsTable {
             SELECT g.pattern_key, p.stop_count, \(Timing.columnsSQL(timing: "g"))
             FROM _timings g CROSS JOIN _patterns p ON p.pattern_key = g.pattern_key WHERE g.timing_key BETWEEN ? AND ?
             """
-        let rows = try database.executeQuery(sql, [keys.first, keys.last])
-        defer { rows.close() }
-        while try rows.next() { try body(rows.key(at: 0), Timing(rows, from: 2, stopCount: rows.int(at: 1))) }
+        try database.forEachRow(sql, keys.bounds) {
+            try body($0.key(at: 0), Timing($0, from: 2, stopCount: $0.int(at: 1)))
+        }
     }
 
     /// Hands over some of a pattern's timings, each with its place in `keys`, which must rise.

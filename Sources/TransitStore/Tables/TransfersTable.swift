@@ -100,7 +100,7 @@ package struct TransfersTable {
             WHERE EXISTS (SELECT 1 FROM _transfers
                 WHERE from_stop_id = a.stop_id AND to_stop_id = b.stop_id AND row_key >> 32 = a.stop_key >> 32)
             """
-        return try database.fetchAll(sql, [keys.first, keys.last]) {
+        return try database.fetchAll(sql, keys.bounds) {
             TransferEnds(fromStop: $0.key(at: 0), toStop: $0.key(at: 1), seated: nil)
         }
     }

@@ -20,7 +20,7 @@ package struct TranslationsTable {
     func languages(of feed: FeedKey) throws -> [String] {
         try database.fetchAll(
             "SELECT DISTINCT \(Self.languageSQL) FROM _translations WHERE row_key BETWEEN ?1 AND ?2 ORDER BY 1",
-            [feed.rows.first, feed.rows.last]
+            feed.rows.bounds
         ) { $0.optionalString(at: 0) }.compactMap { $0 }
     }
 
@@ -30,7 +30,7 @@ package struct TranslationsTable {
             SELECT coalesce((SELECT feed_lang FROM _feed_info WHERE row_key BETWEEN ?1 AND ?2),
                 (SELECT agency_lang FROM _agency WHERE row_key BETWEEN ?1 AND ?2))
             """
-        return try database.fetchFirst(sql, [feed.rows.first, feed.rows.last]) { $0.optionalString(at: 0) } ?? nil
+        return try database.fetchFirst(sql, feed.rows.bounds) { $0.optionalString(at: 0) } ?? nil
     }
 
     func translations(of feed: FeedKey, in language: String) throws -> [Original: String] {

@@ -2,14 +2,30 @@ import TransitSQLite
 
 /// A row of trips.txt, with its key.
 package struct StoredTrip: Sendable {
+    /// What `init(key:row:from:)` reads, for `_trips` under the alias `t`.
+    static let columnsSQL: String =
+        "t.trip_id, t.route_id, t.direction_id, t.shape_id, t.block_id, t.trip_headsign, t.trip_short_name"
+    static let columnCount: Int = 7
+
     package let key: TripKey
     package let id: String
     package let routeID: String?
-    package let headsign: String?
+    package fileprivate(set) var headsign: String?
     package let shortName: String?
     package let direction: Int?
     package let shapeID: String?
     package let blockID: String?
+
+    init(key: TripKey, row: ResultSet, from first: Int) {
+        self.key = key
+        id = row.string(at: first)
+        routeID = row.optionalString(at: first + 1)
+        direction = row.optionalInt(at: first + 2)
+        shapeID = row.optionalString(at: first + 3)
+        blockID = row.optionalString(at: first + 4)
+        headsign = row.optionalString(at: first + 5)
+        shortName = row.optionalString(at: first + 6)
+    }
 }
 
 /// `_trips`: a row for each row of trips.txt.
@@ -19,24 +35,15 @@ package struct TripsTable {
     package var translations: Translations?
 
     package func trip(_ key: TripKey) throws -> StoredTrip {
-        let sql = """
-            SELECT trip_id, route_id, trip_headsign, trip_short_name, direction_id, shape_id, block_id FROM _trips
-            WHERE trip_key = ?
-            """
-        return try database.fetchRow("trip", sql, key: key) { row in
-            let (id, headsign) = (row.string(at: 0), row.optionalString(at: 2))
-            return StoredTrip(
-                key: key, id: id, routeID: row.optionalString(at: 1),
-                headsign: try translations?.text(headsign, table: "trips", field: "trip_headsign", of: key, id: id)
-                    ?? headsign,
-                shortName: row.optionalString(at: 3),
-                direction: row.optionalInt(at: 4), shapeID: row.optionalString(at: 5),
-                blockID: row.optionalString(at: 6))
-        }
+        var trip = try untranslatedTrip(key)
+        guard let translations else { return trip }
+        trip.headsign = try translations.text(
+            trip.headsign, table: "trips", field: "trip_headsign", of: key, id: trip.id)
+        return trip
     }
 
-    package func outline(_ key: TripKey) throws -> TripOutline {
-        try database.fetchRow("trip", Self.outlineSQL, key: key) { TripOutline(key: key, row: $0, from: 0) }
+    package func untranslatedTrip(_ key: TripKey) throws -> StoredTrip {
+        try database.fetchRow("trip", Self.tripSQL, key: key) { StoredTrip(key: key, row: $0, from: 0) }
     }
 
     package func direction(of key: TripKey) throws -> Int? {
@@ -73,7 +80,7 @@ package struct TripsTable {
         return try database.fetchInt(sql, [pattern, direction]) != nil
     }
 
-    private static let outlineSQL: String = "SELECT \(TripOutline.columnsSQL) FROM _trips t WHERE t.trip_key = ?"
+    private static let tripSQL: String = "SELECT \(StoredTrip.columnsSQL) FROM _trips t WHERE t.trip_key = ?"
 
     /// What follows `FROM`, for the trips `t` of the pattern `?1`.
     private static let onPatternSQL: String = """
@@ -87,7 +94,7 @@ package struct TripsTable {
             SELECT 1 FROM _columns c CROSS JOIN _trips t WHERE c.column_key BETWEEN ?1 AND ?2 AND c.name = 'block_id'
                 AND t.trip_key BETWEEN ?1 AND ?2 AND (t.block_id IS NOT NULL OR t.trip_key > ?1 + 20000)
             """
-        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]) != nil
+        return try database.fetchInt(sql, feed.rows.bounds) != nil
     }
 
     package func blockID(of key: TripKey) throws -> String? {
@@ -97,32 +104,6 @@ package struct TripsTable {
     /// Whether a feed says of any trip that it does or does not take a wheelchair.
     package func marksWheelchairAccess(in feed: FeedKey) throws -> Bool {
         let sql = "SELECT 1 FROM _trips WHERE trip_key BETWEEN ? AND ? AND wheelchair_accessible IN (1, 2)"
-        return try database.fetchInt(sql, [feed.rows.first, feed.rows.last]) != nil
-    }
-}
-
-/// What statistics and comparisons need of a trip.
-package struct TripOutline: Sendable {
-    /// What `init(key:row:from:)` reads, for `_trips` under the alias `t`.
-    static let columnsSQL: String = "t.trip_id, t.route_id, t.direction_id, t.shape_id, t.block_id, t.trip_headsign"
-    static let columnCount: Int = 6
-
-    package let key: TripKey
-    package let id: String
-    package let routeID: String?
-    package let direction: Int?
-    package let shapeID: String?
-    package let blockID: String?
-    /// Never translated.
-    package let headsign: String?
-
-    init(key: TripKey, row: ResultSet, from first: Int) {
-        self.key = key
-        id = row.string(at: first)
-        routeID = row.optionalString(at: first + 1)
-        direction = row.optionalInt(at: first + 2)
-        shapeID = row.optionalString(at: first + 3)
-        blockID = row.optionalString(at: first + 4)
-        headsign = row.optionalString(at: first + 5)
+        return try database.fetchInt(sql, feed.rows.bounds) != nil
     }
 }

@@ -10,9 +10,7 @@ package struct ZonesTable {
 
     package func zones(among keys: KeyRange) throws -> [(key: ZoneKey, name: String)] {
         try database.fetchAll(
-            "SELECT zone_key, name FROM _zones WHERE zone_key BETWEEN ? AND ?", [keys.first, keys.last]
-        ) {
-            ($0.key(at: 0), $0.string(at: 1))
-        }
+            "SELECT zone_key, name FROM _zones WHERE zone_key BETWEEN ? AND ?", keys.bounds
+        ) { ($0.key(at: 0), $0.string(at: 1)) }
     }
 }

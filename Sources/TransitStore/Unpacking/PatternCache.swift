@@ -86,12 +86,9 @@ final class PatternCache {
 
     func runs(of pattern: UnpackedPattern) throws -> [UnpackedPattern.ListedRun] {
         if let known = pattern.runs { return known }
-        let rows = try database.executeQuery(Self.runsSQL, [pattern.key])
         var runs: [UnpackedPattern.ListedRun] = []
-        while try rows.next() {
-            runs.append(
-                UnpackedPattern.ListedRun(
-                    timingKey: rows.key(at: 0), startSeconds: rows.int(at: 1), extrasKey: rows.optionalInt(at: 2)))
+        try database.forEachRow(Self.runsSQL, [pattern.key]) {
+            runs.append(.init(timingKey: $0.key(at: 0), startSeconds: $0.int(at: 1), extrasKey: $0.optionalInt(at: 2)))
         }
         pattern.runs = runs
         weight += 4 * runs.count

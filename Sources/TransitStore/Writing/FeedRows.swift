@@ -17,7 +17,10 @@ struct FeedRows {
 
     /// Copies the feed of the attached staged database `schema`, and gives it a key that is free.
     func copyStagedFeed(from schema: String) throws {
-        let feed = FeedKey(firstNotIn: Set(try FeedsTable(database: database).takenKeys()))
+        let taken = Set(try FeedsTable(database: database).takenKeys())
+        // The lowest key gives the rows the keys that are shortest to store.
+        var feed = FeedKey(rawValue: 0)
+        while taken.contains(feed) { feed = FeedKey(rawValue: feed.rawValue + 1) }
         let offset = feed.rows.first
         for table in StoredTable.all {
             try copy(table.name, from: schema) { offset > 0 && $0.hasSuffix("_key") ? "\($0) + \(offset)" : $0 }

@@ -1,6 +1,6 @@
 import TransitSQLite
 
-/// Collects the rows of one table of a staged database into batches. Each table's own file says how to append one.
+/// Collects the rows of one table of a staged database into batches. An extension for each says how to append one.
 package struct TableWriter<Table> {
     /// Small enough that the batches which wait take little memory, and that theirs is soon used again.
     private static var mostBatchBytes: Int { 1 << 18 }
@@ -12,7 +12,7 @@ package struct TableWriter<Table> {
     private let target: String
     private let writer: BatchWriter
 
-    init(_ table: StoredTable, columns: [String]? = nil, writer: BatchWriter) {
+    package init(_ table: StoredTable, columns: [String]? = nil, writer: BatchWriter) {
         let columns = columns ?? table.columns
         batch = RowBatch(columnCount: columns.count)
         target = "\(table.name)(\(columns.joined(separator: ", ")))"

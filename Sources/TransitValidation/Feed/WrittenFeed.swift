@@ -23,8 +23,7 @@ final class WrittenFeed {
     /// `tables` has one for each of `GTFSFile.all`, by name.
     init(
         tables: [String: WrittenTable], fileNames: Set<String>, timetable: WrittenTimetable, zones: WrittenZones,
-        texts: Texts,
-        date: CivilDate, cancellation: Cancellation
+        texts: Texts, date: CivilDate, cancellation: Cancellation
     ) {
         self.tables = tables
         self.fileNames = fileNames

@@ -66,7 +66,7 @@ final class FindingLog {
         let causes = Set(Code.ofFiles.filter { $0.severity == .error }.map(\.name))
         func order(_ finding: Finding) -> (Int, String) { (causes.contains(finding.code) ? 0 : 1, finding.code) }
         return tallies.values.filter { $0.count > 0 && !options.ignoredCodes.contains($0.code.name) }.map(\.finding)
-            .sorted { $0.severity == $1.severity ? order($0) < order($1) : $0.severity > $1.severity }
+            .ordered { $0.severity == $1.severity ? order($0) < order($1) : $0.severity > $1.severity }
     }
 }
 
@@ -106,7 +106,7 @@ struct ExamplePicker {
 
     /// The columns take turns. Repeats of a cause only fill the room that is left.
     var picked: [Finding.Example] {
-        Array((firsts.sorted { $0.rank < $1.rank }.map(\.example) + repeats).prefix(limit))
+        Array((firsts.ordered { $0.rank < $1.rank }.map(\.example) + repeats).prefix(limit))
     }
 
     /// `context` is worked out only for an example that is kept.

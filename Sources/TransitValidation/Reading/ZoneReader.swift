@@ -76,19 +76,16 @@ final class ZoneReader {
 
     private func features(in root: JSONNode) -> [JSONNode] {
         reportUnknownKeys(of: root, known: ["type", "features"])
-        if let type = root["type"]?.text {
-            if type != "FeatureCollection" {
-                refuse(
-                    .notFeatureCollection, field: "type", value: type,
-                    ["geoJsonType": type, "message": Code.notFeatureCollection.message])
-            } else if let features = root["features"]?.items {
-                return features
-            } else {
-                refuse(.missingElement, field: "features", ["missingElement": "features"])
-            }
-        } else {
-            refuse(.missingElement, field: "type", ["missingElement": "type"])
+        let type = root["type"]?.text
+        if let type, type != "FeatureCollection" {
+            refuse(
+                .notFeatureCollection, field: "type", value: type,
+                ["geoJsonType": type, "message": Code.notFeatureCollection.message])
+            return []
         }
+        if type != nil, let features = root["features"]?.items { return features }
+        let missing = type == nil ? "type" : "features"
+        refuse(.missingElement, field: missing, ["missingElement": missing])
         return []
     }
 

@@ -3,17 +3,14 @@ import TransitModel
 /// Blocks: the trips that one vehicle makes in a day.
 enum BlockRules {
     static let all: [Rule] = [
-        .feed(
-            .error(
-                "block_trips_with_overlapping_stop_times",
-                "Two trips of one block run at the same time. Correct their times, or part their blocks."),
-            needs: [.trips, .stopTimes, .calendar, .calendarDates], check: checkOverlaps),
-        .feed(
-            .warning(
-                "inconsistent_route_type_for_block_id",
-                "A block has trips of different route types. Give each vehicle its own block_id."),
-            needs: [.trips, .routes]
-        ) { feed, found in
+        Code.error(
+            "block_trips_with_overlapping_stop_times",
+            "Two trips of one block run at the same time. Correct their times, or part their blocks."
+        ).onFeed(needs: [.trips, .stopTimes, .calendar, .calendarDates], check: checkOverlaps),
+        Code.warning(
+            "inconsistent_route_type_for_block_id",
+            "A block has trips of different route types. Give each vehicle its own block_id."
+        ).onFeed(needs: [.trips, .routes]) { feed, found in
             for trips in feed[.trips].index(by: .blockId).groups {
                 let routes = trips.compactMap { feed.routes.first($0.text(.routeId)) }
                 guard routes.contains(where: { $0.routeType != routes[0].routeType }) else { continue }
@@ -61,7 +58,7 @@ enum BlockRules {
         }
         for trips in feed[.trips].index(by: .blockId).groups {
             let duties = trips.compactMap { Duty($0, in: feed) }
-                .sorted { ($0.first.arrival, $0.last.departure) < ($1.first.arrival, $1.last.departure) }
+                .ordered { ($0.first.arrival, $0.last.departure) < ($1.first.arrival, $1.last.departure) }
             for (index, duty) in duties.enumerated() {
                 try feed.cancellation.check()
                 // One trip may hand over to the next by repeating its last stop time.

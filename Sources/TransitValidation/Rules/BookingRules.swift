@@ -46,7 +46,7 @@ enum BookingRules {
     ]
 
     private static func rule(_ code: Code, for type: BookingType, forbidding fields: [FieldName]) -> Rule {
-        .row(code, of: .bookingRules, having: fields) { row, found in
+        code.onRows(of: .bookingRules, having: fields) { row, found in
             guard row.int(.bookingType) == type.rawValue else { return }
             let filled = fields.filter(row.has)
             let names = filled.map(\.name).joined(separator: ", ")
@@ -57,57 +57,45 @@ enum BookingRules {
     }
 
     private static func rule(_ code: Code, for type: BookingType, requiring field: FieldName) -> Rule {
-        .row(code, of: .bookingRules) { row, found in
+        code.onRows(of: .bookingRules) { row, found in
             if row.int(.bookingType) == type.rawValue, !row.has(field) { found.add(row, .bookingRuleId) }
         }
     }
 
     private static let limits: [Rule] = [
-        .row(
-            .error(
-                "invalid_prior_notice_duration_min",
-                "A booking's least notice is longer than its greatest. Swap the two."),
-            of: .bookingRules
-        ) { row, found in
+        Code.error(
+            "invalid_prior_notice_duration_min", "A booking's least notice is longer than its greatest. Swap the two."
+        ).onRows(of: .bookingRules) { row, found in
             guard let least = row.int(.priorNoticeDurationMin), let most = row.int(.priorNoticeDurationMax),
                 least > most
             else { return }
             found.add(row, .priorNoticeDurationMin, .priorNoticeDurationMax, .bookingRuleId)
         },
-        .row(
-            .error(
-                "prior_notice_last_day_after_start_day",
-                "Booking closes before it opens. Both days count back from the ride, so make the last the smaller."),
-            of: .bookingRules
-        ) { row, found in
+        Code.error(
+            "prior_notice_last_day_after_start_day",
+            "Booking closes before it opens. Both days count back from the ride, so make the last the smaller."
+        ).onRows(of: .bookingRules) { row, found in
             guard let last = row.int(.priorNoticeLastDay), let first = row.int(.priorNoticeStartDay), last > first
             else { return }
             found.add(row, .priorNoticeLastDay, .priorNoticeStartDay)
         },
-        .row(
-            .error(
-                "forbidden_prior_notice_start_day",
-                "Booking opens both by days and by minutes. Keep prior_notice_start_day or prior_notice_duration_max."),
-            of: .bookingRules, having: [.priorNoticeStartDay]
-        ) { row, found in
+        Code.error(
+            "forbidden_prior_notice_start_day",
+            "Booking opens both by days and by minutes. Keep prior_notice_start_day or prior_notice_duration_max."
+        ).onRows(of: .bookingRules, having: [.priorNoticeStartDay]) { row, found in
             if row.has(.priorNoticeDurationMax) {
                 found.add(row, .priorNoticeStartDay, .priorNoticeDurationMax, .bookingRuleId)
             }
         },
-        .row(
-            .error(
-                "forbidden_prior_notice_start_time",
-                "Booking opens at a time but on no day. Fill in prior_notice_start_day, or leave both blank."),
-            of: .bookingRules, having: [.priorNoticeStartTime]
-        ) { row, found in
+        Code.error(
+            "forbidden_prior_notice_start_time",
+            "Booking opens at a time but on no day. Fill in prior_notice_start_day, or leave both blank."
+        ).onRows(of: .bookingRules, having: [.priorNoticeStartTime]) { row, found in
             if !row.has(.priorNoticeStartDay) { found.add(row, .priorNoticeStartTime, .bookingRuleId) }
         },
-        .row(
-            .error(
-                "missing_prior_notice_start_time",
-                "Booking opens on a day but at no time. Fill in prior_notice_start_time."),
-            of: .bookingRules, having: [.priorNoticeStartDay]
-        ) { row, found in
+        Code.error(
+            "missing_prior_notice_start_time", "Booking opens on a day but at no time. Fill in prior_notice_start_time."
+        ).onRows(of: .bookingRules, having: [.priorNoticeStartDay]) { row, found in
             if !row.has(.priorNoticeStartTime) { found.add(row, .priorNoticeStartDay, .bookingRuleId) }
         },
     ]

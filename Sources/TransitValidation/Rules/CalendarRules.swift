@@ -5,30 +5,26 @@ enum CalendarRules {
     private static let calendars: [GTFSFile] = [.calendar, .calendarDates]
 
     static let all: [Rule] = [
-        .feed(
-            .warning(
-                "service_has_no_active_day_of_the_week",
-                "A calendar row has no weekday set. Set one, or keep the service in calendar_dates.txt alone."),
-            needs: [.calendar]
-        ) { feed, found in
+        Code.warning(
+            "service_has_no_active_day_of_the_week",
+            "A calendar row has no weekday set. Set one, or keep the service in calendar_dates.txt alone."
+        ).onFeed(needs: [.calendar]) { feed, found in
             for row in feed[.calendar] where WrittenServices.weekdayFields.allSatisfy({ row.int($0) == 0 }) {
                 found.add(row, .serviceId)
             }
         },
-        .feed(
-            .warning("expired_calendar", "A service's last day has passed. Delete it and its trips, or extend it."),
-            needs: calendars
-        ) { feed, found in
+        Code.warning(
+            "expired_calendar", "A service's last day has passed. Delete it and its trips, or extend it."
+        ).onFeed(needs: calendars) { feed, found in
             let services = feed.services.all.filter { $0.span != nil }
             let expired = services.filter { $0.span.map { $0.upperBound < feed.date } == true }
             // A feed that only lists dates is expected to have past ones, as long as it has others.
             let hasOnlyPastDates = feed[.calendar].isEmpty && expired.count == services.count
             for service in expired where service.isInCalendar || hasOnlyPastDates { found.add(service.row, .serviceId) }
         },
-        .feed(
-            .info("big_gap_in_service", "A service rests for two weeks or more. Check that no dates are missing."),
-            needs: calendars
-        ) { feed, found in
+        Code.info(
+            "big_gap_in_service", "A service rests for two weeks or more. Check that no dates are missing."
+        ).onFeed(needs: calendars) { feed, found in
             for service in feed.services.all where service.isInCalendar {
                 for (before, after) in service.calendar.gaps(longerThan: 13) {
                     let days: Int = after.dayNumber - before.dayNumber - 1
@@ -41,12 +37,10 @@ enum CalendarRules {
                 }
             }
         },
-        .feed(
-            .info(
-                "service_extends_far_in_the_future",
-                "A service runs for over two more years. End it where its timetable is still certain."),
-            needs: calendars
-        ) { feed, found in
+        Code.info(
+            "service_extends_far_in_the_future",
+            "A service runs for over two more years. End it where its timetable is still certain."
+        ).onFeed(needs: calendars) { feed, found in
             for service in feed.services.all where service.isInCalendar {
                 guard let end = service.span?.upperBound, end > feed.date.adding(days: 730) else { continue }
                 found.add(
@@ -54,12 +48,10 @@ enum CalendarRules {
                     ["serviceId": feed.texts[service.id], "serviceWindowEndDate": end.description])
             }
         },
-        .feed(
-            .warning(
-                "trip_coverage_not_active_for_next7_days",
-                "The days on which most trips run do not cover the coming week. Publish the current timetable."),
-            needs: calendars + [.trips, .frequencies]
-        ) { feed, found in
+        Code.warning(
+            "trip_coverage_not_active_for_next7_days",
+            "The days on which most trips run do not cover the coming week. Publish the current timetable."
+        ).onFeed(needs: calendars + [.trips, .frequencies]) { feed, found in
             guard let busy = busyPeriod(of: feed),
                 busy.lowerBound > feed.date || busy.upperBound < feed.date.adding(days: 7)
             else { return }

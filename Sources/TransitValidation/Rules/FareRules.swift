@@ -5,12 +5,9 @@ enum FareRules {
     static let all: [Rule] = zones + products + transfers + timeframes
 
     private static let zones: [Rule] = [
-        .feed(
-            .info(
-                "stop_without_zone_id",
-                "A stop has no zone, though fares on its route depend on zones. Fill in zone_id."),
-            needs: [.stops, .fareRules, .trips, .stopTimes, .routes]
-        ) { feed, found in
+        Code.info(
+            "stop_without_zone_id", "A stop has no zone, though fares on its route depend on zones. Fill in zone_id."
+        ).onFeed(needs: [.stops, .fareRules, .trips, .stopTimes, .routes]) { feed, found in
             let zonal = feed[.fareRules].filter { $0.has(.originId) || $0.has(.destinationId) || $0.has(.containsId) }
             let routes = Set(zonal.compactMap { $0.text(.routeId) })
             guard !routes.isEmpty else { return }
@@ -26,13 +23,10 @@ enum FareRules {
     ]
 
     private static let products: [Rule] = [
-        .row(
-            .error(
-                "invalid_currency_amount",
-                "An amount has the wrong number of decimal places for its currency. Write 2.50 for euros, and 250 for yen."
-            ),
-            of: .fareProducts
-        ) { row, found in
+        Code.error(
+            "invalid_currency_amount",
+            "An amount has the wrong number of decimal places for its currency. Write 2.50 for euros, and 250 for yen."
+        ).onRows(of: .fareProducts) { row, found in
             let (amount, currency) = (row.string(.amount), row.string(.currency))
             guard amount.drop(while: { $0 != "." }).dropFirst().count != Currency(code: currency)?.decimalPlaces else {
                 return
@@ -44,12 +38,10 @@ enum FareRules {
                     "fieldName": FieldName.amount.name, "fieldValue": amount,
                 ])
         },
-        .feed(
-            .error(
-                "fare_product_with_multiple_default_rider_categories",
-                "A fare product has several default rider categories. Keep one as the default."),
-            needs: [.fareProducts, .riderCategories]
-        ) { feed, found in
+        Code.error(
+            "fare_product_with_multiple_default_rider_categories",
+            "A fare product has several default rider categories. Keep one as the default."
+        ).onFeed(needs: [.fareProducts, .riderCategories]) { feed, found in
             let categories = feed[.riderCategories].index(by: .riderCategoryId)
             for rows in feed[.fareProducts].index(by: .fareProductId).groups {
                 let defaults = rows.filter {
@@ -68,11 +60,9 @@ enum FareRules {
                     ])
             }
         },
-        .feed(
-            .warning(
-                "duplicate_fare_media", "Two fare media have the same name and type. Merge them, or tell them apart."),
-            needs: [.fareMedia]
-        ) { feed, found in
+        Code.warning(
+            "duplicate_fare_media", "Two fare media have the same name and type. Merge them, or tell them apart."
+        ).onFeed(needs: [.fareMedia]) { feed, found in
             var firsts: [[Int?]: WrittenRow] = [:]
             for row in feed[.fareMedia] {
                 let key = [row.int(.fareMediaName), row.int(.fareMediaType)]
@@ -90,56 +80,46 @@ enum FareRules {
             }
         },
         // Riders know a card or an app by its name.
-        .row(.missingRecommendedField, of: .fareMedia) { row, found in
+        Code.missingRecommendedField.onRows(of: .fareMedia) { row, found in
             if row.int(.fareMediaType) == 2 || row.int(.fareMediaType) == 4 {
                 row.require(.fareMediaName, reportingTo: found)
             }
         },
-        .row(.missingRequiredField, of: .fareLegJoinRules, having: [.fromStopId, .toStopId]) { row, found in
+        Code.missingRequiredField.onRows(of: .fareLegJoinRules, having: [.fromStopId, .toStopId]) { row, found in
             row.require(.fromStopId, reportingTo: found)
             row.require(.toStopId, reportingTo: found)
         },
     ]
 
     private static let transfers: [Rule] = [
-        .row(
-            .error(
-                "fare_transfer_rule_duration_limit_without_type",
-                "A duration_limit does not say how it is measured. Fill in duration_limit_type."),
-            of: .fareTransferRules, having: [.durationLimit]
-        ) { row, found in
+        Code.error(
+            "fare_transfer_rule_duration_limit_without_type",
+            "A duration_limit does not say how it is measured. Fill in duration_limit_type."
+        ).onRows(of: .fareTransferRules, having: [.durationLimit]) { row, found in
             if !row.has(.durationLimitType) { found.add(at: row.spot(.durationLimit), ["csvRowNumber": row.line]) }
         },
-        .row(
-            .error(
-                "fare_transfer_rule_duration_limit_type_without_duration_limit",
-                "A duration_limit_type has no limit. Fill in duration_limit, or leave both blank."),
-            of: .fareTransferRules, having: [.durationLimitType]
-        ) { row, found in
+        Code.error(
+            "fare_transfer_rule_duration_limit_type_without_duration_limit",
+            "A duration_limit_type has no limit. Fill in duration_limit, or leave both blank."
+        ).onRows(of: .fareTransferRules, having: [.durationLimitType]) { row, found in
             if !row.has(.durationLimit) { found.add(at: row.spot(.durationLimitType), ["csvRowNumber": row.line]) }
         },
-        .row(
-            .error(
-                "fare_transfer_rule_without_transfer_count",
-                "A transfer within one leg group has no transfer_count. Fill it in, with -1 for no limit."),
-            of: .fareTransferRules
-        ) { row, found in
+        Code.error(
+            "fare_transfer_rule_without_transfer_count",
+            "A transfer within one leg group has no transfer_count. Fill it in, with -1 for no limit."
+        ).onRows(of: .fareTransferRules) { row, found in
             if row.isWithinLegGroup, !row.has(.transferCount) { found.add(row, .transferCount) }
         },
-        .row(
-            .error(
-                "fare_transfer_rule_with_forbidden_transfer_count",
-                "A transfer between two leg groups has a transfer_count. Leave it blank."),
-            of: .fareTransferRules, having: [.transferCount]
-        ) { row, found in
+        Code.error(
+            "fare_transfer_rule_with_forbidden_transfer_count",
+            "A transfer between two leg groups has a transfer_count. Leave it blank."
+        ).onRows(of: .fareTransferRules, having: [.transferCount]) { row, found in
             if !row.isWithinLegGroup { found.add(at: row.spot(.transferCount), ["csvRowNumber": row.line]) }
         },
-        .row(
-            .error(
-                "fare_transfer_rule_invalid_transfer_count",
-                "A transfer_count is out of range. Give 1 or more, or -1 for no limit."),
-            of: .fareTransferRules
-        ) { row, found in
+        Code.error(
+            "fare_transfer_rule_invalid_transfer_count",
+            "A transfer_count is out of range. Give 1 or more, or -1 for no limit."
+        ).onRows(of: .fareTransferRules) { row, found in
             if row.isWithinLegGroup, let count = row.int(.transferCount), count < 1, count != -1 {
                 found.add(row, .transferCount)
             }
@@ -147,34 +127,28 @@ enum FareRules {
     ]
 
     private static let timeframes: [Rule] = [
-        .row(
-            .error(
-                "timeframe_only_start_or_end_time_specified",
-                "A timeframe has only one of its two times. Give both, or neither for the whole day."),
-            of: .timeframes
-        ) { row, found in
+        Code.error(
+            "timeframe_only_start_or_end_time_specified",
+            "A timeframe has only one of its two times. Give both, or neither for the whole day."
+        ).onRows(of: .timeframes) { row, found in
             if row.has(.startTime) != row.has(.endTime) { found.add(row, row.has(.startTime) ? .endTime : .startTime) }
         },
-        .row(
-            .error(
-                "timeframe_start_or_end_time_greater_than_twenty_four_hours",
-                "A timeframe runs past 24:00:00. Split it at midnight."),
-            of: .timeframes
-        ) { row, found in
+        Code.error(
+            "timeframe_start_or_end_time_greater_than_twenty_four_hours",
+            "A timeframe runs past 24:00:00. Split it at midnight."
+        ).onRows(of: .timeframes) { row, found in
             for field in [FieldName.startTime, .endTime] where row.int(field) ?? 0 > 24 * 3600 {
                 found.add(
                     at: row.spot(field), ["csvRowNumber": row.line, "fieldName": field.name, "time": row.string(field)])
             }
         },
-        .feed(
-            .error(
-                "timeframe_overlap",
-                "Two timeframes of one group and service overlap. End one no later than the next starts."),
-            needs: [.timeframes]
-        ) { feed, found in
+        Code.error(
+            "timeframe_overlap",
+            "Two timeframes of one group and service overlap. End one no later than the next starts."
+        ).onFeed(needs: [.timeframes]) { feed, found in
             for group in feed[.timeframes].index(by: .timeframeGroupId).groups {
                 let services = Dictionary(grouping: group) { $0.text(.serviceId) }
-                for rows in services.values.sorted(by: { $0[0].line < $1[0].line }) {
+                for rows in services.values.ordered(by: { $0[0].line < $1[0].line }) {
                     TripRules.reportOverlaps(among: rows, naming: [.timeframeGroupId, .serviceId], to: found)
                 }
             }

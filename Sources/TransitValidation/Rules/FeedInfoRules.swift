@@ -5,44 +5,40 @@ enum FeedInfoRules {
     static let all: [Rule] = contents + expiry + period
 
     private static let contents: [Rule] = [
-        .feed(.warning("more_than_one_entity", "feed_info.txt has several rows. Keep one."), needs: [.feedInfo]) {
-            feed, found in
+        Code.warning(
+            "more_than_one_entity", "feed_info.txt has several rows. Keep one."
+        ).onFeed(needs: [.feedInfo]) { feed, found in
             let table = feed[.feedInfo]
             if table.count > 1 {
                 found.add(at: table[1].spot(nil), ["filename": table.fileName, "entityCount": table.count])
             }
         },
-        .row(
-            .warning(
-                "missing_feed_contact_email_and_url",
-                "Those who use the feed cannot reach you. Fill in feed_contact_email or feed_contact_url."),
-            of: .feedInfo
-        ) { row, found in
+        Code.warning(
+            "missing_feed_contact_email_and_url",
+            "Those who use the feed cannot reach you. Fill in feed_contact_email or feed_contact_url."
+        ).onRows(of: .feedInfo) { row, found in
             if !row.has(.feedContactEmail), !row.has(.feedContactUrl) { found.add(row) }
         },
-        .row(.warning("missing_feed_info_date", "The feed has only one of its two dates. Give both."), of: .feedInfo) {
-            row, found in
+        Code.warning(
+            "missing_feed_info_date", "The feed has only one of its two dates. Give both."
+        ).onRows(of: .feedInfo) { row, found in
             guard row.has(.feedStartDate) != row.has(.feedEndDate) else { return }
             let blank: FieldName = row.has(.feedStartDate) ? .feedEndDate : .feedStartDate
             found.add(at: row.spot(blank), ["csvRowNumber": row.line, "fieldName": blank.name])
         },
-        .feed(
-            .warning(
-                "feed_info_lang_and_agency_lang_mismatch",
-                "An agency's language is not the feed's. Make them agree, or set feed_lang to mul."),
-            needs: [.feedInfo, .agency]
-        ) { feed, found in
+        Code.warning(
+            "feed_info_lang_and_agency_lang_mismatch",
+            "An agency's language is not the feed's. Make them agree, or set feed_lang to mul."
+        ).onFeed(needs: [.feedInfo, .agency]) { feed, found in
             guard let info = feed[.feedInfo].first, info.folded(.feedLang) != "mul" else { return }
             for agency in feed[.agency]
             where agency.has(.agencyLang) && agency.folded(.agencyLang) != info.folded(.feedLang) {
                 found.add(agency, .agencyLang, .agencyId, .agencyName, plus: ["feedLang": info.string(.feedLang)])
             }
         },
-        .feed(
-            .info(
-                "future_feed", "The feed has not begun. Keep the one before it published until then, or merge the two."),
-            needs: [.feedInfo]
-        ) { feed, found in
+        Code.info(
+            "future_feed", "The feed has not begun. Keep the one before it published until then, or merge the two."
+        ).onFeed(needs: [.feedInfo]) { feed, found in
             let rows = feed[.feedInfo].filter { $0.has(.feedStartDate) }
             guard let first = rows.min(by: { $0.string(.feedStartDate) < $1.string(.feedStartDate) }),
                 let start = first.date(.feedStartDate), start > feed.date
@@ -63,7 +59,7 @@ enum FeedInfoRules {
     ]
 
     private static func expiryRule(_ code: Code, daysLeft: Range<Int>) -> Rule {
-        .feed(code, needs: [.feedInfo]) { feed, found in
+        code.onFeed(needs: [.feedInfo]) { feed, found in
             for row in feed[.feedInfo] {
                 guard let end = row.date(.feedEndDate), daysLeft.contains(end.dayNumber - feed.date.dayNumber) else {
                     continue
@@ -79,21 +75,18 @@ enum FeedInfoRules {
     private static let serviceFiles: [GTFSFile] = [.feedInfo, .trips, .calendar, .calendarDates]
 
     private static let period: [Rule] = [
-        .feed(
-            .info("future_calendar", "No trip runs yet. Include the timetable that is in force today."),
-            needs: serviceFiles
-        ) { feed, found in
+        Code.info(
+            "future_calendar", "No trip runs yet. Include the timetable that is in force today."
+        ).onFeed(needs: serviceFiles) { feed, found in
             guard let start = feed.services.window?.lowerBound, start > feed.date else { return }
             found.add(
                 at: Spot(value: start.description),
                 ["minServiceStartDate": start.description, "currentDate": feed.date.description])
         },
-        .feed(
-            .info(
-                "service_window_outside_feed_period",
-                "A service runs outside the dates in feed_info.txt. Widen those, or trim the service."),
-            needs: serviceFiles
-        ) { feed, found in
+        Code.info(
+            "service_window_outside_feed_period",
+            "A service runs outside the dates in feed_info.txt. Widen those, or trim the service."
+        ).onFeed(needs: serviceFiles) { feed, found in
             guard let info = feed[.feedInfo].first, let start = info.date(.feedStartDate),
                 let end = info.date(.feedEndDate)
             else { return }
@@ -110,12 +103,10 @@ enum FeedInfoRules {
                     ])
             }
         },
-        .feed(
-            .info(
-                "feed_valid_beyond_total_service_window",
-                "The dates in feed_info.txt reach over two weeks beyond all service. Narrow them, or add the service."),
-            needs: serviceFiles
-        ) { feed, found in
+        Code.info(
+            "feed_valid_beyond_total_service_window",
+            "The dates in feed_info.txt reach over two weeks beyond all service. Narrow them, or add the service."
+        ).onFeed(needs: serviceFiles) { feed, found in
             guard let info = feed[.feedInfo].first, let start = info.date(.feedStartDate),
                 let end = info.date(.feedEndDate),
                 let window = feed.services.window

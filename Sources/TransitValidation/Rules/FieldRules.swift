@@ -85,7 +85,7 @@ enum FieldRules {
 
     private static func positionRules(of file: GTFSFile, latitude: FieldName, longitude: FieldName) -> [Rule] {
         func rule(_ code: Code, where isFaulty: @escaping @Sendable (Coordinate) -> Bool) -> Rule {
-            .row(code, of: file) { row, found in
+            code.onRows(of: file) { row, found in
                 guard let position = row.position, isFaulty(position) else { return }
                 found.add(
                     at: row.spot(latitude),

@@ -19,7 +19,7 @@ enum KeyRules {
     private static func keyRule(of file: GTFSFile) -> Rule {
         switch file.name {
         case GTFSFile.stopTimes.name:
-            .feed(repeatedKey, needs: [file]) { feed, found in
+            repeatedKey.onFeed(needs: [file]) { feed, found in
                 try feed.checkPatterns(found) { trip in
                     forEachRepeat(in: trip, isSame: { $0.sequence == $1.sequence }) { first, again in
                         reportRepeat(
@@ -30,7 +30,7 @@ enum KeyRules {
                 }
             }
         case GTFSFile.shapes.name:
-            .shape(repeatedKey) { shape, feed, found in
+            repeatedKey.onShapes { shape, feed, found in
                 forEachRepeat(in: shape.points, isSame: { $0.sequence == $1.sequence }) { first, again in
                     reportRepeat(
                         at: again.spot(.shapePtSequence, value: String(again.sequence)), of: first.line, in: file,
@@ -39,7 +39,7 @@ enum KeyRules {
                 }
             }
         default:
-            .feed(repeatedKey, needs: [file]) { feed, found in checkKeys(of: feed[file], found) }
+            repeatedKey.onFeed(needs: [file]) { feed, found in checkKeys(of: feed[file], found) }
         }
     }
 

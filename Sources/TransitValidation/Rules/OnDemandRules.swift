@@ -9,36 +9,29 @@ enum OnDemandRules {
     private static let areas: [FieldName] = [.locationGroupId, .locationId]
 
     private static let places: [Rule] = [
-        .row(.missingRequiredField, of: .stopTimes, lacking: [.stopId]) { row, found in
+        Code.missingRequiredField.onRows(of: .stopTimes, lacking: [.stopId]) { row, found in
             if !areas.contains(where: row.has) { row.require(.stopId, reportingTo: found) }
         },
-        .row(
-            .error(
-                "forbidden_geography_id",
-                "A stop time names several places. Keep one of stop_id, location_group_id and location_id."),
-            of: .stopTimes, having: areas
-        ) { row, found in
+        Code.error(
+            "forbidden_geography_id",
+            "A stop time names several places. Keep one of stop_id, location_group_id and location_id."
+        ).onRows(of: .stopTimes, having: areas) { row, found in
             let named = ([.stopId] + areas).filter(row.has)
             if named.count > 1 {
                 found.add(at: row.spot(named.last), fields: named.compactMap(row.fact), ["csvRowNumber": row.line])
             }
         },
-        .row(
-            .error(
-                "forbidden_shape_dist_traveled",
-                "A zone or a group of stops has a distance along the shape. Leave shape_dist_traveled blank."),
-            of: .stopTimes, having: areas
-        ) { row, found in
+        Code.error(
+            "forbidden_shape_dist_traveled",
+            "A zone or a group of stops has a distance along the shape. Leave shape_dist_traveled blank."
+        ).onRows(of: .stopTimes, having: areas) { row, found in
             if !row.has(.stopId), row.has(.shapeDistTraveled) {
                 found.add(row, .shapeDistTraveled, .tripId, .locationGroupId, .locationId)
             }
         },
-        Rule.feed(
-            .error(
-                "duplicate_geography_id", "A stop, a location group or a zone has the id of another. Give each its own."
-            ),
-            needs: [.stops, .locationGroups]
-        ) { feed, found in
+        Code.error(
+            "duplicate_geography_id", "A stop, a location group or a zone has the id of another. Give each its own."
+        ).onFeed(needs: [.stops, .locationGroups]) { feed, found in
             let groups = feed[.locationGroups].index(by: .locationGroupId)
             for id in Set(feed[.locationGroups].compactMap { $0.text(.locationGroupId) }).union(feed.zones.keys)
                 .sorted()
@@ -56,29 +49,22 @@ enum OnDemandRules {
     ]
 
     private static let windows: [Rule] = [
-        .row(
-            .error(
-                "forbidden_arrival_or_departure_time",
-                "A stop time has both a window and a time. Keep one or the other."),
-            of: .stopTimes, having: [start, end]
-        ) { row, found in
+        Code.error(
+            "forbidden_arrival_or_departure_time", "A stop time has both a window and a time. Keep one or the other."
+        ).onRows(of: .stopTimes, having: [start, end]) { row, found in
             if row.has(.arrivalTime) || row.has(.departureTime) {
                 found.add(row, .arrivalTime, .departureTime, start, end)
             }
         },
-        .row(
-            .error("missing_pickup_or_drop_off_window", "A window has only one of its two times. Give both."),
-            of: .stopTimes,
-            having: [start, end]
-        ) { row, found in
+        Code.error(
+            "missing_pickup_or_drop_off_window", "A window has only one of its two times. Give both."
+        ).onRows(of: .stopTimes, having: [start, end]) { row, found in
             if row.has(start) != row.has(end) { found.add(row, start, end) }
         },
-        .row(
-            .error(
-                "invalid_pickup_drop_off_window",
-                "A window does not end after it starts. Correct it; after midnight, count on from 24:00:00."),
-            of: .stopTimes, having: [end]
-        ) { row, found in
+        Code.error(
+            "invalid_pickup_drop_off_window",
+            "A window does not end after it starts. Correct it; after midnight, count on from 24:00:00."
+        ).onRows(of: .stopTimes, having: [end]) { row, found in
             if let from = row.int(start), let to = row.int(end), to <= from { found.add(row, end, start) }
         },
         boardingRule(
@@ -94,7 +80,7 @@ enum OnDemandRules {
     ]
 
     private static func boardingRule(_ code: Code, field: FieldName, forbidden: [BoardingChoice?]) -> Rule {
-        .row(code, of: .stopTimes, having: [start, end]) { row, found in
+        code.onRows(of: .stopTimes, having: [start, end]) { row, found in
             guard forbidden.contains(row.boarding(field)), let call = OnDemand(row) else { return }
             found.add(
                 at: row.spot(field),
@@ -103,12 +89,10 @@ enum OnDemandRules {
     }
 
     private static let trips: [Rule] = [
-        .feed(
-            .error(
-                "missing_stop_times_record",
-                "A trip within one area has a single stop time. Add a second for the same area, to get off at."),
-            needs: [.stopTimes]
-        ) { feed, found in
+        Code.error(
+            "missing_stop_times_record",
+            "A trip within one area has a single stop time. Add a second for the same area, to get off at."
+        ).onFeed(needs: [.stopTimes]) { feed, found in
             try feed.checkPatterns(found) { trip in
                 guard trip.count == 1, let call = trip[0].onDemand, call.windowStart != nil, call.windowEnd != nil,
                     call.pickup == .byPhone, call.dropOff == .byPhone
@@ -122,12 +106,10 @@ enum OnDemandRules {
                     ])
             }
         },
-        .feed(
-            .warning(
-                "missing_pickup_drop_off_booking_rule_id",
-                "A stop time has to be booked, and does not say how. Name its booking rule."),
-            needs: [.stopTimes, .bookingRules]
-        ) { feed, found in
+        Code.warning(
+            "missing_pickup_drop_off_booking_rule_id",
+            "A stop time has to be booked, and does not say how. Name its booking rule."
+        ).onFeed(needs: [.stopTimes, .bookingRules]) { feed, found in
             guard feed.has(.bookingRules) else { return }
             try feed.checkPatterns(found) { trip in
                 for stopTime in trip {
@@ -148,12 +130,10 @@ enum OnDemandRules {
                 }
             }
         },
-        .feed(
-            .error(
-                "forbidden_continuous_pickup_drop_off",
-                "A route stops anywhere, but one of its trips has windows. Leave its continuous fields blank."),
-            needs: [.routes, .trips, .stopTimes]
-        ) { feed, found in
+        Code.error(
+            "forbidden_continuous_pickup_drop_off",
+            "A route stops anywhere, but one of its trips has windows. Leave its continuous fields blank."
+        ).onFeed(needs: [.routes, .trips, .stopTimes]) { feed, found in
             guard !feed.timetable.onDemand.isEmpty else { return }
             for row in feed[.trips] {
                 guard let route = feed.routes.first(row.text(.routeId)), route.stopsAnywhere,
@@ -171,12 +151,10 @@ enum OnDemandRules {
                 }
             }
         },
-        Rule.feed(
-            .error(
-                "overlapping_zone_and_pickup_drop_off_window",
-                "A trip serves two overlapping zones at the same time. Part the zones, or their windows."),
-            needs: [.stopTimes], check: checkOverlaps
-        ).needingZones,
+        Code.error(
+            "overlapping_zone_and_pickup_drop_off_window",
+            "A trip serves two overlapping zones at the same time. Part the zones, or their windows."
+        ).onFeed(needs: [.stopTimes], check: checkOverlaps).needingZones,
     ]
 
     private static func checkOverlaps(in feed: WrittenFeed, _ found: Tally) throws {

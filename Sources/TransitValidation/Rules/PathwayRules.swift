@@ -9,15 +9,16 @@ enum PathwayRules {
     private static let exitGate: Int = 7
 
     private static let single: [Rule] = [
-        .row(.warning("pathway_loop", "A pathway ends where it starts. Correct one end, or delete it."), of: .pathways)
-        { row, found in
+        Code.warning(
+            "pathway_loop", "A pathway ends where it starts. Correct one end, or delete it."
+        ).onRows(of: .pathways) { row, found in
             if row.text(.fromStopId) == row.text(.toStopId) {
                 found.add(row, .pathwayId, plus: ["stopId": row.string(.fromStopId)])
             }
         },
-        .row(
-            .error("bidirectional_exit_gate", "An exit gate leads both ways. Set is_bidirectional to 0."), of: .pathways
-        ) { row, found in
+        Code.error(
+            "bidirectional_exit_gate", "An exit gate leads both ways. Set is_bidirectional to 0."
+        ).onRows(of: .pathways) { row, found in
             if row.int(.pathwayMode) == exitGate, row.int(.isBidirectional) == 1 {
                 found.add(row, .isBidirectional, .pathwayMode)
             }
@@ -39,13 +40,10 @@ enum PathwayRules {
         ) { stop, feed in
             stop.locationType == .stop && feed.childrenOfStops.contains(stop.text(.stopId))
         },
-        .feed(
-            .error(
-                "pathway_to_stop_with_access_outside_of_station_pathways",
-                "A pathway ends at a stop that is reached from the street. Delete it, or set the stop's stop_access to 0."
-            ),
-            needs: [.pathways, .stops]
-        ) { feed, found in
+        Code.error(
+            "pathway_to_stop_with_access_outside_of_station_pathways",
+            "A pathway ends at a stop that is reached from the street. Delete it, or set the stop's stop_access to 0."
+        ).onFeed(needs: [.pathways, .stops]) { feed, found in
             for row in feed[.pathways] {
                 for field in endFields.uniqued(by: row.text) {
                     guard let stop = feed.stops.first(row.text(field)), stop.isReachedFromStreet else { continue }
@@ -58,10 +56,9 @@ enum PathwayRules {
                 }
             }
         },
-        .feed(
-            .error("missing_level_id", "A lift ends at a place with no level. Fill in its level_id."),
-            needs: [.pathways, .stops]
-        ) { feed, found in
+        Code.error(
+            "missing_level_id", "A lift ends at a place with no level. Fill in its level_id."
+        ).onFeed(needs: [.pathways, .stops]) { feed, found in
             let lifts = feed[.pathways].filter { $0.int(.pathwayMode) == elevator }
             for id in lifts.flatMap({ endFields.map($0.text) }).uniqued() {
                 if let stop = feed.stops.first(id), !stop.has(.levelId) { found.add(stop, .stopId, .stopName) }
@@ -71,10 +68,8 @@ enum PathwayRules {
 
     private static func endRule(
         _ code: Code, where isFaulty: @escaping @Sendable (_ stop: WrittenRow, WrittenFeed) -> Bool
-    )
-        -> Rule
-    {
-        .feed(code, needs: [.pathways, .stops]) { feed, found in
+    ) -> Rule {
+        code.onFeed(needs: [.pathways, .stops]) { feed, found in
             for row in feed[.pathways] {
                 for field in endFields {
                     guard let stop = feed.stops.first(row.text(field)), isFaulty(stop, feed) else { continue }
@@ -90,12 +85,10 @@ enum PathwayRules {
     }
 
     private static let network: [Rule] = [
-        .feed(
-            .warning(
-                "pathway_dangling_generic_node",
-                "A node has only one neighbour, so it leads nowhere. Link it on, or delete it."),
-            needs: [.pathways, .stops]
-        ) { feed, found in
+        Code.warning(
+            "pathway_dangling_generic_node",
+            "A node has only one neighbour, so it leads nowhere. Link it on, or delete it."
+        ).onFeed(needs: [.pathways, .stops]) { feed, found in
             let (leaving, arriving) = (feed[.pathways].index(by: .fromStopId), feed[.pathways].index(by: .toStopId))
             for node in feed[.stops] where node.locationType == .genericNode {
                 let id = node.text(.stopId)
@@ -104,11 +97,10 @@ enum PathwayRules {
                 if neighbours.count == 1 { found.add(node, .stopId, .stopName, .parentStation) }
             }
         },
-        .feed(
-            .error(
-                "pathway_unreachable_location",
-                "A place in a station has no way in or no way out. Link it to an entrance in both directions."),
-            needs: [.pathways, .stops], check: checkReach),
+        Code.error(
+            "pathway_unreachable_location",
+            "A place in a station has no way in or no way out. Link it to an entrance in both directions."
+        ).onFeed(needs: [.pathways, .stops], check: checkReach),
     ]
 
     private static func checkReach(in feed: WrittenFeed, _ found: Tally) {

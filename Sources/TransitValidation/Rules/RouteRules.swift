@@ -5,50 +5,39 @@ enum RouteRules {
     static let all: [Rule] = names + others
 
     private static let names: [Rule] = [
-        .row(
-            .error(
-                "route_both_short_and_long_name_missing",
-                "A route has no name. Fill in route_short_name or route_long_name."),
-            of: .routes
-        ) { route, found in
+        Code.error(
+            "route_both_short_and_long_name_missing",
+            "A route has no name. Fill in route_short_name or route_long_name."
+        ).onRows(of: .routes) { route, found in
             if !route.has(.routeShortName), !route.has(.routeLongName) { found.add(route, .routeId) }
         },
-        .row(
-            .warning(
-                "route_short_name_too_long",
-                "A short name has over 12 characters. Shorten it, or make it the long name."),
-            of: .routes
-        ) { route, found in
+        Code.warning(
+            "route_short_name_too_long", "A short name has over 12 characters. Shorten it, or make it the long name."
+        ).onRows(of: .routes) { route, found in
             if route.string(.routeShortName).utf16.count > 12 { found.add(route, .routeShortName, .routeId) }
         },
-        .row(
-            .warning(
-                "route_long_name_contains_short_name",
-                "A long name begins with the short one, so riders see that twice. Take it out."),
-            of: .routes, having: [.routeShortName]
-        ) { route, found in
+        Code.warning(
+            "route_long_name_contains_short_name",
+            "A long name begins with the short one, so riders see that twice. Take it out."
+        ).onRows(of: .routes, having: [.routeShortName]) { route, found in
             let (short, long) = (route.folded(.routeShortName), route.folded(.routeLongName))
             guard long.hasPrefix(short), long.dropFirst(short.count).first.map(" \t-()".contains) ?? true else {
                 return
             }
             found.add(route, .routeLongName, .routeShortName, .routeId)
         },
-        .row(
-            .warning(
-                "same_name_and_description_for_route",
-                "A route's description repeats its name. Say something more, or leave it blank."),
-            of: .routes, having: [.routeDesc]
-        ) { route, found in
+        Code.warning(
+            "same_name_and_description_for_route",
+            "A route's description repeats its name. Say something more, or leave it blank."
+        ).onRows(of: .routes, having: [.routeDesc]) { route, found in
             let names: [FieldName] = [.routeShortName, .routeLongName]
             guard let name = names.first(where: { route.folded($0) == route.folded(.routeDesc) }) else { return }
             found.add(route, .routeDesc, .routeId, plus: ["specifiedField": name.name])
         },
-        .feed(
-            .warning(
-                "duplicate_route_name",
-                "Two routes of one agency and type have the same names. Merge them, or tell them apart."),
-            needs: [.routes]
-        ) { feed, found in
+        Code.warning(
+            "duplicate_route_name",
+            "Two routes of one agency and type have the same names. Merge them, or tell them apart."
+        ).onFeed(needs: [.routes]) { feed, found in
             var firsts: [[Int?]: WrittenRow] = [:]
             for route in feed[.routes] {
                 let key = [
@@ -72,12 +61,10 @@ enum RouteRules {
     ]
 
     private static let others: [Rule] = [
-        .row(
-            .warning(
-                "route_color_contrast",
-                "A route's name is hard to read on its colour. Make route_text_color lighter or darker."),
-            of: .routes
-        ) { route, found in
+        Code.warning(
+            "route_color_contrast",
+            "A route's name is hard to read on its colour. Make route_text_color lighter or darker."
+        ).onRows(of: .routes) { route, found in
             let (color, textColor) = (
                 route.string(.routeColor).uppercased(), route.string(.routeTextColor).uppercased()
             )
@@ -89,12 +76,10 @@ enum RouteRules {
                     "routeTextColor": "#\(textColor)",
                 ])
         },
-        .feed(
-            .error(
-                "route_networks_specified_in_more_than_one_file",
-                "Networks are given in two ways. Take network_id out of routes.txt, or delete the other file."),
-            needs: [.routes, .routeNetworks, .networks]
-        ) { feed, found in
+        Code.error(
+            "route_networks_specified_in_more_than_one_file",
+            "Networks are given in two ways. Take network_id out of routes.txt, or delete the other file."
+        ).onFeed(needs: [.routes, .routeNetworks, .networks]) { feed, found in
             for file in [GTFSFile.routeNetworks, .networks]
             where feed.has(file) && feed[.routes].slot(of: .networkId) != nil {
                 found.add(

@@ -41,37 +41,37 @@ struct Rule: Sendable {
     /// The names of the files without which it would report faults that are not there.
     var needs: [String] = []
 
+    /// The same rule, which also needs locations.geojson.
+    var needingZones: Rule { Rule(code: code, scope: scope, needs: needs + [FeedContents.locationsName]) }
+}
+
+// The ways to make a rule that reports under a code.
+extension Code {
     /// It sees only the rows that fill at least one field of `having`, and leave at least one of `lacking` blank.
-    static func row(
-        _ code: Code, of file: GTFSFile, having: [FieldName] = [], lacking: [FieldName] = [],
+    func onRows(
+        of file: GTFSFile, having: [FieldName] = [], lacking: [FieldName] = [],
         check: @escaping @Sendable (WrittenRow, Tally) -> Void
     ) -> Rule {
-        let prepare: @Sendable (WrittenTable) -> RowCheck = { table in
-            var filter = RowFilter()
+        let prepare: @Sendable (WrittenTable) -> Rule.RowCheck = { table in
+            var filter = Rule.RowFilter()
             if !having.isEmpty { filter.having = SlotSet(having.compactMap(table.slot(of:))) }
             // A column that the file lacks is blank in every row.
             let blanks = lacking.compactMap(table.slot(of:))
             if !lacking.isEmpty, blanks.count == lacking.count { filter.lacking = SlotSet(blanks) }
-            return RowCheck(filter: filter, run: check)
+            return Rule.RowCheck(filter: filter, run: check)
         }
-        return Rule(code: code, scope: .row(file: file.name, prepare))
+        return Rule(code: self, scope: .row(file: file.name, prepare))
     }
 
-    static func feed(
-        _ code: Code, needs files: [GTFSFile], check: @escaping @Sendable (WrittenFeed, Tally) throws -> Void
+    func onFeed(needs files: [GTFSFile], check: @escaping @Sendable (WrittenFeed, Tally) throws -> Void) -> Rule {
+        Rule(code: self, scope: .feed(check), needs: files.map(\.fileName))
+    }
+
+    func onShapes(
+        needs files: [GTFSFile] = [], check: @escaping @Sendable (Shape, WrittenFeed, Tally) throws -> Void
     ) -> Rule {
-        Rule(code: code, scope: .feed(check), needs: files.map(\.fileName))
+        Rule(code: self, scope: .shape(check), needs: ([GTFSFile.shapes] + files).map(\.fileName))
     }
-
-    static func shape(
-        _ code: Code, needs files: [GTFSFile] = [],
-        check: @escaping @Sendable (Shape, WrittenFeed, Tally) throws -> Void
-    ) -> Rule {
-        Rule(code: code, scope: .shape(check), needs: ([GTFSFile.shapes] + files).map(\.fileName))
-    }
-
-    /// The same rule, which also needs locations.geojson.
-    var needingZones: Rule { Rule(code: code, scope: scope, needs: needs + [FeedContents.locationsName]) }
 }
 
 extension GTFSFile {

@@ -5,7 +5,7 @@ enum ShapeRules {
     static let all: [Rule] = use + distances + overruns
 
     private static let use: [Rule] = [
-        .feed(.missingRecommendedFile, needs: [.shapes, .stopTimes, .locationGroups]) { feed, found in
+        Code.missingRecommendedFile.onFeed(needs: [.shapes, .stopTimes, .locationGroups]) { feed, found in
             guard feed[.shapes].isEmpty else { return }
             // Service on demand follows no line.
             let hasGroups = !feed[.locationGroups].isEmpty
@@ -15,25 +15,23 @@ enum ShapeRules {
             let name = GTFSFile.shapes.fileName
             if !servesAreas { found.add(at: Spot(file: name), ["filename": name]) }
         },
-        .feed(
-            .warning("unused_shape", "No trip has this shape. Delete it, or name it in trips.txt."),
-            needs: [.shapes, .trips]
-        ) { feed, found in
+        Code.warning(
+            "unused_shape", "No trip has this shape. Delete it, or name it in trips.txt."
+        ).onFeed(needs: [.shapes, .trips]) { feed, found in
             for row in feed[.shapes] where !feed.tripsOfShapes.contains(row.text(.shapeId)) { found.add(row, .shapeId) }
         },
-        .shape(.warning("single_shape_point", "A shape has only one point. Add the others, or delete it.")) {
-            shape, feed, found in
+        Code.warning(
+            "single_shape_point", "A shape has only one point. Add the others, or delete it."
+        ).onShapes { shape, feed, found in
             guard shape.points.count == 1 else { return }
             let id = feed.texts[shape.id]
             found.add(
                 at: shape.points[0].spot(.shapeId, value: id), ["shapeId": id, "csvRowNumber": shape.points[0].line])
         },
-        .shape(
-            .info(
-                "trip_with_shape_dist_traveled_but_no_shape_distances",
-                "A trip has distances along a shape that lacks them. Fill in shape_dist_traveled in shapes.txt."),
-            needs: [.trips, .stopTimes]
-        ) { shape, feed, found in
+        Code.info(
+            "trip_with_shape_dist_traveled_but_no_shape_distances",
+            "A trip has distances along a shape that lacks them. Fill in shape_dist_traveled in shapes.txt."
+        ).onShapes(needs: [.trips, .stopTimes]) { shape, feed, found in
             guard shape.points.contains(where: { $0.distance == nil }) else { return }
             for row in feed.tripsOfShapes[shape.id] where feed.trips.first(row.text(.tripId))?.line == row.line {
                 guard let measured = feed.timetable[row.text(.tripId)]?.first(where: { $0.distance != nil }) else {
@@ -53,11 +51,10 @@ enum ShapeRules {
     private static let roundingError: Double = 1.11
 
     private static let distances: [Rule] = [
-        .shape(
-            .error(
-                "decreasing_shape_distance",
-                "shape_dist_traveled falls along a shape. Measure it again, or correct the points' order.")
-        ) { shape, feed, found in
+        Code.error(
+            "decreasing_shape_distance",
+            "shape_dist_traveled falls along a shape. Measure it again, or correct the points' order."
+        ).onShapes { shape, feed, found in
             for (previous, point) in zip(shape.points, shape.points.dropFirst()) {
                 guard let before = previous.distance, let distance = point.distance, distance < before else { continue }
                 // The standard validator's report calls the later point the previous one here.
@@ -83,7 +80,7 @@ enum ShapeRules {
     private static func equalDistanceRule(_ code: Code, metresApart isFaulty: @escaping @Sendable (Double) -> Bool)
         -> Rule
     {
-        .shape(code) { shape, feed, found in
+        code.onShapes { shape, feed, found in
             for (previous, point) in zip(shape.points, shape.points.dropFirst())
             where point.distance != nil && point.distance == previous.distance {
                 let metres = previous.position.distance(to: point.position)
@@ -125,7 +122,7 @@ enum ShapeRules {
     ]
 
     private static func overrunRule(_ code: Code, isAtShapesEnd: Bool) -> Rule {
-        .shape(code, needs: [.trips, .stopTimes, .stops]) { shape, feed, found in
+        code.onShapes(needs: [.trips, .stopTimes, .stops]) { shape, feed, found in
             guard let end = shape.points.max(by: { $0.distance ?? 0 < $1.distance ?? 0 }), let length = end.distance,
                 length > 0
             else { return }

@@ -76,7 +76,7 @@ enum SpeedRules {
     private static func rule(
         _ code: Code, finding fastLegs: @escaping @Sendable (WrittenTrip, StopPlaces, _ limit: Double) -> [TripPart]
     ) -> Rule {
-        .feed(code, needs: [.stopTimes, .trips, .routes, .stops]) { feed, found in
+        code.onFeed(needs: [.stopTimes, .trips, .routes, .stops]) { feed, found in
             func likeness(_ trip: WrittenTrip.Entry) -> Likeness? {
                 feed.route(ofTrip: trip.id).map {
                     Likeness(

@@ -50,7 +50,7 @@ enum StopMatchingRules {
     ]
 
     private static func rule(_ code: Code, check: @escaping @Sendable (Mismatch, WrittenFeed, Tally) -> Void) -> Rule {
-        .shape(code, needs: [.trips, .routes, .stopTimes, .stops]) { shape, feed, found in
+        code.onShapes(needs: [.trips, .routes, .stopTimes, .stops]) { shape, feed, found in
             for mismatch in try shape.mismatches(in: feed) { check(mismatch, feed, found) }
         }
     }

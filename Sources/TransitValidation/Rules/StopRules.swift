@@ -5,43 +5,35 @@ enum StopRules {
     static let all: [Rule] = descriptions + parents + use
 
     private static let descriptions: [Rule] = [
-        .row(.error("missing_stop_name", "A stop, station or entrance has no name. Fill in stop_name."), of: .stops) {
-            stop, found in
+        Code.error(
+            "missing_stop_name", "A stop, station or entrance has no name. Fill in stop_name."
+        ).onRows(of: .stops) { stop, found in
             if stop.isOnMaps, !stop.has(.stopName) {
                 found.add(stop, .stopId, plus: ["locationType": LocationType.name(stop.locationType)])
             }
         },
-        .row(
-            .error(
-                "stop_without_location", "A stop, station or entrance has no position. Fill in stop_lat and stop_lon."),
-            of: .stops
-        ) { stop, found in
+        Code.error(
+            "stop_without_location", "A stop, station or entrance has no position. Fill in stop_lat and stop_lon."
+        ).onRows(of: .stops) { stop, found in
             if stop.isOnMaps, stop.position == nil {
                 found.add(stop, .stopId, plus: ["locationType": LocationType.name(stop.locationType)])
             }
         },
-        .row(
-            .warning(
-                "same_name_and_description_for_stop",
-                "A stop's description repeats its name. Say something more, or leave it blank."),
-            of: .stops, having: [.stopDesc]
-        ) { stop, found in
+        Code.warning(
+            "same_name_and_description_for_stop",
+            "A stop's description repeats its name. Say something more, or leave it blank."
+        ).onRows(of: .stops, having: [.stopDesc]) { stop, found in
             if stop.folded(.stopDesc) == stop.folded(.stopName) { found.add(stop, .stopDesc, .stopId) }
         },
-        .row(
-            .error(
-                "stop_access_specified_for_incorrect_location",
-                "Only a platform may have stop_access. Leave it blank here."),
-            of: .stops, having: [.stopAccess]
-        ) { stop, found in
+        Code.error(
+            "stop_access_specified_for_incorrect_location", "Only a platform may have stop_access. Leave it blank here."
+        ).onRows(of: .stops, having: [.stopAccess]) { stop, found in
             if stop.locationType != .stop { reportAccess(of: stop, to: found) }
         },
-        .row(
-            .error(
-                "stop_access_specified_for_stop_with_no_parent_station",
-                "A stop has stop_access but no station. Fill in parent_station, or leave stop_access blank."),
-            of: .stops, having: [.stopAccess]
-        ) { stop, found in
+        Code.error(
+            "stop_access_specified_for_stop_with_no_parent_station",
+            "A stop has stop_access but no station. Fill in parent_station, or leave stop_access blank."
+        ).onRows(of: .stops, having: [.stopAccess]) { stop, found in
             if stop.locationType == .stop, !stop.has(.parentStation) { reportAccess(of: stop, to: found) }
         },
     ]
@@ -54,38 +46,30 @@ enum StopRules {
     }
 
     private static let parents: [Rule] = [
-        .row(
-            .error("station_with_parent_station", "A station lies in another. Leave its parent_station blank."),
-            of: .stops,
-            having: [.parentStation]
-        ) { stop, found in
+        Code.error(
+            "station_with_parent_station", "A station lies in another. Leave its parent_station blank."
+        ).onRows(of: .stops, having: [.parentStation]) { stop, found in
             if stop.locationType == .station { found.add(stop, .parentStation, .stopId, .stopName) }
         },
-        .row(
-            .error(
-                "location_without_parent_station",
-                "An entrance, node or boarding area belongs to nothing. Fill in parent_station."),
-            of: .stops
-        ) { stop, found in
+        Code.error(
+            "location_without_parent_station",
+            "An entrance, node or boarding area belongs to nothing. Fill in parent_station."
+        ).onRows(of: .stops) { stop, found in
             guard let type = stop.locationType, type != .stop, type != .station, !stop.has(.parentStation) else {
                 return
             }
             found.add(stop, .stopId, .stopName, .locationType)
         },
-        .row(
-            .info(
-                "platform_without_parent_station",
-                "A stop has a platform_code but no station. Fill in parent_station, if it has one."),
-            of: .stops, having: [.platformCode]
-        ) { stop, found in
+        Code.info(
+            "platform_without_parent_station",
+            "A stop has a platform_code but no station. Fill in parent_station, if it has one."
+        ).onRows(of: .stops, having: [.platformCode]) { stop, found in
             if stop.locationType == .stop, !stop.has(.parentStation) { found.add(stop, .stopId, .stopName) }
         },
-        .feed(
-            .error(
-                "wrong_parent_location_type",
-                "A parent_station is of the wrong type. Put a boarding area in a platform, and all else in a station."),
-            needs: [.stops]
-        ) { feed, found in
+        Code.error(
+            "wrong_parent_location_type",
+            "A parent_station is of the wrong type. Put a boarding area in a platform, and all else in a station."
+        ).onFeed(needs: [.stops]) { feed, found in
             for stop in feed[.stops] {
                 guard let type = stop.locationType, type != .station,
                     let parent = feed.stops.first(stop.text(.parentStation))
@@ -102,10 +86,9 @@ enum StopRules {
                     ])
             }
         },
-        .feed(
-            .info("unused_station", "A station has no platform. Name it as its stops' parent_station, or delete it."),
-            needs: [.stops]
-        ) { feed, found in
+        Code.info(
+            "unused_station", "A station has no platform. Name it as its stops' parent_station, or delete it."
+        ).onFeed(needs: [.stops]) { feed, found in
             for stop in feed[.stops] where stop.locationType == .station {
                 if !feed.childrenOfStops[stop.text(.stopId)].contains(where: { $0.locationType == .stop }) {
                     found.add(stop, .stopId, .stopName)
@@ -115,11 +98,9 @@ enum StopRules {
     ]
 
     private static let use: [Rule] = [
-        .feed(
-            .warning(
-                "stop_without_stop_time", "No trip calls at a stop. Delete it, or check the ids in stop_times.txt."),
-            needs: [.stops, .stopTimes, .locationGroupStops]
-        ) { feed, found in
+        Code.warning(
+            "stop_without_stop_time", "No trip calls at a stop. Delete it, or check the ids in stop_times.txt."
+        ).onFeed(needs: [.stops, .stopTimes, .locationGroupStops]) { feed, found in
             let groups = Set(feed.timetable.onDemand.compactMap(\.locationGroup))
             let members = feed[.locationGroupStops].filter { $0.text(.locationGroupId).map(groups.contains) == true }
             let served = Set(firstCalls(in: feed).keys).union(members.compactMap { $0.text(.stopId) })
@@ -128,12 +109,10 @@ enum StopRules {
                 found.add(stop, .stopId, .stopName)
             }
         },
-        .feed(
-            .error(
-                "location_with_unexpected_stop_time",
-                "A trip calls at a station or at a part of one. Let it call at a platform."),
-            needs: [.stops, .stopTimes, .locationGroupStops]
-        ) { feed, found in
+        Code.error(
+            "location_with_unexpected_stop_time",
+            "A trip calls at a station or at a part of one. Let it call at a platform."
+        ).onFeed(needs: [.stops, .stopTimes, .locationGroupStops]) { feed, found in
             let lines = firstCalls(in: feed)
             for stop in feed[.stops] where stop.locationType != .stop {
                 guard let id = stop.text(.stopId), let line = lines[id] else { continue }

@@ -6,18 +6,14 @@ enum StopTimeRules {
     static let all: [Rule] = timepoints + times + order
 
     private static let timepoints: [Rule] = [
-        .row(
-            .warning(
-                "missing_timepoint_value",
-                "A stop time does not say whether its times are exact. Set timepoint to 1 or 0."),
-            of: .stopTimes, having: [.arrivalTime, .departureTime], lacking: [.timepoint]
-        ) { row, found in
+        Code.warning(
+            "missing_timepoint_value", "A stop time does not say whether its times are exact. Set timepoint to 1 or 0."
+        ).onRows(of: .stopTimes, having: [.arrivalTime, .departureTime], lacking: [.timepoint]) { row, found in
             if row.hasColumn(.timepoint) { found.add(row, .tripId, .stopSequence) }
         },
-        .row(
-            .error("stop_time_timepoint_without_times", "A timepoint lacks a time. Fill it in, or set timepoint to 0."),
-            of: .stopTimes, having: [.timepoint], lacking: [.arrivalTime, .departureTime]
-        ) { row, found in
+        Code.error(
+            "stop_time_timepoint_without_times", "A timepoint lacks a time. Fill it in, or set timepoint to 0."
+        ).onRows(of: .stopTimes, having: [.timepoint], lacking: [.arrivalTime, .departureTime]) { row, found in
             guard row.int(.timepoint) == 1 else { return }
             for field in [FieldName.arrivalTime, .departureTime] where !row.has(field) {
                 found.add(
@@ -28,22 +24,19 @@ enum StopTimeRules {
     ]
 
     private static let times: [Rule] = [
-        .feed(
-            .error(
-                "stop_time_with_only_arrival_or_departure_time",
-                "A stop time has only one of its two times. Give both, even if they are the same."),
-            needs: [.stopTimes]
-        ) { feed, found in
+        Code.error(
+            "stop_time_with_only_arrival_or_departure_time",
+            "A stop time has only one of its two times. Give both, even if they are the same."
+        ).onFeed(needs: [.stopTimes]) { feed, found in
             try feed.checkTimings(found) { trip in
                 for stopTime in trip where (stopTime.arrival == nil) != (stopTime.departure == nil) {
                     report(stopTime.arrival == nil ? .departureTime : .arrivalTime, of: stopTime, in: feed, to: found)
                 }
             }
         },
-        .feed(
-            .error("missing_trip_edge", "A trip's first or last stop lacks a time. Give both times at both ends."),
-            needs: [.stopTimes]
-        ) { feed, found in
+        Code.error(
+            "missing_trip_edge", "A trip's first or last stop lacks a time. Give both times at both ends."
+        ).onFeed(needs: [.stopTimes]) { feed, found in
             func isTimed(_ times: CallTimes?) -> Bool {
                 times.map { $0.arrival >= 0 && $0.departure >= 0 } ?? false
             }
@@ -57,13 +50,10 @@ enum StopTimeRules {
                 }
             }
         },
-        .feed(
-            .error(
-                "stop_time_with_arrival_before_previous_departure_time",
-                "A trip arrives before it has left the stop before. Correct the time; after midnight, count on from 24:00:00."
-            ),
-            needs: [.stopTimes]
-        ) { feed, found in
+        Code.error(
+            "stop_time_with_arrival_before_previous_departure_time",
+            "A trip arrives before it has left the stop before. Correct the time; after midnight, count on from 24:00:00."
+        ).onFeed(needs: [.stopTimes]) { feed, found in
             try feed.checkTimings(found) { trip in
                 var lastLeft: WrittenStopTime?
                 for stopTime in trip {
@@ -95,12 +85,10 @@ enum StopTimeRules {
     }
 
     private static let order: [Rule] = [
-        .feed(
-            .error(
-                "decreasing_or_equal_stop_time_distance",
-                "shape_dist_traveled does not grow from one stop to the next. Measure it again along the shape."),
-            needs: [.stopTimes]
-        ) { feed, found in
+        Code.error(
+            "decreasing_or_equal_stop_time_distance",
+            "shape_dist_traveled does not grow from one stop to the next. Measure it again along the shape."
+        ).onFeed(needs: [.stopTimes]) { feed, found in
             try feed.checkPatterns(found) { trip in
                 let calls = trip.filter { $0.stop != nil }
                 for (previous, stopTime) in zip(calls, calls.dropFirst()) {
@@ -119,13 +107,10 @@ enum StopTimeRules {
                 }
             }
         },
-        .feed(
-            .info(
-                "unsorted_stop_times",
-                "A trip's rows are apart or out of order, which slows some programs. Sort by trip_id and stop_sequence."
-            ),
-            needs: [.stopTimes]
-        ) { feed, found in
+        Code.info(
+            "unsorted_stop_times",
+            "A trip's rows are apart or out of order, which slows some programs. Sort by trip_id and stop_sequence."
+        ).onFeed(needs: [.stopTimes]) { feed, found in
             for entry in feed.timetable.entries {
                 guard let start = entry.scatteredLines?.min(), let end = entry.scatteredLines?.max() else { continue }
                 found.add(

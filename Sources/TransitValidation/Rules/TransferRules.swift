@@ -19,7 +19,7 @@ enum TransferRules {
     private static func endRule(
         _ code: Code, needs files: [GTFSFile], check: @escaping @Sendable (WrittenRow, End, WrittenFeed, Tally) -> Void
     ) -> Rule {
-        .feed(code, needs: [.transfers] + files) { feed, found in
+        code.onFeed(needs: [.transfers] + files) { feed, found in
             for row in feed[.transfers] {
                 for end in End.both { check(row, end, feed, found) }
             }
@@ -106,12 +106,10 @@ enum TransferRules {
                     "stopIdFieldName": end.stop.name, "stopId": row.string(end.stop),
                 ])
         },
-        .feed(
-            .warning(
-                "inconsistent_route_type_for_in_seat_transfer",
-                "Riders stay seated from one kind of vehicle to another. Check the routes, or transfer_type."),
-            needs: [.transfers, .routes]
-        ) { feed, found in
+        Code.warning(
+            "inconsistent_route_type_for_in_seat_transfer",
+            "Riders stay seated from one kind of vehicle to another. Check the routes, or transfer_type."
+        ).onFeed(needs: [.transfers, .routes]) { feed, found in
             for row in feed[.transfers] where row.int(.transferType) == 4 {
                 guard let from = feed.routes.first(row.text(.fromRouteId)),
                     let to = feed.routes.first(row.text(.toRouteId)),
@@ -136,7 +134,7 @@ enum TransferRules {
     ]
 
     private static func distanceRule(_ code: Code, above least: Double, upTo most: Double) -> Rule {
-        .feed(code, needs: [.transfers, .stops]) { feed, found in
+        code.onFeed(needs: [.transfers, .stops]) { feed, found in
             for row in feed[.transfers] {
                 guard let from = feed.position(ofStop: row.text(.fromStopId)),
                     let to = feed.position(ofStop: row.text(.toStopId))

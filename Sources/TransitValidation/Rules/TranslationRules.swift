@@ -45,7 +45,7 @@ enum TranslationRules {
 
     private static func rule(_ code: Code, check: @escaping @Sendable (WrittenRow, WrittenFeed, Tally) -> Void) -> Rule
     {
-        Rule.feed(code, needs: GTFSFile.all) { feed, found in
+        code.onFeed(needs: GTFSFile.all) { feed, found in
             for row in feed[.translations] { check(row, feed, found) }
         }.needingZones
     }

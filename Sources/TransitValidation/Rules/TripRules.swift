@@ -3,41 +3,34 @@ import TransitModel
 /// Trips as wholes, and their frequencies.
 enum TripRules {
     static let all: [Rule] = [
-        .feed(
-            .warning("unused_trip", "A trip has no stop times. Add them, or delete it."), needs: [.trips, .stopTimes]
-        ) { feed, found in
+        Code.warning(
+            "unused_trip", "A trip has no stop times. Add them, or delete it."
+        ).onFeed(needs: [.trips, .stopTimes]) { feed, found in
             for row in feed[.trips] where feed.timetable.place(of: row.text(.tripId)) == nil {
                 if feed.trips.first(row.text(.tripId))?.line == row.line { found.add(row, .tripId) }
             }
         },
-        .feed(
-            .warning(
-                "unusable_trip",
-                "A trip has fewer than two stop times, so nobody can ride it. Add the others, or delete it."),
-            needs: [.trips, .stopTimes]
-        ) { feed, found in
+        Code.warning(
+            "unusable_trip",
+            "A trip has fewer than two stop times, so nobody can ride it. Add the others, or delete it."
+        ).onFeed(needs: [.trips, .stopTimes]) { feed, found in
             for row in feed[.trips] where feed.timetable[row.text(.tripId)]?.count ?? 0 < 2 { found.add(row, .tripId) }
         },
-        .feed(
-            .warning(
-                "missing_bike_allowance",
-                "A ferry trip does not say whether it takes bicycles. Set bikes_allowed to 1 or 2."),
-            needs: [.trips, .routes]
-        ) { feed, found in
+        Code.warning(
+            "missing_bike_allowance",
+            "A ferry trip does not say whether it takes bicycles. Set bikes_allowed to 1 or 2."
+        ).onFeed(needs: [.trips, .routes]) { feed, found in
             for row in feed[.trips] where row.int(.bikesAllowed) != 1 && row.int(.bikesAllowed) != 2 {
                 if feed.routes.first(row.text(.routeId))?.routeType == .ferry { found.add(row, .tripId, .routeId) }
             }
         },
-        .feed(
-            .info(
-                "trip_headsign_matches_intermediate_stop",
-                "A headsign names a stop before the trip's last. Give the calls after it a stop_headsign."),
-            needs: [.trips, .stopTimes, .stops], check: checkHeadsigns),
-        .feed(
-            .error(
-                "overlapping_frequency", "Two frequencies of a trip overlap. End one no later than the next starts."),
-            needs: [.frequencies]
-        ) { feed, found in
+        Code.info(
+            "trip_headsign_matches_intermediate_stop",
+            "A headsign names a stop before the trip's last. Give the calls after it a stop_headsign."
+        ).onFeed(needs: [.trips, .stopTimes, .stops], check: checkHeadsigns),
+        Code.error(
+            "overlapping_frequency", "Two frequencies of a trip overlap. End one no later than the next starts."
+        ).onFeed(needs: [.frequencies]) { feed, found in
             for rows in feed[.frequencies].index(by: .tripId).groups {
                 reportOverlaps(among: rows, naming: [.tripId], to: found)
             }
@@ -78,7 +71,7 @@ enum TripRules {
         func order(_ row: WrittenRow) -> (Int, Int, Int) {
             (row.int(.startTime) ?? 0, row.int(.endTime) ?? 0, row.int(.headwaySecs) ?? 0)
         }
-        let sorted = rows.sorted { order($0) < order($1) }
+        let sorted = rows.ordered { order($0) < order($1) }
         for (previous, row) in zip(sorted, sorted.dropFirst()) where order(row).0 < order(previous).1 {
             found.add(
                 at: row.spot(.startTime), fields: fields.compactMap(row.fact),

@@ -63,11 +63,6 @@ struct StopMatcher {
     /// A stop is too far from a shape only once, however many trips have both.
     private var farStops: Set<Text?> = []
 
-    private init(line: ShapeLine, cancellation: Cancellation) {
-        self.line = line
-        self.cancellation = cancellation
-    }
-
     static func mismatches(of shape: Shape, in feed: WrittenFeed) throws -> [Mismatch] {
         var matcher: StopMatcher?
         var (patterns, visits): (Set<Int32>, Set<[MatchedCall]>) = ([], [])

@@ -19,7 +19,7 @@ struct BatchWriterTests {
         let writer = BatchWriter(controller, batchSize: batchSize, cancellation: Cancellation()) {
             handedOver.withLock { $0 += 1 }
         }
-        var table = TableWriter<ZonesTable>(writer: writer)
+        var table = TableWriter<ZonesTable>(.zones, writer: writer)
         for _ in 0..<25 { try table.append(name: "zone") }
         try table.finish()
         try writer.finish()

@@ -59,9 +59,7 @@ struct NeighbourIndex {
     /// The thing that each of some seekers gets, the cheapest pairs first. Call it once, when all things are added.
     mutating func partners(
         of count: Int, at spots: (Int) -> [SpotOnLine<Int>], cost: (_ seeker: Int, _ item: Int) -> Double?
-    )
-        throws -> [Int?]
-    {
+    ) throws -> [Int?] {
         try sortLines()
         var partners = [Int?](repeating: nil, count: count)
         var isCrowded = [Bool](repeating: false, count: count)

@@ -89,7 +89,7 @@ extension [TimeframePiece] {
     /// Those that follow each other on one kind of day become one.
     var merged: [TimeframePiece] {
         var merged: [TimeframePiece] = []
-        for period in sorted(by: { ($0.kind, $0.seconds.lowerBound) < ($1.kind, $1.seconds.lowerBound) }) {
+        for period in ordered(by: { ($0.kind, $0.seconds.lowerBound) < ($1.kind, $1.seconds.lowerBound) }) {
             if let last = merged.last, last.kind == period.kind, last.seconds.upperBound == period.seconds.lowerBound {
                 let seconds: Range<Int> = last.seconds.lowerBound..<period.seconds.upperBound
                 merged[merged.count - 1] = TimeframePiece(kind: last.kind, seconds: seconds)

@@ -126,7 +126,7 @@ struct TripSigner {
         }
         // The keys hold no references, which a sort would count at each step.
         let keys: [(signature: ComparedTrip.Signature, daysLater: Int)] = trips.map { ($0.signature, $0.daysLater) }
-        let order = try keys.indices.sorted { [cancellation] first, second in
+        let order = try sortedIndexes(count: keys.count) { [cancellation] first, second in
             try cancellation.check()
             let (left, right) = (keys[first].signature, keys[second].signature)
             return (left.start, left.path, left.times, left.headsigns, left.shape, keys[first].daysLater)

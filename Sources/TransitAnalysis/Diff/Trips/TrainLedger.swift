@@ -106,7 +106,7 @@ struct TrainLedger {
     /// A train that is missing on some dates and has a counterpart on others is not added or removed, but redated.
     mutating func close() {
         let unpaired = open.filter { $0.key.old == nil || $0.key.new == nil }
-        for (trains, entry) in unpaired.sorted(by: { order(of: $0.value) < order(of: $1.value) }) {
+        for (trains, entry) in unpaired.ordered(by: { order(of: $0.value) < order(of: $1.value) }) {
             let old: Counterpart? = trains.new.flatMap { counterparts.new[$0] }
             let new: Counterpart? = trains.old.flatMap { counterparts.old[$0] }
             guard old != nil || new != nil else { continue }
@@ -118,7 +118,7 @@ struct TrainLedger {
                     days: entry.days),
                 for: Both(old: trains.old ?? old?.train, new: trains.new ?? new?.train))
         }
-        entries = open.values.sorted { order(of: $0) < order(of: $1) }
+        entries = open.values.ordered { order(of: $0) < order(of: $1) }
         for index in entries.indices { entries[index].days = entries[index].days.uniqued() }
         open = [:]
     }

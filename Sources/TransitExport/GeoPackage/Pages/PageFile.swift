@@ -1,4 +1,3 @@
-import TransitCSV
 import TransitSystem
 
 /// Adds pages to a SQLite file without SQLite, in the format of https://sqlite.org/fileformat2.html.
@@ -62,9 +61,8 @@ final class PageFile {
     }
 
     private func addPage(_ page: UnsafeRawBufferPointer) {
-        let rest = Self.pageSize - page.count
         pending.append(page)
-        pending.extend(by: rest).initializeMemory(as: UInt8.self, repeating: 0, count: rest)
+        pending.append(repeating: 0, count: Self.pageSize - page.count)
         pageCount += 1
     }
 

@@ -1,5 +1,5 @@
-import TransitCSV
 import TransitSQLite
+import TransitSystem
 
 /// Encodes one row or index entry after another as SQLite stores it: the types of its values, and then their bytes.
 struct RecordEncoder {

@@ -1,4 +1,5 @@
 import TransitFeedIO
+import TransitModel
 import TransitSQLite
 
 /// Fills an empty table and its indexes by writing their pages. For a city's stop times, `INSERT` and `CREATE INDEX`
@@ -13,18 +14,10 @@ struct TableFiller {
         var texts: Interner = Interner()
         /// Those with null, and then by the number of the text.
         var rows: [[UInt32]] = [[]]
-        /// Rows that follow each other often share it.
-        var lastText: Int?
 
         mutating func add(row: Int, with value: SQLiteValue) {
             var place = 0
-            if case .text(var text) = value {
-                text.withUTF8 { bytes in
-                    let isSame = lastText.map { texts.string(at: $0, equals: Bytes(bytes)) } ?? false
-                    if !isSame { lastText = texts.insert(Bytes(bytes)).index }
-                }
-                place = 1 + (lastText ?? 0)
-            }
+            if case .text(var text) = value { place = 1 + text.withUTF8 { texts.insert(Bytes($0)).index } }
             if place == rows.count { rows.append([]) }
             rows[place].append(UInt32(row))
         }
@@ -74,7 +67,7 @@ struct TableFiller {
                 }
             }
             try append(index.rows[0], with: nil)
-            for text in (0..<index.texts.count).sorted(by: index.textPrecedes) {
+            for text in sortedIndexes(count: index.texts.count, by: index.textPrecedes) {
                 try index.texts.withBytes(at: text) { try append(index.rows[1 + text], with: $0) }
             }
             try tree.finish()

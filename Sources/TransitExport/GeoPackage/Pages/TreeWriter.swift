@@ -1,4 +1,5 @@
 import TransitCSV
+import TransitSystem
 
 /// Fills an empty table or index of a SQLite file with records that come in order, from the leaves up.
 struct TreeWriter {

@@ -52,7 +52,7 @@ final class WordEvidence {
         self.scope = scope
         self.schedule = schedule
         operators = try scope.feeds.flatMap { feed in
-            try schedule.tables.agencies.agencies(of: feed.key).map { agency in
+            try schedule.tables.feeds.agencies(of: feed.key).map { agency in
                 // A path may be about anything.
                 let host = (agency.url ?? "").split(separator: "/").first { $0.contains(".") } ?? ""
                 return Operator(

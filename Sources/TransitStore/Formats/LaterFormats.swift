@@ -34,3 +34,41 @@ enum FormatTwo {
         CREATE TABLE main._street_tiles(tile INTEGER PRIMARY KEY, junction_count, shared_junctions, edges, points);
         """
 }
+
+/// The migration from format 2 to format 3. It adds no data: a feed gets its packed rows when it is next imported.
+enum FormatThree {
+    static let migration: String = packedTables + narrowIndexes
+
+    /// See `PackedStopsTable` and `PackedPatternsTable`.
+    private static let packedTables: String = """
+        CREATE TABLE main._packed_stops(first_stop_key INTEGER PRIMARY KEY, stops);
+        CREATE TABLE main._packed_patterns(pattern_key INTEGER PRIMARY KEY, stops, offsets, runs);
+        """
+
+    /// They are made again, with more columns, along with any other index that is missing.
+    private static let narrowIndexes: String = """
+        DROP INDEX IF EXISTS main._transfers_by_from_stop_id;
+        DROP INDEX IF EXISTS main._transfers_by_to_stop_id;
+        DROP INDEX IF EXISTS main._transfers_by_from_trip_id;
+        DROP INDEX IF EXISTS main._transfers_by_to_trip_id;
+        """
+}
+
+/// The migration from format 3 to format 4.
+enum FormatFour {
+    static let migration: String = packedTables + streetEnds
+
+    /// A packed row gains its length, since one that ends early may read as a shorter whole. The rows only repeat other
+    /// tables, and a feed gets them again when it is next imported.
+    private static let packedTables: String = """
+        DROP TABLE main._packed_stops;
+        DROP TABLE main._packed_patterns;
+        CREATE TABLE main._packed_stops(first_stop_key INTEGER PRIMARY KEY, byte_count INTEGER, stops);
+        CREATE TABLE main._packed_patterns(pattern_key INTEGER PRIMARY KEY, byte_count INTEGER, stops, offsets, runs);
+        """
+
+    /// See `StreetsTable.LooseEnd`.
+    private static let streetEnds: String = """
+        CREATE TABLE main._street_ends(node, missing_node, north, east, PRIMARY KEY(node, missing_node)) WITHOUT ROWID;
+        """
+}

@@ -28,6 +28,30 @@ package final class ByteBuffer {
         if let source = more.baseAddress { extend(by: more.count).copyMemory(from: source, byteCount: more.count) }
     }
 
+    @inlinable
+    package func append(_ text: String) {
+        var text = text
+        text.withUTF8 { append(UnsafeRawBufferPointer($0)) }
+    }
+
+    @inlinable
+    package func append(decimal number: Int) {
+        if number < 0 { append(UInt8(ascii: "-")) }
+        var rest = number.magnitude
+        var (digitCount, higher) = (1, rest / 10)
+        while higher > 0 { (digitCount, higher) = (digitCount + 1, higher / 10) }
+        let digits = extend(by: digitCount)
+        for place in (0..<digitCount).reversed() {
+            digits.storeBytes(of: UInt8(ascii: "0") + UInt8(rest % 10), toByteOffset: place, as: UInt8.self)
+            rest /= 10
+        }
+    }
+
+    @inlinable
+    package func append(repeating byte: UInt8, count: Int) {
+        extend(by: count).initializeMemory(as: UInt8.self, repeating: byte, count: count)
+    }
+
     /// Adds bytes for the caller to fill, and returns the first of them.
     @inlinable @inline(__always)
     package func extend(by count: Int) -> UnsafeMutableRawPointer {

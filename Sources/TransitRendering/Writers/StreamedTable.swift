@@ -1,17 +1,11 @@
 /// Writes a table. It measures the first rows and streams the rest, so its memory does not grow with them.
-struct TableWriter<Row>: RowWriter {
+struct StreamedTable<Row>: RowWriter {
     private static var sampleSize: Int { 5000 }
-    private let layout: Layout<Row>
-    private let terminal: Terminal
-    private let output: Output
-    private var sample: [Row] = []
-    private var table: Table<Row>?
-
-    init(_ layout: Layout<Row>, on terminal: Terminal, to output: Output) {
-        self.layout = layout
-        self.terminal = terminal
-        self.output = output
-    }
+    let layout: Layout<Row>
+    let terminal: Terminal
+    let output: Output
+    var sample: [Row] = []
+    var table: Table<Row>?
 
     mutating func write(_ row: Row) throws {
         if let table { return try table.write(row, to: output, on: terminal) }
