@@ -51,7 +51,7 @@ struct Search {
     /// For the runs that have been ridden singly, where and in which round they were entered.
     var singleRuns: [LaneRun: (entry: LineStopIndex, round: Int)] = [:]
     var loneEntries: [LoneEntry] = []
-    var lastLoneEntry: IndexMap<Line, TypedIndex<LoneEntry>?> = IndexMap(default: nil)
+    var lastLoneEntry: IndexMap<Line, LoneEntry?> = IndexMap(default: nil)
     var daysInZone: IndexMap<ServiceZone, ArenaArray<LineTable.Day>?> = IndexMap(default: nil)
     /// By line: its place in the round's `lineStarts`, while those are gathered.
     var placeOfLine: IndexMap<Line, TypedIndex<LineStart>?> = IndexMap(default: nil)
@@ -138,14 +138,11 @@ struct Search {
                 coverStops()
                 base = nil
             }
-            let workBefore = arrivals.count
             try goThroughRounds()
             guard soonestWaiting < .max else { return }
             base = base ?? soonestWaiting
-            // Each time through the rounds rides some lines again, so it should bring about as much as all before it.
-            let slack = soonestWaiting - (base ?? 0)
-            let step =
-                arrivals.count >= 3 * workBefore ? slack / 3 : arrivals.count >= 2 * workBefore ? slack / 2 : slack
+            // Each time through the rounds rides some lines again, so the steps grow.
+            let step = (soonestWaiting - (base ?? 0)) / 3
             limit = max(soonestWaiting + max(Self.leastStep, step), terms.leastLength + terms.leastLength / 8)
         }
     }
