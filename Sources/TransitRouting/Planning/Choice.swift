@@ -28,6 +28,9 @@ struct Choice {
     func start(going direction: Direction) -> Int { direction == .forward ? departsAt : arrivesAt }
     func end(going direction: Direction) -> Int { start(going: direction.reversed) }
 
+    /// Whether it has clearly less walking than a walk of some seconds.
+    func savesWalking(over seconds: Int) -> Bool { secondsOnFoot + EffortScale.leastSaving < seconds }
+
     func ridesSameVehicles(as other: Choice) -> Bool {
         runs.elementsEqual(other.runs) { $0 == $1 || ($0.id != nil && $0.id == $1.id) }
     }

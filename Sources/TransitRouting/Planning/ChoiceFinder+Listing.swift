@@ -71,5 +71,5 @@ extension ChoiceFinder {
     }
 
     /// So many times it looks further after finding only rides that are of no use.
-    private var mostFruitlessTries: Int { 6 }
+    private var mostFruitlessTries: Int { 12 }
 }

@@ -9,6 +9,8 @@ struct EffortScale {
     static let leastSaving: Int = 4 * 60
     /// In metres. Nobody minds a walk up to this long.
     static let easyWalk: Double = 400
+    /// At a slower pace, a walk counts twice from this many seconds on. Sparing the first keeps short changes possible.
+    private static let unhurriedSeconds: Int = 120
     /// What each ride adds, or on a long journey, a twentieth of its length.
     private static let leastForRide: Int = 5 * 60
     /// A change that leaves less than this after its walk is tight. Half are missed with none left, and an eighth with half.
@@ -62,14 +64,15 @@ struct EffortScale {
     /// Those that might find an easier journey: one that spares long walks, and one that also has time at each change.
     func slowerPaces(for choice: Choice) -> [Pace] {
         let margin = max(0, Self.safeChange - router.footpaths.settings.transferSeconds)
-        return (avoidableWalking(in: choice) > 0 ? [pace(margin: 0)] : [])
-            + (choice.risk > 0 ? [pace(margin: margin)] : [])
+        let margins = (avoidableWalking(in: choice) > 0 ? [0] : []) + (choice.risk > 0 ? [margin] : [])
+        return margins.map { Pace(easySeconds: Self.unhurriedSeconds, margin: $0) }
     }
 
     /// About how many seconds of its long walks nearer stops might spare.
     func avoidableWalking(in choice: Choice) -> Int {
         guard let itinerary = choice.itinerary else { return 0 }
-        let (pace, legs) = (pace(margin: 0), itinerary.legs)
+        let pace = Pace(easySeconds: router.footpaths.settings.seconds(meters: Self.easyWalk), margin: 0)
+        let legs = itinerary.legs
         let changes = itinerary.changes.map { place -> Int in
             let ends = [legs[place - 1].alighting, legs[place].boarding].compactMap { router.stops[$0.stop].position }
             return ends.count == 2 ? router.footpaths.settings.seconds(meters: ends[0].distance(to: ends[1])) : 0
@@ -85,10 +88,6 @@ struct EffortScale {
     func change(from before: Itinerary.Leg, to after: Itinerary.Leg) throws -> ChangesAtStop.Fixed? {
         try router.footpaths.change(
             from: before.run.vehicle, at: before.alighting.stop, to: after.run.vehicle, at: after.boarding.stop)
-    }
-
-    private func pace(margin: Int) -> Pace {
-        Pace(easySeconds: router.footpaths.settings.seconds(meters: Self.easyWalk), margin: margin)
     }
 
     private func endWalks(of itinerary: Itinerary) -> [Int] {

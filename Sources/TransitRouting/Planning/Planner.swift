@@ -141,25 +141,31 @@ struct Planner {
     }
 
     private func list(by finder: any ChoiceFinder) throws -> [Choice] {
-        let walk = try finder.walk(going: direction, from: time)
-        if query.isLast {
-            let last = try lastChoices(listing, by: finder, since: time)
+        func list(beside walk: Choice?) throws -> [Choice] {
+            guard query.isLast else {
+                return try finder.list(listing, going: direction, from: time, until: furthestEnd, beside: walk)
+            }
+            let last = try lastChoices(listing, by: finder, since: time) {
+                $0.savesWalking(over: walk?.seconds ?? .max)
+            }
             return last.isEmpty ? walk.map { [$0] } ?? [] : last
         }
-        let choices = try finder.list(listing, going: direction, from: time, until: furthestEnd, beside: walk)
+        let walk = try finder.walk(going: direction, from: time)
+        let choices = try list(beside: walk)
         // Nobody rides one stop between two long walks, only because the walk all the way is a little over the limit.
-        let settings = router.footpaths.settings
-        guard walk == nil, let onFoot = choices.first.map({ $0.secondsOnFoot + EffortScale.leastSaving }),
-            onFoot > settings.seconds(meters: settings.maxMeters),
-            router.meters(from: origin[0], to: destination[0]) <= Double(onFoot) * settings.speed,
+        let straight = router.footpaths.settings.seconds(meters: router.meters(from: origin[0], to: destination[0]))
+        guard walk == nil, choices.contains(where: { !$0.savesWalking(over: straight) }),
             let longer = try routerWithLongerWalks.map(self.finder)?.walk(going: direction, from: time),
-            longer.seconds <= onFoot
+            choices.contains(where: { !$0.savesWalking(over: longer.seconds) })
         else { return choices }
-        return try finder.list(listing, going: direction, from: time, until: furthestEnd, beside: longer)
+        return try list(beside: longer)
     }
 
     /// Latest first: those that arrive before the morning's first does, and do not wait the night out on the way.
-    private func lastChoices(_ listing: Listing, by finder: any ChoiceFinder, since start: Int) throws -> [Choice] {
+    private func lastChoices(
+        _ listing: Listing, by finder: any ChoiceFinder, since start: Int,
+        where isWanted: (Choice) -> Bool = { _ in true }
+    ) throws -> [Choice] {
         let zone = try router.zone(at: origin[0])
         let today = zone.date(at: time)
         let ends = [today, today.adding(days: 1)].map { zone.instant(on: $0, secondsOfDay: Self.endOfNight) }
@@ -167,7 +173,7 @@ struct Planner {
         let morning = try finder.list(.next(1), going: .forward, from: dawn, until: dawn + Self.lookAhead)
         let end = min(furthestEnd, morning.first.map { $0.arrivesAt - 1 } ?? dawn + Self.lookAhead)
         return try finder.list(listing, going: .backward, from: end, until: start) {
-            $0.departsAt < dawn && !($0.longestWait.contains(dawn) && $0.longestWait.count > 3600)
+            isWanted($0) && $0.departsAt < dawn && !($0.longestWait.contains(dawn) && $0.longestWait.count > 3600)
         }
     }
 

@@ -108,7 +108,8 @@ final class ViaSearcher: ChoiceFinder {
         Choice(
             departsAt: first.departsAt, arrivesAt: second.arrivesAt,
             effort: first.effort + second.effort + (second.departsAt - first.arrivesAt) / 2,
-            longestWait: first.arrivesAt..<second.departsAt, runs: first.runs + second.runs,
+            longestWait: first.arrivesAt..<second.departsAt, secondsOnFoot: first.secondsOnFoot + second.secondsOnFoot,
+            runs: first.runs + second.runs,
             rideCount: first.rideCount + second.rideCount
         ) {
             var (journey, rest) = try (first.journey(), second.journey())

@@ -26,6 +26,13 @@ struct JourneyRankingTests {
         #expect(try next(1, in: feeds) == ["07:44 a1 c1 08:30"])
     }
 
+    @Test func stayingSeatedBeatsALongWalkToTheSameVehicle() throws {
+        let feeds = try TestDatabase(
+            TestFeed(
+                trips: "a1 A 8:00 U 8:10", "b1 U 8:25 C 8:30", transfers: ["U,U,4,,,,a1,b1"], replacing: Self.stops))
+        #expect(try next(1, in: feeds) == ["08:00 a1 =b1 08:30"])
+    }
+
     @Test func noVehicleIsListedTwice() throws {
         let feeds = try TestDatabase(
             TestFeed(trips: "a1 U 8:07 V 8:09 C 8:30", "a2 U 9:07 V 9:09 C 9:30", replacing: Self.stops))

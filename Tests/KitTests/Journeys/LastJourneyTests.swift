@@ -31,6 +31,13 @@ struct LastJourneyTests {
             ])
     }
 
+    @Test func aRideThatSavesNoWalkingIsNotTheLastWayHome() throws {
+        let stops = TestFeed.journeyStops + "\nP,P,52.007,13.4\nQ,Q,52.008,13.4\nZ,Z,52.015,13.4"
+        let town = try TestDatabase(
+            TestFeed(trips: "a1 A 23:00 Z 23:05", "n1 P 26:12 Q 26:13", replacing: ["stops.txt": stops]))
+        #expect(try town.plan("A", "Z") { $0.isLast = true }.rows.map(\.summary) == ["23:00 a1 23:05"])
+    }
+
     @Test func aNightTrainMayArriveNextDay() throws {
         #expect(try last(to: "F", at: "2021-06-01 18:00").rows.map(\.summary) == ["22:00 n1 10:00"])
     }
