@@ -43,7 +43,7 @@ struct ReachFinder {
         func text(_ row: Int) -> (ExactText, ExactText) {
             (ExactText(rows[row].stop.feed), ExactText(rows[row].stop.id))
         }
-        let sorted = rows.indices.sorted {
+        let sorted = sortedIndexes(count: rows.count) {
             seconds[$0] == seconds[$1] ? text($0) < text($1) : seconds[$0] < seconds[$1]
         }
         .map { rows[$0] }
@@ -62,7 +62,7 @@ struct ReachFinder {
     private func earliestArrivals(after arrivals: [Arrival]) throws -> [Reached.Best] {
         var reached = Reached(length: length)
         for walk in origin.walks { reached.take(walk, startingAt: 0) }
-        for arrival in arrivals.sorted(by: { ($0.rideCount, $0.time) < ($1.rideCount, $1.time) }) {
+        for arrival in arrivals.ordered(by: { ($0.rideCount, $0.time) < ($1.rideCount, $1.time) }) {
             reached.rideCount = arrival.rideCount
             try router.footpaths.footpaths(from: .stop(arrival.stop), going: .forward)
                 .forEachWalk(startingAt: arrival.time, until: length, bettering: &reached)

@@ -1,3 +1,4 @@
+import TransitModel
 import TransitQuery
 import TransitStore
 import TransitStreets
@@ -52,7 +53,7 @@ final class FootpathLoader {
         for walk in footpaths.listed where ruled[walk.stop] == nil {
             fixed.append(ChangesAtStop.Fixed(walk: walk, seconds: ordinarySeconds(walking: walk.seconds)))
         }
-        for (target, between) in ruled.isEmpty ? [] : ruled.sorted(by: { stops[$0.key].key < stops[$1.key].key }) {
+        for (target, between) in ruled.isEmpty ? [] : ruled.ordered(by: { stops[$0.key].key < stops[$1.key].key }) {
             let (start, end) = direction == .forward ? (stop, target) : (target, stop)
             guard let (seconds, terms) = try ruledChange(from: start, to: end) else { continue }
             let walk = Walk(stop: target, seconds: seconds)

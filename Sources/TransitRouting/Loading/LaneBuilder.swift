@@ -1,3 +1,4 @@
+import TransitModel
 import TransitStore
 
 /// Sorts the runs of one line into lanes. It keeps its room from one line to the next.
@@ -44,7 +45,7 @@ struct LaneBuilder {
         guard members.count > 1 else { return arena.array(count: members.count) { _ in lane(0..<1) } }
         var groups: [[Int]] = []
         func order(_ member: Int) -> (Int, Int) { (members[member].firstTime, members[member].lastTime) }
-        for member in members.indices.sorted(by: { order($0) < order($1) }) {
+        for member in sortedIndexes(count: members.count, by: { order($0) < order($1) }) {
             if let index = groups.firstIndex(where: { follows(members[member], members[$0[$0.count - 1]]) }) {
                 groups[index].append(member)
             } else {

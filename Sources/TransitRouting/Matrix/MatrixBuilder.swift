@@ -57,7 +57,7 @@ struct MatrixBuilder {
         var networks: [FlatNetwork] = []
         var networkOfOrigin = [Int](repeating: 0, count: origins.count)
         for (start, members) in Dictionary(grouping: origins.indices, by: { departures[$0].unixTime })
-            .sorted(by: { $0.key < $1.key })
+            .ordered(by: { $0.key < $1.key })
         {
             let span = window.span(from: start)
             for origin in members { networkOfOrigin[origin] = networks.count }

@@ -14,7 +14,7 @@ struct OriginWalks: Sendable {
     func shortestWalks(from origins: [Int]) -> [Walk] {
         let steps = origins.flatMap { access[$0] } + walksInCrowds(from: origins).map(FlatNetwork.Step.init)
         return Dictionary(steps.lazy.map { (Int($0.target), Int($0.seconds)) }, uniquingKeysWith: min)
-            .sorted { $0.key < $1.key }.map { Walk(stop: StopIndex($0.key), seconds: $0.value) }
+            .ordered { $0.key < $1.key }.map { Walk(stop: StopIndex($0.key), seconds: $0.value) }
     }
 
     func walksInCrowds(from origins: [Int]) -> [Walk] {

@@ -47,7 +47,7 @@ package struct TravelTimeMatrix: Sendable {
         let amounts = try opportunities.map(amounts(of:))
         let percentiles: [Int?] = [nil] + query.percentiles
         // Fractions are rounded as they are added, so they are added in an order that the file's has no part in.
-        let byID = destinationIDs.indices.sorted { destinationIDs[$0] < destinationIDs[$1] }
+        let byID = sortedIndexes(count: destinationIDs.count) { destinationIDs[$0] < destinationIDs[$1] }
         return try forEachOrigin(cancellation: cancellation, progress: progress) { times, summary in
             var totals: [Accessibility.Total] = []
             for (name, amounts) in zip(opportunities, amounts) {

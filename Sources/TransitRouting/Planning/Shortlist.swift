@@ -1,3 +1,5 @@
+import TransitModel
+
 /// Picks the choices that are worth listing: the fastest, and those that differ from it enough to matter.
 struct Shortlist {
     /// A slower journey is worth this many seconds for each second of effort that it saves.
@@ -53,7 +55,7 @@ struct Shortlist {
 
     private func ordered(_ choices: [Choice], by key: (Choice) -> (Int, Int)) -> [Choice] {
         let keys = choices.map(key)
-        return choices.indices.sorted { keys[$0] < keys[$1] }.map { choices[$0] }
+        return sortedIndexes(count: choices.count) { keys[$0] < keys[$1] }.map { choices[$0] }
     }
 
     /// Staying aboard arrives later, which a rider who has to be there by a time cannot.

@@ -140,7 +140,7 @@ struct Surroundings: Sendable {
     /// For each stop, the time at which the first of some walkers gets there. No time may be negative.
     static func soonestArrivals(of walkers: [(from: Surroundings, time: Int)], takingAtLeast least: Int = 0) -> [Walk] {
         var soonest = SoonestWalks(takingAtLeast: least)
-        for walker in walkers.indices.sorted(by: { walkers[$0].time < walkers[$1].time }) {
+        for walker in sortedIndexes(count: walkers.count, by: { walkers[$0].time < walkers[$1].time }) {
             walkers[walker].from.forEachWalk(startingAt: walkers[walker].time, until: .max, bettering: &soonest)
         }
         return soonest.walks

@@ -95,7 +95,7 @@ final class IndoorWalks {
         for direction in [start.direction, start.direction.reversed] {
             func entrances(avoidsSteps: Bool) throws -> [Walk] {
                 try alongPathways(from: Start(stop: start.stop, direction: direction, avoidsSteps: avoidsSteps))
-                    .filter { stops.stations.isEntrance($0.key) }.sorted { $0.key < $1.key }
+                    .filter { stops.stations.isEntrance($0.key) }.ordered { $0.key < $1.key }
                     .map { Walk(stop: try stops.index(of: $0.key), seconds: $0.value) }
             }
             let all = try entrances(avoidsSteps: false)

@@ -41,7 +41,7 @@ struct StopCluster {
             return arena.array(count: min(1, stops.count)) { _ in cluster(ArraySlice(stops.indices)) }
         }
         func sorted(_ places: ArraySlice<Int>, by degrees: [Double]) -> [Int] {
-            places.sorted { degrees[$0] < degrees[$1] }
+            places.ordered { degrees[$0] < degrees[$1] }
         }
         let (latitudes, longitudes) = (stops.map { $0.position.latitude }, stops.map { $0.position.longitude })
         let clustersInBand = Int((Double(stops.count) / Double(mostMembers)).squareRoot().rounded(.up))

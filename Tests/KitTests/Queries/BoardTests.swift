@@ -59,7 +59,8 @@ struct BoardTests {
         #expect(try feeds.database.departures(DepartureQuery(near: center, at: morning)).rows.map(\.stopID) == ["B"])
         #expect(try feeds.stopIDs(StopQuery(near: center, servedWithin: .seconds(3600), at: morning)).contains("S"))
         for goal in ["Birch", "52.5105,13.4"] {
-            let query = PlanQuery(from: JourneyPlace(parsing: "A"), to: JourneyPlace(parsing: goal), at: morning)
+            var query = PlanQuery(from: JourneyPlace(parsing: "A"), to: JourneyPlace(parsing: goal), at: morning)
+            query.options.maxWalk = 400
             #expect(try feeds.database.plan(query).rows.first?.legs.first?.to.stop?.id == "B")
         }
         #expect(try feeds.database.notices().rows.map(\.code) == ["call_at_entrance"])

@@ -55,7 +55,9 @@ struct TranslationTests {
         #expect(try database.stops().rows.map(\.name) == ["Aulne", "Bouleau", "Cedar"])
         #expect(try database.search(SearchQuery("birch")).rows.map(\.name) == ["Bouleau"])
         #expect(try database.routes(RouteQuery(routes: ["anneau"])).rows.map(\.name) == ["Anneau"])
-        let leg = try database.plan(PlanQuery(from: "B", to: "C")).rows.first?.legs.first
+        var plan = PlanQuery(from: "B", to: "C")
+        plan.options.maxWalk = 400
+        let leg = try database.plan(plan).rows.first?.legs.first
         #expect(leg?.from.stop?.name == "Bouleau" && leg?.ride?.headsign == "Gare")
     }
 
