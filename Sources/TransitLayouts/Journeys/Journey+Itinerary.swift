@@ -13,7 +13,8 @@ extension Journey {
         for (index, leg) in shown.enumerated() {
             let (before, after) = (index > 0 ? shown[index - 1] : nil, shown.dropFirst(index + 1).first)
             guard let ride = leg.ride else {
-                if before == nil { lines.append(line(at: leg.departsAt, leg.from)) }
+                // Two walks follow each other at a place that the journey was asked to pass.
+                if before?.ride == nil { lines.append(line(at: leg.departsAt, leg.from)) }
                 let distance = leg.goesNowhere ? nil : leg.distance.map { " \(Notation.text(meters: $0))" }
                 let walk = "walk\(distance ?? "")\(manner(of: leg)), \(Wording.travelTime(leg.durationSeconds))"
                 if let exit = leg.exit { lines.append(step(Line("out by \(exit.name ?? exit.id)", .dim))) }

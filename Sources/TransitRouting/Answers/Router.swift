@@ -7,6 +7,9 @@ struct Router {
     /// A trip that a rule names is ridden on every date that a search spans, since it may allow a change of its own.
     private static let mostDaysWithTripRules: Int = 14
 
+    /// In metres. Those who only walk go as far as their time allows, up to about a day's walk.
+    private static let longestHike: Double = 100_000
+
     let options: JourneyOptions
     let schedule: Schedule
     let scope: FeedScope
@@ -49,8 +52,8 @@ struct Router {
         let onlyWalks = identity.modes.isEmpty && !options.modes.isEmpty
         var settings = try WalkSettings(options)
         if onlyWalks, options.allowsLongerWalks {
-            let meters = longest.map { max(0, $0 / .seconds(1)) * settings.speed }
-            settings.maxMeters = min(meters ?? .infinity, WalkSettings.longestWalk)
+            let meters = longest.map { min(max(0, $0 / .seconds(1)) * settings.speed, Self.longestHike) }
+            settings.maxMeters = meters ?? WalkSettings.longestWalk
         }
         network = try schedule.catalog(NetworkCache.init).networks.first {
             $0.identity == identity

@@ -19,7 +19,7 @@ public struct JourneyOptions: Sendable, Equatable {
     public var walkSpeed: Double = 1.25
     /// Makes every walk a straight line, even where streets are stored.
     public var walksStraight: Bool = false
-    /// Only these kinds of vehicle. Empty means all, and `walk` alone means none, with walks of up to 10 km.
+    /// Only these kinds of vehicle. Empty means all, and `walk` alone means none, with walks as long as the time allows.
     public var modes: [Mode] = []
     /// Leaves out the trips and stops that their feed marks as not accessible, and stairs and escalators.
     public var usesWheelchair: Bool = false

@@ -83,9 +83,12 @@ struct NoJourney {
         let limits =
             (router.options.modes.isEmpty ? [] : ["\(setting: .modes)"])
             + (router.options.usesWheelchair ? ["\(setting: .usesWheelchair)"] : [])
-        return "no trips join the two places with walks of up to "
-            + "\(Notation.text(meters: router.footpaths.settings.maxMeters)); try a longer \(setting: .maxWalk)"
-            + (limits.isEmpty ? "" : ", or leave out \(limits.joined(separator: " or "))")
+        let meters = router.footpaths.settings.maxMeters
+        let remedies =
+            (meters < WalkSettings.longestWalk ? ["try a longer \(setting: .maxWalk)"] : [])
+            + (limits.isEmpty ? [] : ["leave out \(limits.joined(separator: " or "))"])
+        return "no trips join the two places with walks of up to \(Notation.text(meters: meters))"
+            + (remedies.isEmpty ? "" : "; " + remedies.joined(separator: ", or "))
     }
 
     /// Says which feeds at either end have expired or not begun.

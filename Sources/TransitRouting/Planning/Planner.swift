@@ -71,6 +71,9 @@ struct Planner {
             longWalkReason.map {
                 "a walk of \(Notation.text(meters: longestWalk)) was allowed, since \($0); \(setting: .maxWalk) sets a firm limit"
             },
+            try (query.isLast && first.rideCount > 0 ? finder.walk(going: .forward, from: time) : nil).map {
+                "after that it is a walk of \(($0.seconds + 59) / 60) min"
+            },
             try caveatForVehicleLeftOut(of: choices.prefix(answer.rows.count)),
             try WheelchairAccess(router: router).hint(forFeedsNamed: Set(unsure.compactMap { $0.ride?.feed })),
         ].compactMap { $0 }
@@ -102,10 +105,11 @@ struct Planner {
     // MARK: Which journeys
 
     private static func listing(for query: PlanQuery, horizon: Int) throws -> Listing {
-        if query.isLast, query.arrivesByTime || query.leaveWithin != nil {
+        if query.isLast, query.arrivesByTime || query.leaveWithin != nil || query.options.horizon != nil {
             throw TransitError(
                 .invalidArgument,
-                "\(setting: .isLast) cannot be used with a time of arrival or \(setting: .leaveWithin)")
+                "\(setting: .isLast) cannot be used with a time of arrival, \(setting: .leaveWithin) or \(setting: .horizon)"
+            )
         }
         if let count = query.next {
             guard (1...mostNextJourneys).contains(count) else {

@@ -39,7 +39,10 @@ final class Searcher: ChoiceFinder {
     func walk(going direction: Direction, from start: Int) throws -> Choice? {
         try DirectWalk.between(origin, destination, by: router).map { [builder] walk in
             let departure = direction == .forward ? start : start - walk.seconds
-            return Choice(departsAt: departure, arrivesAt: departure + walk.seconds, effort: walk.seconds) {
+            return Choice(
+                departsAt: departure, arrivesAt: departure + walk.seconds, effort: walk.seconds,
+                secondsOnFoot: walk.seconds
+            ) {
                 try builder.journey(walk, at: departure)
             }
         }
@@ -51,11 +54,11 @@ final class Searcher: ChoiceFinder {
         var terms = terms(going: direction, from: start, length: direction.sign * (end - start))
         switch listing {
         case .next:
-            (terms.patience, terms.boundsRides) = (Shortlist.latestEnd, false)
+            (terms.latestEnd, terms.boundsRides) = (Shortlist.latestEnd, false)
         case .best, .window:
             // A journey that takes fewer rides counts for a day, or for a day more where the fastest takes longer.
             let day = router.horizon ?? Gregorian.secondsPerDay
-            terms.patience = { time, _ in time <= day ? day : time + day }
+            terms.latestEnd = { time, _ in time <= day ? day : time + day }
             if case .window = listing { terms.fewestRides = fewestRides }
         }
         if let known = lastFastest[direction], direction.sign * (start - known.start) >= 0 {
@@ -87,7 +90,7 @@ final class Searcher: ChoiceFinder {
         terms.pace = pace
         terms.length = min(
             terms.length, terms.leastLength + Shortlist.worth * (best.risk + scale.avoidableWalking(in: best)))
-        terms.patience = Shortlist.latestEnd
+        terms.latestEnd = Shortlist.latestEnd
         if let easy = try self.search(terms) {
             choices.easier = try easy.itineraries.flatMap { try tightened($0, by: easy, pace: terms.pace) }
         }

@@ -64,6 +64,9 @@ struct Shortlist {
     }
 
     /// Whether a rider who has one choice has no use for another.
+    ///
+    /// A direct bus that arrives 2 minutes later outdoes a journey with a change. A journey with a change outdoes a
+    /// direct bus that takes half an hour longer. Neither outdoes one that leaves and arrives a quarter of an hour later.
     private func outdoes(_ one: Choice, _ other: Choice) -> Bool {
         if one.ridesSameVehicles(as: other) { return true }
         let (sooner, later) = (end(of: other) - end(of: one), start(of: one) - start(of: other))

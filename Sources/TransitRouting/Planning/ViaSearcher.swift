@@ -5,6 +5,8 @@ import TransitQuery
 final class ViaSearcher: ChoiceFinder {
     /// A way on may leave too soon for the change to it. This many later ones are tried.
     private static let mostTries: Int = 20
+    /// The most ways to the stop that are tried, one after another. It is about a day of a frequent service.
+    private static let mostStarts: Int = 200
 
     /// The first that a search comes to: forward to the stop, and backward from it.
     private let halves: Directed<Searcher>
@@ -33,10 +35,24 @@ final class ViaSearcher: ChoiceFinder {
     func choices(going direction: Direction, from start: Int, until end: Int, for listing: Listing) throws
         -> ChoicesAtOnce?
     {
-        var found: [Choice] = []
-        for near in try ways(by: halves[direction], going: direction, from: start, until: end) {
-            guard let (far, whole) = try way(after: near, going: direction, until: end) else { continue }
-            found.append(try way(after: far, going: direction.reversed, until: start)?.whole ?? whole)
+        var (found, start): ([Choice], Int) = ([], start)
+        // The soonest way there may leave too few rides for the way on, where a later one goes through.
+        for _ in 0..<Self.mostStarts where found.isEmpty {
+            let all = try ways(by: halves[direction], going: direction, from: start, until: end)
+            for near in all {
+                guard let (far, whole) = try way(after: near, going: direction, until: end) else { continue }
+                found.append(try way(after: far, going: direction.reversed, until: start)?.whole ?? whole)
+            }
+            let rides = all.filter { $0.rideCount > 0 }
+            guard found.isEmpty,
+                let first = rides.min(by: {
+                    direction.sign * ($0.start(going: direction) - $1.start(going: direction)) < 0
+                }),
+                try !ways(
+                    by: halves[direction.reversed], going: direction, from: first.end(going: direction), until: end
+                ).isEmpty
+            else { break }
+            start = first.start(going: direction) + direction.sign
         }
         func order(_ choice: Choice) -> (Int, Int) {
             (direction.sign * choice.end(going: direction), -direction.sign * choice.start(going: direction))
@@ -70,7 +86,7 @@ final class ViaSearcher: ChoiceFinder {
                     missed = min(missed ?? .max, direction.sign * far.start(going: direction))
                     continue
                 }
-                guard (1...scale.builder.router.maxRides).contains(whole.rideCount) else { continue }
+                guard whole.rideCount > 0, whole.rideCount <= scale.builder.router.maxRides else { continue }
                 if best.map({ order(far, whole) < order($0.far, $0.whole) }) != false { best = (far, whole) }
             }
             guard let missed else { break }
@@ -86,7 +102,12 @@ final class ViaSearcher: ChoiceFinder {
             return oneAfterAnother(first, second)
         }
         let (walksThere, walksOn) = (before.arrivesAt < first.arrivesAt, second.departsAt < onward[0].departsAt)
-        if walksThere, walksOn { return oneAfterAnother(first, second) }
+        if walksThere, walksOn {
+            let needed =
+                try scale.change(from: before, to: onward[0])?.seconds
+                ?? scale.builder.router.footpaths.settings.transferSeconds
+            return before.arrivesAt + needed <= onward[0].departsAt ? oneAfterAnother(first, second) : nil
+        }
         if before.run == onward[0].run, before.to <= onward[0].from {
             whole.legs[whole.legs.count - 1].to = onward.removeFirst().to
         } else if try scale.builder.router.lines.links(of: before.run, going: .forward)
@@ -108,7 +129,8 @@ final class ViaSearcher: ChoiceFinder {
         Choice(
             departsAt: first.departsAt, arrivesAt: second.arrivesAt,
             effort: first.effort + second.effort + (second.departsAt - first.arrivesAt) / 2,
-            longestWait: first.arrivesAt..<second.departsAt, secondsOnFoot: first.secondsOnFoot + second.secondsOnFoot,
+            risk: first.risk + second.risk, longestWait: first.arrivesAt..<second.departsAt,
+            secondsOnFoot: first.secondsOnFoot + second.secondsOnFoot,
             runs: first.runs + second.runs,
             rideCount: first.rideCount + second.rideCount
         ) {

@@ -1,6 +1,6 @@
 import TransitStore
 
-/// A journey with rides, before its names are looked up.
+/// A journey with rides, before its names are looked up. It points into a `LineTable`, so it must not outlive its query.
 struct Itinerary {
     /// One run, from one of its line's stops to a later one.
     struct Leg {

@@ -26,8 +26,8 @@ extension Search: StopTimes {
         for (number, changes) in zip(due, all) { takeListed(changes, after: ArrivalIndex(number & 0xFFFF_FFFF)) }
         for (number, changes) in zip(due, all) {
             let index = ArrivalIndex(number & 0xFFFF_FFFF)
-            walker = ReadyTime(time: arrivals[index].time, walked: arrivals[index].walked, arrival: index)
-            changes.surroundings?.forEachWalk(startingAt: walker.time, until: latestTime, bettering: &self)
+            changingFrom = ReadyTime(time: arrivals[index].time, walked: arrivals[index].walked, arrival: index)
+            changes.surroundings?.forEachWalk(startingAt: changingFrom.time, until: latestTime, bettering: &self)
         }
         for trial in current.trials.drained() { try tryRuns(trial) }
     }
@@ -83,7 +83,9 @@ extension Search: StopTimes {
     mutating func take(_ walk: Walk, startingAt start: Int) {
         let seconds = max(transferSeconds, walk.seconds) &+ terms.pace.extraSeconds(walking: walk.seconds)
         let time = start &+ seconds &+ terms.pace.margin
-        improve(walk.stop, to: ReadyTime(time: time, walked: walker.walked &+ walk.seconds, arrival: walker.arrival))
+        improve(
+            walk.stop,
+            to: ReadyTime(time: time, walked: changingFrom.walked &+ walk.seconds, arrival: changingFrom.arrival))
     }
 
     // MARK: Changes that depend on the vehicles

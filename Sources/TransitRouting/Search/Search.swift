@@ -63,7 +63,7 @@ struct Search {
     /// Its arrivals that are new, which the next round changes from.
     var newArrivals: [ArrivalIndex] = []
     /// The arrival that it is changing from.
-    var walker: ReadyTime = ReadyTime()
+    var changingFrom: ReadyTime = ReadyTime()
 
     /// By round: the latest end of a journey that is still of use. Later rounds have the last one's.
     private var latestTimes: [Int]
@@ -100,6 +100,12 @@ struct Search {
         }
         swap(&current, &rounds[0])
         try run()
+        // A corridor has to let through whoever was ready for some vehicles, and not only those ready for all.
+        for (round, state) in rounds.enumerated() {
+            for (stop, open) in state.openChanges where open.soonest < readyTimes[stop, round] {
+                readyTimes.lower(stop, in: round, to: open.soonest, origin: RoundTimes.Origin(walked: 0))
+            }
+        }
     }
 
     var direction: Direction { terms.direction }
@@ -116,14 +122,9 @@ struct Search {
         }
     }
 
-    /// What a search the other way can count on. This one is of no more use once it has been asked.
+    /// What a search the other way can count on.
     func corridor(endingAt unixTime: Int) -> Corridor {
-        for (round, state) in rounds.enumerated() {
-            for (stop, open) in state.openChanges where open.soonest < readyTimes[stop, round] {
-                readyTimes.lower(stop, in: round, to: open.soonest, origin: RoundTimes.Origin(walked: 0))
-            }
-        }
-        return Corridor(of: self, length: direction.sign * (unixTime - terms.start))
+        Corridor(of: self, length: direction.sign * (unixTime - terms.start))
     }
 
     // MARK: The limit
@@ -241,7 +242,7 @@ struct Search {
         while latestTimes.count <= round { latestTimes.append(latestTime) }
         for other in latestTimes.indices {
             let savedRides = round - max(other, terms.fewestRides - 1)
-            latestTimes[other] = min(latestTimes[other], savedRides > 0 ? terms.patience(time, savedRides) : time)
+            latestTimes[other] = min(latestTimes[other], savedRides > 0 ? terms.latestEnd(time, savedRides) : time)
         }
         latestTime = time
         if let seconds = terms.secondsInBlocksAfterFastest { latestBlockTime = min(latestBlockTime, time + seconds) }

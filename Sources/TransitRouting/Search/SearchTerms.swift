@@ -17,7 +17,7 @@ struct SearchTerms {
     /// No journey is known to take fewer, so none is looked for.
     var fewestRides: Int = 1
     /// How late a journey may end that saves some rides over one that ends at a time.
-    var patience: (_ time: Int, _ savedRides: Int) -> Int = { _, _ in .max }
+    var latestEnd: (_ time: Int, _ savedRides: Int) -> Int = { _, _ in .max }
     /// Left to itself, a search would ride a bus to and fro all day to save a change. Nil lets it.
     var secondsInBlocksAfterFastest: Int?
     var pace: Pace = .brisk

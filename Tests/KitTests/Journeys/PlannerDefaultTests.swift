@@ -77,6 +77,7 @@ struct PlannerDefaultTests {
         #expect(try feeds.plan("A", "B") { $0.options.modes = [.walk] }.hint?.contains("no walk of up to 10") == true)
         let reached = try feeds.reach("A", within: 80, at: "2021-06-01 07:00") { $0.options.modes = [.walk] }
         #expect(reached.rows.map(\.stop.id) == ["A", "G"] && reached.hint == nil)
+        #expect(try feeds.reach("A", within: 150) { $0.options.modes = [.walk] }.rows.last?.stop.id == "B2")
         var matrix = MatrixQuery(from: .stops, at: try Moment(parsing: "2021-06-01 07:00"))
         matrix.options.modes = [.walk]
         var seconds: [String: Int] = [:]

@@ -44,6 +44,18 @@ struct ViaTests {
         let feeds = try TestDatabase(TestFeed(trips: "a1 A 8:00 B 8:10 C 8:20", "a2 A 8:10 B 8:20 C 8:30"))
         let journey = try #require(feeds.plan("A", "C") { $0.via = "B2" }.rows.first)
         #expect(journey.summary == "08:00 a1 walk walk a2 08:30" && journey.legs[1].to.stop?.id == "B2")
+        #expect(try journeys(in: feeds, via: "B2") { $0.options.transferTime = .seconds(900) }.isEmpty)
+    }
+
+    @Test func aWalkPassesThroughIt() throws {
+        let feeds = try TestDatabase(TestFeed(trips: "a1 A 8:00 B 8:10"))
+        let answer = try feeds.plan("B", "B3") { ($0.via, $0.options.modes) = ("B2", [.walk]) }
+        #expect(answer.rows.map(\.summary) == ["07:00 walk walk 07:05"])
+    }
+
+    @Test func aLaterVehicleIsFoundThatNeedsNoChange() throws {
+        let feeds = try TestDatabase(TestFeed(trips: "a1 A 8:00 B 8:10", "b1 B 8:20 C 8:30", "c1 A 9:00 B 9:10 C 9:20"))
+        #expect(try journeys(in: feeds, via: "B") { $0.options.maxTransfers = 0 } == ["09:00 c1 09:20"])
     }
 
     @Test func aHintSaysWhenItIsInTheWay() throws {
