@@ -32,8 +32,7 @@ final class Searcher: ChoiceFinder {
             tracesLegs: query.tracesLegs)
         scale = EffortScale(builder: builder)
         // A search for a long journey is likely to spread far.
-        needsBounds =
-            router.meters(from: origin[0], to: destination[0]) >= Self.longJourney && router.stops.totalCount > 5000
+        needsBounds = router.meters(from: origin[0], to: destination[0]) >= Self.longJourney
     }
 
     func walk(going direction: Direction, from start: Int) throws -> Choice? {
