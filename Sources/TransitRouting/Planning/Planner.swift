@@ -145,24 +145,27 @@ struct Planner {
     }
 
     private func list(by finder: any ChoiceFinder) throws -> [Choice] {
-        func list(beside walk: Choice?) throws -> [Choice] {
+        func list(beside walk: Choice?, savingWalkOf seconds: Int) throws -> [Choice] {
             guard query.isLast else {
-                return try finder.list(listing, going: direction, from: time, until: furthestEnd, beside: walk)
+                return try finder.list(listing, going: direction, from: time, until: furthestEnd, beside: walk) {
+                    $0.savesWalking(over: seconds)
+                }
             }
             let last = try lastChoices(listing, by: finder, since: time) {
-                $0.savesWalking(over: walk?.seconds ?? .max)
+                $0.savesWalking(over: walk?.seconds ?? seconds)
             }
             return last.isEmpty ? walk.map { [$0] } ?? [] : last
         }
         let walk = try finder.walk(going: direction, from: time)
-        let choices = try list(beside: walk)
+        let choices = try list(beside: walk, savingWalkOf: .max)
         // Nobody rides one stop between two long walks, only because the walk all the way is a little over the limit.
         let straight = router.footpaths.settings.seconds(meters: router.meters(from: origin[0], to: destination[0]))
         guard walk == nil, choices.contains(where: { !$0.savesWalking(over: straight) }),
-            let longer = try routerWithLongerWalks.map(self.finder)?.walk(going: direction, from: time),
-            choices.contains(where: { !$0.savesWalking(over: longer.seconds) })
+            let longer = try routerWithLongerWalks.map(self.finder)?.walk(going: direction, from: time)
         else { return choices }
-        return try list(beside: longer)
+        // Only the first decides whether that walk is listed, so that it stays first however many follow.
+        return try choices[0].savesWalking(over: longer.seconds)
+            ? list(beside: nil, savingWalkOf: longer.seconds) : list(beside: longer, savingWalkOf: .max)
     }
 
     /// Latest first: those that arrive before the morning's first does, and do not wait the night out on the way.

@@ -46,6 +46,14 @@ struct PlannerDefaultTests {
             try feeds.plan("A", "Z") { $0.options.maxWalk = 1500 }.rows.map(\.summary) == ["07:01 walk a1 walk 07:23"])
     }
 
+    @Test func aLaterRideThatSavesNoWalkingDoesNotChangeTheFirst() throws {
+        let stops = TestFeed.journeyStops + "\nP,P,52.007,13.4\nQ,Q,52.008,13.4\nZ,Z,52.015,13.4"
+        let feeds = try TestDatabase(
+            TestFeed(trips: "a1 A 7:30 Z 7:35", "b1 P 8:12 Q 8:13", "a2 A 9:30 Z 9:35", replacing: ["stops.txt": stops])
+        )
+        #expect(try feeds.plan("A", "Z") { $0.next = 2 }.rows.map(\.summary) == ["07:30 a1 07:35", "09:30 a2 09:35"])
+    }
+
     @Test func aLongStraightWalkDoesNotCrossWhereAFerryDoes() throws {
         let changes = [
             "stops.txt": TestFeed.journeyStops + "\nP,Pier,52.01,13.4\nS,Shore,52.0,13.415",
