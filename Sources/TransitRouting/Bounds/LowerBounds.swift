@@ -9,7 +9,6 @@ struct LeastLeft {
     var seconds: Int32 = 0
     /// Not counting the ride that led there.
     var rides: Int16 = 0
-    var mayRideBlocks: Bool = false
 }
 
 /// How far each stop is from one target in a `NetworkOutline`, which no real journey beats.
@@ -48,14 +47,16 @@ final class LowerBounds {
         }
     }
 
+    /// Whether staying seated by a block may save some of the rides.
+    var mayHaveBlocks: Bool { outline.mayHaveBlocks }
+
     /// For the stops that have been read so far, from one of them on.
     func ofStops(from first: Int) -> ArraySlice<LeastLeft> {
         for stop in StopIndex(ofStop.count)..<StopIndex(stops.count) {
             ofStop.append(
                 cell(of: stop).map {
                     LeastLeft(
-                        seconds: Int32(seconds[$0]), rides: rides.isEmpty ? 0 : rides[$0],
-                        mayRideBlocks: outline.mayHaveBlocks)
+                        seconds: Int32(seconds[$0]), rides: rides.isEmpty ? 0 : rides[$0])
                 } ?? LeastLeft())
         }
         return ofStop[first...]

@@ -71,9 +71,7 @@ struct Planner {
             longWalkReason.map {
                 "a walk of \(Notation.text(meters: longestWalk)) was allowed, since \($0); \(setting: .maxWalk) sets a firm limit"
             },
-            try (query.isLast && first.rideCount > 0 ? finder.walk(going: .forward, from: time) : nil).map {
-                "after that it is a walk of \(($0.seconds + 59) / 60) min"
-            },
+            try caveatForWalkAfterLast(first, by: finder),
             try caveatForVehicleLeftOut(of: choices.prefix(answer.rows.count)),
             try WheelchairAccess(router: router).hint(forFeedsNamed: Set(unsure.compactMap { $0.ride?.feed })),
         ].compactMap { $0 }
@@ -180,7 +178,8 @@ struct Planner {
         let morning = try finder.list(.next(1), going: .forward, from: dawn, until: dawn + Self.lookAhead)
         let end = min(furthestEnd, morning.first.map { $0.arrivesAt - 1 } ?? dawn + Self.lookAhead)
         return try finder.list(listing, going: .backward, from: end, until: start) {
-            isWanted($0) && $0.departsAt < dawn && !($0.longestWait.contains(dawn) && $0.longestWait.count > 3600)
+            let waitsForMorning = $0.longestWait.contains(dawn) && $0.longestWait.count > 3600
+            return isWanted($0) && $0.departsAt < dawn && !waitsForMorning
         }
     }
 
@@ -232,6 +231,13 @@ struct Planner {
             },
         ].compactMap { $0 }
         return parts.isEmpty ? nil : parts.joined(separator: "; ")
+    }
+
+    private func caveatForWalkAfterLast(_ last: Choice, by finder: any ChoiceFinder) throws -> String? {
+        guard query.isLast, last.rideCount > 0, let walk = try finder.walk(going: .forward, from: time) else {
+            return nil
+        }
+        return "after that it is a walk of \((walk.seconds + 59) / 60) min"
     }
 
     private func caveatForVehicleLeftOut(of listed: ArraySlice<Choice>) throws -> String? {

@@ -76,6 +76,7 @@ struct Search {
     private var bounds: LowerBounds?
     /// By stop. Empty without bounds.
     private var leastLeft: [LeastLeft] = []
+    private var blocksMaySaveRides: Bool = false
 
     /// Searches to the end.
     init(_ terms: SearchTerms, by router: Router) throws {
@@ -136,6 +137,7 @@ struct Search {
         while true {
             if bounds == nil, arrivals.count >= terms.mostArrivalsWithoutBounds {
                 bounds = try router.bounds(to: terms.target, withRides: terms.boundsRides)
+                blocksMaySaveRides = bounds?.mayHaveBlocks == true
                 coverStops()
                 base = nil
             }
@@ -222,8 +224,7 @@ struct Search {
         let least = leastLeft[stop.offset]
         let lastRound = max(round, rideCount &+ Int(least.rides) &- 1)
         let byRides = lastRound < terms.maxRides ? latestTime(in: lastRound) &- Int(least.seconds) : -1
-        // A block may save some of the rides.
-        return least.mayRideBlocks ? max(byRides, min(latestBlockTime, latestTime &- Int(least.seconds))) : byRides
+        return blocksMaySaveRides ? max(byRides, min(latestBlockTime, latestTime &- Int(least.seconds))) : byRides
     }
 
     @inline(__always)
