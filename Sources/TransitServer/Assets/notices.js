@@ -1,0 +1,127 @@
+// What a view says beside its rows: that it is loading, empty, out of date or has failed, and the agency's alerts.
+import { ask } from "./api.js";
+import { announce, html, icon } from "./dom.js";
+import { countText, placeLabel } from "./labels.js";
+import { stopPlace } from "./places.js";
+import { durationText, now } from "./time.js";
+
+/** @import { Alert } from "./rows.js" */
+/** @import { Failure, Remarks } from "./api.js" */
+/** @import { Place } from "./places.js" */
+/** @import { Watched } from "./watch.js" */
+
+/** An answer older than this has missed several turns, as when a phone wakes up. */
+const oldestFreshAnswer = 60;
+const liveWarnings = new Map([
+    ["old", "Live data is out of date. Times may be wrong."],
+    ["none", "No live data. Times are from the timetable."],
+    ["partial", "Some live data is missing."],
+]);
+
+/** @param {string} text As the command line words it. */
+export const sentence = text => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+
+export const loading = () => html("p", { class: "quiet loading" }, "Loading…");
+
+/**
+ * @param {string} text
+ * @param {string[]} [hints] The server's reasons.
+ */
+export function nothing(text, hints = []) {
+    return html("p", { class: "quiet" }, html("strong", {}, text), " ", hints.map(sentence).join(" "));
+}
+
+/** @param {string} text */
+export const warning = text => html("p", { class: "notice" }, icon("warning"), html("span", {}, text));
+
+/**
+ * Whether predictions may be shown as if they were current.
+ * @param {Watched<Remarks>} state
+ */
+export function isStale({ value, answeredAt = 0, failure }) {
+    return Boolean(value && (failure || value.live === "old" || now() - answeredAt > oldestFreshAnswer));
+}
+
+/**
+ * How far the times that are shown can be trusted.
+ * @param {Watched<Remarks>} state
+ */
+export function freshness({ value, answeredAt = 0, failure }) {
+    if (!value) return null;
+    const age = now() - answeredAt;
+    const problem = failure ? sentence(failure.message) : liveWarnings.get(value.live ?? "");
+    // The age is left out, or a screen reader would break in every minute.
+    if (problem) announce(problem);
+    if (failure)
+        return warning(`${problem} These times are ${age < 60 ? "from a moment ago" : `${durationText(age)} old`}.`);
+    if (age > oldestFreshAnswer) return html("p", { class: "source" }, "Updating…");
+    if (problem) return warning(problem);
+    return html("p", { class: value.live ? "source live" : "source" }, value.live ? "Live" : "Timetable");
+}
+
+/**
+ * What stands in for the rows before the first answer.
+ * @param {Failure | undefined} failure
+ * @param {(place: Place) => string} [addressWith] Where the choice of one among several places leads.
+ */
+export function pending(failure, addressWith) {
+    if (!failure) return loading();
+    if (!addressWith || failure.candidates.length === 0) {
+        announce(sentence(failure.message));
+        return warning(`${sentence(failure.message)}${failure.isPassing ? " Trying again…" : ""}`);
+    }
+    const question = `${failure.message}. Which one?`;
+    announce(question);
+    const links = failure.candidates
+        .map(stops => stopPlace(stops))
+        .map(place => html("li", {}, html("a", { class: "place", href: addressWith(place) }, placeLabel(place))));
+    return [html("h2", {}, question), html("ul", { class: "card choices" }, links)];
+}
+
+/**
+ * The rows matter more than their alerts, so a failure gives none.
+ * @param {Remarks} remarks Of the answer that the alerts are for.
+ * @param {import("./address.js").Options} subject
+ * @param {AbortSignal} signal
+ * @returns {Promise<Alert[]>}
+ */
+export async function loadAlerts(remarks, subject, signal) {
+    if (!remarks.live) return [];
+    const options = { language: navigator.language, ...subject };
+    return (await ask("alerts", options, signal).catch(() => ({ body: [] }))).body;
+}
+
+/**
+ * Agencies send one alert for each route, under the same heading.
+ * @param {Alert[]} alerts
+ */
+export function alertsByHeading(alerts) {
+    /** @type {Map<string, Alert[]>} */
+    const groups = new Map();
+    for (const alert of alerts) {
+        const title =
+            alert.header_text || alert.description_text || sentence(alert.effect?.replaceAll("_", " ") ?? "alert");
+        groups.set(title, [...(groups.get(title) ?? []), alert]);
+    }
+    return groups;
+}
+
+/** @param {Alert[]} alerts Many are folded into one line, lest they push the rows off the screen. */
+export function alertList(alerts) {
+    const items = [...alertsByHeading(alerts)].map(([title, group]) => {
+        const texts = new Set(group.map(alert => alert.description_text).filter(text => text && text !== title));
+        const href = group.find(alert => /^https?:\/\//i.test(alert.url ?? ""))?.url;
+        if (texts.size === 0 && !href) return warning(title);
+        return html(
+            "details",
+            { class: "notice", "data-key": title, lang: group[0].language },
+            html("summary", {}, icon("warning"), html("span", {}, title)),
+            [...texts].map(text => html("p", { dir: "auto" }, text)),
+            // The page's own address may hold a token.
+            href && html("p", {}, html("a", { href, rel: "noreferrer", lang: "en" }, "More from the agency")),
+        );
+    });
+    if (items.length <= 2) return items;
+    const summary = html("summary", {}, icon("warning"), html("span", {}, countText(items.length, "alert")));
+    return html("details", { class: "notice" }, summary, items);
+}

@@ -1,0 +1,155 @@
+// One vehicle's stops.
+import { address } from "./address.js";
+import { ask } from "./api.js";
+import { dotted, heading, html, setTitle, unseen, update } from "./dom.js";
+import { badge, bookingText, platformText, routeColors, statusLabel, willNotCome } from "./labels.js";
+import { alertList, freshness, isStale, loadAlerts, nothing, pending } from "./notices.js";
+import { clockText, dayText, now, unixTime } from "./time.js";
+import { watch } from "./watch.js";
+
+/** @import { Options } from "./address.js" */
+/** @import { TripStop } from "./rows.js" */
+
+/**
+ * @param {URLSearchParams} options
+ * @param {AbortSignal} signal
+ */
+export function tripView(options, signal) {
+    const [title, results] = [heading("Trip"), html("div")];
+    const run = runLoader(options);
+    let isScrolled = false;
+
+    /** @param {AbortSignal} signal */
+    async function load(signal) {
+        const answer = await run(signal);
+        /** @type {TripStop[]} */
+        const rows = answer.body;
+        const alerts =
+            rows.length > 0 ? await loadAlerts(answer, { route: rows[0].route_id, feed: rows[0].feed }, signal) : [];
+        return { ...answer, rows, alerts: alerts.filter(alert => concerns(alert, rows)) };
+    }
+
+    watch(signal, load, state => {
+        if (!state.value) return update(results, pending(state.failure));
+        const { rows, alerts, hints } = state.value;
+        if (rows.length === 0) return update(results, nothing("This trip does not run then.", hints));
+        const boarding = callOf(rows, options);
+        const named = boarding ?? rows[0];
+        update(title, badge(named), " ", html("bdi", {}, named.destination));
+        setTitle(`${named.route_name} ${named.destination ?? ""}`);
+        const stops = rows.map((row, index) =>
+            stopItem(row, row === boarding, rows[index - 1], index === rows.length - 1),
+        );
+        const list = html(
+            "ol",
+            { class: isStale(state) ? "card timeline stale" : "card timeline", ...routeColors(named) },
+            stops,
+        );
+        update(results, freshness(state), alertList(alerts), list);
+        if (!isScrolled) results.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
+        isScrolled = true;
+    });
+    return [title, results];
+}
+
+/**
+ * A route's alerts take in those for its other trips and stops.
+ * @param {import("./rows.js").Alert} alert
+ * @param {TripStop[]} rows
+ */
+function concerns(alert, rows) {
+    return alert.informed_entity.some(
+        ({ trip_id, stop_id }) =>
+            (!trip_id || trip_id === rows[0].trip_id) &&
+            (!stop_id || rows.some(row => [row.stop_id, row.parent_station].includes(stop_id))),
+    );
+}
+
+/**
+ * The row at which the rider gets on. On a loop, the time tells which of two visits that is.
+ * @param {TripStop[]} rows
+ * @param {URLSearchParams} options
+ * @returns {TripStop | undefined}
+ */
+function callOf(rows, options) {
+    /** @param {TripStop} row */
+    const gap = row => Math.abs(unixTime(row.departs_at) - Number(options.get("leaves")));
+    return rows.filter(row => row.stop_id === options.get("stop")).sort((a, b) => gap(a) - gap(b))[0];
+}
+
+/**
+ * A trip runs on many dates, and with frequencies many times a day. The address says when it leaves one stop. The
+ * question is narrowed only as far as that needs, since one that names a date other than today gets no live data.
+ * @param {URLSearchParams} options
+ */
+function runLoader(options) {
+    /** @type {Options} */
+    const question = { trip_id: options.get("id"), feed: options.get("feed") };
+    /** @param {TripStop[]} rows */
+    const secondsTooEarly = rows =>
+        Number(options.get("leaves") ?? NaN) - unixTime(callOf(rows, options)?.departs_at ?? "");
+
+    return async (/** @type {AbortSignal} */ signal) => {
+        let answer = await ask("trip", question, signal);
+        if (options.has("date") && !question.date && answer.body[0]?.service_date !== options.get("date")) {
+            question.date = options.get("date");
+            answer = await ask("trip", question, signal);
+        }
+        const [first] = answer.body;
+        const shift = secondsTooEarly(answer.body);
+        if (!shift || !first.start_time || first.status === "added" || question["start-time"]) return answer;
+        const narrowed = { ...question, date: first.service_date, "start-time": shifted(first.start_time, shift) };
+        const exact = await ask("trip", narrowed, signal).catch(failure =>
+            failure.isPassing ? Promise.reject(failure) : answer,
+        );
+        if (secondsTooEarly(exact.body) !== 0) return answer;
+        Object.assign(question, narrowed);
+        return exact;
+    };
+}
+
+/**
+ * @param {string} time As a feed writes it, which may pass `24:00:00`.
+ * @param {number} seconds
+ */
+function shifted(time, seconds) {
+    const total = time.split(":").reduce((sum, part) => sum * 60 + Number(part), 0) + seconds;
+    return [total / 3600, (total / 60) % 60, total % 60]
+        .map(part => String(Math.floor(part)).padStart(2, "0"))
+        .join(":");
+}
+
+/**
+ * @param {TripStop} row
+ * @param {boolean} isBoarding
+ * @param {TripStop | undefined} before
+ * @param {boolean} isLast
+ */
+function stopItem(row, isBoarding, before, isLast) {
+    const at = row.expected_at ?? (isLast ? row.arrives_at : row.departs_at);
+    const isPast = unixTime(at) < now();
+    const isEstimate = !row.expected_at && row.timing !== "scheduled";
+    const isNewDay = at && at.slice(0, 10) !== (before?.expected_at ?? before?.departs_at)?.slice(0, 10);
+    const name = row.stop_name ?? row.stop_id ?? "On demand";
+    const href = row.stop_id && address("board", { stop: `${row.feed}:${row.parent_station ?? row.stop_id}`, name });
+    const details = dotted(
+        !(isPast && row.status === "live") && statusLabel(row.status, row.delay_seconds),
+        isNewDay && dayText(at),
+        bookingText(row.pickup_type),
+        platformText(row.track, row.platform_code),
+    );
+    const classes = ["halt", isPast && "past", willNotCome(row) && "dropped"].filter(Boolean).join(" ");
+    return html(
+        "li",
+        { class: classes, "aria-current": isBoarding && "location" },
+        html("span", { class: "clock" }, at && `${isEstimate ? "~" : ""}${clockText(at)}`),
+        html(
+            "a",
+            { href },
+            html("bdi", { class: "destination" }, name),
+            isPast && unseen(", passed"),
+            " ",
+            html("span", { class: "details" }, details),
+        ),
+    );
+}
