@@ -119,11 +119,21 @@ let package = Package(
         .target(name: "TransitGEOS", dependencies: ["TransitSystem", "CTransitGEOS"]),
         .target(name: "TransitHTTP", dependencies: ["TransitSystem", "CTransitCurl"]),
         .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),
+        .target(name: "TransitHTTPServer", dependencies: ["TransitSystem", "CTransitMicroHTTPD"]),
+        .target(
+            name: "TransitServer", dependencies: [],
+            resources: [
+                "address.js", "api.js", "base.css", "board.js", "departures.js", "dom.js", "finder.js", "icon.svg",
+                "index.html", "itinerary.js", "journeys.css", "labels.js", "main.js", "map.js", "nearby.js",
+                "notices.js", "places.js", "plan.js", "previews.js", "rows.js", "saved.js", "stops.css", "stops.js",
+                "theme.js", "time.js", "trip.js", "wall.css", "wall.js", "watch.js",
+            ].map { .embedInCode("Assets/\($0)") }),
         .target(name: "TransitSystem"),
 
         .target(name: "CTransitCurl"),
         .target(name: "CTransitGEOS"),
         .target(name: "CTransitOSM"),
+        .target(name: "CTransitMicroHTTPD"),
         .target(name: "CTransitZip"),
         .systemLibrary(name: "CTransitVector"),
         .systemLibrary(name: "CTransitSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
