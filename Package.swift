@@ -24,10 +24,10 @@ let package = Package(
         .target(
             name: "TransitCLI",
             dependencies: [
-                "TransitKit", "TransitLayouts", "TransitConsole", "TransitRendering", "TransitAnalysis",
-                "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime", "TransitExport",
-                "TransitValidation", "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitHTTP",
-                "TransitSystem",
+                "TransitLayouts", "TransitConsole", "TransitKit", "TransitAnalysis", "TransitRouting", "TransitBoards",
+                "TransitLists", "TransitRealtime", "TransitExport", "TransitValidation", "TransitQuery",
+                "TransitTimetable", "TransitStore", "TransitRendering", "TransitModel", "TransitHTTP",
+                "TransitHTTPServer", "TransitServer", "TransitSystem",
             ]),
 
         .target(
@@ -121,7 +121,8 @@ let package = Package(
         .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),
         .target(name: "TransitHTTPServer", dependencies: ["TransitSystem", "CTransitMicroHTTPD"]),
         .target(
-            name: "TransitServer", dependencies: [],
+            name: "TransitServer",
+            dependencies: ["TransitKit", "TransitRendering", "TransitHTTPServer", "TransitSystem"],
             resources: [
                 "address.js", "api.js", "base.css", "board.js", "departures.js", "dom.js", "finder.js", "icon.svg",
                 "index.html", "itinerary.js", "journeys.css", "labels.js", "main.js", "map.js", "nearby.js",

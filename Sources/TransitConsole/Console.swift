@@ -5,11 +5,18 @@ import TransitSystem
 
 /// Messages for people, on standard error. Control characters in them are made visible.
 package enum Console {
+    /// Takes the notes and warnings of one piece of work, in place of standard error.
+    package typealias Diversion = @Sendable (_ message: String, _ advice: [String], _ isWarning: Bool) -> Void
+
+    package static let diversion: TaskLocal<Diversion?> = TaskLocal(wrappedValue: nil)
     private static let notesGiven: Mutex<Set<String>> = Mutex([])
     private static let quiet: Atomic<Bool> = Atomic(false)
     private static let writesJSONErrors: Atomic<Bool> = Atomic(false)
 
     package static var isQuiet: Bool { quiet.load(ordering: .relaxed) }
+
+    /// Whether a person is looking at the messages as they come.
+    package static var isWatched: Bool { diversion.get() == nil && StandardStream.error.isTerminal }
 
     package static func configure(isQuiet: Bool, writesJSONErrors: Bool) {
         quiet.store(isQuiet, ordering: .relaxed)
@@ -18,12 +25,13 @@ package enum Console {
 
     /// A hint or a count, which `--quiet` silences.
     package static func note(_ text: String) {
+        if let divert = diversion.get() { return divert(text, [], false) }
         if !isQuiet { send(text, after: Line()) }
     }
 
     /// For what each round of a watch would say again.
     package static func noteOnce(_ text: String) {
-        if notesGiven.withLock({ $0.insert(text).inserted }) { note(text) }
+        if diversion.get() != nil || notesGiven.withLock({ $0.insert(text).inserted }) { note(text) }
     }
 
     /// Part of a question, which is asked in spite of `--quiet`.
@@ -32,6 +40,7 @@ package enum Console {
     }
 
     package static func warning(_ message: String, advice: [String] = []) {
+        if let divert = diversion.get() { return divert(message, advice, true) }
         send(message, after: Line("warning: ", .yellow), advice: advice)
     }
 

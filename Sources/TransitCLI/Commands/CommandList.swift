@@ -18,6 +18,7 @@ enum CommandList {
             ("Streets", [ImportStreetsCommand.self, StreetsCommand.self, RemoveStreetsCommand.self]),
             ("Analysis", [CalendarCommand.self, StatsCommand.self, DiffCommand.self]),
             ("The database", [SQLCommand.self, SchemaCommand.self, CompactCommand.self]),
+            ("The web", [ServeCommand.self]),
             ("Help", [HelpCommand.self, CompletionsCommand.self, ManualCommand.self]),
         ]
     }

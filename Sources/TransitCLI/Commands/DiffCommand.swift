@@ -60,7 +60,7 @@ enum DiffCommand: Command {
         query.modes = try arguments.modes()
         let diff = try database.diff(query)
         // Laying out a long report takes a while, and the temporary databases are gone.
-        try Interruption.resumeExit()
+        try context.resumeSignals()
 
         let report = DiffReport(diff, title: "Changes from \(label(of: sources[0])) to \(label(of: sources[1]))")
         func write<Row: ReportedChange>(_ rows: [Row], as layout: Layout<Row>? = nil) throws {

@@ -2,7 +2,7 @@ import TransitKit
 import TransitSystem
 
 extension Option {
-    static let user: Option = Option("user", "Use your own database, under $XDG_DATA_HOME/transit")
+    static let user: Option = Option("user", "Use your own database, under $XDG_DATA_HOME/transit").onlyOnCommandLine
 }
 
 extension Arguments {

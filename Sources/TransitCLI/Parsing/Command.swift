@@ -1,7 +1,7 @@
 import TransitRendering
 
 /// One of the program's commands. To add one, write its file and name it in `CommandList`.
-protocol Command {
+protocol Command: Sendable {
     static var name: String { get }
     /// Computed, so that a command which is not run costs nothing at start-up.
     static var usage: Usage { get }

@@ -15,7 +15,8 @@ extension Option {
             (retries, "\(defaults.retries)"),
             (maximumSize, "\(defaults.maximumBytes / 1_000_000)MB"),
         ]
-        return [header] + values.map { option, value in option.with(help: "\(option.help) (default: \(value))") }
+        return [header]
+            + values.map { option, value in option.with(help: "\(option.help) (default: \(value))").onlyOnCommandLine }
     }
 
     fileprivate static let timeout: Option = Option("timeout", "DURATION", "How long a server may stay silent")

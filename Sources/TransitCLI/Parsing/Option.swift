@@ -21,6 +21,8 @@ struct Option: Sendable {
     private(set) var aliases: [String] = []
     /// For an option whose value may be left out: tells whether the next argument is its value.
     let takesNext: (@Sendable (String) -> Bool)?
+    /// False for one that a request may not give, though its value looks harmless. See `Parameter.Values.init`.
+    private(set) var suitsRequests: Bool = true
 
     /// A flag.
     init(_ name: String, _ help: String) {
@@ -55,6 +57,13 @@ struct Option: Sendable {
     var synopsis: String {
         guard let placeholder else { return "--\(name)" }
         return takesNext == nil ? "--\(name) \(placeholder)" : "--\(name) [\(placeholder)]"
+    }
+
+    /// The same option, for one that picks a database, or is about the process and not the question.
+    var onlyOnCommandLine: Option {
+        var option = self
+        option.suitsRequests = false
+        return option
     }
 
     /// The same option, as one command uses it.

@@ -3,7 +3,7 @@ import TransitRendering
 
 // Options that mean the same in every command that has them.
 extension Option {
-    static let help: Option = Option("help", "Show this help")
+    static let help: Option = Option("help", "Show this help").onlyOnCommandLine
     static let version: Option = Option("version", "Show the version")
     static let json: Option = Option("json", "Short for --format json")
     static let raw: Option = Option("raw", "In CSV, leave out the ' that keeps a spreadsheet from running a text cell")
@@ -11,7 +11,8 @@ extension Option {
         "fields", "A,B", "Only these fields, in this order, in any format", occurrence: .lastWins)
     static let quiet: Option = Option("quiet", "No hints, counts or progress; warnings and errors still show")
     static let errors: Option = Option(
-        "errors", "STYLE", "text, or json for one object on standard error", completion: .choices(["text", "json"]))
+        "errors", "STYLE", "text, or json for one object on standard error", completion: .choices(["text", "json"])
+    ).onlyOnCommandLine
     static let title: Option = Option("title", "TEXT", "The title of a map in SVG or HTML")
     static let database: Option = Option(
         "db", "PATH", "The database (default: $TRANSIT_DB, else ./transit.db, else that of --user)",
@@ -58,8 +59,10 @@ extension Option {
     static let servedWithin: Option = Option(
         "served-within", "DURATION", "Only stops with a departure this soon after --at; adds next_departs_at")
     static let encoding: Option = Option(
-        "encoding", "NAME", "The encoding of files that are not UTF-8, such as windows-1252 or Shift_JIS")
+        "encoding", "NAME", "The encoding of files that are not UTF-8, such as windows-1252 or Shift_JIS"
+    ).onlyOnCommandLine
     static let progress: Option = Option(
         "progress", "STYLE", "bar, json or none, on standard error (default: bar on a terminal, else none)",
-        completion: .choices(["bar", "json", "none"]))
+        completion: .choices(["bar", "json", "none"])
+    ).onlyOnCommandLine
 }

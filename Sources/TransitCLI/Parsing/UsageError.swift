@@ -10,6 +10,11 @@ struct UsageError: Error {
         self.advice = advice
     }
 
+    func pointingToHelp(of command: String?) -> TransitError {
+        let help = command.map { "transit \($0) --help" } ?? "transit --help"
+        return TransitError(.invalidArgument, message, advice: advice + ["See '\(help)'."])
+    }
+
     static func missing(_ what: String) -> UsageError {
         UsageError("\(what) is missing")
     }

@@ -1,6 +1,7 @@
 import TransitKit
 import TransitLayouts
 import TransitRendering
+import TransitServer
 
 extension Context {
     /// Answers a question with the messages of any realtime sources: once, or for as long as a watch lasts.
@@ -12,11 +13,14 @@ extension Context {
     ) throws {
         func captioned(_ layout: Layout<Row>, given report: RealtimeReport) -> Layout<Row> {
             var layout = layout
-            layout.caveat = sources?.caveat(given: report)
+            layout.caveat = sources?.freshness(given: report).caveat
             return layout
         }
         guard let watch else {
             let (answer, layout) = try ask(database, sources.map(read) ?? [], 0)
+            exchange?.liveReport = sources.map {
+                LiveReport($0.freshness(given: answer.report), ageSeconds: $0.ageSeconds, alerts: answer.alerts)
+            }
             if format == .table { try show(answer.alerts.banner(on: terminal)) }
             try write(answer.rows, as: captioned(layout, given: answer.report))
             try report(answer.report)
@@ -36,7 +40,7 @@ extension Context {
 
     /// Reads the sources once, and warns of those that failed.
     func read(_ sources: RealtimeSources) throws -> [RealtimeMessage] {
-        let reading = try sources.read()
+        let reading = try sources.read(in: exchange)
         for warning in reading.warnings { Console.warning(warning.message, advice: warning.advice) }
         return reading.messages
     }
@@ -59,5 +63,17 @@ extension RealtimeReport {
     fileprivate var tally: String? {
         guard updateCount > 0 else { return nil }
         return "realtime: \(Wording.number(matchedCount)) of \(Wording.count(updateCount, "trip update")) matched"
+    }
+}
+
+extension Freshness {
+    /// What a status bar must add, lest scheduled or old times pass for live ones.
+    fileprivate var caveat: String? {
+        switch self {
+        case .live: nil
+        case .old: "old live data"
+        case .partial: "some live data missing"
+        case .missing: "no live data"
+        }
     }
 }

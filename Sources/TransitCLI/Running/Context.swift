@@ -1,5 +1,6 @@
 import TransitKit
 import TransitRendering
+import TransitServer
 import TransitSystem
 
 /// What a running command has to work with: its database, its output and its cancellation.
@@ -13,18 +14,31 @@ struct Context {
     }
     /// For a command that only reads, which a signal may end at any moment. Its queries share one connection.
     private(set) var database: TransitDatabase
+    /// Nil unless the command answers a request to `serve`.
+    let exchange: Exchange?
     private let arguments: Arguments
 
     init(_ arguments: Arguments, output: Output, isImport: Bool = false) throws {
         self.arguments = arguments
         self.output = output
-        let settings = QuerySettings(matchesNamesExactly: arguments.has(.exact), language: arguments.text(.language)) {
-            Console.noteOnce($0)
-        }
+        exchange = nil
+        let settings = arguments.settings { Console.noteOnce($0) }
         self.settings = settings
         database = TransitDatabase(path: try arguments.databasePath(isImport: isImport), settings: settings)
         terminal = Terminal(.output)
         format = arguments.format ?? (terminal.isInteractive ? .table : .json)
+    }
+
+    /// A request is answered as a pipe would be. `onNote` may be called from any thread.
+    init(_ arguments: Arguments, answering exchange: Exchange, onNote: @escaping @Sendable (String) -> Void) {
+        self.arguments = arguments
+        self.exchange = exchange
+        output = exchange.output
+        let settings = arguments.settings(onNote: onNote)
+        self.settings = settings
+        database = exchange.database.with(settings: settings)
+        terminal = .plain
+        format = arguments.format ?? .json
     }
 
     var databasePath: String { database.path }
@@ -38,8 +52,15 @@ struct Context {
     }
 
     /// From here on SIGINT and SIGTERM only raise the flag returned, which the command must poll.
+    ///
+    /// In a request it is that request's flag, and signals are the server's business.
     func deferSignals() -> Cancellation {
-        Interruption.deferExit()
+        exchange?.database.cancellation ?? Interruption.deferExit()
+    }
+
+    /// Undoes `deferSignals`, once nothing is left to clean up.
+    func resumeSignals() throws {
+        if exchange == nil { try Interruption.resumeExit() }
     }
 
     /// Writes a message on standard error, after the output so far.
@@ -59,6 +80,7 @@ struct Context {
     ) throws -> Outcome {
         var writer = presentation.writer(for: try chosen(from: layout), to: output)
         let outcome = try produce { row in
+            try exchange?.countRow()
             try writer.write(row)
             try output.flushIfFull()
         }
@@ -111,4 +133,15 @@ struct Context {
         if arguments.has(.limit) { presentation.mostRowsInLine = .max }
         return presentation
     }
+}
+
+extension Arguments {
+    fileprivate func settings(onNote: @escaping @Sendable (String) -> Void) -> QuerySettings {
+        QuerySettings(matchesNamesExactly: has(.exact), language: text(.language), onNote: onNote)
+    }
+}
+
+extension Terminal {
+    /// No screen at all.
+    static var plain: Terminal { Terminal(isInteractive: false, colors: .none, width: nil, height: nil) }
 }

@@ -89,8 +89,7 @@ package enum Program {
         case is ClosedPipe:
             return 0
         case let error as UsageError:
-            let help = command.map { "transit \($0.name) --help" } ?? "transit --help"
-            Console.error(TransitError(.invalidArgument, error.message, advice: error.advice + ["See '\(help)'."]))
+            Console.error(error.pointingToHelp(of: command?.name))
             return 2
         case let error as TransitError:
             Console.error(error)

@@ -26,7 +26,7 @@ final class ProgressReporter: Sendable {
 
     /// Takes its style from `--progress`.
     init(_ arguments: Arguments) {
-        let showsBar = StandardStream.error.isTerminal && !Console.isQuiet
+        let showsBar = Console.isWatched && !Console.isQuiet
         style = arguments.text(.progress).flatMap(Style.init) ?? (showsBar ? .bar : .none)
     }
 

@@ -1,4 +1,5 @@
 import TransitKit
+import TransitServer
 import TransitSystem
 
 /// The realtime sources of a command, given or remembered, with the last good message from each.
@@ -110,17 +111,18 @@ final class RealtimeSources {
         isStrict = arguments.has(Self.strict) || areGiven && isEssential != nil
     }
 
-    /// Reads every source again, except standard input, which has only one message.
-    func read(cancellation: Cancellation = Cancellation()) throws -> Reading {
+    /// Reads every source again, except standard input, which has only one message. A request takes what the
+    /// server has fetched for all.
+    func read(in exchange: Exchange? = nil, cancellation: Cancellation = Cancellation()) throws -> Reading {
         defer { isFirstReading = false }
-        let due = requests.filter { $0.source != "-" || lastGood[$0] == nil }
-        let results = RealtimeRequest.load(due, download: download, cancellation: cancellation)
+        let states = try exchange?.read(requests) ?? fetch(cancellation: cancellation)
+        lastGood = states.compactMapValues { $0.lastGood }
         var reading = Reading()
         var firstFailure: TransitError?
         failed = []
         for request in requests {
             do {
-                if let message = try results[request]?.get() { lastGood[request] = (message, .now) }
+                if let failure = states[request]?.failure { throw failure }
             } catch let error as TransitError where !endsCommand(error, from: request) {
                 firstFailure = firstFailure ?? error
                 failed.append(request)
@@ -134,18 +136,34 @@ final class RealtimeSources {
         return reading
     }
 
-    /// What a status bar must add after the last reading, lest scheduled or old times pass for live ones.
-    func caveat(given report: RealtimeReport) -> String? {
-        guard isEssential == nil else { return requests.allSatisfy(failed.contains) ? "no live data" : nil }
-        guard report.matchedCount > 0 else { return "no live data" }
+    /// The age of the oldest message that the command needs: by its own clock, or else since it was fetched.
+    var ageSeconds: Int? {
+        lastGood.values.filter { isEssential?($0.message) ?? $0.message.hasTripUpdates }.map { known in
+            known.message.timestamp.map { max(0, time(nil) - $0) } ?? Int((.now - known.time).components.seconds)
+        }.max()
+    }
+
+    /// How the last reading went.
+    func freshness(given report: RealtimeReport) -> Freshness {
+        guard isEssential == nil else { return requests.allSatisfy(failed.contains) ? .missing : .live }
+        guard report.matchedCount > 0 else { return .missing }
         let updates = lastGood.filter { $0.value.message.hasTripUpdates }
         let isOld = updates.contains { request, known in
             failed.contains(request) || request.isRemembered && known.message.isStale(at: time(nil))
         }
-        if isOld { return "old live data" }
+        if isOld { return .old }
         // One feed's predictions do not stand in for another's.
         let covered = updates.keys.flatMap(\.feeds)
-        return failed.flatMap(\.feeds).allSatisfy(covered.contains) ? nil : "some live data missing"
+        return failed.flatMap(\.feeds).allSatisfy(covered.contains) ? .live : .partial
+    }
+
+    private func fetch(cancellation: Cancellation) -> [RealtimeRequest: SourceState] {
+        var states = lastGood.mapValues { SourceState(lastGood: $0) }
+        let due = requests.filter { $0.source != "-" || lastGood[$0] == nil }
+        for (request, result) in RealtimeRequest.load(due, download: download, cancellation: cancellation) {
+            states[request, default: SourceState()].update(with: result)
+        }
+        return states
     }
 
     /// A source that is wrong as typed is for the user to mend at once. One that is remembered must not cost a board.

@@ -21,7 +21,8 @@ struct Watch {
 
     static let option: Option = Option(
         "watch", "INTERVAL", "Ask again every INTERVAL (default: 15s); q quits; piped, write a line each time",
-        takesNext: { $0.utf8.first?.isDigit ?? false })
+        takesNext: { $0.utf8.first?.isDigit ?? false }
+    ).onlyOnCommandLine
 
     private static let intervals: ClosedRange<Duration> = .seconds(1) ... .seconds(86_400)
     private let interval: Duration

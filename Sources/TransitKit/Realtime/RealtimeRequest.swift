@@ -35,6 +35,13 @@ public struct RealtimeRequest: Sendable, Hashable {
     /// The feeds that it is remembered for.
     public var feeds: [String] { remembered?.feeds ?? [] }
 
+    /// The same source, as if it were remembered for other feeds.
+    package func with(feeds: [String]) -> RealtimeRequest {
+        var request = self
+        request.remembered?.feeds = feeds
+        return request
+    }
+
     /// Several URLs are fetched side by side, so that their waits do not add up. It blocks until all have ended.
     public static func load(_ requests: [RealtimeRequest], download: DownloadOptions, cancellation: Cancellation)
         -> [RealtimeRequest: Result<RealtimeMessage, any Error>]

@@ -1,0 +1,139 @@
+import TransitHTTPServer
+import TransitKit
+import TransitSystem
+
+/// Serves some commands as an API, with its description and the page that uses it.
+package final class Server: Sendable {
+    private static let apiPath: String = "/api/"
+    private static let mostQueryBytes: Int = 8000
+    /// A map in HTML has a script and styles of its own. The sandbox keeps those from the page's origin.
+    private static let apiPolicy: String =
+        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; sandbox allow-scripts"
+
+    private let database: TransitDatabase
+    private let endpoints: [String: Endpoint]
+    private let description: [UInt8]
+    private let gate: Gate
+    private let supervisor: Supervisor
+    private let realtime: SharedRealtime
+    /// A connection's thread inherits nothing from the one that started the server.
+    private let audience: Audience = .current
+
+    /// Serves until `database` is cancelled. `onListening` gets the page's URL, once requests to it will be answered.
+    package static func run(
+        _ commands: [any ServedCommand], version: String, on database: TransitDatabase, options: ServerOptions,
+        onListening: (_ url: String) throws -> Void
+    ) throws {
+        // A wrong path is best found now.
+        _ = try database.feeds()
+        let listener = try listen(on: options.address)
+        let gate = try Gate(options, listeningOn: listener.address)
+        let server = Server(commands, version: version, on: database, options: options, gate: gate)
+        guard let http = HTTPServer(answer: server.reply) else {
+            throw TransitError(
+                .inputOutput, "cannot serve, since libmicrohttpd is not installed",
+                advice: "Install it; on Debian and Ubuntu: apt-get install libmicrohttpd12")
+        }
+        try onListening("http://\(listener.reachableAddress)\(gate.root)")
+        defer { server.realtime.stop() }
+        try http.run(on: listener) {
+            let goesOn = !database.cancellation.isCancelled
+            server.supervisor.inspect()
+            return goesOn
+        }
+    }
+
+    private init(
+        _ commands: [any ServedCommand], version: String, on database: TransitDatabase, options: ServerOptions,
+        gate: Gate
+    ) {
+        self.database = database
+        self.gate = gate
+        endpoints = Dictionary(uniqueKeysWithValues: commands.map { ($0.name, Endpoint($0)) })
+        description = OpenAPI.document(for: commands, under: Self.apiPath, version: version).json
+        supervisor = Supervisor(
+            databasePath: database.path, timeLimit: options.timeLimit, stopping: database.cancellation)
+        realtime = SharedRealtime(interval: options.refreshInterval)
+    }
+
+    private static func listen(on address: Authority) throws -> Listener {
+        do {
+            return try Listener(on: address)
+        } catch let error as SystemError {
+            throw TransitError(
+                .inputOutput, error.description,
+                advice: "Give --listen an address of this machine and a free port. Port 0 picks one.")
+        }
+    }
+
+    @Sendable private func reply(to request: ServerRequest) -> ServerReply {
+        var reply: ServerReply
+        do {
+            reply = try withAudience(audience) { try route(request) }
+        } catch {
+            reply = Refusal(error).reply
+        }
+        reply.headers.append(("Cache-Control", "no-store"))
+        reply.headers += gate.headers(for: request)
+        return reply
+    }
+
+    private func route(_ request: ServerRequest) throws -> ServerReply {
+        let path = try gate.admit(request)
+        if path.hasPrefix(Self.apiPath), let endpoint = endpoints[String(path.dropFirst(Self.apiPath.count))] {
+            try checkMethod(of: request)
+            return try answer(request, by: endpoint)
+        }
+        guard let file = file(at: path) else {
+            throw Refusal(
+                404, .notFound, "there is nothing at this address",
+                advice: "Under \(Self.apiPath) are \(endpoints.keys.sorted().joined(separator: ", ")).")
+        }
+        try checkMethod(of: request)
+        return file
+    }
+
+    private func checkMethod(of request: ServerRequest) throws {
+        guard request.method != "GET", request.method != "HEAD" else { return }
+        throw Refusal(405, .invalidArgument, "this server answers only GET and HEAD")
+    }
+
+    private func file(at path: Substring) -> ServerReply? {
+        switch path {
+        case "":
+            // Without the slash, the page's relative links would lose the token.
+            var redirect = ServerReply(status: 308, type: MediaType.html, body: [])
+            redirect.headers.append(("Location", gate.root))
+            return redirect
+        case "/openapi.json":
+            return ServerReply(type: MediaType.json, body: description)
+        default:
+            return nil
+        }
+    }
+
+    private func answer(_ request: ServerRequest, by endpoint: Endpoint) throws -> ServerReply {
+        guard let query = request.query else { throw Refusal(400, .invalidArgument, "the query is not text in UTF-8") }
+        guard query.reduce(0, { $0 + $1.name.utf8.count + $1.value.utf8.count }) <= Self.mostQueryBytes else {
+            throw Refusal(400, .limitExceeded, "the query is longer than the limit of \(Self.mostQueryBytes) bytes")
+        }
+        return try supervisor.run(in: endpoint.queue, unless: request.cancellation) { cancellation in
+            let exchange = Exchange(
+                database: database.with(cancellation: cancellation), realtime: realtime, queue: endpoint.queue)
+            var reply: ServerReply
+            do {
+                let format = try endpoint.command.run(endpoint.words(for: query, in: exchange.database), in: exchange)
+                try exchange.output.flush()
+                reply = ServerReply(type: MediaType.of(format), body: exchange.body)
+                if format.isMap { reply.headers.append(("Content-Security-Policy", Self.apiPolicy)) }
+            } catch {
+                // However a command words it, being stopped is for the supervisor to explain.
+                try cancellation.check()
+                reply = Refusal(error).reply
+            }
+            if let notes = exchange.remarks.headerValue { reply.headers.append((Remarks.header, notes)) }
+            if let live = exchange.liveReport { reply.headers.append((LiveReport.header, live.headerValue)) }
+            return reply
+        }
+    }
+}
