@@ -43,9 +43,9 @@ let package = Package(
             name: "TransitKit",
             dependencies: [
                 "TransitQueryKit", "TransitIsochrones", "TransitAnalysis", "TransitRouting", "TransitBoards",
-                "TransitLists", "TransitExport", "TransitImport", "TransitValidation", "TransitStreetImport",
-                "TransitQuery", "TransitTimetable", "TransitStore", "TransitFeedIO", "TransitRealtime", "TransitModel",
-                "TransitHTTP", "TransitSystem",
+                "TransitLists", "TransitRealtime", "TransitExport", "TransitImport", "TransitValidation",
+                "TransitStreetImport", "TransitQuery", "TransitTimetable", "TransitStore", "TransitFeedIO",
+                "TransitModel", "TransitCSV", "TransitHTTP", "TransitSystem",
             ]),
 
         .target(

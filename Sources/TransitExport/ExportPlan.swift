@@ -74,14 +74,14 @@ struct ExportPlan {
         -> [StoredSource]
     {
         var parts: [StoredSource] = []
-        var isAnyTripInBox = false
+        var isAnyTripInRegions = false
         for var feed in feeds {
             let picker = try TripPicker(choice, in: feed)
             feed.cut = try Cutter.cut(feed, by: picker, dates: choice.dates)
             if feed.cut != nil { parts.append(feed) }
-            if picker.hasPassedPattern { isAnyTripInBox = true }
+            if picker.hasPassedPattern { isAnyTripInRegions = true }
         }
         guard parts.isEmpty else { return parts }
-        throw try choice.nothingLeft(in: feeds.map(\.feed), of: schedule, isAnyTripInBox: isAnyTripInBox)
+        throw try choice.nothingLeft(in: feeds.map(\.feed), of: schedule, isAnyTripInRegions: isAnyTripInRegions)
     }
 }

@@ -34,10 +34,19 @@ package struct GeoJSONReader {
 
     /// Nil unless the text is a point, a line or a polygon, a "Multi" of those, or a feature that has one.
     package func geometry(in text: String) -> Geometry? {
-        guard let root = try? JSONNode.parse(text, with: parser), case let geometry = root["geometry"] ?? root,
-            let coordinates = geometry["coordinates"]
-        else { return nil }
-        return switch geometry["type"]?.text {
+        (try? document(in: text)).flatMap { ($0["geometry"] ?? $0).geometry }
+    }
+
+    /// Nil for a text that is not JSON.
+    func document(in text: String) throws -> JSONNode? {
+        try JSONNode.parse(text, with: parser)
+    }
+}
+
+extension JSONNode {
+    var geometry: Geometry? {
+        guard let coordinates = self["coordinates"] else { return nil }
+        return switch self["type"]?.text {
         case "Point": coordinates.position.map(Geometry.point)
         case "MultiPoint": coordinates.positions.map(Geometry.points)
         case "LineString": coordinates.positions.map(Geometry.line)
@@ -47,9 +56,7 @@ package struct GeoJSONReader {
         default: nil
         }
     }
-}
 
-extension JSONNode {
     fileprivate var position: Coordinate? {
         point.map { Coordinate(latitude: $0.y, longitude: $0.x) }.flatMap { $0.isValid ? $0 : nil }
     }

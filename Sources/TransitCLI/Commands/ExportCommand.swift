@@ -33,6 +33,7 @@ enum ExportCommand: Command {
             examples: [
                 Example("export copy.zip", "Write the rows that the import kept"),
                 Example("export trams.zip --mode tram --dates 2026-05-01..2026-05-31", "Cut out the trams of May"),
+                Example("export town.zip --area town.geojson", "Cut out the trips that call in a polygon"),
                 Example("export region.zip --feed buses --feed ferries", "Merge two feeds"),
                 Example("export feed.gpkg", "Write tables and geometries for QGIS, pandas or DuckDB"),
             ])

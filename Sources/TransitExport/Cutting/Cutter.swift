@@ -63,7 +63,7 @@ final class Cutter {
     private func keepTrips(pickedBy picker: TripPicker) throws {
         let (table, feed) = (GTFSFile.trips.name, source.feed.key)
         try keep(
-            table, among: { try picker.passesRouteAndBox(TripKey(feed: feed, index: $0)) }, where: picker.passesDates)
+            table, among: { try picker.passesRouteAndPlace(TripKey(feed: feed, index: $0)) }, where: picker.passesDates)
         cut.servicesOfTrips = ids[.service]
         cut.hasShapes = try source.schedule.tables.shapes.ids(in: feed).contains {
             ids.has(ExactText($0.id), as: .shape)

@@ -11,6 +11,8 @@ struct TripChoice {
     let filter: FeedFilter
     /// Nil means any route.
     let routes: Set<RouteKey>?
+    /// A trip has to call in each.
+    let regions: [any CutRegion]
     let namedAgencies: [Named]
     let namedRoutes: [Named]
 
@@ -22,6 +24,8 @@ struct TripChoice {
         filter.lastDate = try given.lastDate.map(fixed)
         try filter.validate()
         self.filter = filter
+        let regions: [(any CutRegion)?] = [filter.box, filter.areas.isEmpty ? nil : AreaRegion(filter.areas)]
+        self.regions = regions.compactMap { $0 }
         let ofAgencies = try filter.agencies.map { try RouteFinder(schedule).routes(ofAgency: $0, in: feeds) }
         let ofNames = try filter.routes.flatMap { try Self.routes(named: $0, in: feeds, of: schedule) }
         routes = try Self.routes(
@@ -38,17 +42,16 @@ struct TripChoice {
     }
 
     /// The error for when no trip is left, which names the test that is most likely at fault.
-    func nothingLeft(in feeds: [StoredFeed], of schedule: Schedule, isAnyTripInBox: Bool) throws -> TransitError {
+    func nothingLeft(in feeds: [StoredFeed], of schedule: Schedule, isAnyTripInRegions: Bool) throws -> TransitError {
         let subject = routes == nil ? "no trip" : "no trip of those routes"
-        if filter.box != nil, !isAnyTripInBox {
+        let place = regions.map { " in the \($0.noun)" }.joined(separator: " and")
+        if !regions.isEmpty, !isAnyTripInRegions {
             let extents = try feeds.compactMap { feed in
                 try schedule.tables.feeds.details(of: feed.key).bounds.map {
                     "The stops of \"\(feed.name)\" lie in \($0.south),\($0.west),\($0.north),\($0.east)."
                 }
             }
-            return TransitError(
-                .notFound, "\(subject) calls in the box",
-                advice: extents + ["Give the edges in the order south, west, north, east."])
+            return TransitError(.notFound, "\(subject) calls\(place)", advice: extents + regions.map { $0.advice })
         }
         guard hasDates else {
             return TransitError(
@@ -62,7 +65,6 @@ struct TripChoice {
             feed.serviceDates.map { "The feed \"\(feed.name)\" runs from \($0.lowerBound) to \($0.upperBound)." }
                 ?? "The feed \"\(feed.name)\" never runs."
         }
-        let place = filter.box == nil ? "" : " in the box"
         return TransitError(
             .notFound, "\(subject) runs\(place) \(span.compactMap { $0 }.joined(separator: " "))", advice: spans)
     }

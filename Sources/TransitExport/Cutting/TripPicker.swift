@@ -5,15 +5,16 @@ import TransitStore
 /// Tells which trips of one feed pass a filter. Trips of one pattern share their route and their stops, so those are
 /// tested once for each pattern.
 final class TripPicker {
-    /// Whether any trip has passed the tests of route and box, whatever its dates.
+    /// Whether any trip has passed the tests of route and place, whatever its dates.
     var hasPassedPattern: Bool { verdicts.values.contains(true) }
 
     private let source: StoredSource
     private let choice: TripChoice
     private let patterns: [TripKey: PatternKey]
     private let readPlaces: (TripKey) throws -> [FeedRow]
-    /// Each is nil where the filter has no such test.
-    private let placesInBox: Set<ExactText>?
+    /// The ids of the places in the filter's box, and of those in its areas. A trip has to call at one of each.
+    private let placeSets: [Set<ExactText>]
+    /// Nil where the filter has no dates.
     private let runningServices: Set<ExactText>?
     private var verdicts: [PatternKey: Bool] = [:]
 
@@ -22,7 +23,7 @@ final class TripPicker {
         self.choice = choice
         patterns = try source.schedule.tables.runs.patternsByTrip(in: source.feed.key)
         readPlaces = source.stopTimeReader(columns: ["stop_id", "location_group_id", "location_id"])
-        placesInBox = try choice.filter.box.map { try Self.places(in: $0, of: source) }
+        placeSets = try choice.regions.map { try Self.places(in: $0, of: source) }
         runningServices = choice.hasDates ? try Self.services(runningOn: choice.dates, in: source) : nil
     }
 
@@ -31,10 +32,10 @@ final class TripPicker {
         patterns[trip]
     }
 
-    func passesRouteAndBox(_ trip: TripKey) throws -> Bool {
+    func passesRouteAndPlace(_ trip: TripKey) throws -> Bool {
         guard let pattern = patterns[trip] else { return false }
         if let known = verdicts[pattern] { return known }
-        let verdict = try isOnChosenRoute(pattern) && callsInBox(trip)
+        let verdict = try isOnChosenRoute(pattern) && callsInRegions(trip)
         verdicts[pattern] = verdict
         return verdict
     }
@@ -49,11 +50,10 @@ final class TripPicker {
         return try source.schedule.patterns[pattern].route.map { routes.contains($0.key) } ?? false
     }
 
-    private func callsInBox(_ trip: TripKey) throws -> Bool {
-        guard let placesInBox else { return true }
-        return try readPlaces(trip).contains {
-            $0.cells.compactMap(ExactText.init(cell:)).contains(where: placesInBox.contains)
-        }
+    private func callsInRegions(_ trip: TripKey) throws -> Bool {
+        guard !placeSets.isEmpty else { return true }
+        let called = try readPlaces(trip).flatMap { $0.cells.compactMap(ExactText.init(cell:)) }
+        return placeSets.allSatisfy { called.contains(where: $0.contains) }
     }
 
     private static func services(runningOn dates: ClosedRange<CivilDate>, in source: StoredSource) throws
@@ -66,24 +66,20 @@ final class TripPicker {
         return Set(running.map { ExactText($0.id) })
     }
 
-    /// The stops in a box, the groups that have one of them, and the on-demand zones that reach into it.
-    private static func places(in box: BoundingBox, of source: StoredSource) throws -> Set<ExactText> {
+    /// The stops in a region, the groups that have one of them, and the on-demand zones that reach into it.
+    private static func places(in region: any CutRegion, of source: StoredSource) throws -> Set<ExactText> {
         var places: Set<ExactText> = []
         try source.forEachRow(of: GTFSFile.stops.name, columns: ["stop_id", "stop_lat", "stop_lon"]) { row in
             guard let id = row.text("stop_id"), let position = row.stopPosition else { return }
-            if box.contains(position) { places.insert(id) }
+            if region.contains(position) { places.insert(id) }
         }
         try source.forEachRow(of: GTFSFile.locationGroupStops.name, columns: ["location_group_id", "stop_id"]) { row in
             guard let group = row.text("location_group_id"), let stop = row.text("stop_id") else { return }
             if places.contains(stop) { places.insert(group) }
         }
         for zone in try source.locations()?.features() ?? [] {
-            guard let extent = try GeoJSONReader().geometry(in: zone.json)?.extent else { continue }
-            let overlaps = box.parts.contains { part in
-                part.south <= extent.north && extent.south <= part.north && part.west <= extent.east
-                    && extent.west <= part.east
-            }
-            if overlaps { places.insert(ExactText(zone.id)) }
+            guard let geometry = try GeoJSONReader().geometry(in: zone.json) else { continue }
+            if region.overlaps(geometry) { places.insert(ExactText(zone.id)) }
         }
         return places
     }

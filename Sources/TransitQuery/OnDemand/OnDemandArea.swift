@@ -12,7 +12,9 @@ struct OnDemandArea {
     private let table: OnDemandTables
     private let callsByZone: [String?: [BookableCall]]
     private let callsByGroup: [String?: [BookableCall]]
-    private let ringsByZone: [String: [[Coordinate]]]
+    /// In order, as `zones` numbers them.
+    private let zoneIDs: [String]
+    private let zones: AreaIndex
     private let groupsByStopID: [String: [String]]
 
     /// Nil for a feed that has no windows.
@@ -30,7 +32,10 @@ struct OnDemandArea {
         let calls = try table.calls(at: nil, in: feed.key).filter { $0.window != nil }
         callsByZone = Dictionary(grouping: calls.filter { $0.zoneID != nil }, by: \.zoneID)
         callsByGroup = Dictionary(grouping: calls.filter { $0.groupID != nil }, by: \.groupID)
-        ringsByZone = try callsByZone.isEmpty ? [:] : table.zones(of: feed.key)
+        let ringsByZone = try callsByZone.isEmpty ? [:] : table.zones(of: feed.key)
+        let zoneIDs = ringsByZone.keys.sorted()
+        self.zoneIDs = zoneIDs
+        zones = AreaIndex(zoneIDs.map { NamedArea(name: $0, polygons: [ringsByZone[$0, default: []]]) })
         groupsByStopID = try callsByGroup.isEmpty ? [:] : table.groupIDs(in: feed.key)
     }
 
@@ -46,17 +51,7 @@ struct OnDemandArea {
             + groupsByStopID[stop.row.id, default: []].flatMap { callsByGroup[$0, default: []] }
     }
 
-    /// A point is within a zone when a line due east from it crosses the zone's rings an odd number of times.
     func calls(around point: Coordinate) -> [BookableCall] {
-        func isCrossed(_ start: Coordinate, _ end: Coordinate) -> Bool {
-            guard (start.latitude > point.latitude) != (end.latitude > point.latitude) else { return false }
-            let share = (point.latitude - start.latitude) / (end.latitude - start.latitude)
-            return point.longitude < start.longitude + share * (end.longitude - start.longitude)
-        }
-        let zones = ringsByZone.filter { _, rings in
-            let crossings = rings.map { ring in zip(ring, ring.dropFirst()).count { isCrossed($0.0, $0.1) } }
-            return !crossings.reduce(0, +).isMultiple(of: 2)
-        }
-        return zones.keys.sorted().flatMap { callsByZone[$0, default: []] }
+        zones.areas(at: point).flatMap { callsByZone[zoneIDs[$0], default: []] }
     }
 }

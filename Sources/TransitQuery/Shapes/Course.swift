@@ -2,10 +2,12 @@ import TransitModel
 
 /// The way that a trip takes from stop to stop: along its shape where that fits the stops, and otherwise straight.
 package struct Course {
-    package struct Length {
+    package struct Length: Sendable {
         package var meters: Double = 0
         /// How many of those are straight lines between stops.
         package var straightMeters: Double = 0
+
+        package init() {}
     }
 
     /// The shape from one call to the next that is on it, in metres. They fall where it is drawn backwards.
@@ -61,6 +63,12 @@ package struct Course {
         }
         length.meters += length.straightMeters
         return length
+    }
+
+    /// The calls in rows whose lengths add up to the whole: from each to the next, but past any that the shape misses.
+    package var parts: [Range<Int>] {
+        let ends = sequence(first: 0) { $0 + 1 < stops.count ? hops[$0]?.calls.upperBound ?? $0 + 1 : nil }.map { $0 }
+        return zip(ends, ends.dropFirst()).map { $0..<$1 + 1 }
     }
 
     /// Whether any of the way through some stops in a row is along the shape.

@@ -12,6 +12,8 @@ public struct FeedFilter: Sendable, Equatable {
     public var modes: [Mode]
     /// Only trips that call in this box.
     public var box: BoundingBox?
+    /// Only trips that call in one of these areas.
+    public var areas: [NamedArea] = []
     /// No service dates before this one.
     public var firstDate: Day?
     /// No service dates after this one.
@@ -35,6 +37,7 @@ public struct FeedFilter: Sendable, Equatable {
     /// Refuses a filter that cannot be right for any feed.
     package func validate() throws {
         try box?.validate()
+        for area in areas { try area.validate() }
         for mode in modes { _ = try Mode(parsing: mode.rawValue) }
         // A filter is stored as lines.
         if let name = (agencies + routes).first(where: { $0.utf8.contains(UInt8(ascii: "\n")) }) {
@@ -56,7 +59,8 @@ extension [String: Int] {
     }
 }
 
-// `option_filter` of `_feeds` has a line for each test, such as `route=7`.
+// `option_filter` of `_feeds` has a line for each test, such as `route=7`. It holds an area's polygons and not
+// its file's name, so that an update makes the same cut when the file is gone.
 extension FeedFilter {
     /// Nil for a filter that keeps all. A date that is not fixed, such as today, matches no stored filter.
     package var storedText: String? {
@@ -64,9 +68,13 @@ extension FeedFilter {
             day.map { "\(key)=\($0.fixedDate?.description ?? "")" }
         }
         let edges = box.map { ["box=\($0.south),\($0.west),\($0.north),\($0.east)"] } ?? []
+        let polygons: [String] = areas.flatMap(\.polygons).map { rings in
+            let texts = rings.map { $0.map { "\($0.latitude),\($0.longitude)" }.joined(separator: " ") }
+            return "polygon=" + texts.joined(separator: ";")
+        }
         let lines =
             agencies.map { "agency=\($0)" } + routes.map { "route=\($0)" } + modes.map { "mode=\($0.rawValue)" }
-        return keepsAll ? nil : (lines + edges + dates).joined(separator: "\n")
+        return keepsAll ? nil : (lines + edges + polygons + dates).joined(separator: "\n")
     }
 
     package init(storedText: String?) {
@@ -82,5 +90,11 @@ extension FeedFilter {
             agencies: values(of: "agency"), routes: values(of: "route"),
             modes: values(of: "mode").map(Mode.init(rawValue:)),
             box: values(of: "box").first.flatMap { Notation.box($0) }, firstDate: day("first"), lastDate: day("last"))
+        areas = values(of: "polygon").map { text in
+            let rings: [[Coordinate]] = text.split(separator: ";", omittingEmptySubsequences: false).map { ring in
+                ring.split(separator: " ").compactMap { Notation.coordinate(String($0)) }
+            }
+            return NamedArea(name: "", polygons: [rings])
+        }
     }
 }
