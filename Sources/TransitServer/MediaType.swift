@@ -12,6 +12,7 @@ enum MediaType {
         case .jsonl: "application/x-ndjson"
         case .geojson: "application/geo+json"
         case .csv: "text/csv; charset=utf-8"
+        case .markdown: "text/markdown; charset=utf-8"
         case .table, .line: "text/plain; charset=utf-8"
         case .svg: svg
         case .html: html

@@ -23,7 +23,7 @@ import Testing
         (["stops-near", "151.21", "-33.87"], "latitude first"),
         (["stops-near", "nan", "1"], "not a latitude"),
         (["stops-in", "53", "13", "52", "14"], "south, west, north, east"),
-        (["feeds", "--format", "geojson"], "table, json, jsonl, csv or line"),
+        (["feeds", "--format", "geojson"], "table, json, jsonl, csv, markdown or line"),
         (["sql", "SELECT 1", "--param", "x"], "NAME=VALUE"),
     ])
     func wrongUsageIsStatus2(arguments: [String], message: String) throws {

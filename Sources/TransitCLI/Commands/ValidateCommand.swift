@@ -144,7 +144,7 @@ enum ValidateCommand: Command {
             try context.show([Line(report.verdict)])
         } else {
             try context.write(findings, as: .findings)
-            if context.format == .table, context.isForPeople { try context.show([Line(report.verdict, .bold)]) }
+            if context.isForPeople { try context.show([Line(report.verdict, .bold)]) }
         }
         try context.output.flush()
         if let gaps = report.gaps { Console.warning(gaps.message, advice: gaps.details) }

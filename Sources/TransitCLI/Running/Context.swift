@@ -44,7 +44,7 @@ struct Context {
     var databasePath: String { database.path }
 
     /// Whether the output is laid out for people, who are better served by fewer rows than by every one.
-    var isForPeople: Bool { (format == .table || format == .line) && !arguments.has(.fields) }
+    var isForPeople: Bool { [.table, .markdown, .line].contains(format) && !arguments.has(.fields) }
 
     /// For a command that must clean up after a signal. See `deferSignals`.
     func cancellableDatabase() -> TransitDatabase {
@@ -139,9 +139,4 @@ extension Arguments {
     fileprivate func settings(onNote: @escaping @Sendable (String) -> Void) -> QuerySettings {
         QuerySettings(matchesNamesExactly: has(.exact), language: text(.language), onNote: onNote)
     }
-}
-
-extension Terminal {
-    /// No screen at all.
-    static var plain: Terminal { Terminal(isInteractive: false, colors: .none, width: nil, height: nil) }
 }

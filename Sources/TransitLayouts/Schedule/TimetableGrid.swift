@@ -124,17 +124,16 @@ extension Array {
 extension TimetableGrid {
     private static let cellWidth: Int = 7
     private static let narrowestNames: Int = 12
+    /// As many as fit across a page.
+    private static let runsPerTable: Int = 10
 
     /// The grid under its title, cut into blocks of as many runs as fit side by side.
     func pages(on terminal: Terminal) -> [[Line]] {
-        guard let first = lines.first else { return [] }
-        let names = lines.map { Line($0.stopName ?? $0.stopID ?? "on demand") }
+        guard let title = title(on: terminal) else { return [] }
+        let names = names
         let room = terminal.width.map { max(Self.narrowestNames, $0 * 2 / 5) } ?? .max
         let nameWidth = min(names.map(\.width).max() ?? 0, room)
         let runsPerPage = max(1, terminal.width.map { ($0 - nameWidth) / Self.cellWidth } ?? columns.count)
-        // Routes of several modes or agencies often share a name.
-        let route = Line(" (\(first.mode.rawValue), route_id \(first.routeID ?? ""))", .dim)
-        let title = (first.title(to: lines.last?.stopName, on: terminal) + route).truncated(to: terminal.width)
 
         return stride(from: 0, to: columns.count, by: runsPerPage).map { start in
             let runs = columns[start...].prefix(runsPerPage)
@@ -145,6 +144,28 @@ extension TimetableGrid {
             }
             return [title] + rows
         }
+    }
+
+    /// The title, and then tables with a numbered column for each run.
+    var markdown: [MarkdownBlock] {
+        guard let title = title(on: .plain) else { return [] }
+        let names = names
+        let tables: [MarkdownBlock] = stride(from: 0, to: columns.count, by: Self.runsPerTable).map { start in
+            let times: [Column<Int>] = columns.indices[start...].prefix(Self.runsPerTable).map { run in
+                Column("\(run + 1)", alignment: .right) { Self.line(for: columns[run][$0]) }
+            }
+            return .table([Column<Int>("Stop") { names[$0] }] + times, rows: Array(names.indices))
+        }
+        return [.paragraph(title)] + tables
+    }
+
+    private var names: [Line] { lines.map { Line($0.stopName ?? $0.stopID ?? "on demand") } }
+
+    private func title(on terminal: Terminal) -> Line? {
+        guard let first = lines.first else { return nil }
+        // Routes of several modes or agencies often share a name.
+        let route = Line(" (\(first.mode.rawValue), route_id \(first.routeID ?? ""))", .dim)
+        return (first.title(to: lines.last?.stopName, on: terminal) + route).truncated(to: terminal.width)
     }
 
     private static func line(for cell: Cell?) -> Line {

@@ -5,11 +5,13 @@ import TransitRendering
 extension Layout where Row == TripStop {
     /// The trips of a route.
     package static var timetable: Layout {
-        Layout(
+        var layout = Layout(
             fields: Row.fields,
             view: { rows, terminal in
                 Array(TimetableGrid.grids(from: rows).flatMap { $0.pages(on: terminal) }.joined(separator: [Line()]))
             }, summary: { Live($0).summary })
+        layout.markdown = { TimetableGrid.grids(from: $0).flatMap(\.markdown) }
+        return layout
     }
 }
 
@@ -30,7 +32,7 @@ extension Layout where Row == Live<TripStop> {
             Column("Note", .ifFilled) { Line($0.scheduled.restriction, .yellow) },
             Column("Id", fit: .droppedFirst) { Line($0.stopID, .dim) },
         ]
-        return Layout(
+        var layout = Layout(
             fields: Row.fields(isLive: isLive),
             geometry: { .point(latitude: $0.scheduled.latitude, longitude: $0.scheduled.longitude) },
             companions: { row in
@@ -42,6 +44,11 @@ extension Layout where Row == Live<TripStop> {
                 rows.prefix(1).map { $0.scheduled.title(to: $0.scheduled.destination, on: terminal) }
                     + Table.lines(columns, rows: rows, width: terminal.width)
             }, summary: { $0.summary }, map: MapStyle(title: "Trip"))
+        layout.markdown = { rows in
+            rows.prefix(1).map { .paragraph($0.scheduled.title(to: $0.scheduled.destination, on: .plain)) }
+                + [.table(columns, rows: rows)]
+        }
+        return layout
     }
 }
 

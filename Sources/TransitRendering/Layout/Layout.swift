@@ -12,6 +12,8 @@ package struct Layout<Row> {
     package var companions: (Row) throws -> [Feature]
     /// Draws all rows at once, in place of a table.
     package var view: (([Row], Terminal) throws -> [Line])?
+    /// The Markdown of a layout that has a `view`. Without it, the view stands in a block of code.
+    package var markdown: (([Row]) -> [MarkdownBlock])?
     /// What stands above a table.
     package var heading: (Terminal) -> [Line]
     /// A row in a few words, for a status bar. Without it, the row's cells in a table are joined.

@@ -58,6 +58,11 @@ package struct Table<Row> {
         return [table.header] + rows.indices.map { index in table.line { $0.cells[index] } }
     }
 
+    /// With their cells in the rows that the table was measured on.
+    var shownColumns: [(title: String, alignment: Line.Alignment, cells: [Line])] {
+        slots.map { ($0.column.title, $0.alignment, $0.cells.map(\.line)) }
+    }
+
     /// Writes the header, and the rows that the table was measured on.
     func writeMeasuredRows(to output: Output, on terminal: Terminal) throws {
         try output.append(header, on: terminal)

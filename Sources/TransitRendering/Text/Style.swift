@@ -50,6 +50,9 @@ package struct Terminal {
         case full
     }
 
+    /// No screen at all.
+    package static var plain: Terminal { Terminal(isInteractive: false, colors: .none, width: nil, height: nil) }
+
     package let isInteractive: Bool
     package let colors: Colors
     /// In cells. Nil means that lines may be of any length.

@@ -3,13 +3,14 @@ package enum Format: String, CaseIterable, Sendable {
     case json
     case jsonl
     case csv
+    case markdown
     case line
     case geojson
     case svg
     case html
 
     /// The formats for rows that have no place on a map.
-    package static let plain: [Format] = [.table, .json, .jsonl, .csv, .line]
+    package static let plain: [Format] = [.table, .json, .jsonl, .csv, .markdown, .line]
 
     /// Whether rows are written with their geometry.
     package var isMap: Bool { [.geojson, .svg, .html].contains(self) }
@@ -21,7 +22,7 @@ package enum Format: String, CaseIterable, Sendable {
 package struct Presentation {
     private let format: Format
     private let terminal: Terminal
-    /// For a picture, in place of its layout's.
+    /// For a picture, in place of its layout's, or above Markdown.
     package var title: String?
     /// Whether CSV keeps a spreadsheet from taking a cell for a formula.
     package var guardsFormulas: Bool = true
@@ -39,6 +40,7 @@ package struct Presentation {
         case .geojson: return GeoJSONWriter(layout, to: output)
         case .csv: return SpreadsheetWriter(layout, guardsFormulas: guardsFormulas, on: terminal, to: output)
         case .svg, .html: return GatheringWriter { try writePicture(of: $0, as: layout, to: output) }
+        case .markdown: return GatheringWriter { try layout.writeMarkdown(of: $0, title: title, to: output) }
         case .line: return GatheringWriter(mostRows: mostRowsInLine) { writeLine(of: $0, as: layout, to: output) }
         case .table:
             guard let view = layout.view else {
