@@ -14,8 +14,8 @@ package struct PointsFile {
     /// Whether the last position that had decimals had a comma before them.
     private var writesDecimalCommas: Bool = false
 
-    /// `-` is standard input. `opportunities` are further columns, of numbers.
-    package static func places(at path: String, opportunities: [String], encoding: String?) throws -> MatrixPlaces {
+    /// `-` is standard input. `opportunities` are further columns, of numbers. Nil means all that hold only numbers.
+    package static func places(at path: String, opportunities: [String]?, encoding: String?) throws -> MatrixPlaces {
         let name = path == "-" ? "standard input" : path
         do {
             let file = try path == "-" ? File(duplicating: STDIN_FILENO, name: name) : File(path: path)
@@ -29,14 +29,16 @@ package struct PointsFile {
         }
     }
 
-    private mutating func places(opportunities: [String]) throws -> MatrixPlaces {
+    private mutating func places(opportunities: [String]?) throws -> MatrixPlaces {
         try refuseRepeatedColumns()
         let id = try column(Self.idNames, remedy: "Name the column that tells the points apart id, or add one.")
         let latitude = try column(Self.latitudeNames, remedy: "Name the column of latitudes lat.")
         let longitude = try column(Self.longitudeNames, remedy: "Name the column of longitudes lon.")
-        let amounts = try opportunities.map {
+        let amounts = try (opportunities ?? otherColumns).map {
             (name: $0, column: try column([HeaderName.normal($0)], remedy: "Ask for one of those."))
         }
+        // By column: the first line that holds no number there.
+        var linesOfText: [String: Int] = [:]
         var (shortLines, negativeLines) = ([Int](), [Int]())
         var points: [MatrixPoint] = []
         var lineOfID: [String: Int] = [:]
@@ -54,7 +56,12 @@ package struct PointsFile {
                     "the id \"\(point.id)\" is that of line \(line) too", in: row,
                     advice: "Give each point an id of its own.")
             }
-            for (name, column) in amounts { point.opportunities[name] = try amount(in: row, column) }
+            for (name, column) in amounts {
+                point.opportunities[name] = amount(in: row, column)
+                guard point.opportunities[name] == nil else { continue }
+                guard opportunities == nil else { throw notANumber(in: row, column) }
+                linesOfText[name] = linesOfText[name] ?? row.line
+            }
             if amounts.contains(where: { row.ends(before: $0.column) }) { shortLines.append(row.line) }
             if point.opportunities.values.contains(where: { $0 < 0 }) { negativeLines.append(row.line) }
             points.append(point)
@@ -62,11 +69,32 @@ package struct PointsFile {
         guard !points.isEmpty else {
             throw TransitError(.invalidInput, "\(name) has no points", advice: "Give a row for each, under the header.")
         }
+        let leftOut: [String] =
+            opportunities == nil ? dropColumnsOfNoAmounts(from: &points, linesOfText: linesOfText) : []
         var places = MatrixPlaces.points(points)
         places.warnings =
-            warnings(of: "the row ends before an amount, which counts as 0", on: shortLines)
+            leftOut + warnings(of: "the row ends before an amount, which counts as 0", on: shortLines)
             + warnings(of: "an amount is negative, and lowers the sums", on: negativeLines)
         return places
+    }
+
+    /// Those that neither name a point nor place it.
+    private var otherColumns: [String] {
+        let known = Self.idNames + Self.latitudeNames + Self.longitudeNames + ["fid", ""]
+        return csv.header.filter { !known.contains(HeaderName.normal($0)) }
+    }
+
+    /// Returns a warning for each that has some numbers, since that was most likely meant to be counted.
+    private func dropColumnsOfNoAmounts(from points: inout [MatrixPoint], linesOfText: [String: Int]) -> [String] {
+        var leftOut: [String] = []
+        for name in otherColumns {
+            if points.contains(where: { $0.opportunities[name, default: 0] != 0 }) {
+                guard let line = linesOfText[name] else { continue }
+                leftOut += warnings(of: "\(name) is not a plain number, so that column is left out", on: [line])
+            }
+            for index in points.indices { points[index].opportunities[name] = nil }
+        }
+        return leftOut
     }
 
     private func warnings(of trouble: String, on lines: [Int]) -> [String] {
@@ -95,8 +123,8 @@ package struct PointsFile {
 
     private mutating func position(in row: CSVRow, _ latitude: Int, _ longitude: Int) throws -> Coordinate {
         let position = Coordinate(
-            latitude: try number(in: row, latitude, decimalComma: true),
-            longitude: try number(in: row, longitude, decimalComma: true))
+            latitude: try degrees(in: row, latitude),
+            longitude: try degrees(in: row, longitude))
         func has(_ mark: Unicode.Scalar) -> Bool {
             row[latitude].contains(UInt8(ascii: mark)) || row[longitude].contains(UInt8(ascii: mark))
         }
@@ -112,15 +140,15 @@ package struct PointsFile {
     }
 
     /// A blank cell, or R's `NA`, is none. The decimal mark is that of the positions. The other may part thousands, so
-    /// it is refused.
-    private func amount(in row: CSVRow, _ column: Int) throws -> Double {
+    /// that is no number.
+    private func amount(in row: CSVRow, _ column: Int) -> Double? {
         if row[column].isEmpty || row[column].string == "NA" { return 0 }
-        if writesDecimalCommas, row[column].contains(UInt8(ascii: ".")) { throw notANumber(in: row, column) }
-        return try number(in: row, column, decimalComma: writesDecimalCommas)
+        if writesDecimalCommas, row[column].contains(UInt8(ascii: ".")) { return nil }
+        return Numbers.real(row[column], decimalComma: writesDecimalCommas)
     }
 
-    private func number(in row: CSVRow, _ column: Int, decimalComma: Bool) throws -> Double {
-        guard let number = Numbers.real(row[column], decimalComma: decimalComma) else {
+    private func degrees(in row: CSVRow, _ column: Int) throws -> Double {
+        guard let number = Numbers.real(row[column], decimalComma: true) else {
             throw notANumber(in: row, column)
         }
         return number

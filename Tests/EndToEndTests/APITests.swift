@@ -114,7 +114,8 @@ import Testing
             "db%3Dtransit.db", "-db=transit.db",
         ]
         let others = [
-            "matrix?from=points.csv", "matrix?from=stops&to=points.csv", "matrix?from=-",
+            "matrix?from=points.csv", "matrix?from=stops&to=points.csv", "matrix?from=-", "stats?covering=points.csv",
+            "stats?area=points.csv",
             "diff?old=default&new=\(Repository.fixture("demo"))", "diff?old=\(source.url())&new=default",
         ]
         for query in refused.map({ "departures?stop=west&\($0)" }) + others {

@@ -145,8 +145,11 @@ import Testing
     }
 
     @Test(
-        arguments: ["calendar --limit 1"] + ["route", "stop", "segment", "network"].map { "stats --by \($0)" }
-            + ["route", "stop", "trip", "date", "transfer", "fare"].map { "diff default new --date weekday --by \($0)" }
+        arguments: ["calendar --limit 1"]
+            + ["route", "stop", "segment", "network", "hour", "agency", "mode"].map { "stats --by \($0)" }
+            + ["route", "stop", "trip", "date", "transfer", "fare", "network"].map {
+                "diff default new --date weekday --by \($0)"
+            }
     )
     func everyFieldIsInTheManual(line: String) throws {
         let name = line.hasPrefix("diff") ? "diff" : "analysis"

@@ -126,6 +126,14 @@ import TransitKit
         try expect(database.stopStats(query).rows, toEqual: "\(stats) stop")
         try expect(database.segmentStats(query).rows, toEqual: "\(stats) segment")
         try expect(database.networkStats(query).rows, toEqual: "\(stats) network")
+        for grouping in [NetworkGrouping.hour, .agency, .mode] {
+            try expect(database.networkStats(query, by: grouping).rows, toEqual: "\(stats) \(grouping)")
+        }
+        var (byPeriod, byYear) = (query, StatsQuery())
+        byPeriod.periods = [.daytime]
+        try expect(database.routeStats(byPeriod).rows, toEqual: "\(stats) route --periods 07:00-19:00")
+        byYear.firstDate = day
+        try expect(database.networkStats(byYear).rows, toEqual: "stats --by network --dates 2026-05-11..")
 
         let source = Repository.fixture("demo")
         let diff = try database.diff(DiffQuery(from: .stored("default"), to: .file(source), on: day))
@@ -134,6 +142,7 @@ import TransitKit
         try expect(diff.stops, toEqual: "\(line) stop")
         try expect(diff.trips, toEqual: "\(line) trip")
         try expect(diff.dates, toEqual: "\(line) date")
+        try expect(diff.network, toEqual: "\(line) network")
         try expect(diff.transfers, toEqual: "\(line) transfer")
         try expect(
             FeedValidator(options: ValidationOptions(date: day)).validate(source).findings,

@@ -44,6 +44,8 @@ struct ComparedDays {
     let kinds: [DayKind]
     /// How many days before or after a date a trip may be listed, and yet be like one of that date.
     let overhang: Int
+    /// The dates that both releases cover, of those asked for. Nil where there are none, or one day was asked for.
+    let sharedDates: ClosedRange<CivilDate>?
     /// Says what was compared.
     let notes: [String]
 
@@ -60,6 +62,7 @@ struct ComparedDays {
                 || releases.new.feed.serviceDates?.contains(new) == true
             guard isCovered else { throw Self.notCovered("\(new)", by: releases) }
             all = [WeeklyDates(first: Both(old: old, new: new))]
+            sharedDates = nil
             notes = Self.notes(on: all[0].first, of: releases)
         } else {
             let covered = releases.map(\.feed.serviceDates).map { $0?.overlap(with: asked) }
@@ -70,6 +73,7 @@ struct ComparedDays {
             let areBothRunning = releases.values.allSatisfy { $0.feed.serviceDates != nil }
             let shared =
                 areBothRunning ? covered.old.flatMap { covered.new?.overlap(with: $0) } : covered.old ?? covered.new
+            sharedDates = shared
             let typical = asked == nil ? Self.typicalDays(of: releases, outside: shared) : []
             let breaks = try Self.breaks(in: releases, by: zoneChanges, within: shared, cancellation: cancellation)
             all =

@@ -48,6 +48,9 @@ public struct DiffQuery: Sendable, Equatable {
 public struct FeedDiff: Sendable {
     /// What was compared, and what may make the result misleading, worded for the person who asked.
     public var notes: [String] = []
+    /// The totals of both releases, whether they differ or not: on the date asked for, or else on each typical day
+    /// and over all the dates that were compared.
+    public var network: [NetworkChange] = []
     /// Those that now end earlier, then the others, each in the order of their names.
     public var routes: [RouteChange] = []
     /// In the order of the stops' names.

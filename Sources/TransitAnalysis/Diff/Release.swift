@@ -10,6 +10,8 @@ package struct Release: Sendable {
     /// The files that decide what runs, and had a value that the import could not read.
     let filesWithLostValues: [String]
     let routes: [ServedRoute]
+    /// What each service of each route does on one date, by the service's number.
+    let workloads: [RouteKey?: [Int: Workload]]
     /// Stops, stations, and anything else at which a trip calls.
     let stops: [SharedStop]
     let stopsByID: [SharedStop]
@@ -54,7 +56,9 @@ package struct Release: Sendable {
         let timetable = [GTFSFile.calendar, .calendarDates, .frequencies, .stopTimes].map { "\($0.name).txt" }
         filesWithLostValues = try schedule.tables.notices.notices(of: feed)
             .filter { $0.code == NoticeKind.unreadableValue.rawValue }.map(\.file).filter(timetable.contains)
-        routes = ServedRoute.routes(of: patterns, feed: feed.name)
+        let routes = ServedRoute.routes(of: patterns, feed: feed.name)
+        self.routes = routes
+        workloads = try Self.workloads(of: routes, serviceNumbers: serviceNumbers, in: schedule)
         let stops: [SharedStop] = try schedule.tables.stops.keys(among: feed.keys).map { key in
             try schedule.checkCancellation()
             return SharedStop(try schedule.stops[key])
@@ -88,6 +92,26 @@ package struct Release: Sendable {
 
     func serviceNumber(of run: TripRun) -> Int {
         run.stored?.serviceKey.flatMap { serviceNumbers[$0] } ?? 0
+    }
+
+    private static func workloads(of routes: [ServedRoute], serviceNumbers: [ServiceKey: Int], in schedule: Schedule)
+        throws -> [RouteKey?: [Int: Workload]]
+    {
+        var workloads: [RouteKey?: [Int: Workload]] = [:]
+        for route in routes {
+            var byService = workloads[route.stored?.key] ?? [:]
+            try route.forEachCourse(in: schedule, position: { try schedule.stops[$0].row.coordinate }) {
+                course, pattern in
+                guard !pattern.runsEmpty else { return }
+                let length = course.length(pattern.calls.indices)
+                for run in pattern.runs {
+                    guard let service = run.stored?.serviceKey.flatMap({ serviceNumbers[$0] }) else { continue }
+                    byService[service, default: Workload()].add(Workload(run, length: length))
+                }
+            }
+            workloads[route.stored?.key] = byService
+        }
+        return workloads
     }
 }
 

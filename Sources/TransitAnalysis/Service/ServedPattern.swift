@@ -47,6 +47,16 @@ final class ServedPattern: Sendable {
         return with(dated)
     }
 
+    /// The same, with each run standing for some number of dates. Nil where all of those are 0.
+    func counted(by dateCount: (StoredRun) throws -> Int) rethrows -> ServedPattern? {
+        try with(
+            runs.compactMap { run in
+                guard let stored = run.stored, case let count = try dateCount(stored), count > 0 else { return nil }
+                return TripRun(
+                    run.trip, stored: stored, start: run.start, timing: run.timing, through: calls, dateCount: count)
+            })
+    }
+
     /// The same, with only the trips that carry riders and that a filter allows.
     func narrowed(by filter: TripFilter) -> ServedPattern? {
         !runsEmpty && filter.allows(route) ? keeping { filter.allows(direction: $0.trip.direction) } : nil
@@ -90,6 +100,36 @@ extension Schedule {
         return all
     }
 
+    /// A feed's runs over a range of dates, each once, with the number of its dates. Only changes are read date by date.
+    func servedPatterns(in feed: StoredFeed, over dates: ClosedRange<CivilDate>, changedBy source: (any ChangeSource)?)
+        throws -> [ServedPattern]
+    {
+        var changed: [ServedPattern] = []
+        // By a run's id on the first date, which stands for it on all of them.
+        var changedDateCounts: [RunID: Int] = [:]
+        for day in dates.lowerBound.dayNumber...dates.upperBound.dayNumber {
+            guard let source else { break }
+            try checkCancellation()
+            let date = CivilDate(dayNumber: day)
+            let timetable = try Timetable(self, changedBy: source, at: now, on: .date(date), in: FeedScope(feed))
+            let (ids, patterns) = try timetable.changedPatterns(of: feed, on: [date], areDated: false)
+            changed += patterns
+            for id in ids where try calendars.operates(id.stored, on: date) {
+                changedDateCounts[RunID(id.stored, along: id.patternKey, on: dates.lowerBound), default: 0] += 1
+            }
+        }
+        var dateCounts: [ServiceKey: Int] = [:]
+        let unchanged: [ServedPattern] = try servedPatterns(in: feed, on: nil).compactMap { served in
+            try served.counted { run in
+                guard let service = run.serviceKey, let key = served.pattern?.key else { return 0 }
+                let count = try dateCounts[service] ?? calendars[service].runningDayCount(within: dates)
+                dateCounts[service] = count
+                return count - changedDateCounts[RunID(run, along: key, on: dates.lowerBound), default: 0]
+            }
+        }
+        return unchanged + changed
+    }
+
     /// A join reads the trip of every run. One date has few of them, so there each is looked up instead.
     private func madeRuns(of pattern: Pattern, on dates: [CivilDate]?) throws -> [(timed: TimedRun, trip: StoredTrip)] {
         var made: [(timed: TimedRun, trip: StoredTrip)] = []
@@ -114,16 +154,23 @@ extension Timetable {
         -> [ServedPattern]
     {
         guard hasChanges else { return patterns }
-        let runs = try (changedRuns() + addedRuns).filter { $0.feed.key == feed.key && dates.contains($0.day.date) }
-        let ids = Set(runs.compactMap(\.id))
+        let (ids, changed) = try changedPatterns(of: feed, on: dates, areDated: areDated)
         let unchanged = patterns.compactMap { served in
             served.keeping { run in
                 guard let stored = run.stored, let key = served.pattern?.key else { return true }
                 return !ids.contains(RunID(stored, along: key, on: run.day?.date ?? dates[0]))
             }
         }
-        return try unchanged
-            + runs.filter { $0.state == .running }.compactMap { try pattern(of: $0, isDated: areDated) }
+        return unchanged + changed
+    }
+
+    /// The stored runs that are not as scheduled, and what runs in their place or is added.
+    fileprivate func changedPatterns(of feed: StoredFeed, on dates: [CivilDate], areDated: Bool) throws
+        -> (replaced: Set<RunID>, patterns: [ServedPattern])
+    {
+        let runs = try (changedRuns() + addedRuns).filter { $0.feed.key == feed.key && dates.contains($0.day.date) }
+        let patterns = try runs.filter { $0.state == .running }.compactMap { try pattern(of: $0, isDated: areDated) }
+        return (Set(runs.compactMap(\.id)), patterns)
     }
 
     /// With its expected times.

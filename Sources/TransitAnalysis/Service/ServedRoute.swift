@@ -35,17 +35,21 @@ struct ServedRoute: Sendable {
     }
 
     /// Hands over its runs by the course that they take. Each shape is read once, and kept no longer than this call.
-    func forEachCourse(on day: DayOfService, _ body: (Course, ServedPattern) throws -> Void) throws {
+    func forEachCourse(
+        in schedule: Schedule, position: (StopKey) throws -> Coordinate?, _ body: (Course, ServedPattern) throws -> Void
+    ) throws {
         let parts = patterns.flatMap { $0.split { $0.trip.shapeID } }
         for group in parts.grouped(by: { $0.runs[0].trip.shapeID }) {
             let feed = group[0].pattern?.key.feed ?? group[0].calls[0].stopKey.feed
             let points = try group[0].runs[0].trip.shapeID.map {
-                try day.schedule.tables.shapes.points(ofShapeWithID: $0, in: feed)
+                try schedule.tables.shapes.points(ofShapeWithID: $0, in: feed)
             }
             let shape = MeasuredLine(points ?? [])
-            for part in group {
-                let stops = try part.calls.map { try day.stop($0.stopKey).row.coordinate }
-                try body(Course(stops: stops, shape: shape, in: day.schedule), part)
+            // Each run that has changed is a pattern of its own, and most of those make the same stops.
+            for alike in group.grouped(by: { $0.calls.map(\.stopKey) }) {
+                let course = try Course(
+                    stops: alike[0].calls.map { try position($0.stopKey) }, shape: shape, in: schedule)
+                for part in alike { try body(course, part) }
             }
         }
     }

@@ -35,17 +35,20 @@ final class TripRun: Sendable {
     let span: Range<Int>?
     /// Where it has one, `span` and `departure(from:)` are Unix times.
     let day: ServiceDay?
+    /// How many dates it stands for, in a sum over several.
+    let dateCount: Int
 
     /// A trip whose times run backwards takes no time.
     init(
         _ trip: ServedTrip, stored: StoredRun?, start: Int, timing: Timing, through calls: [ServedCall],
-        on day: ServiceDay? = nil
+        on day: ServiceDay? = nil, dateCount: Int = 1
     ) {
         self.trip = trip
         self.stored = stored
         self.start = start
         self.timing = timing
         self.day = day
+        self.dateCount = dateCount
         let origin = (day?.origin ?? 0) + start
         span = calls.first.map { first in
             let departure = origin + Int(timing.departures[first.position])

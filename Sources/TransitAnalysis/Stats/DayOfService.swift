@@ -2,12 +2,16 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// One feed's runs on one date, narrowed as a `StatsQuery` asks.
+/// One feed's runs on one date, narrowed as a `StatsQuery` asks. Every table of statistics is made from this.
+///
+/// For totals over several dates, those are laid on top of each other: each run is there once, with its `dateCount`.
 final class DayOfService {
     let schedule: Schedule
     let query: StatsQuery
     let feed: StoredFeed
     let date: CivilDate
+    /// Nil unless it is of several dates, of which `date` is the first.
+    let lastDate: CivilDate?
     /// With their runs of the whole date, since a trip that starts before the window may leave a stop within it. With
     /// a window, they also have the runs of other service dates that reach into it.
     let routes: [ServedRoute]
@@ -19,21 +23,27 @@ final class DayOfService {
     /// Empty where there is no window.
     private let clocks: [ZoneKey: StopClock]
     private let stopKeys: Set<StopKey>?
+    private let filter: TripFilter
+    private let timetable: Timetable
     private var stops: [StopKey: SharedStop] = [:]
 
     var hasWindow: Bool { !clocks.isEmpty }
 
-    /// `stopKeys` of nil means all stops.
+    /// `stopKeys` of nil means all stops. A `timetable` has the changes of one date, so several need their `source`.
     init(
-        of feed: StoredFeed, on date: CivilDate, query: StatsQuery, filter: TripFilter, stopKeys: Set<StopKey>?,
-        in timetable: Timetable
+        of feed: StoredFeed, on date: CivilDate, through lastDate: CivilDate? = nil, query: StatsQuery,
+        filter: TripFilter, stopKeys: Set<StopKey>?, in timetable: Timetable,
+        changedBy source: (any ChangeSource)? = nil
     ) throws {
         let schedule = timetable.schedule
         self.schedule = schedule
         self.query = query
         self.feed = feed
         self.date = date
+        self.lastDate = lastDate
         self.stopKeys = stopKeys
+        self.filter = filter
+        self.timetable = timetable
         var clocks: [ZoneKey: StopClock] = [:]
         if let window = query.effectiveWindow {
             for (key, _) in try schedule.zones.all(in: FeedScope(feed)) {
@@ -43,7 +53,10 @@ final class DayOfService {
         self.clocks = clocks
         let allPatterns: [ServedPattern]
         let windows = clocks.values.compactMap(\.window)
-        if let start = windows.map(\.lowerBound).min(), let end = windows.map(\.upperBound).max() {
+        if let lastDate {
+            allPatterns = try schedule.servedPatterns(in: feed, over: date...lastDate, changedBy: source)
+            blocks = Blocks([])
+        } else if let start = windows.map(\.lowerBound).min(), let end = windows.map(\.upperBound).max() {
             let days = clocks.mapValues {
                 (feed.serviceDays(touching: start..<end, in: $0.zone) + [ServiceDay(date, in: $0.zone)]).uniqued()
             }
@@ -72,8 +85,16 @@ final class DayOfService {
         routes = ServedRoute.routes(of: calling.compactMap { $0.narrowed(by: filter) }, feed: feed.name)
     }
 
+    /// The same trips in another part of the date, however often they run.
+    func during(_ window: TimeWindow) throws -> DayOfService {
+        var query = query
+        (query.window, query.maxHeadway, query.periods, query.includesPaths) = (window, nil, [], false)
+        return try DayOfService(of: feed, on: date, query: query, filter: filter, stopKeys: stopKeys, in: timetable)
+    }
+
     /// Why a report has no rows.
     var hint: String {
+        if let lastDate { return "feed \"\(feed.name)\" has no trip of those asked for from \(date) to \(lastDate)" }
         let reason: String
         if !hasTrips {
             reason = feed.hint(ifOutOfServiceOn: date) ?? "feed \"\(feed.name)\" has no trip on \(date.textWithWeekday)"
@@ -83,7 +104,7 @@ final class DayOfService {
         } else {
             let when = (query.effectiveWindow.map { "in \($0) " } ?? "") + "on \(date.textWithWeekday)"
             let fault = query.maxHeadway == nil ? "has a departure" : "is served that often"
-            let isNarrowed = query.direction != nil || !(query.agencies + query.routes).isEmpty || !query.modes.isEmpty
+            let isNarrowed = query.direction != nil || filter.narrowsRoutes || !query.areas.isEmpty
             let subject = isNarrowed || stopKeys != nil ? "nothing that was asked for" : "nothing"
             return "\(subject) in feed \"\(feed.name)\" \(fault) \(when)"
         }
@@ -99,6 +120,10 @@ final class DayOfService {
         let stop = SharedStop(try schedule.stops[key])
         stops[key] = stop
         return stop
+    }
+
+    func position(of key: StopKey) throws -> Coordinate? {
+        try stop(key).row.coordinate
     }
 
     /// The stop that a call counts for.

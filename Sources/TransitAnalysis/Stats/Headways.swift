@@ -15,6 +15,14 @@ struct StopClock {
         window?.contains(time) ?? true
     }
 
+    /// The same, with a window of only one hour of the date, or what its own has of that. Nil leaves it as it is.
+    func narrowed(toHour hour: Int?) -> StopClock {
+        guard let hour else { return self }
+        let start = zone.instant(on: date, secondsOfDay: hour * 3600)
+        let times = start..<max(start, zone.instant(on: date, secondsOfDay: (hour + 1) * 3600))
+        return StopClock(window: times.clamped(to: window ?? times), date: date, zone: zone)
+    }
+
     /// What the clocks show at a time, in seconds from the start of the date.
     func reading(at time: Int) -> Int {
         time + zone.offset(at: time) - date.dayNumber * Gregorian.secondsPerDay

@@ -100,3 +100,10 @@ struct RouteHeadways {
         return stations.values.sorted(byKey: { (-$0.runCount, $0.position, ExactText($0.stop.row.id)) }, using: <)
     }
 }
+
+extension DayOfService {
+    /// Of direction 0, and of direction 1.
+    func headways(of route: ServedRoute) throws -> [Headways?] {
+        try RouteDirections(day: self).patternsByDirection(of: route).map(RouteHeadways(day: self).headways(of:))
+    }
+}

@@ -24,7 +24,7 @@ struct SegmentReport {
     func segments() throws -> [SegmentStats] {
         var totals: [Ends: SegmentTotals] = [:]
         for (number, route) in day.routes.enumerated() {
-            try route.forEachCourse(on: day) { course, pattern in
+            try route.forEachCourse(in: day.schedule, position: day.position) { course, pattern in
                 for index in pattern.calls.indices.dropLast() {
                     try day.schedule.checkCancellation()
                     let (start, end) = (pattern.calls[index], pattern.calls[index + 1])

@@ -22,10 +22,14 @@ public struct ServiceTotals: Sendable, Equatable, ResultRow {
     public var speed: Double?
     /// The trips that end when they start. `speed` leaves them out.
     public var tripsTakingNoTime: Int = 0
-    /// The most trips that are under way at once.
-    public var peakTrips: Int = 0
+    /// The most trips that are under way at once. Nil with areas, and over several dates.
+    public var peakTrips: Int?
     /// The most vehicles that are on a trip or waiting for the next of their block. Nil where no trip has a block.
     public var peakVehicles: Int?
+    /// For an area: all the trips that run in it. `trips` are only those that start there.
+    public var passingTrips: Int?
+    /// For totals over several dates: the last of them that the feed covers. The row's `serviceDate` is the first.
+    public var lastServiceDate: CivilDate?
 
     /// Makes one by hand, for a preview or a test.
     public init() {}
@@ -42,6 +46,8 @@ public struct ServiceTotals: Sendable, Equatable, ResultRow {
         .field("trips_taking_no_time") { $0.tripsTakingNoTime },
         .field("peak_trips") { $0.peakTrips },
         .field("peak_vehicles") { $0.peakVehicles },
+        .extra(.field("trips_passing") { $0.passingTrips }),
+        .extra(.field("last_service_date") { $0.lastServiceDate }),
     ]
 }
 

@@ -11,6 +11,11 @@ struct StopReport {
 
     /// The busiest first.
     func stops() throws -> [StopStats] {
+        try keyedStops().map(\.stats).sorted(byKey: { (-$0.headways.departures, ExactText($0.stop.id)) }, using: <)
+    }
+
+    /// In no order.
+    func keyedStops() throws -> [(key: StopKey, stats: StopStats)] {
         var flows: [StopKey: [Flow]] = [:]
         for (index, route) in day.routes.enumerated() {
             for (direction, patterns) in try RouteDirections(day: day).patternsByDirection(of: route).enumerated() {
@@ -26,8 +31,7 @@ struct StopReport {
                 }
             }
         }
-        return try flows.compactMap { try stats(of: day.stop($0.key), from: $0.value) }
-            .sorted(byKey: { (-$0.headways.departures, ExactText($0.stop.id)) }, using: <)
+        return try flows.compactMap { key, flows in try stats(of: day.stop(key), from: flows).map { (key, $0) } }
     }
 
     /// It counts all departures, and has the headways of the busiest way that is served often enough.

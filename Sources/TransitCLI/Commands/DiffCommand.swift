@@ -14,10 +14,12 @@ enum DiffCommand: Command {
         case date
         case transfer
         case fare
+        case network
     }
 
     private static let by: Option = Option(
-        "by", "WHAT", "A row for each route (the default), stop, trip, date, transfer or fare that differs",
+        "by", "WHAT",
+        "A row for each route (the default), stop, trip, date, transfer or fare that differs, or network totals",
         completion: .choices(Grouping.allCases.map { $0.rawValue }))
 
     static var usage: Usage {
@@ -42,6 +44,7 @@ enum DiffCommand: Command {
             examples: [
                 Example("diff old.zip new.zip", "What has changed, route by route"),
                 Example("diff default new.zip --date weekday", "A typical weekday, before importing a new release"),
+                Example("diff old.zip new.zip --format markdown", "A memo, with the network's hours and kilometres"),
                 Example("diff old.zip new.zip --by trip --route M29 --format csv", "Each trip of one route"),
                 Example("diff old.zip new.zip --by stop --format geojson", "The changed stops, for a map"),
             ])
@@ -64,8 +67,9 @@ enum DiffCommand: Command {
 
         let report = DiffReport(diff, title: "Changes from \(label(of: sources[0])) to \(label(of: sources[1]))")
         func write<Row: ReportedChange>(_ rows: [Row], as layout: Layout<Row>? = nil) throws {
-            // A terminal has the notes in its summary.
-            if context.format != .table || rows.isEmpty {
+            // A terminal has the notes in its summary, and a memo has them even with no rows.
+            let isMemo = context.format == .markdown && context.isForPeople
+            if !isMemo, context.format != .table || rows.isEmpty {
                 for note in diff.notes { try context.note(note) }
             }
             if context.format != .table, grouping == .route, !rows.isEmpty, let note = report.noteOnRules {
@@ -81,6 +85,9 @@ enum DiffCommand: Command {
         case .date: try write(diff.dates)
         case .transfer: try write(diff.transfers)
         case .fare: try write(diff.fares)
+        case .network:
+            for note in diff.notes { try context.note(note) }
+            try context.write(Answer(rows: diff.network), as: .networkChanges)
         }
     }
 

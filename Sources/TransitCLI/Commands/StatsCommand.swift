@@ -10,55 +10,78 @@ enum StatsCommand: Command {
         case stop
         case segment
         case network
+        case hour
+        case agency
+        case mode
     }
 
     private static let by: Option = Option(
-        "by", "WHAT", "A row for each route (the default), stop, segment or network",
+        "by", "WHAT", "A row for each route (the default), stop, segment, network, hour, agency or mode",
         completion: .choices(Grouping.allCases.map { $0.rawValue }))
     private static let between: Option = Option(
         "between", "FROM-TO", "Only these clock times on the date, as in 07:00-19:00")
+    private static let periods: Option = Option(
+        "periods", "LIST", "Add each route's headways in these times, as in 06:00-09:00,09:00-15:00",
+        occurrence: .repeated)
     private static let maxHeadway: Option = Option(
         "max-headway", "DURATION", "Only what is served this often throughout --between (default: 07:00-19:00)")
+    private static let areaName: Option = Option(
+        "area-name", "PROPERTY", "The property that names each area (default: the one most like a name)")
+    private static let covering: Option = Option(
+        "covering", "FILE", "Count what is within a walk of the stops: a CSV file with id, lat, lon and amounts",
+        completion: .files)
+    private static let opportunities: Option = Option(
+        "opportunities", "COLUMNS", "The columns of --covering to count (default: all that hold numbers)",
+        occurrence: .repeated)
 
     static var usage: Usage {
-        Usage(
-            summary: "Sum up one date's trips, hours, kilometres and headways",
+        let times: [Option] = [
+            .date.with(help: "The service date, or weekday (the default), saturday or sunday"),
+            .dates.with(help: "Totals over these service dates, both included, or a year or month such as 2026"),
+            between, periods, maxHeadway,
+        ]
+        let filters: [Option] = [
+            .stop.with(help: "Only this stop, and the trips that call there"), .agency, .route, .direction, .mode,
+        ]
+        let places: [Option] = [
+            .area.with(help: "A row for each polygon of this GeoJSON file, with what runs inside it"), areaName,
+            covering, opportunities, .maxWalk.with(help: "The longest walk for --covering (default: 500m)"),
+            .straightWalks, .encoding,
+        ]
+        return Usage(
+            summary: "Sum up trips, hours, kilometres and headways",
             discussion: ["Every run of a frequency counts. A segment joins two stops that follow each other."],
-            options: [
-                by, .date.with(help: "The service date, or weekday (the default), saturday or sunday"), between,
-                maxHeadway, .stop.with(help: "Only this stop, and the trips that call there"), .agency, .route,
-                .direction,
-                .mode,
-                .stations, .exact, .language, .limit, .feed, .failIfEmpty,
-            ],
+            options: [by] + times + filters + places + [.stations, .exact, .language, .limit, .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [
                 Example("stats", "Each route on a typical weekday"),
                 Example("stats --by network --date saturday", "A typical Saturday in one row"),
                 Example("stats --by stop --between 07:00-09:00 --format csv", "Each stop in the morning peak"),
                 Example("stats --by segment --max-headway 15m --format svg", "A map of the frequent network"),
+                Example("stats --area towns.geojson --dates 2026", "A year's hours and kilometres in each town"),
+                Example("stats --covering people.csv --max-headway 15m", "Who lives near a frequent stop"),
             ])
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        var query = StatsQuery(
-            on: try arguments.day() ?? .weekday, window: try arguments.parsed(between, by: TimeWindow.init(parsing:)),
-            maxHeadway: try arguments.duration(maxHeadway))
-        query.stops = arguments.texts(.stop)
-        query.agencies = arguments.texts(.agency)
-        query.routes = arguments.texts(.route)
-        query.direction = try arguments.integer(.direction)
-        query.modes = try arguments.modes()
-        query.foldsPlatforms = arguments.has(.stations)
-        query.includesPaths = context.format.isMap
-        query.limit = try arguments.integer(.limit)
-        query.feed = arguments.text(.feed)
-        let database = context.database
-        switch arguments.text(by).flatMap(Grouping.init) ?? .route {
+        try arguments.forbid(.dates, with: .date, between, periods, maxHeadway, covering)
+        try arguments.forbid(covering, with: by, periods)
+        try arguments.require(.area, for: areaName)
+        for option in [opportunities, .maxWalk, .straightWalks, .encoding] {
+            try arguments.require(covering, for: option)
+        }
+        let grouping = arguments.text(by).flatMap(Grouping.init) ?? (arguments.has(.area) ? .network : .route)
+        guard grouping == .route || !arguments.has(periods) || arguments.has(.area) else {
+            throw UsageError("--\(periods.name) needs --by route", advice: ["For one period, use \(between.synopsis)."])
+        }
+        let (query, database) = (try query(from: arguments, in: context), context.database)
+        if let path = arguments.text(covering) { return try cover(path, by: query, arguments, in: context) }
+        switch grouping {
         case .route:
             let answer = try database.routeStats(query)
-            let caption = StatsCaption(query, dates: answer.rows.map { $0.serviceDate })
-            let namesRepeat = Set(answer.rows.map { [$0.route.feed, $0.route.name] }).count < answer.rows.count
+            let caption = StatsCaption(query, dates: answer.rows.map { ($0.serviceDate, $0.totals.lastServiceDate) })
+            let routes = answer.rows.map { $0.route }.uniqued { [$0.feed, $0.id] }
+            let namesRepeat = Set(routes.map { [$0.feed, $0.name] }).count < routes.count
             try context.write(answer, as: .routeStats(caption, namesRepeat: namesRepeat, on: context.terminal))
             try noteTripsTakingNoTime(in: answer.rows.map { $0.totals }, context: context)
         case .stop:
@@ -67,14 +90,64 @@ enum StatsCommand: Command {
         case .segment:
             let answer = try database.segmentStats(query)
             try context.write(answer, as: .segmentStats(StatsCaption(query, dates: answer.rows.map { $0.serviceDate })))
-        case .network:
-            guard !context.format.isMap else {
-                throw UsageError("--by network has nothing to draw", advice: ["Try --by route, stop or segment."])
+        case .network, .hour, .agency, .mode:
+            guard !context.format.isMap || grouping == .network && !query.areas.isEmpty else {
+                throw UsageError("--by \(grouping) has nothing to draw", advice: ["Try --by route, stop or segment."])
             }
-            let answer = try database.networkStats(query)
-            try context.write(answer, as: .networkStats)
-            try noteTripsTakingNoTime(in: answer.rows.map { $0.totals }, context: context)
+            let parts = NetworkGrouping(rawValue: grouping.rawValue)
+            let answer = try database.networkStats(query, by: parts)
+            let caption = StatsCaption(query, dates: answer.rows.map { ($0.serviceDate, $0.totals.lastServiceDate) })
+            try context.write(answer, as: .networkStats(caption, by: parts))
+            let withoutTotals = answer.rows.filter { $0.grouping == parts && ($0.area == nil) == query.areas.isEmpty }
+            try noteTripsTakingNoTime(in: withoutTotals.map { $0.totals }, context: context)
         }
+    }
+
+    private static func query(from arguments: Arguments, in context: Context) throws -> StatsQuery {
+        var query = StatsQuery(
+            on: try arguments.day() ?? .weekday, window: try arguments.parsed(between, by: TimeWindow.init(parsing:)),
+            maxHeadway: try arguments.duration(maxHeadway))
+        (query.firstDate, query.lastDate) = try arguments.dayRange()
+        // Only commas part them, since a time may have a space in it.
+        let windows = arguments.texts(periods).flatMap { $0.split(separator: ",", omittingEmptySubsequences: false) }
+        query.periods = try windows.compactMap {
+            try Arguments(options: [(periods.name, String($0))]).parsed(periods, by: TimeWindow.init(parsing:))
+        }.uniqued()
+        query.areas = try arguments.areas(namedBy: arguments.text(areaName))
+        query.stops = arguments.texts(.stop)
+        query.agencies = arguments.texts(.agency)
+        query.routes = arguments.texts(.route)
+        query.direction = try arguments.integer(.direction)
+        query.modes = try arguments.modes()
+        query.foldsPlatforms = arguments.has(.stations)
+        query.includesPaths = context.format.isMap
+        // In data, a total would be summed with the rows that it is the total of.
+        query.includesTotal = context.isForPeople && context.format != .line
+        query.limit = try arguments.integer(.limit)
+        query.feed = arguments.text(.feed)
+        return query
+    }
+
+    private static func cover(_ path: String, by service: StatsQuery, _ arguments: Arguments, in context: Context)
+        throws
+    {
+        guard !context.format.isMap || !service.areas.isEmpty else {
+            throw UsageError("a map of --\(covering.name) needs \(Option.area.synopsis)")
+        }
+        let places = try MatrixPlaces(
+            contentsOfFile: path, opportunities: arguments.has(opportunities) ? arguments.list(opportunities) : nil,
+            encoding: arguments.text(.encoding))
+        var query = CoverageQuery(of: places, by: service)
+        query.maxWalk = try arguments.distance(.maxWalk) ?? query.maxWalk
+        query.walksStraight = arguments.has(.straightWalks)
+        let answer = try context.database.coverage(query)
+        guard !context.format.isMap || context.format == .geojson || Set(answer.rows.map { $0.opportunity }).count == 1
+        else {
+            throw UsageError("a map shows one amount", advice: ["Pick it with \(opportunities.synopsis)."])
+        }
+        try context.write(answer, as: .coverage(query, rows: answer.rows))
+        try context.output.flush()
+        for warning in places.warnings { Console.warning(warning) }
     }
 
     private static func noteTripsTakingNoTime(in totals: [ServiceTotals], context: Context) throws {

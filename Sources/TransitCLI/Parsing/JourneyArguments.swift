@@ -16,10 +16,10 @@ extension Option {
         "max-transfers", "N", "The most changes of vehicle (default: 5)")
     fileprivate static let transferTime: Option = Option(
         "transfer-time", "DURATION", "The least time for a change, unless transfers.txt gives one (default: 2m)")
-    fileprivate static let maxWalk: Option = Option(
+    static let maxWalk: Option = Option(
         "max-walk", "DISTANCE", "The longest single walk (default: 1.5km; in plan, 3km where that is the only way)")
     fileprivate static let walkSpeed: Option = Option("walk-speed", "SPEED", "In metres a second (default: 1.25)")
-    fileprivate static let straightWalks: Option = Option(
+    static let straightWalks: Option = Option(
         "straight-walks", "Walk in straight lines, even where streets are stored")
     fileprivate static let travelMode: Option = Option(
         "mode", "MODE", "Only these kinds of vehicle, as in tram,subway; walk alone means none", occurrence: .repeated,

@@ -67,7 +67,8 @@ extension Parameter.Values {
         "A,B", "AGENCY", "AMOUNT", "COLUMNS", "DATE", "DISTANCE", "DURATION", "DURATIONS", "EDGE", "FIRST..LAST",
         "FROM-TO",
         "K/N",
-        "LAT", "LAT,LON", "LIST", "LON", "MODE", "NAME", "PLACE", "ROUTE", "SPEED", "STOP", "TABLE", "TAG", "TEXT",
+        "LAT", "LAT,LON", "LIST", "LON", "MODE", "NAME", "PLACE", "PROPERTY", "ROUTE", "SPEED", "STOP", "TABLE", "TAG",
+        "TEXT",
         "TIME", "TRIP_ID", "WHEN", "WORDS",
     ]
 

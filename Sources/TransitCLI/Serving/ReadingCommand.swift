@@ -36,7 +36,7 @@ extension DiffCommand: ReadingCommand {
     static var rowKinds: [DatumKind] {
         [
             RouteChange.fields.kind, StopChange.fields.kind, TripChange.fields.kind, DateChange.fields.kind,
-            RuleChange.fields.kind,
+            RuleChange.fields.kind, NetworkChange.fields.kind,
         ]
     }
     static var inPlaceOfFiles: [String: Parameter.Values] { ["old": .onlyFeeds, "new": .onlyFeeds] }
@@ -83,7 +83,8 @@ extension SearchCommand: ReadingCommand {
 
 extension StatsCommand: ReadingCommand {
     static var rowKinds: [DatumKind] {
-        [RouteStats.fields.kind, StopStats.fields.kind, SegmentStats.fields.kind, NetworkStats.fields.kind]
+        [RouteStats.fields.kind, StopStats.fields.kind, SegmentStats.fields.kind]
+            + [nil, .hour, .agency, .mode].map { NetworkStats.fields(by: $0).kind }
     }
 }
 

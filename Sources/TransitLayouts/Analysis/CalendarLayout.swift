@@ -13,6 +13,14 @@ extension Layout where Row == CalendarDay {
             }
             return Array(charts.joined(separator: [Line()]))
         }
+        let columns: [Column<CalendarDay>] = [
+            Column("Feed", .ifVaried) { $0.feed },
+            Column("Date") { $0.serviceDate.textWithWeekday },
+            .figure("Trips") { Wording.number($0.trips) },
+            .figure("Hours") { Wording.decimal($0.revenueHours) },
+            Column("Note", .ifFilled) { $0.isTypical ? nil : "not typical" },
+        ]
+        layout.markdown = { [.table(columns, rows: $0)] }
         return layout
     }
 }

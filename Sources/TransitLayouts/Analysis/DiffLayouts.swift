@@ -19,7 +19,9 @@ extension DateChange: ReportedChange {
 
 extension Layout where Row: ReportedChange {
     package static func changes(in report: DiffReport, of noun: String) -> Layout {
-        Layout(fields: Row.fields, view: { report.lines(for: $0, of: noun, on: $1) })
+        var layout = Layout(fields: Row.fields, view: { report.lines(for: $0, of: noun, on: $1) })
+        layout.markdown = { report.memo(on: $0, of: noun) }
+        return layout
     }
 }
 
@@ -68,14 +70,11 @@ package struct DiffReport {
         var lines = Line.wrapping(title, to: width, .bold) + diff.notes.flatMap { Line.wrapping($0, to: width) }
         lines.append(Line())
         let labelWidth = (tallies.map(\.noun.count).max() ?? 0) + "s: ".count
-        for (noun, counts) in tallies {
-            let parts = Self.sections.compactMap { section in
-                counts[section.change].map { "\(Wording.number($0)) \(section.change.rawValue)" }
-            }
-            let text = parts.isEmpty ? "no change" : parts.joined(separator: ", ")
-            lines.append(
-                (Line(Wording.sentence("\(noun)s", ending: ":")).padded(to: labelWidth) + Line(text)).truncated(
-                    to: width))
+        for (label, text) in tallyTexts {
+            lines.append((Line("\(label):").padded(to: labelWidth) + Line(text)).truncated(to: width))
+        }
+        if !diff.network.isEmpty {
+            lines += [Line()] + NetworkTable(diff.network, withTrips: false).lines(on: terminal)
         }
         for (change, style) in Self.sections where items.contains(where: { $0.change == change }) {
             lines += [Line(), Line(Wording.sentence("\(noun)s \(change.rawValue)", ending: ""), style)]
@@ -85,6 +84,27 @@ package struct DiffReport {
             }
         }
         return lines
+    }
+
+    func memo(on items: [some ReportedChange], of noun: String) -> [MarkdownBlock] {
+        var blocks: [MarkdownBlock] = [.heading(title, level: 2)] + diff.notes.map { .paragraph(Line($0)) }
+        blocks += [.list(tallyTexts), NetworkTable(diff.network, withTrips: false).markdown]
+        for (change, _) in Self.sections where items.contains(where: { $0.change == change }) {
+            blocks.append(.heading(Wording.sentence("\(noun)s \(change.rawValue)", ending: ""), level: 3))
+            blocks.append(.list(items.filter { $0.change == change }.map { ($0.subject, $0.summary) }))
+        }
+        return blocks
+    }
+
+    private var tallyTexts: [(lead: String, text: String)] {
+        tallies.map { noun, counts in
+            let parts = Self.sections.compactMap { section in
+                counts[section.change].map { "\(Wording.number($0)) \(section.change.rawValue)" }
+            }
+            return (
+                Wording.sentence("\(noun)s", ending: ""), parts.isEmpty ? "no change" : parts.joined(separator: ", ")
+            )
+        }
     }
 
     private var tallies: [(noun: String, counts: [Change: Int])] {

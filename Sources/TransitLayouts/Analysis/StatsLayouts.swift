@@ -4,32 +4,54 @@ import TransitRendering
 
 /// What a table or a picture of statistics says of the question that it answers.
 package struct StatsCaption {
-    private let isFrequent: Bool
+    fileprivate let query: StatsQuery
     /// In minutes: the upper edges of a map's colours.
     private let headwaySteps: [Double]
     private let isEmpty: Bool
     private let subtitle: String
 
     package init(_ query: StatsQuery, dates: [CivilDate]) {
-        isFrequent = query.maxHeadway != nil
+        self.init(query, dates: dates.map { ($0, nil) })
+    }
+
+    /// `dates` are those of each row.
+    package init(_ query: StatsQuery, dates: [(first: CivilDate, last: CivilDate?)]) {
+        self.query = query
         let frequentSteps: [Double]? = query.maxHeadway.map { most in
             [3, 5, 10, 15, 30].filter { .seconds($0 * 60) < most }
         }
         headwaySteps = frequentSteps ?? [5, 10, 15, 30, 60]
         isEmpty = dates.isEmpty
         let often = query.maxHeadway.map { "at least every \(Wording.duration(Int($0.components.seconds)))" }
-        let parts =
-            dates.uniqued().map { $0.textWithWeekday } + [query.effectiveWindow?.description, often].compactMap { $0 }
-        subtitle = parts.joined(separator: ", ")
+        let days: [String] = dates.uniqued { [$0.first, $0.last] }.map { first, last in
+            last.map { "\(first) to \($0)" } ?? first.textWithWeekday
+        }
+        subtitle = (days + [query.effectiveWindow?.description, often].compactMap { $0 }).joined(separator: ", ")
     }
 
-    func heading(on terminal: Terminal) -> [Line] {
-        let text = "\(subtitle). Every and Longest are headways in minutes."
-        return isEmpty ? [] : Line.wrapping(text, to: terminal.width ?? .max, .dim)
+    /// What was asked, and then a sentence on how to read the columns.
+    func heading(_ legend: String?) -> (Terminal) -> [Line] {
+        let text = ["\(subtitle).", legend].compactMap { $0 }.joined(separator: " ")
+        return { isEmpty ? [] : Line.wrapping(text, to: $0.width ?? .max, .dim) }
+    }
+
+    fileprivate var headingOfHeadways: (Terminal) -> [Line] { heading("Every and Longest are headways in minutes.") }
+
+    fileprivate var headingOfTotals: (Terminal) -> [Line] {
+        heading(query.areas.isEmpty ? nil : "Trips start in the area, and Passing are all that run in it.")
+    }
+
+    /// Nil for what is outside all areas.
+    func outline(of area: AreaLabel?) -> Geometry? {
+        area?.number.map { .polygons(query.areas[$0 - 1].polygons) }
+    }
+
+    func style<Row>(titled title: String) -> MapStyle<Row> {
+        MapStyle(title: title, subtitle: subtitle)
     }
 
     func style<Row>(of noun: String) -> MapStyle<Row> {
-        MapStyle(title: isFrequent ? "Frequent \(noun)" : "Service on \(noun)", subtitle: subtitle)
+        style(titled: query.maxHeadway != nil ? "Frequent \(noun)" : "Service on \(noun)")
     }
 
     /// Darker for a shorter mean headway, and larger for more departures.
@@ -45,11 +67,13 @@ package struct StatsCaption {
 
 extension Layout where Row == RouteStats {
     package static func routeStats(_ caption: StatsCaption, namesRepeat: Bool, on terminal: Terminal) -> Layout {
-        func headways(_ row: Row, _ seconds: (Headways) -> Int?) -> String {
-            [row.direction0, row.direction1].compactMap { $0.flatMap(seconds).map(Wording.minutes) }.uniqued()
-                .joined(separator: "/")
+        func minutes(_ directions: Headways?..., of seconds: (Headways) -> Int?) -> String {
+            directions.compactMap { $0.flatMap(seconds).map(Wording.minutes) }.uniqued().joined(separator: "/")
         }
+        let query = caption.query
+        let isOfWholeDate = query.areas.isEmpty && !query.isOfSeveralDates
         var columns: [Column<Row>] = [
+            .area(caption) { $0.area },
             Column("Route") { Line.route($0.route.name, color: $0.route.color, on: terminal) },
             Column("Feed", .ifVaried) { $0.route.feed },
         ]
@@ -57,14 +81,30 @@ extension Layout where Row == RouteStats {
             columns.append(Column<Row>("Id", fit: .whole) { $0.route.id })
             columns.append(Column<Row>("Agency", .ifVaried, fit: .dropped) { $0.route.agencyName })
         }
-        columns += Column.totals { $0.totals }
-        columns += [
-            .figure("Every", .ifFilled) { headways($0) { $0.medianSeconds } },
-            .figure("Longest", .ifFilled) { headways($0) { $0.longestSeconds } },
-            Column("Name", .ifFilled, fit: .dropped) { $0.route.longName == $0.route.name ? nil : $0.route.longName },
-        ]
-        var layout = Layout(fields: Row.fields, columns: columns, geometry: { $0.route.paths.map(Geometry.lines) })
-        layout.heading = caption.heading
+        columns += Column.trips(withTimes: isOfWholeDate) { $0.totals }
+        let periods = query.periods.uniqued()
+        for (place, window) in periods.enumerated() {
+            columns.append(
+                .figure(window.description) { row in
+                    let period = row.periods[place]
+                    let every = minutes(period.direction0, period.direction1) { $0.medianSeconds }
+                    return every.isEmpty && period.totals.trips > 0 ? Wording.count(period.totals.trips, "trip") : every
+                })
+        }
+        if periods.isEmpty {
+            columns += Column.work { $0.totals }
+            columns += [
+                .figure("Every", .ifFilled) { minutes($0.direction0, $0.direction1) { $0.medianSeconds } },
+                .figure("Longest", .ifFilled) { minutes($0.direction0, $0.direction1) { $0.longestSeconds } },
+            ]
+        }
+        columns.append(
+            Column("Name", .ifFilled, fit: .dropped) { $0.route.longName == $0.route.name ? nil : $0.route.longName })
+        var layout = Layout(
+            fields: Row.fields(periods: periods).asking(query.extras), columns: columns,
+            geometry: { $0.route.paths.map(Geometry.lines) })
+        layout.heading = isOfWholeDate ? caption.headingOfHeadways : caption.headingOfTotals
+        if !periods.isEmpty { layout.heading = caption.heading("Each period has the median headway in minutes.") }
         layout.map = caption.style(of: "routes")
         return layout
     }
@@ -80,7 +120,7 @@ extension Layout where Row == StopStats {
         columns += Column.headways(count: "Departures") { $0.headways }
         columns.append(Column.routeNames { $0.routes })
         var layout = Layout(fields: Row.fields, columns: columns, geometry: { $0.stop.coordinate.map(Geometry.point) })
-        layout.heading = caption.heading
+        layout.heading = caption.headingOfHeadways
         layout.map = caption.style(of: "stops", count: "Departures") { $0.headways }
         return layout
     }
@@ -98,7 +138,7 @@ extension Layout where Row == SegmentStats {
         columns.append(.straight { ($0.straightDistance, $0.distance) })
         columns.append(Column.routeNames { $0.routes })
         var layout = Layout(fields: Row.fields, columns: columns, geometry: { $0.path.map(Geometry.line) })
-        layout.heading = caption.heading
+        layout.heading = caption.headingOfHeadways
         layout.map = caption.style(of: "segments", count: "Trips") { $0.headways }
         layout.map.label = { row in
             // A list of many routes would hide the streets that they share.
@@ -111,38 +151,76 @@ extension Layout where Row == SegmentStats {
 }
 
 extension Layout where Row == NetworkStats {
-    package static var networkStats: Layout {
-        let columns: [Column<Row>] = [
-            Column("Feed", .ifVaried) { $0.feed },
-            Column("Date", fit: .whole) { $0.serviceDate },
+    /// A map shows the areas, by their kilometres.
+    package static func networkStats(_ caption: StatsCaption, by grouping: NetworkGrouping?) -> Layout {
+        let query = caption.query
+        let isPlain = grouping == nil && query.areas.isEmpty && !query.isOfSeveralDates
+        var columns: [Column<Row>] = [.area(caption) { $0.area }, Column("Feed", .ifVaried) { $0.feed }]
+        if isPlain { columns.append(Column<Row>("Date", fit: .whole) { $0.serviceDate }) }
+        if let grouping {
+            let total: String? = query.areas.isEmpty ? "Total" : nil
+            columns.append(Column<Row>(Wording.sentence(grouping.rawValue, ending: "")) { $0.groupName ?? total })
+        }
+        columns += [
             .figure("Routes") { Wording.number($0.routeCount) },
-            .figure("Stops") { Wording.number($0.stopCount) },
+            .figure("Stops", .ifFilled) { $0.stopCount.map(Wording.number) },
         ]
-        return Layout(
-            fields: Row.fields,
-            columns: columns + Column<Row>.totals { $0.totals })
+        columns += Column.trips(withTimes: isPlain) { $0.totals } + Column.work { $0.totals }
+        var layout = Layout(fields: Row.fields(by: grouping).asking(query.extras), columns: columns)
+        if !isPlain { layout.heading = caption.headingOfTotals }
+        layout.geometry = { caption.outline(of: $0.area) }
+        layout.map = caption.style(titled: "Service by area")
+        layout.map.color = .classes("Kilometres") { $0.area?.number == nil ? nil : $0.totals.revenueKilometers }
+        layout.map.label = { $0.area?.name }
+        return layout
+    }
+}
+
+extension NetworkStats {
+    fileprivate var groupName: String? {
+        switch grouping {
+        case .hour: hour.flatMap { Wording.clock(ServiceTime.text(seconds: $0 * 3600)) } ?? "On demand"
+        case .agency: agencyName ?? agencyID ?? feed
+        case .mode: mode.map { Wording.sentence(Wording.phrase($0.rawValue), ending: "") }
+        case nil: nil
+        }
     }
 }
 
 extension Column {
     /// Text that stands to the right, as numbers do.
-    fileprivate static func figure(
+    static func figure(
         _ title: String, _ presence: ColumnPresence = .always, fit: ColumnFit = .whole,
         _ text: @escaping (Row) -> String?
     ) -> Column {
         Column(title, presence, fit: fit, alignment: .right) { Line(text($0)) }
     }
 
-    fileprivate static func totals(_ totals: @escaping (Row) -> ServiceTotals) -> [Column] {
-        [
+    /// A query without areas has no such column.
+    static func area(_ caption: StatsCaption, _ area: @escaping (Row) -> AreaLabel?) -> Column {
+        let total: String? = caption.query.areas.isEmpty ? nil : "Total"
+        return Column("Area", .ifFilled) { area($0)?.name ?? total }
+    }
+
+    fileprivate static func trips(withTimes: Bool, _ totals: @escaping (Row) -> ServiceTotals) -> [Column] {
+        let counts: [Column] = [
             .figure("Trips") { Wording.number(totals($0).trips) },
+            .figure("Passing", .ifFilled) { totals($0).passingTrips.map(Wording.number) },
+        ]
+        let times: [Column] = [
             .figure("First", fit: .wholeOrDropped) { Wording.clock(totals($0).firstDepartureTime) },
             .figure("Last", fit: .wholeOrDropped) { Wording.clock(totals($0).lastDepartureTime) },
+        ]
+        return withTimes ? counts + times : counts
+    }
+
+    fileprivate static func work(_ totals: @escaping (Row) -> ServiceTotals) -> [Column] {
+        [
             .figure("Hours") { Wording.decimal(totals($0).revenueHours) },
             .figure("km") { totals($0).revenueKilometers.map { Wording.number(Int($0.rounded())) } },
             .straight { (totals($0).straightKilometers, totals($0).revenueKilometers) },
             .figure("km/h", .ifFilled, fit: .wholeOrDropped) { totals($0).speed.map(Wording.decimal) },
-            .figure("Peak", fit: .wholeOrDropped) { Wording.number(totals($0).peakTrips) },
+            .figure("Peak", .ifFilled, fit: .wholeOrDropped) { totals($0).peakTrips.map(Wording.number) },
             .figure("Vehicles", .ifFilled) { totals($0).peakVehicles.map(Wording.number) },
         ]
     }

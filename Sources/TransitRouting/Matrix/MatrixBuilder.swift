@@ -173,7 +173,7 @@ extension Router {
     }
 
     /// Points with their latitudes for longitudes would give a table of walks that looks like any other.
-    fileprivate func refuseSwapped(_ places: MatrixPlaces, called name: String) throws {
+    func refuseSwapped(_ places: MatrixPlaces, called name: String) throws {
         func hasStop(_ point: Coordinate) throws -> Bool {
             guard point.isValid else { return false }
             return try !JourneyEnd([.point(point)], going: .forward, footpaths: footpaths).walks.isEmpty

@@ -75,5 +75,14 @@ struct ChangeSourceTests {
         let network = try #require(ask { try Statistics($0, changedBy: $1).networks(query).rows.first })
         #expect([network.totals.trips, network.departures] == [3, 5])
         #expect(abs(network.totals.revenueHours * 60 - 55) < 0.5)
+        let hours = try ask { try Statistics($0, changedBy: $1).networks(query, by: .hour).rows }
+        #expect(hours.map(\.totals.revenueHours) == [0.08, 0.5, 0.33])
+    }
+
+    @Test func totalsOfSeveralDatesHaveThemOnTheirOwnDate() throws {
+        var query = StatsQuery()
+        (query.firstDate, query.lastDate) = (try Day(parsing: "2021-05-31"), try Day(parsing: "2021-06-02"))
+        let totals = try #require(ask { try Statistics($0, changedBy: $1).networks(query).rows.first }).totals
+        #expect(totals.trips == 9 && totals.revenueHours == 2.92)
     }
 }
