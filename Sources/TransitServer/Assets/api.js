@@ -67,7 +67,7 @@ export async function ask(command, options, signal) {
 function forRiders(message) {
     return message
         .split("; ")
-        .filter(clause => !/(^|\s)--[a-z]|`transit /.test(clause))
+        .filter(clause => !/(^|\s)--[a-z]|(^|`)transit /.test(clause))
         .join("; ");
 }
 

@@ -4,13 +4,12 @@ import { departureList, loadBoard, plainTitle, walkMinutes } from "./departures.
 import { dotted, heading, html, icon, iconButton, setTitle, update } from "./dom.js";
 import { finder } from "./finder.js";
 import { badge, countText } from "./labels.js";
-import { alertList, freshness, isStale, loadAlerts, nothing, pending } from "./notices.js";
+import { alertList, freshness, isStale, loadAlerts, noDepartures, pending } from "./notices.js";
 import { routesAt } from "./places.js";
 import { isStarred, setStar } from "./saved.js";
 import { watch } from "./watch.js";
 
 /** @import { Route } from "./rows.js" */
-/** @import { Place } from "./places.js" */
 
 const rowsAtATime = 15;
 
@@ -24,16 +23,6 @@ export async function loadBoardWithAlerts(options, count, signal) {
     const stop = options.has("stop") ? options.getAll("stop") : board.rows.map(row => `${row.feed}:${row.stop_id}`);
     const subject = { stop: [...new Set(stop)], within: "1h", ...pick(options, ["route", "feed"]) };
     return { ...board, alerts: stop.length > 0 ? await loadAlerts(board, subject, signal) : [] };
-}
-
-/**
- * Where a choice leads, when a name in a board's address fits several stops.
- * @param {string} view
- * @param {URLSearchParams} options
- * @returns {(place: Place) => string}
- */
-export function addressWithStop(view, options) {
-    return place => address(view, { ...pick(options), stop: place.reference, name: place.name });
 }
 
 /**
@@ -76,26 +65,28 @@ export function boardView(options, signal) {
         count += rowsAtATime;
         refresh();
     };
-    const refresh = watch(
+    const { refresh } = watch(
         signal,
         signal => loadBoardWithAlerts(options, count, signal),
         state => {
             const board = state.value;
-            for (const part of [actions, settings.element, links]) part.hidden = !board;
-            if (!board) return update(results, pending(state.failure, addressWithStop("board", options)));
+            actions.hidden = links.hidden = !board;
+            // What narrows a board may be why it fails, and must stay within reach.
+            settings.element.hidden = !board && !options.has("route") && !options.has("to");
+            if (!board) return update(results, pending(state));
             update(title, board.title);
             setTitle(board.title);
             drawActions();
             settings.offer(board.rows);
             const rows = departureList(board, options, count);
-            const empty = state.failure
-                ? nothing("No more times are known.")
-                : nothing("Nothing leaves soon.", board.hints);
+
             update(
                 results,
                 freshness(state),
                 alertList(board.alerts),
-                rows ? html("div", { class: isStale(state) ? "card stale" : "card", "data-key": "rows" }, rows) : empty,
+                rows
+                    ? html("div", { class: isStale(state) ? "card stale" : "card", "data-key": "rows" }, rows)
+                    : noDepartures(state),
                 rows &&
                     board.hasMore &&
                     html("button", { class: "button wide", onclick: showMore }, "Later departures"),
@@ -154,7 +145,7 @@ function boardSettings(options, onChange) {
 
     const destination = finder({
         label: "Only those that go to",
-        placeholder: "Any stop",
+        isPartOfForm: true,
         text: options.get("to-name") ?? options.get("to"),
         onlyStops: true,
         onChoice: place => change({ to: place?.reference, "to-name": place?.name }),

@@ -1,9 +1,9 @@
 // A field that suggests stops and places as one types. It is a combobox, as ARIA describes those.
-import { Failure } from "./api.js";
+
 import { announce, html, update } from "./dom.js";
 import { countText, placeLabel } from "./labels.js";
 import { sentence } from "./notices.js";
-import { routesAt, suggestions } from "./places.js";
+import { suggestions } from "./places.js";
 
 /** @import { Place } from "./places.js" */
 
@@ -13,20 +13,20 @@ let finderCount = 0;
 /**
  * @param {object} settings
  * @param {string} settings.label
- * @param {string} settings.placeholder
  * @param {string | null} [settings.text]
  * @param {boolean} [settings.onlyStops]
  * @param {boolean} [settings.offersOwnPlaces] Whether saved stops are suggested before anything is typed.
+ * @param {boolean} [settings.isPartOfForm] Whether going on to another field takes the marked suggestion.
  * @param {(place: Place | null) => void} settings.onChoice Null where the field was emptied.
  */
-export function finder({ label, placeholder, text, onlyStops = false, offersOwnPlaces = true, onChoice }) {
+export function finder({ label, text, onlyStops = false, offersOwnPlaces = true, isPartOfForm = false, onChoice }) {
     const id = `finder-${++finderCount}`;
     const list = html("ul", { id: `${id}-list`, role: "listbox", "aria-label": `${label}: suggestions`, tabindex: -1 });
-    const remark = html("p", { class: "quiet" });
+    const remark = html("p", { class: "details" });
     const popup = html("div", { class: "card popup", hidden: true }, list, remark);
     const input = html("input", {
         id,
-        placeholder,
+        placeholder: onlyStops ? "Any stop" : "Stop, address or place",
         value: text,
         type: "search",
         role: "combobox",
@@ -37,48 +37,38 @@ export function finder({ label, placeholder, text, onlyStops = false, offersOwnP
         "aria-controls": list.id,
         "aria-expanded": "false",
     });
+    const element = html("div", { class: "finder" }, html("label", { for: id }, label), input, popup);
     /** @type {Place[]} */
     let places = [];
-    let active = -1;
-    let chosenText = text ?? "";
+    let marked = -1;
+    let chosenText = input.value;
     let search = new AbortController();
     let searched = Promise.resolve();
-
-    function draw() {
-        const options = places.map((place, index) =>
-            html(
-                "li",
-                {
-                    id: `${id}-${index}`,
-                    role: "option",
-                    class: "place",
-                    "aria-selected": String(index === active),
-                    onclick: () => choose(place),
-                },
-                placeLabel(place),
-            ),
-        );
-        update(list, options);
-        popup.hidden = places.length === 0 && !remark.textContent;
-        list.hidden = places.length === 0;
-        input.setAttribute("aria-expanded", String(places.length > 0));
-        if (active < 0) input.removeAttribute("aria-activedescendant");
-        else input.setAttribute("aria-activedescendant", `${id}-${active}`);
-    }
+    let visit = new AbortController();
 
     /**
      * @param {Place[]} found
-     * @param {string} [message]
+     * @param {number} index Of the one to mark, or -1.
+     * @param {string | null} [message]
      */
-    function offer(found, message = "") {
-        [places, active] = [found, -1];
+    function offer(found, index, message = found.find(place => place.credit)?.credit) {
+        [places, marked] = [found, index];
+        const options = places.map((place, index) => {
+            const state = { id: `${id}-${index}`, role: "option", "aria-selected": String(index === marked) };
+            return html("li", { ...state, class: "place", onclick: () => choose(place) }, placeLabel(place));
+        });
+        update(list, options);
         update(remark, message);
-        draw();
+        list.hidden = places.length === 0;
+        popup.hidden = list.hidden && !message;
+        input.setAttribute("aria-expanded", String(!list.hidden));
+        if (places[marked]) input.setAttribute("aria-activedescendant", `${id}-${marked}`);
+        else input.removeAttribute("aria-activedescendant");
     }
 
     function close() {
         search.abort();
-        offer([]);
+        offer([], -1);
     }
 
     /** @param {string | null | undefined} name */
@@ -95,64 +85,60 @@ export function finder({ label, placeholder, text, onlyStops = false, offersOwnP
 
     /** @param {string} words */
     async function suggest(words) {
+        if (!words && !offersOwnPlaces) return close();
         search.abort();
         search = new AbortController();
         const { signal } = search;
-        try {
-            if (words) await new Promise(resume => setTimeout(resume, typingPause));
-            const found = words || offersOwnPlaces ? await suggestions(words, onlyStops, signal) : [];
-            if (signal.aborted) return;
-            offer(found, found.length > 0 || !words ? "" : `Nothing is called “${words}”.`);
-            if (words) announce(remark.textContent || countText(found.length, "suggestion"));
-            for (const place of found) addRoutes(place);
-        } catch (failure) {
-            if (!(failure instanceof Failure)) throw failure;
-            if (signal.aborted) return;
-            offer([], sentence(failure.message));
-            announce(sentence(failure.message));
-        }
+        if (words) await new Promise(resume => setTimeout(resume, typingPause));
+        let absence = `Nothing is called “${words}”.`;
+        const found = await suggestions(words, onlyStops, signal).catch(failure => {
+            absence = sentence(failure.message);
+            return [];
+        });
+        const message = words && found.length === 0 ? absence : undefined;
+        if (signal.aborted) return;
+        offer(found, words ? 0 : -1, message);
+        if (words) announce(message ?? countText(found.length, "suggestion"));
     }
 
-    /** @param {Place} place Its routes tell it from its namesakes. */
-    async function addRoutes(place) {
-        if (place.kind === "stop") place.routes = await routesAt(place.reference);
-        draw();
+    /** A form's field must not name one place while the view shows another. */
+    async function leave() {
+        visit.abort();
+        if (!isPartOfForm || input.value === chosenText) return close();
+        await searched;
+        choose(places[marked] ?? null);
     }
 
     input.onfocus = () => {
+        // Putting a phone's keyboard away takes the focus too, and must leave the suggestions there.
+        visit.abort();
+        visit = new AbortController();
+        for (const type of ["focusin", "pointerdown"]) {
+            addEventListener(type, event => event.composedPath().includes(element) || leave(), {
+                signal: visit.signal,
+            });
+        }
+        addEventListener("hashchange", () => visit.abort(), { signal: visit.signal });
         input.select();
-        suggest("");
+        if (popup.hidden) searched = suggest("");
     };
     input.oninput = () => {
         searched = suggest(input.value.trim());
     };
-    input.onblur = () => {
-        close();
-        // The field must not name one place while the view shows another.
-        if (chosenText && !input.value) choose(null);
-        else setText(chosenText);
-    };
     input.onkeydown = async event => {
-        if (event.isComposing || !["ArrowDown", "ArrowUp", "Enter", "Escape"].includes(event.key)) return;
-        if (event.key === "Escape" && popup.hidden) return;
+        const keys = popup.hidden ? ["ArrowDown", "Enter"] : ["ArrowDown", "ArrowUp", "Enter", "Escape"];
+        if (event.isComposing || !keys.includes(event.key)) return;
         event.preventDefault();
         if (event.key === "Escape") return close();
-        if (event.key === "Enter") {
-            // A quick typist is ahead of the suggestions.
-            if (active < 0) await searched;
-            const place = places[active] ?? (input.value.trim() ? places[0] : null);
-            return place === undefined || choose(place);
-        }
-        if (places.length === 0) return suggest(input.value.trim());
-        active = event.key === "ArrowDown" ? (active + 1) % places.length : (active < 1 ? places.length : active) - 1;
-        draw();
-        list.children[active].scrollIntoView({ block: "nearest" });
+        // A quick typist is ahead of the suggestions.
+        await searched;
+        if (event.key === "Enter" && (places[marked] || !input.value)) return choose(places[marked] ?? null);
+        if (places.length === 0) searched = suggest(input.value.trim());
+        else if (event.key === "ArrowDown") offer(places, (marked + 1) % places.length);
+        else if (event.key === "ArrowUp") offer(places, (marked > 0 ? marked : places.length) - 1);
+        list.children[marked]?.scrollIntoView({ block: "nearest" });
     };
-    // The field keeps the focus, or the list would close before a click could land.
+    // The field keeps the focus through a click on the list.
     popup.onmousedown = event => event.preventDefault();
-    return {
-        input,
-        setText,
-        element: html("div", { class: "finder" }, html("label", { for: id }, label), input, popup),
-    };
+    return { input, setText, element };
 }

@@ -32,7 +32,7 @@ function show() {
         link.setAttribute("aria-current", link.getAttribute("href") === `#${view || "stops"}` ? "page" : "false");
     }
     applyTheme();
-    update(find("#announcement"));
+    for (const region of document.querySelectorAll("[role=status]")) update(region);
     find("main").replaceChildren(...(views.get(view) ?? stopsView)(options, shown.signal));
 }
 

@@ -14,7 +14,9 @@ const margin = 44;
 const leastSpan = 400;
 /** A network with more points than this is too much for a phone, and only the routes near the journey are drawn. */
 const mostNetworkPoints = 100_000;
-const mostRoutes = 30;
+const mostRoutes = 50;
+/** The routes near a ride are those at a few of its stops. */
+const stopsPerRide = 6;
 
 /**
  * Mercator's projection, in metres from an origin, where it is true to scale.
@@ -53,7 +55,12 @@ function legLines({ legs, lines }) {
 async function networkLines(journey) {
     const points = (await feeds()).reduce((sum, { rows }) => sum + (rows.shapes || rows.stop_times || 0), 0);
     const rides = journey.legs.filter(leg => leg.trip_id);
-    const stops = new Set(rides.flatMap(leg => [`${leg.feed}:${leg.from_stop_id}`, `${leg.feed}:${leg.to_stop_id}`]));
+    const stops = new Set(
+        rides.flatMap(leg => {
+            const some = leg.stops?.filter((_, index) => index % Math.ceil(leg.stop_count / stopsPerRide) === 0) ?? [];
+            return [leg.from_stop_id, leg.to_stop_id, ...some.map(stop => stop.stop_id)].map(id => `${leg.feed}:${id}`);
+        }),
+    );
     const near = points > mostNetworkPoints && { stop: [...stops].join(), limit: mostRoutes };
     if (near && !near.stop) return [];
     const { body } = await askOnce("routes", { ...near, format: "geojson", fields: "route_id" });

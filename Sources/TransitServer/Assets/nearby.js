@@ -5,7 +5,7 @@ import { heading, html, icon, setTitle, update } from "./dom.js";
 import { finder } from "./finder.js";
 import { distanceText } from "./labels.js";
 import { freshness, nothing, pending } from "./notices.js";
-import { canLocate, groupStops, here, resolve, stopPlace } from "./places.js";
+import { canLocate, groupStops, here, isPosition, resolve, stopPlace } from "./places.js";
 import { loadPreviews, previewList } from "./previews.js";
 import { boardAddress } from "./saved.js";
 import { watch } from "./watch.js";
@@ -29,7 +29,7 @@ export function nearbyView(options, signal) {
     const title = heading("Nearby");
     const search = finder({
         label: "Stops around",
-        placeholder: "Stop, address or place",
+
         text: name,
         onChoice(place) {
             if (place) location.hash = addressNear(place);
@@ -42,7 +42,7 @@ export function nearbyView(options, signal) {
         signal,
         signal => loadNearby(near, signal),
         state => {
-            if (!state.value) return update(results, pending(state.failure, addressNear));
+            if (!state.value) return update(results, pending(state));
             if (state.value.previews.length > 0) return update(results, freshness(state), previewList(state));
             update(results, nothing(`No stop within ${distanceText(radius)}.`));
         },
@@ -61,7 +61,7 @@ function invitation() {
  */
 async function loadNearby(near, signal) {
     const center = (await resolve(near)) ?? near;
-    const [lat, lon] = /^-?\d+\.\d+,-?\d+\.\d+$/.test(center) ? center.split(",") : [center];
+    const [lat, lon] = isPosition(center) ? center.split(",") : [center];
     const { body } = await ask("stops-near", { lat, lon, radius, stations: true, limit: 5 * mostStops }, signal);
     const entries = groupStops(body)
         .slice(0, mostStops)

@@ -1,8 +1,9 @@
 // What a view says beside its rows: that it is loading, empty, out of date or has failed, and the agency's alerts.
+import { address, currentAddress, pick } from "./address.js";
 import { ask } from "./api.js";
-import { announce, html, icon } from "./dom.js";
+import { find, html, icon, update } from "./dom.js";
 import { countText, placeLabel } from "./labels.js";
-import { stopPlace } from "./places.js";
+
 import { durationText, now } from "./time.js";
 
 /** @import { Alert } from "./rows.js" */
@@ -21,7 +22,8 @@ const liveWarnings = new Map([
 /** @param {string} text As the command line words it. */
 export const sentence = text => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 
-export const loading = () => html("p", { class: "quiet loading" }, "Loading…");
+/** @param {string} [text] A screen reader says it when it changes. */
+const reportTrouble = text => update(find("#trouble"), text);
 
 /**
  * @param {string} text
@@ -29,6 +31,14 @@ export const loading = () => html("p", { class: "quiet loading" }, "Loading…")
  */
 export function nothing(text, hints = []) {
     return html("p", { class: "quiet" }, html("strong", {}, text), " ", hints.map(sentence).join(" "));
+}
+
+/**
+ * What a board says when it has no rows, or has run out of them.
+ * @param {Watched<Remarks>} state
+ */
+export function noDepartures({ value, failure }) {
+    return failure ? nothing("No more times are known.") : nothing("Nothing leaves soon.", value?.hints);
 }
 
 /** @param {string} text */
@@ -51,7 +61,7 @@ export function freshness({ value, answeredAt = 0, failure }) {
     const age = now() - answeredAt;
     const problem = failure ? sentence(failure.message) : liveWarnings.get(value.live ?? "");
     // The age is left out, or a screen reader would break in every minute.
-    if (problem) announce(problem);
+    reportTrouble(problem);
     if (failure)
         return warning(`${problem} These times are ${age < 60 ? "from a moment ago" : `${durationText(age)} old`}.`);
     if (age > oldestFreshAnswer) return html("p", { class: "source" }, "Updating…");
@@ -60,22 +70,38 @@ export function freshness({ value, answeredAt = 0, failure }) {
 }
 
 /**
- * What stands in for the rows before the first answer.
- * @param {Failure | undefined} failure
- * @param {(place: Place) => string} [addressWith] Where the choice of one among several places leads.
+ * What stands in for the rows while there is no answer.
+ * @param {Watched<unknown>} state
  */
-export function pending(failure, addressWith) {
-    if (!failure) return loading();
-    if (!addressWith || failure.candidates.length === 0) {
-        announce(sentence(failure.message));
-        return warning(`${sentence(failure.message)}${failure.isPassing ? " Trying again…" : ""}`);
+export function pending({ failure, choices = [] }) {
+    if (!failure) return html("p", { class: "quiet loading" }, "Loading…");
+    const message = sentence(failure.message);
+    if (choices.length === 0) {
+        reportTrouble(message);
+        return warning(failure.isPassing ? `${message} Trying again…` : message);
     }
-    const question = `${failure.message}. Which one?`;
-    announce(question);
-    const links = failure.candidates
-        .map(stops => stopPlace(stops))
-        .map(place => html("li", {}, html("a", { class: "place", href: addressWith(place) }, placeLabel(place))));
-    return [html("h2", {}, question), html("ul", { class: "card choices" }, links)];
+    const question = `${message} Which do you mean?`;
+    reportTrouble(question);
+    const links = choices.map(place =>
+        html("li", {}, html("a", { class: "place", href: addressWith(place, failure) }, placeLabel(place))),
+    );
+    return html("section", { class: "choices" }, html("h2", {}, question), html("ul", { class: "card" }, links));
+}
+
+/**
+ * This view's address, with a choice in place of the name that a failure quotes.
+ * @param {Place} place
+ * @param {Failure} failure
+ */
+function addressWith(place, failure) {
+    const { view, options } = currentAddress();
+    const names = ["stop", "near", "from", "to", "via"].filter(name => options.has(name));
+    const name = names.find(name => failure.message.includes(`"${options.get(name)}"`)) ?? names[0];
+    const changes =
+        name === "stop" || name === "near"
+            ? { stop: null, [place.kind === "stop" ? name : "near"]: place.reference, name: place.name }
+            : { [name]: place.reference, [`${name}-name`]: place.name };
+    return address(view, { ...pick(options), ...changes });
 }
 
 /**

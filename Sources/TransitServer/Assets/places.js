@@ -11,6 +11,7 @@ import { savedPlaces, stars } from "./saved.js";
  * @property {string} reference What the API takes for it, or `here`.
  * @property {string | null} [detail]
  * @property {Route[]} [routes]
+ * @property {string} [credit] What its licence asks to be shown beside it.
  */
 
 /** In metres. Stops of one name that lie this near are one place, as on the command line. */
@@ -24,23 +25,34 @@ export const here = { kind: "here", name: "My location", reference: "here" };
 /** Browsers tell where they are only over HTTPS, or to a server on the same machine. */
 export const canLocate = isSecureContext && "geolocation" in navigator;
 
+/** A rider who has waved the browser's question away is not asked again until the next view. */
+let isRefused = false;
+addEventListener("hashchange", () => {
+    isRefused = false;
+});
+
 /**
  * @param {string | null} reference
  * @returns {Promise<string | null>} The same, but a position for `here`.
  */
 export async function resolve(reference) {
     if (reference !== here.reference) return reference;
+    const refusal = new Failure("this browser does not share your location; type a stop or a place", false);
+    if (isRefused || !canLocate) throw refusal;
     return new Promise((found, fail) => {
-        const refuse = () =>
-            fail(new Failure("this browser did not tell where you are; type a stop or a place", false));
-        if (!canLocate) return refuse();
         navigator.geolocation.getCurrentPosition(
             ({ coords }) => found(`${coords.latitude.toFixed(5)},${coords.longitude.toFixed(5)}`),
-            refuse,
+            error => {
+                isRefused = error.code === error.PERMISSION_DENIED;
+                fail(isRefused ? refusal : new Failure("your location cannot be found", true));
+            },
             { enableHighAccuracy: true, maximumAge: 30_000, timeout: 15_000 },
         );
     });
 }
+
+/** @param {string} text */
+export const isPosition = text => /^-?[\d.]+, *-?[\d.]+$/.test(text) && text.includes(".");
 
 /**
  * Good enough within a town.
@@ -73,11 +85,12 @@ export function groupStops(stops) {
 }
 
 /**
- * @param {Stop[]} stops Of one place.
+ * @param {Stop[]} stops Of one place. Among candidates, an address or a landmark is a stop of no feed.
  * @returns {Place}
  */
 export function stopPlace(stops) {
-    const [{ stop_name, stop_id, stop_desc }] = stops;
+    const [{ feed, stop_name, stop_id, stop_desc }] = stops;
+    if (!feed) return { kind: "place", name: stop_name ?? stop_id, reference: stop_id, detail: stop_desc };
     const reference = stops.map(stop => `${stop.feed}:${stop.stop_id}`).join();
     return { kind: "stop", name: stop_name ?? stop_id, reference, detail: stop_desc };
 }
@@ -88,6 +101,11 @@ export function stopPlace(stops) {
  */
 export async function routesAt(stop) {
     return (await askOnce("routes", { stop }).catch(() => ({ body: [] }))).body;
+}
+
+/** @param {Place} place Its routes tell it from its namesakes. */
+export async function withRoutes(place) {
+    return place.kind === "stop" ? { ...place, routes: await routesAt(place.reference) } : place;
 }
 
 /**
@@ -101,8 +119,7 @@ export async function suggestions(words, onlyStops, signal) {
     const saved = (await savedPlaces()).filter(place => place.name.toLowerCase().startsWith(typed.replace(/^@?/, "@")));
     if (!words) return [...(canLocate && !onlyStops ? [here] : []), ...saved, ...starredPlaces()];
     if (words.startsWith("@")) return saved;
-    if (/^-?\d+\.\d+, *-?\d+\.\d+$/.test(words))
-        return [{ kind: "place", name: words, reference: words.replaceAll(" ", "") }];
+    if (isPosition(words)) return [{ kind: "place", name: words, reference: words.replaceAll(" ", "") }];
     const [stops, others] = await Promise.all([
         // Words with no letter or digit are refused, and find nothing.
         ask("search", { words, stations: true, limit: 40 }, signal).catch(failure => {
@@ -111,7 +128,29 @@ export async function suggestions(words, onlyStops, signal) {
         }),
         onlyStops ? [] : mapPlaces(words, signal),
     ]);
-    return [...saved, ...groupStops(stops.body).slice(0, mostStops).map(stopPlace), ...others];
+    const found = await Promise.all(groupStops(stops.body).slice(0, mostStops).map(stopPlace).map(withRoutes));
+    // The two searches rank apart. A stop wins a tie.
+    return [
+        ...saved,
+        ...(fit(others[0], words) > fit(found[0], words) ? [...others, ...found] : [...found, ...others]),
+    ];
+}
+
+/**
+ * How many of the typed words begin a word of the name.
+ * @param {Place | undefined} place
+ * @param {string} typed
+ */
+function fit(place, typed) {
+    const [own, wanted] = [place?.name ?? "", typed].map(
+        text =>
+            text
+                .toLowerCase()
+                .normalize("NFD")
+                .replace(/\p{M}/gu, "")
+                .match(/[\p{L}\p{N}]+/gu) ?? [],
+    );
+    return wanted.filter(word => own.some(other => other.startsWith(word))).length;
 }
 
 /** @returns {Place[]} */
@@ -136,6 +175,7 @@ async function mapPlaces(words, signal) {
         kind: "place",
         name: row.name,
         reference: `${row.lat},${row.lon}`,
+        credit: "Places © OpenStreetMap contributors",
         detail: [row.kind.replaceAll("_", " "), row.context].filter(Boolean).join(", "),
     }));
 }

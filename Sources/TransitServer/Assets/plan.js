@@ -1,5 +1,5 @@
 // The planner: its form, its list of journeys, and the chosen one on a map and step by step.
-import { address, amend, pick } from "./address.js";
+import { amend, pick } from "./address.js";
 import { ask, feeds } from "./api.js";
 import { announce, heading, html, iconButton, setTitle, update } from "./dom.js";
 import { finder } from "./finder.js";
@@ -70,11 +70,11 @@ function planForm(options, change) {
     const field = (end, label) =>
         finder({
             label,
-            placeholder: "Stop, address or place",
+            isPartOfForm: true,
             text: nameOf(options, end),
             onChoice(place) {
                 change({ [end]: place?.reference, [`${end}-name`]: place !== here && place?.name });
-                if (place && end === "from" && !options.has("to")) to.input.focus();
+                if (place && document.activeElement === from.input && !options.has("to")) to.input.focus();
             },
         });
     const [from, to] = [field("from", "From"), field("to", "To")];
@@ -173,9 +173,16 @@ function journeyList(options, signal) {
     let count = journeysAtATime;
     let isAnnounced = false;
 
+    /** @param {Node} reason */
+    function showNoJourney(reason) {
+        update(list, reason);
+        update(steps);
+        map.element.hidden = true;
+    }
+
     /** @param {import("./watch.js").Watched<Awaited<ReturnType<typeof loadJourneys>>>} state */
     function draw(state) {
-        if (!state.value) return update(list, pending(state.failure, addressWithEnd(options, state.failure?.message)));
+        if (!state.value) return showNoJourney(pending(state));
         const { alerts, hints, body } = state.value;
         /** @type {Journey | undefined} */
         const picked = history.state?.journey;
@@ -186,17 +193,15 @@ function journeyList(options, signal) {
         const journeys = isUnderWay ? [picked, ...state.value.journeys] : state.value.journeys;
         const chosen = current ?? journeys[0];
         if (current) history.replaceState({ journey: current }, "");
-        map.element.hidden = !chosen;
+
         if (!isAnnounced) announce(chosen ? countText(journeys.length, "journey") : "No journey");
         isAnnounced = true;
-        if (!chosen) {
-            update(steps);
-            return update(list, nothing("No journey was found.", hints));
-        }
+        if (!chosen) return showNoJourney(nothing("No journey was found.", hints));
         const items = journeys.map(journey => {
             const onclick = () => {
                 history.replaceState({ journey }, "");
                 draw(state);
+                map.element.scrollIntoView({ block: "nearest" });
             };
             const button = html(
                 "button",
@@ -232,17 +237,6 @@ function journeyList(options, signal) {
         count += journeysAtATime;
         refresh();
     };
-    const refresh = watch(signal, signal => loadJourneys(options, count, signal), draw);
+    const { refresh } = watch(signal, signal => loadJourneys(options, count, signal), draw);
     return [list, map.element, steps];
-}
-
-/**
- * Where a choice leads, when the name of an end fits several stops. The error quotes that name.
- * @param {URLSearchParams} options
- * @param {string} [message]
- * @returns {(place: import("./places.js").Place) => string}
- */
-function addressWithEnd(options, message) {
-    const end = ["from", "to", "via"].find(name => message?.includes(`"${options.get(name)}"`)) ?? "from";
-    return place => address("plan", { ...pick(options), [end]: place.reference, [`${end}-name`]: place.name });
 }

@@ -15,7 +15,7 @@ import { watch } from "./watch.js";
 export function stopsView(_options, signal) {
     const search = finder({
         label: "Find a stop",
-        placeholder: "Stop, address or place",
+
         offersOwnPlaces: false,
         onChoice(place) {
             if (!place) return;
@@ -27,7 +27,7 @@ export function stopsView(_options, signal) {
     });
     const results = html("div");
     watch(signal, loadSaved, state => {
-        if (!state.value) return update(results, pending(state.failure));
+        if (!state.value) return update(results, pending(state));
         if (state.value.previews.length > 0) return update(results, freshness(state), previewList(state));
         update(results, nothing("No saved stops yet.", ["Find a stop and press its star to see its departures here"]));
     });

@@ -2,13 +2,25 @@
 import { address } from "./address.js";
 import { ask } from "./api.js";
 import { dotted, heading, html, setTitle, unseen, update } from "./dom.js";
-import { badge, bookingText, platformText, routeColors, statusLabel, willNotCome } from "./labels.js";
+import { badge, bookingText, countText, platformText, routeColors, statusLabel, willNotCome } from "./labels.js";
 import { alertList, freshness, isStale, loadAlerts, nothing, pending } from "./notices.js";
 import { clockText, dayText, now, unixTime } from "./time.js";
 import { watch } from "./watch.js";
 
 /** @import { Options } from "./address.js" */
 /** @import { TripStop } from "./rows.js" */
+
+/** More stops than this before the rider's own are folded away. */
+const mostEarlierStops = 3;
+
+/** @param {TripStop} row */
+const isPast = row => unixTime(row.expected_at ?? row.departs_at) < now();
+
+/** @param {TripStop[]} rows */
+function earlierText(rows) {
+    const passed = rows.filter(isPast).length;
+    return `${countText(rows.length, "earlier stop")}${passed > 0 ? `, ${passed} passed` : ""}`;
+}
 
 /**
  * @param {URLSearchParams} options
@@ -17,7 +29,7 @@ import { watch } from "./watch.js";
 export function tripView(options, signal) {
     const [title, results] = [heading("Trip"), html("div")];
     const run = runLoader(options);
-    let isScrolled = false;
+    let showsAll = false;
 
     /** @param {AbortSignal} signal */
     async function load(signal) {
@@ -29,25 +41,30 @@ export function tripView(options, signal) {
         return { ...answer, rows, alerts: alerts.filter(alert => concerns(alert, rows)) };
     }
 
-    watch(signal, load, state => {
-        if (!state.value) return update(results, pending(state.failure));
+    const showAll = () => {
+        showsAll = true;
+        redraw();
+        results.querySelector("ol")?.querySelector("a")?.focus();
+    };
+    const { redraw } = watch(signal, load, state => {
+        if (!state.value) return update(results, pending(state));
         const { rows, alerts, hints } = state.value;
         if (rows.length === 0) return update(results, nothing("This trip does not run then.", hints));
-        const boarding = callOf(rows, options);
-        const named = boarding ?? rows[0];
-        update(title, badge(named), " ", html("bdi", {}, named.destination));
-        setTitle(`${named.route_name} ${named.destination ?? ""}`);
-        const stops = rows.map((row, index) =>
-            stopItem(row, row === boarding, rows[index - 1], index === rows.length - 1),
+        const boarding = callOf(rows, options) ?? rows[0];
+        update(title, badge(boarding), " ", html("bdi", {}, boarding.destination));
+        setTitle(`${boarding.route_name} ${boarding.destination ?? ""}`);
+        const earlier = rows.indexOf(boarding);
+        const folded = showsAll || earlier <= mostEarlierStops ? 0 : earlier;
+        const stops = rows.map((row, index) => stopItem(rows, index, row === boarding)).slice(folded);
+        const classes = isStale(state) ? "card timeline stale" : "card timeline";
+        update(
+            results,
+            freshness(state),
+            alertList(alerts),
+            folded > 0 &&
+                html("button", { class: "button wide", onclick: showAll }, earlierText(rows.slice(0, folded))),
+            html("ol", { class: classes, "aria-label": "Stops", ...routeColors(boarding) }, stops),
         );
-        const list = html(
-            "ol",
-            { class: isStale(state) ? "card timeline stale" : "card timeline", ...routeColors(named) },
-            stops,
-        );
-        update(results, freshness(state), alertList(alerts), list);
-        if (!isScrolled) results.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
-        isScrolled = true;
     });
     return [title, results];
 }
@@ -120,25 +137,26 @@ function shifted(time, seconds) {
 }
 
 /**
- * @param {TripStop} row
+ * @param {TripStop[]} rows
+ * @param {number} index
  * @param {boolean} isBoarding
- * @param {TripStop | undefined} before
- * @param {boolean} isLast
  */
-function stopItem(row, isBoarding, before, isLast) {
-    const at = row.expected_at ?? (isLast ? row.arrives_at : row.departs_at);
-    const isPast = unixTime(at) < now();
+function stopItem(rows, index, isBoarding) {
+    const [row, before] = [rows[index], rows[index - 1]];
+    const at = row.expected_at ?? (index === rows.length - 1 ? row.arrives_at : row.departs_at);
+
     const isEstimate = !row.expected_at && row.timing !== "scheduled";
     const isNewDay = at && at.slice(0, 10) !== (before?.expected_at ?? before?.departs_at)?.slice(0, 10);
     const name = row.stop_name ?? row.stop_id ?? "On demand";
     const href = row.stop_id && address("board", { stop: `${row.feed}:${row.parent_station ?? row.stop_id}`, name });
     const details = dotted(
-        !(isPast && row.status === "live") && statusLabel(row.status, row.delay_seconds),
+        (isBoarding || row.status !== "added" || Boolean(row.delay_seconds)) &&
+            statusLabel(row.status, row.delay_seconds),
         isNewDay && dayText(at),
         bookingText(row.pickup_type),
         platformText(row.track, row.platform_code),
     );
-    const classes = ["halt", isPast && "past", willNotCome(row) && "dropped"].filter(Boolean).join(" ");
+    const classes = ["halt", isPast(row) && "past", willNotCome(row) && "dropped"].filter(Boolean).join(" ");
     return html(
         "li",
         { class: classes, "aria-current": isBoarding && "location" },
@@ -147,7 +165,7 @@ function stopItem(row, isBoarding, before, isLast) {
             "a",
             { href },
             html("bdi", { class: "destination" }, name),
-            isPast && unseen(", passed"),
+            isPast(row) && unseen(", passed"),
             " ",
             html("span", { class: "details" }, details),
         ),

@@ -1,15 +1,16 @@
 // A board that fills the screen, to be read across a room.
 import { address, amend, pick } from "./address.js";
 import { feeds } from "./api.js";
-import { addressWithStop, loadBoardWithAlerts, walkField } from "./board.js";
+import { loadBoardWithAlerts, walkField } from "./board.js";
 import { departureList, plainTitle, walkMinutes } from "./departures.js";
 import { heading, html, icon, iconButton, setTitle, update } from "./dom.js";
-import { alertsByHeading, freshness, isStale, nothing, pending, warning } from "./notices.js";
+import { alertsByHeading, freshness, isStale, noDepartures, pending, warning } from "./notices.js";
 import { applyTheme } from "./theme.js";
 import { clockText, localTime, now } from "./time.js";
 import { watch } from "./watch.js";
 
 const mostRows = 20;
+const smallestSqueeze = 0.7;
 const secondsPerAlert = 10;
 const secondsOfControls = 6;
 
@@ -29,19 +30,21 @@ export function wallView(options, signal) {
         return { ...board, zone: (all.find(feed => feed.feed === board.rows[0]?.feed) ?? all[0])?.timezone };
     }
 
-    const refresh = watch(signal, load, state => {
+    const { refresh, redraw } = watch(signal, load, state => {
         const usual = innerHeight > innerWidth ? 8 : innerHeight < 480 ? 4 : 5;
         const count = Math.min(mostRows, Math.max(1, Math.round(Number(options.get("rows"))) || usual));
         wall.style.setProperty("--rows", String(count));
         const board = state.value;
-        if (!board) return update(results, pending(state.failure, addressWithStop("wall", options)));
+        if (!board) {
+            for (const part of [clock, footer]) update(part);
+            return update(results, pending(state));
+        }
         update(title, board.title);
         setTitle(board.title);
         update(clock, clockText(localTime(now(), board.rows[0]?.departs_at, board.zone)));
-        const empty = state.failure
-            ? nothing("No more times are known.")
-            : nothing("Nothing leaves soon.", board.hints);
-        update(results, departureList(board, options, count) || empty);
+
+        update(results, departureList(board, options, count) || noDepartures(state));
+        fitDestinations(results);
         results.classList.toggle("stale", isStale(state));
         const alerts = [...alertsByHeading(board.alerts).keys()];
         const minutes = walkMinutes(options);
@@ -52,9 +55,20 @@ export function wallView(options, signal) {
             minutes > 0 && html("p", { class: "walk" }, icon("walk"), `${minutes} min to the stop`),
         );
     });
-    addEventListener("resize", refresh, { signal });
+    addEventListener("resize", redraw, { signal });
     keepAwake(signal);
     return [wall, controls(options, refresh, signal)];
+}
+
+/**
+ * Smaller letters say more than a name that is cut off, up to a point.
+ * @param {HTMLElement} rows
+ */
+function fitDestinations(rows) {
+    rows.style.removeProperty("--squeeze");
+    const shares = [...rows.querySelectorAll(".destination")].map(name => name.clientWidth / (name.scrollWidth || 1));
+    const share = Math.min(1, ...shares);
+    if (share < 1) rows.style.setProperty("--squeeze", String(Math.max(smallestSqueeze, share - 0.01)));
 }
 
 /** @param {AbortSignal} signal */

@@ -1,17 +1,20 @@
 // Keeps a view current: asks the server again and again, and redraws in between so that countdowns run on.
 import { Failure } from "./api.js";
+import { stopPlace, withRoutes } from "./places.js";
 import { now } from "./time.js";
 
 /**
  * @template Value
  * @typedef {object} Watched
- * @property {Value} [value] The last good answer. It outlives a failure.
+ * @property {Value} [value] The last good answer. It outlives a failure that may pass.
  * @property {number} [answeredAt] Its Unix time.
  * @property {Failure} [failure] Why the last question failed.
+ * @property {import("./places.js").Place[]} [choices] What a name in the question could mean.
  */
 
 const secondsBetweenQuestions = 15;
 const secondsBetweenDrawings = 5;
+const mostChoices = 12;
 
 /**
  * Nothing is asked while the page is hidden, so the server then leaves the agency alone too.
@@ -19,7 +22,7 @@ const secondsBetweenDrawings = 5;
  * @param {AbortSignal} signal Ends the watch.
  * @param {(signal: AbortSignal) => Promise<Value>} load
  * @param {(state: Watched<Value>) => void} draw
- * @returns {() => void} Asks at once, for when the question has changed.
+ * @returns {{refresh: () => void, redraw: () => void}} `refresh` asks at once, for when the question has changed.
  */
 export function watch(signal, load, draw) {
     /** @type {Watched<Value>} */
@@ -28,18 +31,25 @@ export function watch(signal, load, draw) {
     let asking;
     let askedAt = 0;
 
+    /** @param {unknown} error */
+    async function afterFailure(error) {
+        if (!(error instanceof Failure)) console.error(error);
+        const failure = error instanceof Failure ? error : new Failure("the answer cannot be read", true);
+        if (failure.isPassing) return { ...state, failure };
+        return {
+            failure,
+            choices: await Promise.all(failure.candidates.slice(0, mostChoices).map(stopPlace).map(withRoutes)),
+        };
+    }
+
     async function refresh() {
         asking?.abort();
         const question = new AbortController();
         asking = question;
         askedAt = Date.now();
-        const outcome = await load(question.signal).then(
-            value => ({ value, answeredAt: now() }),
-            failure => ({ ...state, failure }),
-        );
+        const outcome = await load(question.signal).then(value => ({ value, answeredAt: now() }), afterFailure);
         if (question.signal.aborted) return;
         asking = undefined;
-        if ("failure" in outcome && !(outcome.failure instanceof Failure)) throw outcome.failure;
         state = outcome;
         draw(state);
     }
@@ -59,5 +69,5 @@ export function watch(signal, load, draw) {
     });
     draw(state);
     refresh();
-    return refresh;
+    return { refresh, redraw: () => draw(state) };
 }
