@@ -32,7 +32,7 @@ export class Failure extends Error {
  * @param {string} command
  * @param {Options} options
  * @param {AbortSignal} [signal]
- * @returns {Promise<Remarks & {body: any}>}
+ * @returns {Promise<Remarks & {body: any, alertIDs: string[]}>}
  */
 export async function ask(command, options, signal) {
     const request = new AbortController();
@@ -50,11 +50,8 @@ export async function ask(command, options, signal) {
         /** @type {{kind: string, message: string}[]} */
         const notes = JSON.parse(headers.get("Transit-Notes") ?? "[]");
         const hints = notes.flatMap(note => note.message.match(/^hint: (.*)/s)?.slice(1) ?? []);
-        return {
-            body,
-            hints: hints.map(forRiders).filter(Boolean),
-            live: JSON.parse(headers.get("Transit-Live") ?? "{}").status,
-        };
+        const live = JSON.parse(headers.get("Transit-Live") ?? "{}");
+        return { body, hints: hints.map(forRiders).filter(Boolean), live: live.status, alertIDs: live.alert_ids ?? [] };
     } catch (error) {
         throw error instanceof Failure ? error : new Failure("the server cannot be reached", true);
     } finally {
@@ -75,12 +72,13 @@ function forRiders(message) {
 const memory = new Map();
 
 /**
- * For what changes only with an import: the answer is kept for some minutes.
+ * For what seldom changes: the answer is kept for some minutes.
  * @param {string} command
  * @param {Options} options
+ * @param {string} [edition] Asks again when it changes.
  */
-export function askOnce(command, options) {
-    const key = `${command}?${query(options)}`;
+export function askOnce(command, options, edition = "") {
+    const key = `${command}?${query(options)}#${edition}`;
     const known = memory.get(key);
     if (known) return known;
     const answer = ask(command, options);

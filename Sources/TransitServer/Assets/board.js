@@ -1,10 +1,10 @@
 // A stop's board, with what narrows it.
 import { address, amend, pick } from "./address.js";
 import { departureList, loadBoard, plainTitle, walkMinutes } from "./departures.js";
-import { dotted, heading, html, icon, iconButton, setTitle, update } from "./dom.js";
+import { classes, dotted, heading, html, icon, iconButton, setTitle, update } from "./dom.js";
 import { finder } from "./finder.js";
 import { badge, countText } from "./labels.js";
-import { alertList, freshness, isStale, loadAlerts, noDepartures, pending } from "./notices.js";
+import { alertList, freshness, isStale, noDepartures, pending, withAlerts } from "./notices.js";
 import { routesAt } from "./places.js";
 import { isStarred, setStar } from "./saved.js";
 import { watch } from "./watch.js";
@@ -12,18 +12,6 @@ import { watch } from "./watch.js";
 /** @import { Route } from "./rows.js" */
 
 const rowsAtATime = 15;
-
-/**
- * @param {URLSearchParams} options
- * @param {number} count
- * @param {AbortSignal} signal
- */
-export async function loadBoardWithAlerts(options, count, signal) {
-    const board = await loadBoard(options, count, signal);
-    const stop = options.has("stop") ? options.getAll("stop") : board.rows.map(row => `${row.feed}:${row.stop_id}`);
-    const subject = { stop: [...new Set(stop)], within: "1h", ...pick(options, ["route", "feed"]) };
-    return { ...board, alerts: stop.length > 0 ? await loadAlerts(board, subject, signal) : [] };
-}
 
 /**
  * @param {URLSearchParams} options
@@ -67,7 +55,7 @@ export function boardView(options, signal) {
     };
     const { refresh } = watch(
         signal,
-        signal => loadBoardWithAlerts(options, count, signal),
+        signal => loadBoard(options, count, signal).then(withAlerts),
         state => {
             const board = state.value;
             actions.hidden = links.hidden = !board;
@@ -85,7 +73,7 @@ export function boardView(options, signal) {
                 freshness(state),
                 alertList(board.alerts),
                 rows
-                    ? html("div", { class: isStale(state) ? "card stale" : "card", "data-key": "rows" }, rows)
+                    ? html("div", { class: classes("card", isStale(state) && "stale"), "data-key": "rows" }, rows)
                     : noDepartures(state),
                 rows &&
                     board.hasMore &&

@@ -1,7 +1,7 @@
 // A board's rows, as the board, its full-screen form and the lists of stops all ask for them and show them.
 import { address, pick } from "./address.js";
 import { ask } from "./api.js";
-import { dotted, html, unseen } from "./dom.js";
+import { classes, dotted, html, unseen } from "./dom.js";
 import { badge, bookingText, platformText, priceText, statusLabel, willNotCome } from "./labels.js";
 import { metersBetween, resolve } from "./places.js";
 import { savedPlaces } from "./saved.js";
@@ -90,15 +90,15 @@ export function departureList(board, options, count) {
             leaves: unixTime(row.departs_at),
         });
         const notes = details(row, board.title);
-        const classes = ["departure", willNotCome(row) && "dropped", notes.length === 0 && "plain"];
+
         return html(
             "li",
             { "data-key": key },
             html(
                 "a",
-                { href, class: classes.filter(Boolean).join(" ") },
+                { href, class: classes("departure", willNotCome(row) && "dropped") },
                 badge(row),
-                html("bdi", { class: "destination" }, row.destination),
+                html("bdi", { class: classes("destination", notes.length === 0 && "alone") }, row.destination),
                 when(row, unixTime(leavesAt(row)) - atStop, walk > 0),
                 html("span", { class: "details" }, notes),
             ),
@@ -124,9 +124,10 @@ function when(row, wait, walks) {
         minutes > 0 ? [!walks && unseen("in "), minutes, html("small", {}, " min")] : "now",
     ];
     const counts = wait < longestCountdown && !willNotCome(row);
+    const below = counts ? clock : dayText(leavesAt(row));
     return [
-        html("span", { class: counts ? "wait" : "wait later" }, counts ? countdown : clock),
-        html("span", { class: "clock" }, counts ? clock : dayText(leavesAt(row))),
+        html("span", { class: classes("wait", !counts && "later", !below && "alone") }, counts ? countdown : clock),
+        html("span", { class: "clock" }, below),
     ];
 }
 
@@ -144,8 +145,8 @@ function details(row, title) {
         bookingText(row.pickup_type),
         arrival && !willNotCome(row) && `Arrives ${clockText(arrival)}`,
         priceText(row.fare_amount, row.fare_currency),
-        platformText(row.track, row.platform_code),
         name !== title && !(bay !== name && row.platform_code) && bay,
+        platformText(row.track, row.platform_code),
         row.mode === "rail" && number && number !== row.route_name && number !== row.destination && `Train ${number}`,
     );
 }

@@ -67,6 +67,9 @@ export function iconButton(name, label, onclick) {
     return html("button", { type: "button", class: "round", "aria-label": label, title: label, onclick }, icon(name));
 }
 
+/** @param {(string | false | undefined)[]} names Those that are there, for a `class`. */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
 /** @param {string} text For screen readers alone. */
 export const unseen = text => html("span", { class: "unseen" }, text);
 
@@ -102,10 +105,13 @@ export function update(parent, ...content) {
         const index = unused.findIndex(old => identity(old) === identity(fresh));
         return index < 0 ? fresh : makeAlike(unused.splice(index, 1)[0], fresh);
     });
+    const focused = document.activeElement;
     for (const old of unused) old.remove();
     children.forEach((child, index) => {
         if (parent.childNodes[index] !== child) parent.insertBefore(child, parent.childNodes[index] ?? null);
     });
+    // A row that overtakes another is moved, and that takes its focus away.
+    if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
 /**

@@ -106,7 +106,7 @@ export function finder({ label, text, onlyStops = false, offersOwnPlaces = true,
         visit.abort();
         if (!isPartOfForm || input.value === chosenText) return close();
         await searched;
-        choose(places[marked] ?? null);
+        if (element.isConnected) choose(places[marked] ?? null);
     }
 
     input.onfocus = () => {

@@ -7,18 +7,25 @@ import { durationText } from "./time.js";
 const mostBadges = 8;
 const plainColor = "5b6573";
 
+/** @param {number[]} color As red, green and blue from 0 to 255. The formula is WCAG's. */
+function luminance(color) {
+    const [red, green, blue] = color
+        .map(part => part / 255)
+        .map(part => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
 /**
- * A route's colour, and whichever of black and white stands out more on it. That is at least 4.5 to 1 on any colour,
- * which a feed's own `route_text_color` often is not.
+ * A route's colour, and letters with a contrast of 4.5 to 1 on it, which a feed's `route_text_color` often lacks.
+ * Black looks murky on a middle tone, so that is darkened a little for white.
  * @param {RouteLook} route
  */
 export function routeColors(route) {
-    const color = route.route_color?.match(/^[\da-f]{6}$/i)?.[0] ?? plainColor;
-    const [red, green, blue] = [0, 2, 4]
-        .map(start => parseInt(color.slice(start, start + 2), 16) / 255)
-        .map(part => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
-    const luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-    return { "--route": `#${color}`, "--on-route": luminance > 0.179 ? "#000" : "#fff" };
+    const digits = route.route_color?.match(/^[\da-f]{6}$/i)?.[0] ?? plainColor;
+    let color = [0, 2, 4].map(start => parseInt(digits.slice(start, start + 2), 16));
+    const isLight = luminance(color) > 0.3;
+    while (!isLight && 1.05 / (luminance(color) + 0.05) < 4.5) color = color.map(part => Math.floor(part * 0.98));
+    return { "--route": `rgb(${color.join()})`, "--on-route": isLight ? "#000" : "#fff" };
 }
 
 /** @param {RouteLook} route */
@@ -67,7 +74,8 @@ export const bookingText = type => (type === 2 ? "Book ahead" : type === 3 && "O
  * @param {string | null} track
  * @param {string | null} platform
  */
-export const platformText = (track, platform) => (track ? `Track ${track}` : platform && `Platform ${platform}`);
+export const platformText = (track, platform) =>
+    track ? `Track\u00a0${track}` : platform && `Platform\u00a0${platform}`;
 
 /** @param {number} meters */
 export function distanceText(meters) {

@@ -9,7 +9,7 @@ import { badge, distanceText, routeColors } from "./labels.js";
 
 const earthRadius = 6_371_009;
 /** In pixels, around the journey. */
-const margin = 44;
+const margin = 52;
 /** In metres: what is shown around a journey of no length. */
 const leastSpan = 400;
 /** A network with more points than this is too much for a phone, and only the routes near the journey are drawn. */
@@ -33,6 +33,14 @@ function projection([longitude, latitude]) {
 
 /** @param {Point[]} line */
 const pathData = line => `M${line.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+
+/**
+ * @param {{geometry: {type: string, coordinates: any} | null}} feature
+ * @returns {Point[][]}
+ */
+export function linesOf({ geometry }) {
+    return geometry?.type === "LineString" ? [geometry.coordinates] : (geometry?.coordinates ?? []);
+}
 
 /**
  * A line for each leg. GeoJSON leaves out those with no length or position, and then the ends must do.
@@ -64,7 +72,7 @@ async function networkLines(journey) {
     const near = points > mostNetworkPoints && { stop: [...stops].join(), limit: mostRoutes };
     if (near && !near.stop) return [];
     const { body } = await askOnce("routes", { ...near, format: "geojson", fields: "route_id" });
-    return body.features.flatMap((/** @type {any} */ feature) => feature.geometry?.coordinates ?? []);
+    return body.features.flatMap(linesOf);
 }
 
 /** @param {AbortSignal} signal */

@@ -14,6 +14,8 @@ import { watch } from "./watch.js";
 
 /** In metres: as far as the planner ever walks. */
 const radius = 3000;
+/** In metres: what an area's board takes in, unless the nearest stop is far. */
+const boardRadius = 500;
 const mostStops = 8;
 
 /** @param {Place} place */
@@ -43,8 +45,11 @@ export function nearbyView(options, signal) {
         signal => loadNearby(near, signal),
         state => {
             if (!state.value) return update(results, pending(state));
-            if (state.value.previews.length > 0) return update(results, freshness(state), previewList(state));
-            update(results, nothing(`No stop within ${distanceText(radius)}.`));
+            if (state.value.previews.length === 0)
+                return update(results, nothing(`No stop within ${distanceText(radius)}.`));
+            const href = address("board", { ...state.value.area, name: `Near ${name}` });
+            const link = html("p", { class: "links" }, html("a", { class: "button", href }, "All on one board"));
+            update(results, freshness(state), previewList(state), link);
         },
     );
     return [title, search.element, results];
@@ -69,5 +74,11 @@ async function loadNearby(near, signal) {
             const place = stopPlace(stops);
             return { name: place.name, href: boardAddress(place), detail: distanceText(stops[0].distance_m ?? 0) };
         });
-    return loadPreviews(entries, signal);
+    // A board takes only a position. Where that is not known, the nearest stop stands in.
+    const [nearest] = body;
+    const area = {
+        near: lon || !nearest ? near : `${nearest.stop_lat},${nearest.stop_lon}`,
+        radius: lon && Math.max(boardRadius, Math.ceil(nearest?.distance_m ?? 0) + boardRadius / 2),
+    };
+    return { ...(await loadPreviews(entries, signal)), area };
 }

@@ -1,6 +1,6 @@
 // What a view says beside its rows: that it is loading, empty, out of date or has failed, and the agency's alerts.
 import { address, currentAddress, pick } from "./address.js";
-import { ask } from "./api.js";
+import { askOnce } from "./api.js";
 import { find, html, icon, update } from "./dom.js";
 import { countText, placeLabel } from "./labels.js";
 
@@ -105,16 +105,17 @@ function addressWith(place, failure) {
 }
 
 /**
- * The rows matter more than their alerts, so a failure gives none.
- * @param {Remarks} remarks Of the answer that the alerts are for.
- * @param {import("./address.js").Options} subject
- * @param {AbortSignal} signal
- * @returns {Promise<Alert[]>}
+ * Adds the alerts that an answer names. Its rows matter more, so a failure gives none.
+ * @template {{alertIDs: string[]}} Answer
+ * @param {Answer} answer
+ * @returns {Promise<Answer & {alerts: Alert[]}>}
  */
-export async function loadAlerts(remarks, subject, signal) {
-    if (!remarks.live) return [];
-    const options = { language: navigator.language, ...subject };
-    return (await ask("alerts", options, signal).catch(() => ({ body: [] }))).body;
+export async function withAlerts(answer) {
+    const ids = answer.alertIDs;
+    if (ids.length === 0) return { ...answer, alerts: [] };
+    const options = { within: "24h", language: navigator.language };
+    const { body } = await askOnce("alerts", options, ids.join()).catch(() => ({ body: [] }));
+    return { ...answer, alerts: body.filter((/** @type {Alert} */ alert) => ids.includes(alert.alert_id)) };
 }
 
 /**

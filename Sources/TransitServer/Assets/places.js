@@ -14,8 +14,8 @@ import { savedPlaces, stars } from "./saved.js";
  * @property {string} [credit] What its licence asks to be shown beside it.
  */
 
-/** In metres. Stops of one name that lie this near are one place, as on the command line. */
-const widestPlace = 500;
+/** In metres. Namesakes that lie further apart are not joined, since a board could not say which one a row is for. */
+const widestPlace = 160;
 const mostStops = 6;
 const mostPlaces = 4;
 

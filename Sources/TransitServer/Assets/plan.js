@@ -1,12 +1,12 @@
 // The planner: its form, its list of journeys, and the chosen one on a map and step by step.
 import { amend, pick } from "./address.js";
 import { ask, feeds } from "./api.js";
-import { announce, heading, html, iconButton, setTitle, update } from "./dom.js";
+import { announce, classes, heading, html, iconButton, setTitle, update } from "./dom.js";
 import { finder } from "./finder.js";
 import { itinerary, journeySummary } from "./itinerary.js";
 import { countText } from "./labels.js";
-import { journeyMap } from "./map.js";
-import { alertList, freshness, isStale, loadAlerts, nothing, pending, sentence } from "./notices.js";
+import { journeyMap, linesOf } from "./map.js";
+import { alertList, freshness, isStale, nothing, pending, sentence, withAlerts } from "./notices.js";
 import { here, resolve } from "./places.js";
 import { localTime, now, unixTime } from "./time.js";
 import { watch } from "./watch.js";
@@ -15,6 +15,9 @@ import { watch } from "./watch.js";
 /** @import { Journey } from "./rows.js" */
 
 const journeysAtATime = 3;
+const mostJourneys = 30;
+/** In seconds: how far the page's clock may lag the server's. */
+const clockSlack = 5;
 const timings = { "": "Leave now", at: "Leave at", "arrive-by": "Arrive by", last: "Last tonight" };
 
 /**
@@ -140,37 +143,38 @@ async function loadJourneys(options, count, signal) {
     /** @type {Journey[]} */
     const journeys = answer.body.features.map((/** @type {any} */ feature) => ({
         ...feature.properties,
-        lines: feature.geometry?.coordinates ?? [],
+        lines: linesOf(feature),
     }));
-    const alerts = await Promise.all(journeys.map(journey => loadJourneyAlerts(journey, answer, signal)));
-    return { ...answer, journeys, alerts };
+    return withAlerts({ ...answer, journeys, hasMore: journeys.length >= count && count < mostJourneys });
 }
 
 /**
- * @param {Journey} journey
- * @param {import("./api.js").Remarks} remarks
- * @param {AbortSignal} signal
+ * The journeys to list, and the one to show. A rider's pick is kept in the history's state, so that it is still there
+ * on the way back from one of its trips.
+ * @param {Journey[]} found
  */
-function loadJourneyAlerts(journey, remarks, signal) {
-    const rides = journey.legs.filter(leg => leg.trip_id);
-    const subject = {
-        route: rides.map(leg => `${leg.feed}:${leg.route_id}`),
-        stop: rides.flatMap(leg => [`${leg.feed}:${leg.from_stop_id}`, `${leg.feed}:${leg.to_stop_id}`]),
-        at: `@${unixTime(journey.departs_at)}`,
-        within: `${journey.duration_seconds}s`,
-    };
-    return rides.length > 0 ? loadAlerts(remarks, subject, signal) : [];
+function shortlist(found) {
+    /** @type {Journey | undefined} */
+    const picked = history.state?.picked;
+    const current = picked && found.find(journey => keyOf(journey) === keyOf(picked));
+    // The planner forgets a journey when it sets out, but its rider still needs the steps.
+    const hasBegun = picked && unixTime(picked.departs_at) < now() + clockSlack && now() < unixTime(picked.arrives_at);
+    if (picked && !current && hasBegun) return { journeys: [picked, ...found], chosen: picked, isUnderWay: true };
+    if (picked) remember({ picked: current });
+    return { journeys: found, chosen: current ?? found[0], isUnderWay: false };
 }
 
+/** @param {{picked?: Journey, count?: number}} changes */
+const remember = changes => history.replaceState({ ...history.state, ...changes }, "");
+
 /**
- * The chosen journey is kept in the history's state, so that it is still there on the way back from one of its trips.
  * @param {URLSearchParams} options
  * @param {AbortSignal} signal
  */
 function journeyList(options, signal) {
     const [list, steps, map] = [html("div"), html("div"), journeyMap(signal)];
     const ends = { from: nameOf(options, "from") ?? "", to: nameOf(options, "to") ?? "" };
-    let count = journeysAtATime;
+    const count = () => history.state?.count ?? journeysAtATime;
     let isAnnounced = false;
 
     /** @param {Node} reason */
@@ -180,63 +184,53 @@ function journeyList(options, signal) {
         map.element.hidden = true;
     }
 
-    /** @param {import("./watch.js").Watched<Awaited<ReturnType<typeof loadJourneys>>>} state */
-    function draw(state) {
-        if (!state.value) return showNoJourney(pending(state));
-        const { alerts, hints, body } = state.value;
-        /** @type {Journey | undefined} */
-        const picked = history.state?.journey;
-        const current = picked && state.value.journeys.find(journey => keyOf(journey) === keyOf(picked));
-        // The planner forgets a journey when it sets out, but its rider still needs the steps.
-        const isUnderWay =
-            picked && !current && unixTime(picked.departs_at) < now() && now() < unixTime(picked.arrives_at);
-        const journeys = isUnderWay ? [picked, ...state.value.journeys] : state.value.journeys;
-        const chosen = current ?? journeys[0];
-        if (current) history.replaceState({ journey: current }, "");
+    /**
+     * @param {Journey} journey
+     * @param {boolean} isChosen
+     */
+    function item(journey, isChosen) {
+        const onclick = () => {
+            remember({ picked: journey });
+            redraw();
+            map.element.scrollIntoView({ block: "nearest" });
+        };
+        const button = html(
+            "button",
+            { class: "journey", "aria-pressed": String(isChosen), onclick },
+            journeySummary(journey),
+        );
+        return html("li", { "data-key": keyOf(journey) }, button);
+    }
 
-        if (!isAnnounced) announce(chosen ? countText(journeys.length, "journey") : "No journey");
+    function showMore() {
+        remember({ count: count() + journeysAtATime });
+        refresh();
+    }
+
+    const load = (/** @type {AbortSignal} */ signal) => loadJourneys(options, count(), signal);
+    const { refresh, redraw } = watch(signal, load, state => {
+        if (!state.value) return showNoJourney(pending(state));
+        const { alerts, hints, body, hasMore } = state.value;
+        const { journeys, chosen, isUnderWay } = shortlist(state.value.journeys);
+        if (!isAnnounced) announce(countText(journeys.length, "journey"));
         isAnnounced = true;
         if (!chosen) return showNoJourney(nothing("No journey was found.", hints));
-        const items = journeys.map(journey => {
-            const onclick = () => {
-                history.replaceState({ journey }, "");
-                draw(state);
-                map.element.scrollIntoView({ block: "nearest" });
-            };
-            const button = html(
-                "button",
-                { class: "journey", "aria-pressed": String(journey === chosen), onclick },
-                journeySummary(journey),
-            );
-            return html("li", { "data-key": keyOf(journey) }, button);
-        });
-        const staleness = isStale(state) ? " stale" : "";
+        const items = journeys.map(journey => item(journey, journey === chosen));
         update(
             list,
             freshness(state),
+            alertList(alerts),
             hints.map(hint => html("p", { class: "details" }, sentence(hint))),
-            html("ol", { class: `card${staleness}`, "aria-label": "Journeys" }, items),
-            state.value.journeys.length >= count &&
-                html("button", { class: "button wide", onclick: showMore }, "More journeys"),
+            html("ol", { class: classes("card", isStale(state) && "stale"), "aria-label": "Journeys" }, items),
+            hasMore && html("button", { class: "button wide", onclick: showMore }, "More journeys"),
         );
+        const look = { class: classes("card", (isUnderWay || isStale(state)) && "stale"), "data-key": keyOf(chosen) };
         update(
             steps,
-            isUnderWay &&
-                nothing("This journey has begun.", ["Its times are no longer updated. Press a ride to follow it"]),
-            alertList(alerts[state.value.journeys.indexOf(chosen)] ?? []),
-            html(
-                "section",
-                { class: `card${isUnderWay ? " stale" : staleness}`, "aria-label": "Steps", "data-key": keyOf(chosen) },
-                itinerary(chosen, ends),
-            ),
+            isUnderWay && nothing("This journey has begun.", ["Press a ride to see its current times"]),
+            html("section", { ...look, "aria-label": "Steps" }, itinerary(chosen, ends)),
         );
         map.show(chosen, ends, body.attribution);
-    }
-
-    const showMore = () => {
-        count += journeysAtATime;
-        refresh();
-    };
-    const { refresh } = watch(signal, signal => loadJourneys(options, count, signal), draw);
+    });
     return [list, map.element, steps];
 }

@@ -1,6 +1,6 @@
 // A list of stops, each with its next few departures.
 import { departureList, loadBoard } from "./departures.js";
-import { html } from "./dom.js";
+import { classes, html } from "./dom.js";
 import { isStale, sentence } from "./notices.js";
 
 /** @import { Failure } from "./api.js" */
@@ -50,5 +50,5 @@ export function previewList(state) {
             rows || html("p", { class: "quiet" }, failure ? sentence(failure.message) : "Nothing leaves soon."),
         );
     });
-    return html("div", { class: isStale(state) ? "previews stale" : "previews" }, cards);
+    return html("div", { class: classes("previews", isStale(state) && "stale") }, cards);
 }

@@ -103,7 +103,7 @@
  * @property {string | null} effect
  * @property {string | null} url
  * @property {string | null} language
- * @property {{trip_id: string | null, stop_id: string | null}[]} informed_entity
+ * @property {string} alert_id
  */
 
 export {};

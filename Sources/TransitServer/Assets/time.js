@@ -31,8 +31,13 @@ export const clockText = at => clockFormat.format(onClocks(at));
  * @param {string} zone
  */
 function inZone(time, zone) {
-    // Swedes write dates as ISO 8601 does.
-    return new Date(time * 1000).toLocaleString("sv", { timeZone: zone }).replace(" ", "T");
+    try {
+        // Swedes write dates as ISO 8601 does.
+        return new Date(time * 1000).toLocaleString("sv", { timeZone: zone }).replace(" ", "T");
+    } catch {
+        // An old browser lacks the names of new zones.
+        return undefined;
+    }
 }
 
 /**
@@ -43,9 +48,9 @@ function inZone(time, zone) {
  * @param {string} [zone]
  */
 export function localTime(time, sample, zone) {
-    if (zone && (!sample || sample.startsWith(inZone(unixTime(sample), zone)))) return inZone(time, zone);
+    const sharesZone = zone && (!sample || sample.slice(0, 19) === inZone(unixTime(sample), zone));
     const offset = sample ? onClocks(sample).getTime() - Date.parse(sample) : 0;
-    return new Date(time * 1000 + offset).toISOString().slice(0, 19);
+    return (sharesZone && inZone(time, zone)) || new Date(time * 1000 + offset).toISOString().slice(0, 19);
 }
 
 /**

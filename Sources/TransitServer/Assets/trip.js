@@ -1,9 +1,9 @@
 // One vehicle's stops.
 import { address } from "./address.js";
 import { ask } from "./api.js";
-import { dotted, heading, html, setTitle, unseen, update } from "./dom.js";
+import { classes, dotted, heading, html, setTitle, unseen, update } from "./dom.js";
 import { badge, bookingText, countText, platformText, routeColors, statusLabel, willNotCome } from "./labels.js";
-import { alertList, freshness, isStale, loadAlerts, nothing, pending } from "./notices.js";
+import { alertList, freshness, isStale, nothing, pending, withAlerts } from "./notices.js";
 import { clockText, dayText, now, unixTime } from "./time.js";
 import { watch } from "./watch.js";
 
@@ -29,17 +29,8 @@ function earlierText(rows) {
 export function tripView(options, signal) {
     const [title, results] = [heading("Trip"), html("div")];
     const run = runLoader(options);
+    const load = (/** @type {AbortSignal} */ signal) => run(signal).then(withAlerts);
     let showsAll = false;
-
-    /** @param {AbortSignal} signal */
-    async function load(signal) {
-        const answer = await run(signal);
-        /** @type {TripStop[]} */
-        const rows = answer.body;
-        const alerts =
-            rows.length > 0 ? await loadAlerts(answer, { route: rows[0].route_id, feed: rows[0].feed }, signal) : [];
-        return { ...answer, rows, alerts: alerts.filter(alert => concerns(alert, rows)) };
-    }
 
     const showAll = () => {
         showsAll = true;
@@ -48,7 +39,9 @@ export function tripView(options, signal) {
     };
     const { redraw } = watch(signal, load, state => {
         if (!state.value) return update(results, pending(state));
-        const { rows, alerts, hints } = state.value;
+        const { alerts, hints } = state.value;
+        /** @type {TripStop[]} */
+        const rows = state.value.body;
         if (rows.length === 0) return update(results, nothing("This trip does not run then.", hints));
         const boarding = callOf(rows, options) ?? rows[0];
         update(title, badge(boarding), " ", html("bdi", {}, boarding.destination));
@@ -56,30 +49,17 @@ export function tripView(options, signal) {
         const earlier = rows.indexOf(boarding);
         const folded = showsAll || earlier <= mostEarlierStops ? 0 : earlier;
         const stops = rows.map((row, index) => stopItem(rows, index, row === boarding)).slice(folded);
-        const classes = isStale(state) ? "card timeline stale" : "card timeline";
+        const look = { class: classes("card timeline", isStale(state) && "stale"), ...routeColors(boarding) };
         update(
             results,
             freshness(state),
             alertList(alerts),
             folded > 0 &&
                 html("button", { class: "button wide", onclick: showAll }, earlierText(rows.slice(0, folded))),
-            html("ol", { class: classes, "aria-label": "Stops", ...routeColors(boarding) }, stops),
+            html("ol", { ...look, "aria-label": "Stops" }, stops),
         );
     });
     return [title, results];
-}
-
-/**
- * A route's alerts take in those for its other trips and stops.
- * @param {import("./rows.js").Alert} alert
- * @param {TripStop[]} rows
- */
-function concerns(alert, rows) {
-    return alert.informed_entity.some(
-        ({ trip_id, stop_id }) =>
-            (!trip_id || trip_id === rows[0].trip_id) &&
-            (!stop_id || rows.some(row => [row.stop_id, row.parent_station].includes(stop_id))),
-    );
 }
 
 /**
@@ -156,10 +136,13 @@ function stopItem(rows, index, isBoarding) {
         bookingText(row.pickup_type),
         platformText(row.track, row.platform_code),
     );
-    const classes = ["halt", isPast(row) && "past", willNotCome(row) && "dropped"].filter(Boolean).join(" ");
+
     return html(
         "li",
-        { class: classes, "aria-current": isBoarding && "location" },
+        {
+            class: classes("halt", isPast(row) && "past", willNotCome(row) && "dropped"),
+            "aria-current": isBoarding && "location",
+        },
         html("span", { class: "clock" }, at && `${isEstimate ? "~" : ""}${clockText(at)}`),
         html(
             "a",

@@ -1,10 +1,10 @@
 // A board that fills the screen, to be read across a room.
 import { address, amend, pick } from "./address.js";
 import { feeds } from "./api.js";
-import { loadBoardWithAlerts, walkField } from "./board.js";
-import { departureList, plainTitle, walkMinutes } from "./departures.js";
+import { walkField } from "./board.js";
+import { departureList, loadBoard, plainTitle, walkMinutes } from "./departures.js";
 import { heading, html, icon, iconButton, setTitle, update } from "./dom.js";
-import { alertsByHeading, freshness, isStale, noDepartures, pending, warning } from "./notices.js";
+import { alertsByHeading, freshness, isStale, noDepartures, pending, warning, withAlerts } from "./notices.js";
 import { applyTheme } from "./theme.js";
 import { clockText, localTime, now } from "./time.js";
 import { watch } from "./watch.js";
@@ -25,7 +25,7 @@ export function wallView(options, signal) {
 
     /** @param {AbortSignal} signal */
     async function load(signal) {
-        const board = await loadBoardWithAlerts(options, mostRows, signal);
+        const board = await loadBoard(options, mostRows, signal).then(withAlerts);
         const all = await feeds();
         return { ...board, zone: (all.find(feed => feed.feed === board.rows[0]?.feed) ?? all[0])?.timezone };
     }
