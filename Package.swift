@@ -95,6 +95,9 @@ let package = Package(
             dependencies: ["TransitStreets", "TransitStore", "TransitModel", "TransitSystem", "CTransitOSM"]),
 
         .target(
+            name: "TransitCatalog",
+            dependencies: ["TransitQuery", "TransitStore", "TransitModel", "TransitCSV", "TransitSystem"]),
+        .target(
             name: "TransitQuery",
             dependencies: ["TransitTimetable", "TransitStore", "TransitModel", "TransitSystem"]),
         .target(
