@@ -33,9 +33,9 @@ let package = Package(
         .target(
             name: "TransitLayouts",
             dependencies: [
-                "TransitRendering", "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists",
-                "TransitRealtime", "TransitExport", "TransitValidation", "TransitQuery", "TransitTimetable",
-                "TransitStore", "TransitModel",
+                "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime",
+                "TransitExport", "TransitValidation", "TransitCatalog", "TransitQuery", "TransitTimetable",
+                "TransitStore", "TransitRendering", "TransitModel",
             ]),
         .target(name: "TransitConsole", dependencies: ["TransitRendering", "TransitModel", "TransitSystem"]),
         .target(name: "TransitFoundation", dependencies: ["TransitQueryKit", "TransitQuery", "TransitModel"]),
@@ -44,8 +44,8 @@ let package = Package(
             dependencies: [
                 "TransitQueryKit", "TransitIsochrones", "TransitAnalysis", "TransitRouting", "TransitBoards",
                 "TransitLists", "TransitRealtime", "TransitExport", "TransitImport", "TransitValidation",
-                "TransitStreetImport", "TransitQuery", "TransitTimetable", "TransitStore", "TransitFeedIO",
-                "TransitModel", "TransitCSV", "TransitHTTP", "TransitSystem",
+                "TransitStreetImport", "TransitCatalog", "TransitQuery", "TransitTimetable", "TransitStore",
+                "TransitFeedIO", "TransitModel", "TransitCSV", "TransitHTTP", "TransitSystem",
             ]),
 
         .target(

@@ -1,3 +1,4 @@
+@_exported import TransitCatalog
 @_exported import TransitExport
 @_exported import TransitQueryKit
 @_exported import TransitValidation

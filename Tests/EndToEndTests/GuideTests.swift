@@ -5,7 +5,8 @@ import Testing
 /// Runs the commands of the README and the guides on a terminal of 80 columns, and compares what they print.
 ///
 /// Each page has a folder of its own, with the demo feed as `feed.zip`. It is 08:00 on Monday 11 May 2026 in Berlin,
-/// and `https://example.org` is a server with that feed, and with a message that one train is late.
+/// and `https://example.org` is a server with that feed, and with a message that one train is late. The list of
+/// feeds is `Fixtures/catalog.csv`, which leads to that server.
 @Suite struct GuideTests {
     private static let site = "https://example.org"
     /// These take for granted that the feed has been imported.
@@ -26,6 +27,7 @@ import Testing
         let updates = Proto.snapshot(at: 1_778_479_200, [lateTrain]).bytes
         let server = try TestServer { TestServer.Reply(body: $0.path.contains(".zip") ? feed : updates) }
         try shell.folder.write("feed.zip", feed)
+        let catalog = try shell.configuration.write("catalog.csv", TestCatalog.bytes(on: server))
         try FileManager.default.createSymbolicLink(
             atPath: shell.folder["Fixtures"], withDestinationPath: Repository.fixture(""))
         for (name, text) in guide.files { try shell.folder.write(name, text.utf8) }
@@ -36,7 +38,9 @@ import Testing
             try shell.folder.write(".step", step.command.replacing(Self.site, with: server.url("")).utf8)
             let outcome = try shell.onTerminal(
                 "faketime -m --exclude-monotonic -f '2026-05-11 08:00:00' bash -o pipefail .step </dev/null",
-                environment: ["HOME": shell.folder.path, "TZ": "Europe/Berlin", "NO_COLOR": "1"])
+                environment: [
+                    "HOME": shell.folder.path, "TZ": "Europe/Berlin", "NO_COLOR": "1", "TRANSIT_CATALOG": catalog,
+                ])
             let screen = Self.screen(after: outcome.plainOutput).replacing(server.url(""), with: Self.site)
             #expect(try step.shows(screen), "\(page):\n$ \(step.command)\n\(screen)")
             #expect(

@@ -57,7 +57,11 @@ final class Shell: Sendable {
 
     func start(program: String = binary, _ arguments: [String], environment: [String: String] = [:]) throws -> Job {
         let path = URL(fileURLWithPath: Self.binary).deletingLastPathComponent().path + ":/usr/local/bin:/usr/bin:/bin"
-        let plain = ["PATH": path, "TZ": "Pacific/Chatham", "LANG": "C.UTF-8", "XDG_CONFIG_HOME": configuration.path]
+        let plain = [
+            "PATH": path, "TZ": "Pacific/Chatham", "LANG": "C.UTF-8", "XDG_CONFIG_HOME": configuration.path,
+            // No test may reach for the public list of feeds.
+            "XDG_CACHE_HOME": configuration["cache"], "TRANSIT_CATALOG": TestCatalog.path,
+        ]
         return try Job(program, arguments, in: folder, environment: plain.merging(environment) { $1 })
     }
 }

@@ -2,7 +2,8 @@
 enum CommandList {
     static var groups: [(title: String, commands: [any Command.Type])] {
         let feeds: [any Command.Type] = [
-            ImportCommand.self, ValidateCommand.self, UpdateCommand.self, FeedsCommand.self, NoticesCommand.self,
+            FindCommand.self, ImportCommand.self, ValidateCommand.self, UpdateCommand.self, FeedsCommand.self,
+            NoticesCommand.self,
             ExportCommand.self, RemoveCommand.self,
         ]
         let stops: [any Command.Type] = [
