@@ -71,6 +71,7 @@ package struct CatalogEntries {
         guard row.flaws.isDisjoint(with: [.unclosedQuote, .extraCells]) else { return faultyLines.append(row.line) }
         let entry = CatalogEntry { column in places[column].flatMap { row[$0].isEmpty ? nil : row.string(at: $0) } }
         guard let entry else { return }
+        guard !entry.hasUnreadableBox else { return faultyLines.append(row.line) }
         indexOfID[entry.feed.id.lowercased()] = all.count
         all.append(entry)
     }

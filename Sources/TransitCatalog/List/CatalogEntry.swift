@@ -45,6 +45,7 @@ package struct CatalogEntry {
     let timetableIDs: [String]
     /// The ids that have taken its place.
     let redirectIDs: [String]
+    let hasUnreadableBox: Bool
     /// For a timetable, its live data.
     package var realtime: [CatalogEntry] = []
     /// The timetables whose place it has taken.
@@ -76,7 +77,10 @@ package struct CatalogEntry {
         )
         (feed.url, feed.mirrorURL, feed.licenseURL) = (cell(.url), cell(.mirror), cell(.license))
         feed.needsKey = key != nil
-        let edges = [Heading.south, .west, .north, .east].compactMap { cell($0).flatMap { Double($0) } }
+        let cells = [Heading.south, .west, .north, .east].compactMap(cell)
+        // No degree has thousands, so a comma is a spreadsheet's decimal mark.
+        let edges = cells.compactMap { Notation.number(Substring($0.map { $0 == "," ? "." : $0 })) }
+        hasUnreadableBox = edges.count < cells.count
         guard edges.count == 4 else { return }
         let box = BoundingBox(south: edges[0], west: edges[1], north: edges[2], east: edges[3])
         if (try? box.validate()) != nil { feed.bounds = box }

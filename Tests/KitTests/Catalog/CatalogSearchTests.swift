@@ -78,4 +78,17 @@ struct CatalogSearchTests {
         let answer = try MobilityCatalog(source: folder.write("list", list.utf8)).find(CatalogQuery("alder"))
         #expect(answer.rows.map(\.id) == ["mdb-2"] && answer.hint?.contains("line 2") == true)
     }
+
+    @Test func aBoxIsReadAsASpreadsheetSavesItOrReported() throws {
+        let folder = try TemporaryFolder()
+        let edges = ["minimum_latitude", "maximum_latitude", "minimum_longitude", "maximum_longitude"]
+        let list = """
+            id;data_type;provider;urls.direct_download;\(edges.map { "location.bounding_box.\($0)" }.joined(separator: ";"))
+            mdb-1;gtfs;Alder;x;1,5;2;−4,5;-4
+            mdb-2;gtfs;Alder;x;1;2;(5);(4)
+            """
+        let answer = try MobilityCatalog(source: folder.write("list", list.utf8)).find(CatalogQuery("alder"))
+        #expect(answer.rows.map(\.bounds) == [BoundingBox(south: 1.5, west: -4.5, north: 2, east: -4)])
+        #expect(answer.hint?.contains("line 3") == true)
+    }
 }
