@@ -24,3 +24,7 @@ struct MHD_Daemon *transit_mhd_start(transit_mhd_functions mhd, transit_mhd_opti
 int transit_mhd_socket(transit_mhd_functions mhd, struct MHD_Connection *connection) {
     return mhd.MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
 }
+
+void *transit_mhd_socket_context(transit_mhd_functions mhd, struct MHD_Connection *connection) {
+    return mhd.MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}

@@ -25,9 +25,7 @@ package final class HTTPServer: Sendable {
     /// Nil means that libmicrohttpd is not installed.
     package init?(limits: Limits = Limits(), answer: @escaping @Sendable (ServerRequest) -> ServerReply) {
         var library = transit_mhd_functions()
-        let paths = Platform.LibraryNaming.native.paths(of: "microhttpd", version: 12)
-        guard let handle = paths.lazy.compactMap({ dlopen($0, RTLD_LAZY) }).first, transit_mhd_load(handle, &library)
-        else { return nil }
+        guard let handle = SharedLibrary.microhttpd.open(), transit_mhd_load(handle, &library) else { return nil }
         self.library = library
         self.limits = limits
         self.answer = answer
@@ -38,34 +36,9 @@ package final class HTTPServer: Sendable {
     ///
     /// Replies that are under way then get a second to finish. It returns once every `answer` has.
     package func run(on listener: Listener, while goesOn: () -> Bool) throws {
-        let options = transit_mhd_options(
-            // Those that were dropped to make room count until their threads have ended, which a burst outruns.
-            socket: listener.socket, most_connections: UInt32(limits.connections + 512),
-            bytes_per_connection: limits.headerBytes,
-            on_connection: { context, connection, _, event in
-                guard let (server, socket) = HTTPServer.find(context, connection) else { return }
-                if event == transit_mhd_connected {
-                    server.clients.add(socket)
-                } else {
-                    server.clients.remove(socket)
-                }
-            },
-            on_request: { context, connection, path, method, _, _, _, state in
-                guard let (server, socket) = HTTPServer.find(context, connection), let connection, let path, let method,
-                    let state
-                else { return transit_mhd_no }
-                // The first call comes before any body. A reply to that would close the connection.
-                if state.pointee == nil, !server.hasBody(connection) {
-                    state.pointee = context
-                    return transit_mhd_yes
-                }
-                return server.serve(String(cString: method), String(cString: path), on: connection, socket: socket)
-            },
-            on_reply_sent: { context, connection, _, _ in
-                if let (server, socket) = HTTPServer.find(context, connection) { server.clients.endReply(on: socket) }
-            },
-            context: Unmanaged.passUnretained(self).toOpaque())
-        guard let daemon = transit_mhd_start(library, options) else { throw SystemError("start the server") }
+        guard let daemon = transit_mhd_start(library, options(for: listener)) else {
+            throw SystemError("start the server")
+        }
         let pause: useconds_t = 25_000
         while goesOn() {
             clients.dropSlow()
@@ -76,13 +49,44 @@ package final class HTTPServer: Sendable {
         withExtendedLifetime(self) { library.MHD_stop_daemon(daemon) }
     }
 
-    private static func find(_ context: UnsafeMutableRawPointer?, _ connection: OpaquePointer?) -> (
-        server: HTTPServer, socket: Int32
-    )? {
-        guard let server = context.map({ Unmanaged<HTTPServer>.fromOpaque($0).takeUnretainedValue() }) else {
-            return nil
-        }
-        return (server, transit_mhd_socket(server.library, connection))
+    private func options(for listener: Listener) -> transit_mhd_options {
+        transit_mhd_options(
+            socket: listener.socket,
+            // Those that were dropped to make room count until their threads have ended, which a burst outruns.
+            most_connections: UInt32(limits.connections + 512), bytes_per_connection: limits.headerBytes,
+            on_connection: { server, connection, kept, event in
+                guard let server = HTTPServer.from(server), let kept else { return }
+                if event == transit_mhd_connected {
+                    let client = Client(socket: transit_mhd_socket(server.library, connection))
+                    kept.pointee = Unmanaged.passRetained(client).toOpaque()
+                    server.clients.add(client)
+                } else if let client = kept.pointee {
+                    server.clients.remove(Unmanaged<Client>.fromOpaque(client).takeRetainedValue())
+                }
+            },
+            on_request: { context, connection, path, method, _, _, _, state in
+                guard let server = HTTPServer.from(context), let connection, let path, let method, let state else {
+                    return transit_mhd_no
+                }
+                // The first call comes before any body. A reply to that would close the connection.
+                if state.pointee == nil, !server.hasBody(connection) {
+                    state.pointee = context
+                    return transit_mhd_yes
+                }
+                return server.serve(String(cString: method), String(cString: path), on: connection)
+            },
+            on_reply_sent: { server, connection, _, _ in
+                HTTPServer.from(server)?.client(on: connection)?.progress = Client.Progress()
+            },
+            context: Unmanaged.passUnretained(self).toOpaque())
+    }
+
+    private static func from(_ context: UnsafeMutableRawPointer?) -> HTTPServer? {
+        context.map { Unmanaged<HTTPServer>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    private func client(on connection: OpaquePointer?) -> Client? {
+        transit_mhd_socket_context(library, connection).map { Unmanaged<Client>.fromOpaque($0).takeUnretainedValue() }
     }
 
     private func hasBody(_ connection: OpaquePointer) -> Bool {
@@ -90,12 +94,13 @@ package final class HTTPServer: Sendable {
             || library.MHD_lookup_connection_value(connection, transit_mhd_header, "Transfer-Encoding") != nil
     }
 
-    private func serve(_ method: String, _ path: String, on connection: OpaquePointer, socket: Int32) -> MHD_Result {
-        guard let cancellation = clients.beginRequest(on: socket) else { return transit_mhd_no }
+    private func serve(_ method: String, _ path: String, on connection: OpaquePointer) -> MHD_Result {
+        guard let client = client(on: connection) else { return transit_mhd_no }
+        client.progress = Client.Progress(isWaiting: true)
         let reply = answer(
             ServerRequest(
-                method: method, path: path, cancellation: cancellation, connection: connection, library: library))
-        clients.beginReply(on: socket, bytes: reply.body.count)
+                method: method, path: path, cancellation: client.dropped, connection: connection, library: library))
+        clients.beginReply(to: client, bytes: reply.body.count)
         let response = reply.body.withUnsafeBytes { body in
             library.MHD_create_response_from_buffer(
                 body.count, UnsafeMutableRawPointer(mutating: body.baseAddress), transit_mhd_copying)

@@ -41,7 +41,7 @@ private func text(at start: UnsafePointer<CChar>?, size: Int) -> String? {
     return strlen(start) == size ? String(validatingCString: start) : nil
 }
 
-package struct ServerReply {
+package struct ServerReply: Sendable {
     package var status: Int
     /// One with a line break in it is left out.
     package var headers: [(name: String, value: String)]

@@ -23,6 +23,7 @@ package struct SharedLibrary: Sendable {
     /// Debian installs its GnuTLS build under a name of its own.
     package static let curl: SharedLibrary = SharedLibrary(builds: [("curl", 4), ("curl-gnutls", 4)])
     package static let geos: SharedLibrary = SharedLibrary(builds: [("geos_c", 1)])
+    package static let microhttpd: SharedLibrary = SharedLibrary(builds: [("microhttpd", 12)])
 
     private let builds: [(name: String, version: Int)]
 

@@ -89,3 +89,16 @@ package enum FileSystem {
         return (slash == path.startIndex ? "/" : String(Substring(path.utf8[..<slash])), name)
     }
 }
+
+/// Differs once a file has been written or replaced.
+package struct FileVersion: Hashable, Sendable {
+    private let numbers: [Int]
+
+    /// Nil where nothing is there.
+    package init?(of path: String) {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        let changed = Platform.modificationTime(in: status)
+        numbers = [Int(truncatingIfNeeded: status.st_ino), Int(status.st_size), changed.tv_sec, changed.tv_nsec]
+    }
+}

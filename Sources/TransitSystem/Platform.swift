@@ -1,3 +1,5 @@
+import Synchronization
+
 // The only file that names an operating system. Every other module gets the C library from here.
 #if canImport(Glibc)
     @_exported import Glibc
@@ -30,6 +32,8 @@ package enum Platform {
             }
         }
     }
+
+    private static let isLongLived: Atomic<Bool> = Atomic(false)
 
     package static var processorCount: Int { max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))) }
 
@@ -80,6 +84,20 @@ package enum Platform {
         #endif
     }
 
+    /// When a file's content last changed.
+    static func modificationTime(in status: stat) -> timespec {
+        #if canImport(Darwin)
+            status.st_mtimespec
+        #else
+            status.st_mtim
+        #endif
+    }
+
+    /// Turns off the two calls below, for a process that would make them again and again.
+    package static func expectLongLife() {
+        isLongLived.store(true, ordering: .relaxed)
+    }
+
     /// Asks for the next 30 MB of the heap in huge pages. It suits a short process that fills megabytes, whose faults on
     /// small pages would take a seventh of its time. It is for programs, not for a library to do to its host.
     package static func growHeapByHugePages() {
@@ -103,7 +121,7 @@ package enum Platform {
             // The Glibc module does not export `mallopt`. Its settings keep the block in the heap, even once it is freed.
             typealias SetOption = @convention(c) (Int32, Int32) -> Int32
             let (trimThreshold, mmapThreshold): (Int32, Int32) = (-1, -3)
-            guard let symbol = dlsym(nil, "mallopt") else { return }
+            guard !isLongLived.load(ordering: .relaxed), let symbol = dlsym(nil, "mallopt") else { return }
             _ = unsafeBitCast(symbol, to: SetOption.self)(trimThreshold, 64 << 20)
             _ = unsafeBitCast(symbol, to: SetOption.self)(mmapThreshold, 32 << 20)
             let block = malloc(size)

@@ -44,3 +44,6 @@ typedef struct {
 struct MHD_Daemon *transit_mhd_start(transit_mhd_functions mhd, transit_mhd_options options);
 
 int transit_mhd_socket(transit_mhd_functions mhd, struct MHD_Connection *connection);
+
+/// What `on_connection` has kept with a connection.
+void *transit_mhd_socket_context(transit_mhd_functions mhd, struct MHD_Connection *connection);

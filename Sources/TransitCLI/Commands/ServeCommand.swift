@@ -1,6 +1,7 @@
 import TransitHTTPServer
 import TransitKit
 import TransitServer
+import TransitSystem
 
 enum ServeCommand: Command {
     static let name: String = "serve"
@@ -36,6 +37,7 @@ enum ServeCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        Platform.expectLongLife()
         let commands = CommandList.all.compactMap { $0 as? any ReadingCommand.Type }.map(APICommand.init)
         let options = try options(from: arguments)
         try Server.run(commands, version: Program.version, on: context.cancellableDatabase(), options: options) { url in
