@@ -1,7 +1,12 @@
+import TransitHTTPServer
 import TransitKit
 
 /// One command of the API. It turns a query into the command's words, and lets through only what a request may give.
 struct Endpoint: Sendable {
+    /// A map in HTML has a script and styles of its own. The sandbox keeps those from the page's origin.
+    private static let mapPolicy: String =
+        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; sandbox allow-scripts"
+
     let command: any ServedCommand
     let queue: CommandQueue = CommandQueue()
     private let parameters: [String: Parameter]
@@ -13,8 +18,28 @@ struct Endpoint: Sendable {
         operands = command.parameters.filter(\.isOperand)
     }
 
+    /// A failure of the command is a reply too. It throws only if `database` is cancelled.
+    func reply(to query: [(name: String, value: String)], from database: TransitDatabase, realtime: SharedRealtime)
+        throws -> ServerReply
+    {
+        let exchange = Exchange(database: database, realtime: realtime, queue: queue)
+        var reply: ServerReply
+        do {
+            let format = try command.run(words(for: query, in: database), in: exchange)
+            try exchange.output.flush()
+            reply = ServerReply(type: MediaType.of(format), body: exchange.body)
+            if format.isMap { reply.headers.append(("Content-Security-Policy", Self.mapPolicy)) }
+        } catch {
+            try database.cancellation.check()
+            reply = Refusal(error).reply
+        }
+        if let notes = exchange.remarks.headerValue { reply.headers.append((Remarks.header, notes)) }
+        if let live = exchange.liveReport { reply.headers.append((LiveReport.header, live.headerValue)) }
+        return reply
+    }
+
     /// Each value is joined to its option by `=`, or stands after `--`, so that none can pass for an option.
-    func words(for query: [(name: String, value: String)], in database: TransitDatabase) throws -> [String] {
+    private func words(for query: [(name: String, value: String)], in database: TransitDatabase) throws -> [String] {
         var words: [String] = []
         // A stray `&` makes a parameter with no name.
         for (name, value) in query where !name.isEmpty || !value.isEmpty {

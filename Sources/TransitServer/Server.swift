@@ -6,9 +6,6 @@ import TransitSystem
 package final class Server: Sendable {
     private static let apiPath: String = "/api/"
     private static let mostQueryBytes: Int = 8000
-    /// A map in HTML has a script and styles of its own. The sandbox keeps those from the page's origin.
-    private static let apiPolicy: String =
-        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; sandbox allow-scripts"
 
     private let database: TransitDatabase
     private let endpoints: [String: Endpoint]
@@ -16,6 +13,7 @@ package final class Server: Sendable {
     private let gate: Gate
     private let supervisor: Supervisor
     private let realtime: SharedRealtime
+    private let recent: RecentReplies = RecentReplies()
     /// A connection's thread inherits nothing from the one that started the server.
     private let audience: Audience = .current
 
@@ -108,7 +106,7 @@ package final class Server: Sendable {
         case "/openapi.json":
             return ServerReply(type: MediaType.json, body: description)
         default:
-            return nil
+            return Page.file(at: path, frameAncestors: gate.frameAncestors)
         }
     }
 
@@ -117,23 +115,15 @@ package final class Server: Sendable {
         guard query.reduce(0, { $0 + $1.name.utf8.count + $1.value.utf8.count }) <= Self.mostQueryBytes else {
             throw Refusal(400, .limitExceeded, "the query is longer than the limit of \(Self.mostQueryBytes) bytes")
         }
-        return try supervisor.run(in: endpoint.queue, unless: request.cancellation) { cancellation in
-            let exchange = Exchange(
-                database: database.with(cancellation: cancellation), realtime: realtime, queue: endpoint.queue)
-            var reply: ServerReply
-            do {
-                let format = try endpoint.command.run(endpoint.words(for: query, in: exchange.database), in: exchange)
-                try exchange.output.flush()
-                reply = ServerReply(type: MediaType.of(format), body: exchange.body)
-                if format.isMap { reply.headers.append(("Content-Security-Policy", Self.apiPolicy)) }
-            } catch {
-                // However a command words it, being stopped is for the supervisor to explain.
-                try cancellation.check()
-                reply = Refusal(error).reply
+        let key = RecentReplies.Key(command: endpoint.command.name, query: query, databasePath: database.path)
+        return try recent.reply(for: key)
+            ?? supervisor.run(in: endpoint.queue, unless: request.cancellation) { cancellation in
+                // Another request may have had it answered while this one waited.
+                if let reply = recent.reply(for: key) { return reply }
+                let reply = try endpoint.reply(
+                    to: query, from: database.with(cancellation: cancellation), realtime: realtime)
+                recent.keep(reply, for: key)
+                return reply
             }
-            if let notes = exchange.remarks.headerValue { reply.headers.append((Remarks.header, notes)) }
-            if let live = exchange.liveReport { reply.headers.append((LiveReport.header, live.headerValue)) }
-            return reply
-        }
     }
 }

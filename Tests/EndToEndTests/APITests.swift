@@ -96,7 +96,9 @@ import Testing
         }
         let guess = try shell.transit("departures", "gorlitzr tor", "--limit", "1").errors
         try #require(guess.contains("Görlitzer"))
-        for _ in 1...2 { #expect(try notes("departures?stop=gorlitzr+tor&limit=1") == ["note: \(guess.dropLast())"]) }
+        for limit in 1...2 {
+            #expect(try notes("departures?stop=gorlitzr+tor&limit=\(limit)") == ["note: \(guess.dropLast())"])
+        }
         #expect(try notes("departures?stop=gorlitzr+tor&limit=1&quiet") == [])
         #expect(
             try notes("stops-in?edge=52,13,53,14&at=8am&quiet") == [
@@ -128,6 +130,16 @@ import Testing
         #expect(try post.reply().status == 405 && source.requests.isEmpty)
     }
 
+    /// A new command is a 404 until it is made a `ReadingCommand`, which this is the reminder of.
+    @Test func aCommandIsServedUnlessItWritesOrIsNotAboutWhatIsStored() throws {
+        let unserved: Set<String> = [
+            "find", "import", "validate", "update", "export", "remove", "save", "forget", "realtime", "record",
+            "import-streets", "remove-streets", "sql", "compact", "serve", "help", "completions", "manual",
+        ]
+        let all = try shell.transit("--help").lines.compactMap { $0.prefixMatch(of: /\s\s([a-z-]+)  +[A-Z]/)?.1 }
+        #expect(try Set(all.map(String.init)).subtracting(unserved) == Set(description().keys))
+    }
+
     /// A new placeholder is refused until it is listed as harmless, which this is the reminder of.
     @Test func anOptionIsOfferedUnlessItNamesAFileOrIsAboutTheProcess() throws {
         let unoffered: Set<Substring> = [
@@ -144,6 +156,17 @@ import Testing
                     "\(command) --\(option.1)")
             }
         }
+    }
+
+    @Test func everyFileOfThePageIsServedUnderAStrictPolicy() throws {
+        let folder = "\(Repository.root)/Sources/TransitServer/Assets"
+        for name in try FileManager.default.contentsOfDirectory(atPath: folder) {
+            let reply = try server.get(name == "index.html" ? "" : name)
+            #expect(try reply.body == String(contentsOfFile: "\(folder)/\(name)", encoding: .utf8), "\(name)")
+            #expect(
+                reply.headers["content-security-policy"]?.hasPrefix("default-src 'none'; script-src 'self'") == true)
+        }
+        #expect(try server.get("api/stops?format=html").headers["content-security-policy"]?.contains("sandbox") == true)
     }
 
     @Test func aNewImportIsSeenAndASignalEndsItCleanly() throws {

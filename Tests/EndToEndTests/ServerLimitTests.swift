@@ -105,6 +105,25 @@ import TransitSystem
         }
     }
 
+    @Test func aReplyIsSharedWithinItsSecondButNotAcrossAWrite() throws {
+        let unique = MadeUpCommand(name: "unique") { $0.output.append(UUID().uuidString) }
+        let saved = MadeUpCommand(name: "saved") { $0.output.append(try $0.database.savedStops().rows.count) }
+        try serving(unique, saved) { port in
+            func body(_ command: String) throws -> String {
+                try Visitor(port: port).ask("/api/\(command)").reply().body
+            }
+            #expect(try (1...100).contains { _ in try body("unique") == body("unique") })
+            let before = try body("unique")
+            sleep(1)
+            #expect(try body("unique") != before)
+            for count in 1...3 {
+                #expect(try body("saved") == "\(count - 1)")
+                try shell.transit("save", "stop\(count)", "A").expectSuccess()
+                #expect(try body("saved") == "\(count)")
+            }
+        }
+    }
+
     @Test func timeRowsAndBytesHaveLimits() throws {
         let rows = MadeUpCommand(name: "rows") { exchange in
             while true { try exchange.countRow() }

@@ -64,7 +64,8 @@ struct APICommand: ServedCommand {
 extension Parameter.Values {
     /// The placeholders that never stand for a file, a URL or a database.
     private static let harmless: Set<String> = [
-        "A,B", "AGENCY", "AMOUNT", "COLUMNS", "DATE", "DISTANCE", "DURATION", "DURATIONS", "EDGE", "FIRST..LAST",
+        "A,B", "AGENCY", "AMOUNT", "COLUMNS", "DATE", "DISTANCE", "DURATION", "DURATIONS", "EARLY..LATE", "EDGE",
+        "FIRST..LAST",
         "FROM-TO",
         "K/N",
         "LAT", "LAT,LON", "LIST", "LON", "MODE", "NAME", "PLACE", "PROPERTY", "ROUTE", "SPEED", "STOP", "TABLE", "TAG",
