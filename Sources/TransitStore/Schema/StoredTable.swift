@@ -65,6 +65,7 @@ package struct StoredTable: Sendable {
 // What the columns mean, where no file of GTFS says so.
 extension StoredTable {
     /// A row for each file. `view_name` is null for one that is kept whole in `content`, such as locations.geojson.
+    /// For fare_attributes.txt, `content` is the number of fares that no rule names, or null where nobody has counted.
     static let files: StoredTable = StoredTable(
         "_files", ["file_key", "file_name", "view_name", "row_count", "content"])
 

@@ -65,7 +65,7 @@ package struct OnDemandTables {
 
     /// The rings of each zone in locations.geojson, holes included.
     package func zones(of feed: FeedKey) throws -> [String: [[Coordinate]]] {
-        let sql = "SELECT content FROM _files WHERE file_key BETWEEN ? AND ? AND content IS NOT NULL"
+        let sql = "SELECT content FROM _files WHERE file_key BETWEEN ? AND ? AND view_name IS NULL"
         guard let file = try database.fetchFirst(sql, feed.rows.bounds, as: { Array($0.bytes(at: 0)) })
         else { return [:] }
         let reader = try GeoJSONReader()

@@ -42,6 +42,7 @@ struct FeedRows {
     /// Makes the indexes and the views fit the feeds that are stored.
     func finish() throws {
         for table in StoredTable.all { try table.createMissingIndexes(in: database) }
+        try FareTables.createMissingIndexes(in: database)
         try Views.rebuild(in: database)
     }
 
