@@ -8,10 +8,11 @@ extension [EditedFeed] {
         try requireOneVersionOfFares()
         var feeds = self
         let hasTimepoints = map { $0.has(column: "timepoint", in: .stopTimes) }
+        let needsPriorities = try contains { try $0.hasRulePriorities || $0.losesListedAreas() }
         for index in indices {
             try feeds[index].nameAgencies(inZone: self[0].stored.feed.zoneName)
             try feeds[index].confineOriginalFares()
-            try feeds[index].confineFareProducts(beside: others(than: index))
+            try feeds[index].confineFareProducts(beside: others(than: index), withPriorities: needsPriorities)
             feeds[index].marksTimepoints = !hasTimepoints[index] && hasTimepoints.contains(true)
         }
         if feeds.contains(where: \.hasNetworkFiles) {
@@ -100,22 +101,32 @@ extension EditedFeed {
     }
 
     /// Keeps the rules of the second version of fares from matching the legs of other feeds.
-    fileprivate mutating func confineFareProducts(beside others: [EditedFeed]) throws {
+    fileprivate mutating func confineFareProducts(beside others: [EditedFeed], withPriorities: Bool) throws {
         let original = self
-        if !hasRulePriorities, others.contains(where: \.hasRulePriorities) {
-            try giveRulesPriorities(meaning: original)
+        if withPriorities, !hasRulePriorities { try giveRulesPriorities(meaning: original) }
+        try confineBlankLegRules()
+        let hasLostGroups = try legGroups() != original.legGroups()
+        try dropTransfersOfLostGroups(since: original)
+        if try hasLostGroups || others.contains(where: { try $0.hasRows(in: .fareLegRules) }) {
+            try spellOutLegGroups(meaning: original)
         }
+    }
+
+    private mutating func confineBlankLegRules() throws {
         // A rule that names an area is confined by that.
         let scope = ["network_id"] + Self.areaColumns
         if try rows(of: .fareLegRules).contains(where: { rule in scope.allSatisfy { rule[$0] == .null } }) {
             try spellOutNetworks(
                 except: hasRulePriorities ? [] : texts(in: "network_id", of: GTFSFile.fareLegRules.name))
         }
-        let hasLostGroups = try legGroups() != original.legGroups()
-        try dropTransfersOfLostGroups(since: original)
-        if try hasLostGroups || others.contains(where: { try $0.hasRows(in: .fareLegRules) }) {
-            try spellOutLegGroups(meaning: original)
-        }
+    }
+
+    /// Rules for no network are left out. If only they list an area, the blanks of the others would come to cover it.
+    fileprivate func losesListedAreas() throws -> Bool {
+        var confined = self
+        try confined.confineBlankLegRules()
+        let table = GTFSFile.fareLegRules.name
+        return try Self.areaColumns.contains { try texts(in: $0, of: table) != confined.texts(in: $0, of: table) }
     }
 
     /// An attribution of the whole feed becomes one for each of its agencies, with its translations.
