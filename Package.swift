@@ -34,8 +34,8 @@ let package = Package(
             name: "TransitLayouts",
             dependencies: [
                 "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime",
-                "TransitExport", "TransitValidation", "TransitCatalog", "TransitQuery", "TransitTimetable",
-                "TransitStore", "TransitRendering", "TransitModel",
+                "TransitExport", "TransitValidation", "TransitCatalog", "TransitFares", "TransitQuery",
+                "TransitTimetable", "TransitStore", "TransitRendering", "TransitModel",
             ]),
         .target(name: "TransitConsole", dependencies: ["TransitRendering", "TransitModel", "TransitSystem"]),
         .target(name: "TransitFoundation", dependencies: ["TransitQueryKit", "TransitQuery", "TransitModel"]),
@@ -51,8 +51,8 @@ let package = Package(
         .target(
             name: "TransitQueryKit",
             dependencies: [
-                "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime", "TransitQuery",
-                "TransitTimetable", "TransitStore", "TransitModel", "TransitSystem",
+                "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime", "TransitFares",
+                "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitSystem",
             ]),
 
         .target(
@@ -97,6 +97,7 @@ let package = Package(
         .target(
             name: "TransitCatalog",
             dependencies: ["TransitQuery", "TransitStore", "TransitModel", "TransitCSV", "TransitSystem"]),
+        .target(name: "TransitFares", dependencies: ["TransitQuery", "TransitStore", "TransitModel"]),
         .target(
             name: "TransitQuery",
             dependencies: ["TransitTimetable", "TransitStore", "TransitModel", "TransitSystem"]),

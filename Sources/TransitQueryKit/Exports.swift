@@ -1,5 +1,6 @@
 @_exported import TransitAnalysis
 @_exported import TransitBoards
+@_exported import TransitFares
 @_exported import TransitLists
 @_exported import TransitModel
 @_exported import TransitQuery

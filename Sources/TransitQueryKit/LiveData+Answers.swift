@@ -1,14 +1,16 @@
 import TransitBoards
+import TransitFares
 import TransitRealtime
 import TransitRouting
 
 // Realtime knows no other feature, and none knows it. Here an answer gets its report, and the alerts on its rows.
 extension LiveData {
-    package var journeys: JourneyQueries { JourneyQueries(schedule, changedBy: self) }
+    package var journeys: JourneyQueries { JourneyQueries(schedule, changedBy: self, pricedBy: Fares(schedule)) }
+    var departureList: DepartureList { DepartureList(schedule, changedBy: self, pricedBy: Fares(schedule)) }
 
     func departures(_ query: DepartureQuery) throws -> (answer: RealtimeAnswer<Live<Departure>>, subject: BoardSubject?)
     {
-        let (answer, board) = try DepartureList(schedule, changedBy: self).liveAnswer(query)
+        let (answer, board) = try departureList.liveAnswer(query)
         guard let board, hasAlerts else { return (RealtimeAnswer(answer, report: report), board) }
         let departures = answer.rows.map { $0.scheduled }.map {
             ShownDeparture(

@@ -1,5 +1,6 @@
 import TransitAnalysis
 import TransitBoards
+import TransitFares
 import TransitLists
 import TransitQuery
 import TransitRealtime
@@ -9,7 +10,7 @@ import TransitRouting
 extension TransitDatabase {
     /// Lists departures, or arrivals.
     public func departures(_ query: DepartureQuery) throws -> Answer<Departure> {
-        try read { try DepartureList($0).answer(query) }
+        try read { try DepartureList($0, pricedBy: Fares($0)).answer(query) }
     }
 
     /// Lists departures, or arrivals, with predictions. The window, the order and the limit go by expected times.
@@ -39,7 +40,7 @@ extension TransitDatabase {
 
     /// Finds the journeys that no other beats on both time and number of rides.
     public func plan(_ query: PlanQuery) throws -> Answer<Journey> {
-        try read { try JourneyQueries($0).plan(query) }
+        try read { try JourneyQueries($0, pricedBy: Fares($0)).plan(query) }
     }
 
     /// Finds journeys by expected times, without cancelled trips and skipped stops, and the alerts that bear on them.

@@ -1,4 +1,5 @@
 import TransitBoards
+import TransitFares
 import TransitLists
 import TransitQuery
 import TransitRealtime
@@ -11,7 +12,7 @@ extension TransitDatabase {
     /// `body` runs inside the query, so a write to the database waits until it has ended.
     @discardableResult
     public func forEachDeparture(_ query: DepartureQuery, _ body: (Departure) throws -> Void) throws -> AnswerSummary {
-        try read { try DepartureList($0).forEach(query) { row, _ in try body(row) } }
+        try read { try DepartureList($0, pricedBy: Fares($0)).forEach(query) { row, _ in try body(row) } }
     }
 
     /// Hands over departures with their predictions, one at a time. `body` runs inside the query.
@@ -20,8 +21,7 @@ extension TransitDatabase {
         _ query: DepartureQuery, realtime messages: [RealtimeMessage], _ body: (Live<Departure>) throws -> Void
     ) throws -> (summary: AnswerSummary, report: RealtimeReport) {
         try read(changedBy: messages) { live in
-            let list = DepartureList(live.schedule, changedBy: live)
-            return (try list.forEach(query) { try body($1.applied(to: $0)) }, live.report)
+            (try live.departureList.forEach(query) { try body($1.applied(to: $0)) }, live.report)
         }
     }
 
@@ -41,14 +41,15 @@ extension TransitDatabase {
     /// Hands over the travel time of each pair that is in reach, in order of origin and then of destination.
     ///
     /// It searches on all cores, and its memory does not grow with the rows. `progress` and `body` are called on this
-    /// thread, after the database has been read.
+    /// thread, after the database has been read, or with fares while it is.
     @discardableResult
     public func matrix(
         _ query: MatrixQuery, realtime messages: [RealtimeMessage] = [],
         progress: (MatrixProgress) -> Void = { _ in }, each body: (TravelTime) throws -> Void
     ) throws -> MatrixSummary {
-        try preparedMatrix(query, realtime: messages)
-            .forEachTravelTime(cancellation: cancellation, progress: progress, body)
+        try withMatrix(query, realtime: messages) {
+            try $0.forEachTravelTime(cancellation: cancellation, progress: progress, body)
+        }
     }
 
     /// Hands over a row for each origin: the sums of the destinations' opportunities, within each cutoff.
@@ -63,16 +64,25 @@ extension TransitDatabase {
         var query = query
         query.within = cutoffs.max() ?? .zero
         try query.options.validateHorizon(covers: query.within, setting: .cutoffs)
-        return try preparedMatrix(query, realtime: messages)
-            .forEachAccessibility(
+        return try withMatrix(query, realtime: messages) {
+            try $0.forEachAccessibility(
                 to: opportunities, cutoffs: cutoffs, cancellation: cancellation, progress: progress, body)
+        }
     }
 
-    private func preparedMatrix(_ query: MatrixQuery, realtime messages: [RealtimeMessage]) throws -> TravelTimeMatrix {
-        try read(changedBy: messages) { live in
-            var matrix = try live.journeys.matrix(query)
-            matrix.summary.realtime = messages.isEmpty ? nil : live.report
-            return matrix
+    /// Only fares need the database while the rows are handed over.
+    private func withMatrix(
+        _ query: MatrixQuery, realtime messages: [RealtimeMessage], _ body: (TravelTimeMatrix) throws -> MatrixSummary
+    ) throws -> MatrixSummary {
+        func prepare<Value>(then use: (TravelTimeMatrix) throws -> Value) throws -> Value {
+            try read(changedBy: messages) { live in
+                try live.journeys.withMatrix(query) { matrix in
+                    var matrix = matrix
+                    matrix.summary.realtime = messages.isEmpty ? nil : live.report
+                    return try use(matrix)
+                }
+            }
         }
+        return try query.needsFares ? prepare(then: body) : body(prepare { $0 })
     }
 }

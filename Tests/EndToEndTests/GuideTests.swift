@@ -14,7 +14,7 @@ import Testing
 
     static func pages() throws -> [String] {
         let guides = try FileManager.default.contentsOfDirectory(atPath: "\(Repository.root)/docs/guides")
-        return ["README.md", "docs/names.md", "docs/export.md"] + referencePages
+        return ["README.md", "docs/names.md", "docs/export.md", "docs/fares.md"] + referencePages
             + guides.sorted().map { "docs/guides/\($0)" }
     }
 

@@ -71,6 +71,8 @@ public struct Departure: Sendable, Equatable, ResultRow {
     public var toExpectedAt: Timestamp?
     /// As `pickupType`, for getting off there.
     public var toDropOffType: Int?
+    /// What the ride there costs. Nil where the query has no destination.
+    public var fare: Fare?
 
     /// Makes one by hand, for a preview or a test.
     public init(
@@ -123,6 +125,10 @@ public struct Departure: Sendable, Equatable, ResultRow {
             .time("to_arrives_at") { $0.toArrivesAt },
             .time("to_expected_at") { $0.toExpectedAt },
             .field("to_drop_off_type") { $0.toDropOffType },
+            .field("fare_amount") { $0.fare?.amount },
+            .field("fare_currency") { $0.fare?.total?.currency },
+            .field("fare_rider") { $0.fare?.tickets.first?.rider },
+            .field("fare_medium") { $0.fare?.tickets.first?.medium },
         ]),
     ]
 

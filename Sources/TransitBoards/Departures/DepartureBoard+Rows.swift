@@ -8,8 +8,8 @@ extension DepartureBoard {
     /// A row before its names are looked up, which only those within the limit need.
     private enum PendingRow {
         case scheduled(StopEvent)
-        /// The call is as the board shows it, and the exit is that at the board's destination.
-        indirect case changed(Run, Call, exit: Call?)
+        /// The call is as the board shows it, and the others lead on to the board's destination.
+        indirect case changed(Run, Call, onward: [Call]?)
     }
 
     /// Hands over the rows in order of their expected times, making each only when its turn comes.
@@ -17,17 +17,20 @@ extension DepartureBoard {
         let entries = try entries()
         let count = min(entries.count, limit ?? .max)
         var start = 0
+        var fareHints: [String] = []
         while start < count {
             try schedule.checkCancellation()
             let first = time(of: entries[start])
             let tied = try entries[start...].prefix { time(of: $0) == first }.map(row(for:))
             for (row, forecast) in tied.sorted(by: { Departure.breaksTie($0.0, $1.0) }).prefix(count - start) {
+                if let hint = row.fare?.hint { fareHints.append(hint) }
                 try body(row, forecast)
             }
             start += tied.count
         }
         return AnswerSummary(
-            rowCount: count, isTruncated: entries.count > count, hint: count == 0 ? try hintForNoRows() : nil)
+            rowCount: count, isTruncated: entries.count > count,
+            hint: count == 0 ? try hintForNoRows() : Fare.hint(nil, adding: fareHints))
     }
 
     private func hintForNoRows() throws -> String {
@@ -96,7 +99,7 @@ extension DepartureBoard {
 
     private func entries(of run: Run, periods: [StopKey: Period]) throws -> [PendingRow] {
         guard run.state != .withdrawn else { return [] }
-        var found: [(call: Call, exit: Call?, period: Period)] = []
+        var found: [(call: Call, onward: [Call]?, period: Period)] = []
         for position in run.calls.indices {
             let (stopKey, listedKey) = (
                 run.calls[position].stopKey, run.isAdded ? nil : run.calls[position].listed?.stopKey
@@ -111,8 +114,8 @@ extension DepartureBoard {
             if !isHere {
                 (call.stopKey, call.isSkipped, call.arrival.predicted, call.departure.predicted) = (key, true, nil, nil)
             }
-            let exit = destination?.exit(of: run, after: position)
-            if destination == nil || exit != nil { found.append((call, exit, period)) }
+            let onward = destination?.callsOnward(of: run, after: position)
+            if destination == nil || onward != nil { found.append((call, onward, period)) }
         }
         if let walkingStart, let nearest = try nearest(of: found, to: walkingStart, stopKey: { $0.call.stopKey }) {
             found = [nearest]
@@ -122,7 +125,7 @@ extension DepartureBoard {
             case .window(let window): window.contains(call.time(isArrival: listsArrivals).expected)
             case .serviceDate(let date): date == run.day.date
             }
-        }.map { .changed(run, $0.call, exit: $0.exit) }
+        }.map { .changed(run, $0.call, onward: $0.onward) }
     }
 
     private func time(of entry: PendingRow) -> Int {
@@ -134,9 +137,9 @@ extension DepartureBoard {
 
     private func row(for entry: PendingRow) throws -> (Departure, Forecast) {
         let builder = RowBuilder(schedule: schedule)
-        func row(at call: Call, of trip: TripDescription, on day: ServiceDay, exit: Call?) throws -> Departure {
+        func row(at call: Call, of trip: TripDescription, on day: ServiceDay, onward: [Call]?) throws -> Departure {
             var row = try builder.departure(at: call, of: trip, on: day)
-            if let exit { try destination?.add(exit, to: &row) }
+            if let onward { try destination?.add(rideThrough: [call] + onward, to: &row) }
             return row
         }
         switch entry {
@@ -144,11 +147,11 @@ extension DepartureBoard {
             let stored = try schedule.trips.trip(event.timed.run.tripKey)
             let trip = TripDescription(id: stored.id, like: stored, route: event.call.pattern.route)
             let call = Call(event.call, by: event.timed, on: event.day)
-            let exit = destination?.exit(after: event.call).map { Call($0, by: event.timed, on: event.day) }
-            return (try row(at: call, of: trip, on: event.day, exit: exit), Forecast())
-        case .changed(let run, let call, let exit):
+            let onward = try destination?.callsOnward(from: event)
+            return (try row(at: call, of: trip, on: event.day, onward: onward), Forecast())
+        case .changed(let run, let call, let onward):
             return try (
-                row(at: call, of: run.trip, on: run.day, exit: exit),
+                row(at: call, of: run.trip, on: run.day, onward: onward),
                 builder.forecast(at: call, of: run, isArrival: listsArrivals)
             )
         }

@@ -5,8 +5,12 @@ import TransitQuery
 package struct DepartureList {
     private let schedule: Schedule
     private let source: (any ChangeSource)?
+    private let fares: (any FareSource)?
 
-    package init(_ schedule: Schedule, changedBy source: (any ChangeSource)? = nil) {
+    package init(
+        _ schedule: Schedule, changedBy source: (any ChangeSource)? = nil, pricedBy fares: (any FareSource)? = nil
+    ) {
+        self.fares = fares
         self.schedule = schedule
         self.source = source
     }
@@ -36,7 +40,11 @@ package struct DepartureList {
         _ query: DepartureQuery, onBoard: ((BoardSubject) -> Void)? = nil, _ body: (Departure, Forecast) throws -> Void
     ) throws -> AnswerSummary {
         if query.origin == .allStops { return try WholeDay(query, changedBy: source, in: schedule).forEachRow(body) }
-        let board = try DepartureBoard(query, changedBy: source, in: schedule)
+        var board = try DepartureBoard(query, changedBy: source, in: schedule)
+        if let fares, board.destination != nil {
+            try fares.validate(query.fareOptions, in: schedule.feeds.scope(named: query.feed))
+            board.destination?.price = { try fares.fare(of: [$0], for: query.fareOptions) }
+        }
         try onBoard?(BoardSubject(board))
         return try board.forEachRow(body)
     }

@@ -31,6 +31,8 @@ public struct DepartureQuery: Sendable, Equatable {
     public var listsArrivals: Bool = false
     /// Only trips that go on to this stop with no change. It is given as for `init(stop:at:within:limit:)`.
     public var destination: String?
+    /// Who pays for the ride to `destination`, and how.
+    public var fareOptions: FareOptions = FareOptions()
     /// Around a point, lists a vehicle only at the nearest of its stops, and not at each.
     public var listsEachVehicleOnce: Bool = false
     /// Only this feed. Nil means all.

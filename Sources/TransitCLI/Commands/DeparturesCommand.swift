@@ -9,7 +9,7 @@ enum DeparturesCommand: Command {
 
     private static let allStops: Option = Option("all-stops", "Every stop, trip by trip; needs --date")
     private static let destination: Option = Option(
-        "to", "STOP", "Only trips that go on to this stop with no change; adds to_stop_id and to_arrives_at",
+        "to", "STOP", "Only trips that go on to this stop with no change; adds the arrival there and the fare",
         completion: .stored(.stops))
     private static let within: Option = Option("within", "DURATION", "The length of the window (default: 24h)")
     private static let arrivals: Option = Option("arrivals", "List arrivals instead")
@@ -26,7 +26,7 @@ enum DeparturesCommand: Command {
                 .stop, .near.with(help: "From every stop around this point"), .radius, allStops, .at, within,
                 .date.with(help: "One whole service date, in place of --at and --within"),
                 .limit.with(help: "At most N rows; 0 means all (default: 20, or all with --within or --date)"),
-                destination, .route, .direction, .mode, arrivals,
+                destination, .route, .direction, .mode, arrivals, .rider, .payWith,
             ] + RealtimeSources.options(.optional) + [.language, Watch.option, .exact, .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [
@@ -90,6 +90,7 @@ enum DeparturesCommand: Command {
         query.serviceDate = try arguments.day()
         query.limit = try arguments.integer(.limit)
         query.destination = arguments.text(destination)
+        query.fareOptions = try arguments.fareOptions(needing: destination)
         query.routes = arguments.texts(.route)
         query.direction = try arguments.integer(.direction)
         query.modes = try arguments.modes()

@@ -20,6 +20,9 @@ enum MatrixCommand: Command {
         occurrence: .repeated)
     private static let shard: Option = Option(
         "shard", "K/N", "Only the Kth of N equal parts of the origins; --at needs a date")
+    private static let withFares: Option = Option.withFares.with(help: "Add the fare of each pair's fastest journey")
+    private static let maxFare: Option = Option(
+        "max-fare", "AMOUNT", "Leave out the pairs whose fastest journey costs more, or has no known fare")
 
     static var usage: Usage {
         let time: [Option] = [
@@ -30,7 +33,9 @@ enum MatrixCommand: Command {
             summary: "Find the travel times between many places, or how much each can reach",
             discussion: ["Pairs that are out of reach are left out. It uses every core, and streams its rows."],
             options: [from, to, .encoding] + time + [percentiles, opportunities, cutoffs, shard] + Option.journeyOptions
-                + [.stations] + RealtimeSources.options(.optional) + [.progress, .limit, .feed, .failIfEmpty],
+                + [withFares, maxFare, .rider, .payWith, .stations] + RealtimeSources.options(.optional) + [
+                    .progress, .limit, .feed, .failIfEmpty,
+                ],
             formats: Format.allCases,
             examples: [
                 Example(
@@ -47,6 +52,7 @@ enum MatrixCommand: Command {
     static func run(_ arguments: Arguments, in context: Context) throws {
         try arguments.require(opportunities, for: cutoffs)
         try arguments.require(.window, for: percentiles)
+        if !arguments.has(maxFare) { try arguments.forbid(withFares, with: opportunities) }
         let columns = arguments.list(opportunities).uniqued()
         guard !columns.isEmpty || !context.format.isMap else {
             throw UsageError(
@@ -61,7 +67,8 @@ enum MatrixCommand: Command {
         if context.terminal.isInteractive { context.output.willSend = reporter.hide }
         let summary: MatrixSummary
         if columns.isEmpty {
-            summary = try context.stream(.travelTimes(percentiles: query.percentiles)) { emit in
+            summary = try context.stream(.travelTimes(percentiles: query.percentiles, withFares: query.needsFares)) {
+                emit in
                 try database.matrix(query, realtime: messages, progress: reporter.count, each: emit)
             }
         } else {
@@ -117,6 +124,9 @@ enum MatrixCommand: Command {
                 "--\(shard.name) needs an --at with a date, so that every shard sets out at the same time",
                 advice: ["Write it as 2026-05-11T07:00."])
         }
+        query.includesFares = arguments.has(withFares)
+        query.maxFare = try arguments.number(maxFare)
+        query.fareOptions = try arguments.fareOptions(needing: arguments.has(maxFare) ? maxFare : withFares)
         query.foldsPlatforms = arguments.has(.stations)
         query.limit = try arguments.integer(.limit)
         return query

@@ -32,7 +32,7 @@ enum PlanCommand: Command {
             ],
             operands: [Operand("FROM", for: .from), Operand("TO", for: to)],
             options: [.from, to, via, .at, arriveBy, last, next, leaveWithin, .horizon] + Option.journeyOptions + [
-                stops, legs,
+                stops, legs, .rider, .payWith,
             ]
                 + RealtimeSources.options(.optional)
                 + [.language, .limit.with(help: "At most N journeys; 0 means all")]
@@ -99,6 +99,7 @@ enum PlanCommand: Command {
         query.isLast = arguments.has(last)
         query.via = try arguments.has(via) ? arguments.place(via) : nil
         query.listsStops = arguments.has(stops)
+        query.fareOptions = arguments.fareOptions
         query.limit = try arguments.integer(.limit)
         return query
     }

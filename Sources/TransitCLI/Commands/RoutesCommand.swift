@@ -13,11 +13,15 @@ enum RoutesCommand: Command {
         Usage(
             summary: "List routes",
             discussion: ["On a map, a route is the shapes of its trips, or else lines from stop to stop."],
-            options: [stop, .route, .mode, withStops, .stations, .limit, .exact, .language, .feed, .failIfEmpty],
+            options: [
+                stop, .route, .mode, withStops, .stations, .withFares, .rider, .payWith, .limit, .exact, .language,
+                .feed, .failIfEmpty,
+            ],
             formats: Format.allCases,
             examples: [
                 Example("routes --stop 'times sq'", "The routes that call at a station"),
                 Example("routes --route 7 --with-stops --format geojson", "A route and its stops, for a map"),
+                Example("routes --with-fares", "What a ride on each route costs"),
                 Example("routes --mode tram --format svg > trams.svg", "A map of the trams, in their colours"),
             ])
     }
@@ -31,8 +35,12 @@ enum RoutesCommand: Command {
         query.foldsPlatforms = arguments.has(.stations)
         query.limit = try arguments.integer(.limit)
         query.feed = arguments.text(.feed)
-        try context.write(
-            context.database.routes(query),
-            as: .routes(withStops: query.includesStops, format: context.format, on: context.terminal))
+        let options = try arguments.fareOptions(needing: .withFares)
+        let layout = Layout.routes(withStops: query.includesStops, format: context.format, on: context.terminal)
+        if arguments.has(.withFares) {
+            try context.write(context.database.routesWithFares(query, options: options), as: .fares(after: layout))
+        } else {
+            try context.write(context.database.routes(query), as: layout)
+        }
     }
 }

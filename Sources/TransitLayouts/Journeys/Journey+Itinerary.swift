@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 import TransitRendering
 import TransitRouting
 
@@ -26,7 +27,7 @@ extension Journey {
             if let before, let pause = pause(before: leg, after: before) { lines.append(step(Line(pause, .dim))) }
             lines += self.lines(for: ride, of: leg, getsOff: after?.ride?.staysSeated != true, on: terminal)
         }
-        return lines.map { $0.truncated(to: terminal.width) }
+        return (lines + ticketLines).map { $0.truncated(to: terminal.width) }
     }
 
     /// Such as `08:10-08:42 U1 > M5`, for a status bar.
@@ -35,13 +36,30 @@ extension Journey {
             leg.ride.map { $0.routeName ?? leg.mode.rawValue } ?? leg.longWalk.map { "walk \($0)" }
         }
         return "\(departsAt.clockText)-\(arrivesAt.clockText)\(dayMark(of: arrivesAt)) "
-            + (parts.isEmpty ? "walk" : parts.joined(separator: " > "))
+            + (parts.isEmpty ? "walk" : parts.joined(separator: " > ")) + (fare.total.map { " (\($0))" } ?? "")
     }
 
     private var heading: Line {
         let end = arrivesAt.date == departsAt.date ? arrivesAt.clockText : arrivesAt.shortText
         return Line("\(departsAt.shortText) to \(end)", .bold)
             + Line("  \(Wording.travelTime(durationSeconds)), \(changes)" + (stepFree == .yes ? ", step-free" : ""))
+            + Line(fare.total.map { ", \($0)" })
+    }
+
+    /// What to buy, and for which rides. None where the heading says it all.
+    private var ticketLines: [Line] {
+        func routes(at places: [Int]) -> String {
+            places.map { legs[$0].ride?.routeName ?? legs[$0].mode.rawValue }.joined(separator: ", ")
+        }
+        let names = fare.tickets.map { [$0.name, $0.rider, $0.medium].compactMap { $0 }.uniqued() }
+        guard !names.isEmpty, names != [[]] || !fare.isComplete else { return [] }
+        let unpriced = legs.indices.filter { place in
+            legs[place].ride != nil && !fare.tickets.contains { $0.legs.contains(place) }
+        }
+        return zip(fare.tickets, names).map { ticket, names in
+            Line("  \(ticket.price) for \(routes(at: ticket.legs))")
+                + Line(names.isEmpty ? nil : " (\(names.joined(separator: ", ")))", .dim)
+        } + (unpriced.isEmpty ? [] : [Line("  no fare is known for \(routes(at: unpriced))", .yellow)])
     }
 
     private var changes: String {

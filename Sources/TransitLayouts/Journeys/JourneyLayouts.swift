@@ -1,3 +1,4 @@
+import TransitQuery
 import TransitRendering
 import TransitRouting
 import TransitStore
@@ -32,9 +33,18 @@ package struct NumberedLeg: Sendable {
     /// Counts from 1.
     let journey: Int
     let leg: Journey.Leg
+    /// The tickets that are first used on it, so that a journey's legs add up to its fare.
+    let fare: Fare
 
     package static func all(in journeys: [Journey]) -> [NumberedLeg] {
-        zip(1..., journeys).flatMap { number, journey in journey.legs.map { NumberedLeg(journey: number, leg: $0) } }
+        zip(1..., journeys).flatMap { number, journey in
+            journey.legs.enumerated().map { place, leg in
+                let tickets = journey.fare.tickets.filter { $0.legs.contains(place) }
+                let fare = Fare(
+                    tickets: tickets.filter { $0.legs.first == place }, isComplete: leg.ride == nil || !tickets.isEmpty)
+                return NumberedLeg(journey: number, leg: leg, fare: fare)
+            }
+        }
     }
 }
 
@@ -52,11 +62,15 @@ extension Layout where Row == NumberedLeg {
             Column("Towards", .ifFilled, fit: .dropped) { $0.leg.ride?.destination },
             Column("From") { $0.leg.from.label },
             Column("To") { $0.leg.to.label },
+            Column("Fare", .ifFilled, fit: .whole, alignment: .right) { Line($0.fare.total?.description) },
             Column("Book", .ifFilled, fit: .whole) { Line($0.leg.ride?.mustBeArranged == true ? "yes" : nil) },
             Column("Trip", .ifFilled, fit: .dropped) { Line($0.leg.ride?.tripID, .dim) },
         ]
         return Layout(
-            fields: [.field("journey") { $0.journey }, .part(Journey.Leg.fields) { $0.leg }],
+            fields: [
+                .field("journey") { $0.journey }, .part(Journey.Leg.fields) { $0.leg },
+                .part(Fare.summaryFields) { $0.fare },
+            ],
             columns: columns, geometry: { .line($0.leg.path) }, map: MapStyle(title: "Journeys"))
     }
 }

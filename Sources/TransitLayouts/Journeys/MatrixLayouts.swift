@@ -1,10 +1,11 @@
 import TransitModel
+import TransitQuery
 import TransitRendering
 import TransitRouting
 import TransitStore
 
 extension Layout where Row == TravelTime {
-    package static func travelTimes(percentiles: [Int]) -> Layout {
+    package static func travelTimes(percentiles: [Int], withFares: Bool) -> Layout {
         var columns: [Column<TravelTime>] = [
             Column("From") { $0.fromID },
             Column("To") { $0.toID },
@@ -16,7 +17,13 @@ extension Layout where Row == TravelTime {
                     Line($0.percentileSeconds[place].map(Wording.travelTime))
                 })
         }
-        return Layout(fields: TravelTime.allFields(percentiles: percentiles), columns: columns)
+        if withFares {
+            columns.append(
+                Column("Fare", fit: .whole, alignment: .right) {
+                    Line($0.fare?.total?.description ?? ($0.fare?.amount == 0 ? "walk" : nil))
+                })
+        }
+        return Layout(fields: TravelTime.allFields(percentiles: percentiles, withFares: withFares), columns: columns)
     }
 }
 

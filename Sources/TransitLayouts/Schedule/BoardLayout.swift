@@ -1,5 +1,6 @@
 import TransitBoards
 import TransitModel
+import TransitQuery
 import TransitRendering
 
 extension Layout where Row == Live<Departure> {
@@ -77,6 +78,9 @@ package final class BoardTable {
             Column("To") { Line($0.scheduled.destination) },
         ]
         let arrival = Column<Row>("Arrives", fit: .whole, alignment: .right) { Line($0.scheduled.destinationClock) }
+        let fare = Column<Row>("Fare", .ifFilled, fit: .whole, alignment: .right) {
+            Line($0.scheduled.fare?.total?.description)
+        }
         let rest: [Column<Row>] = [
             Column("Track", .ifFilled) {
                 Line($0.scheduled.track == $0.scheduled.platformCode ? nil : $0.scheduled.track)
@@ -85,7 +89,7 @@ package final class BoardTable {
             Column("Feed", .ifVaried, fit: .dropped) { Line($0.scheduled.feed) },
             Column("Trip", fit: .droppedFirst) { Line($0.scheduled.tripID, .dim) },
         ]
-        return vehicle + (query.destination == nil ? [] : [arrival]) + stopColumns + rest
+        return vehicle + (query.destination == nil ? [] : [arrival, fare]) + stopColumns + rest
     }
 
     /// `08:07 (+2) U1 Sternwarte`: the expected time comes first.

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 /// One way from here to there.
 public struct Journey: Sendable, Equatable, ResultRow {
@@ -10,6 +11,8 @@ public struct Journey: Sendable, Equatable, ResultRow {
     public var legs: [Leg]
     /// Whether a rider in a wheelchair can make it.
     public var stepFree: StepFree = .unknown
+    /// What it costs.
+    public var fare: Fare = Fare()
 
     /// Makes one by hand, for a preview or a test.
     public init(departsAt: Timestamp, arrivesAt: Timestamp, legs: [Leg]) {
@@ -29,6 +32,20 @@ public struct Journey: Sendable, Equatable, ResultRow {
         legs.lazy.compactMap { $0.ride?.feed }.first ?? legs.first.flatMap { ($0.from.stop ?? $0.to.stop)?.feed }
     }
 
+    package var fareRides: [FareRide] {
+        legs.indices.compactMap { place in
+            let leg = legs[place]
+            guard let ride = leg.ride, let first = leg.from.stop, let last = leg.to.stop else { return nil }
+            var priced = FareRide(
+                leg: place, routeID: ride.routeID, stops: [first] + ride.stopsBetween + [last],
+                departsAt: leg.departsAt, arrivesAt: leg.arrivesAt)
+            priced.staysSeated = ride.staysSeated
+            priced.departureDelay = ride.departureDelaySeconds ?? 0
+            priced.arrivalDelay = ride.arrivalDelaySeconds ?? 0
+            return priced
+        }
+    }
+
     package static let fields: FieldList<Journey> = [
         .field("feed") { $0.feed },
         .time("departs_at") { $0.departsAt },
@@ -37,6 +54,7 @@ public struct Journey: Sendable, Equatable, ResultRow {
         .field("transfers") { $0.transfers },
         .field("legs") { $0.legs },
         .field("step_free") { $0.stepFree },
+        .part(Fare.fields) { $0.fare },
     ]
 }
 

@@ -29,6 +29,8 @@ public struct PlanQuery: Sendable, Equatable {
     public var limit: Int?
     /// How the rider is willing to travel.
     public var options: JourneyOptions
+    /// Who pays, and how.
+    public var fareOptions: FareOptions = FareOptions()
 
     /// Journeys that leave at or after a time, earliest arrival first.
     public init(

@@ -90,6 +90,27 @@ struct MatrixBuilder {
             limit: try QueryLimits.rows(query.limit), summary: summary)
     }
 
+    /// The matrix with what prices its journeys, which must not outlive the query.
+    func matrix(pricedBy source: any FareSource) throws -> TravelTimeMatrix {
+        guard query.maxFare ?? 0 >= 0 else {
+            throw TransitError(.invalidArgument, "the highest fare cannot be negative")
+        }
+        try source.validate(query.fareOptions, in: router.scope)
+        guard try source.hasFares(in: router.scope) else {
+            throw TransitError(.notFound, "no stored feed has fares", advice: "Ask for the matrix without them.")
+        }
+        var matrix = try matrix()
+        var lastWalks = Lists<FlatNetwork.Step>()
+        for place in destinations {
+            let end = try JourneyEnd(router.locations(of: place), going: .backward, footpaths: router.footpaths)
+            lastWalks.append(end.walks.map(FlatNetwork.Step.init))
+        }
+        matrix.fares = MatrixFares(
+            router: router, source: source, options: query.fareOptions, window: window, starts: matrix.searches.starts,
+            departures: departures.map { $0.unixTime }, lastWalks: lastWalks)
+        return matrix
+    }
+
     private func destinationIndex() throws -> DestinationIndex {
         var index = DestinationIndex()
         for (number, place) in destinations.enumerated() {

@@ -37,6 +37,12 @@ public struct MatrixQuery: Sendable, Equatable {
     public var limit: Int?
     /// How riders are willing to travel.
     public var options: JourneyOptions
+    /// Gives each pair the fare of its fastest journey. That takes further searches, on one core and inside the query.
+    public var includesFares: Bool = false
+    /// Leaves out the pairs whose fastest journey costs more, or has no known fare. It implies `includesFares`.
+    public var maxFare: Double?
+    /// Who pays, and how.
+    public var fareOptions: FareOptions = FareOptions()
 
     /// With no destinations, the origins are the destinations too.
     public init(
@@ -48,4 +54,6 @@ public struct MatrixQuery: Sendable, Equatable {
         self.at = at
         self.options = options
     }
+
+    package var needsFares: Bool { includesFares || maxFare != nil }
 }

@@ -6,7 +6,9 @@ struct OriginTimes: Sendable {
 
     let origin: Int
     /// By percentile and destination.
-    let seconds: [[Int32]]
+    var seconds: [[Int32]]
+    /// By destination: the walk all the way.
+    let onFoot: [Int32]
 }
 
 /// All that the searches of a matrix read. It has no tie to the database.
@@ -79,6 +81,6 @@ private struct Worker {
             seconds.append(least)
         }
         steps.removeAll()
-        return OriginTimes(origin: origin, seconds: seconds)
+        return OriginTimes(origin: origin, seconds: seconds, onFoot: onFoot)
     }
 }

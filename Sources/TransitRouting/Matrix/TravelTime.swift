@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 /// How long it takes from one origin of a matrix to one destination.
 public struct TravelTime: Sendable, Equatable, ResultRow {
@@ -12,6 +13,8 @@ public struct TravelTime: Sendable, Equatable, ResultRow {
     public var percentiles: [Int] = []
     /// One for each of them. Nil is out of reach.
     public var percentileSeconds: [Int?] = []
+    /// That of the fastest journey, whose tickets count its rides as legs. Nil unless the query asks for fares.
+    public var fare: Fare?
 
     /// Makes one by hand, for a preview or a test.
     public init(fromID: String, toID: String, travelSeconds: Int?) {
@@ -27,14 +30,15 @@ public struct TravelTime: Sendable, Equatable, ResultRow {
     ]
 
     /// All fields for a query with these percentiles.
-    package static func allFields(percentiles: [Int]) -> FieldList<TravelTime> {
+    package static func allFields(percentiles: [Int], withFares: Bool) -> FieldList<TravelTime> {
         let more: [FieldList<TravelTime>] = percentiles.enumerated().map { place, percentile in
             .field("p\(percentile)_seconds") { $0.percentileSeconds[place] }
         }
-        return FieldList(joining: [fields] + more)
+        return FieldList(joining: [fields] + more + (withFares ? [.optionalPart(Fare.summaryFields) { $0.fare }] : []))
     }
 
     package var datum: Datum {
-        Self.allFields(percentiles: Array(percentiles.prefix(percentileSeconds.count))).object(self)
+        Self.allFields(percentiles: Array(percentiles.prefix(percentileSeconds.count)), withFares: fare != nil).object(
+            self)
     }
 }

@@ -2,8 +2,9 @@ import TransitModel
 import TransitQuery
 import TransitSystem
 
-/// A matrix that is ready to be searched. It needs the database no more, so a slow reader of its rows holds no lock.
-package struct TravelTimeMatrix: Sendable {
+/// A matrix that is ready to be searched. Without fares it needs the database no more, so a slow reader of its rows
+/// holds no lock.
+package struct TravelTimeMatrix {
     private struct LimitReached: Error {}
 
     let query: MatrixQuery
@@ -13,6 +14,7 @@ package struct TravelTimeMatrix: Sendable {
     let limit: Int?
     /// What is known before the first row.
     package var summary: MatrixSummary
+    var fares: MatrixFares?
 
     /// In order of origin, and then of destination.
     package func forEachTravelTime(
@@ -20,7 +22,7 @@ package struct TravelTimeMatrix: Sendable {
     ) throws -> MatrixSummary {
         // A pair has a row if any percentile is in reach, and so if the lowest is.
         let lowest = searches.percentiles.indices.min { searches.percentiles[$0] < searches.percentiles[$1] } ?? 0
-        return try forEachOrigin(cancellation: cancellation, progress: progress) { times, summary in
+        return try forEachOrigin(cancellation: cancellation, progress: progress) { times, fares, summary in
             let (shortest, medians) = (times.seconds[lowest], times.seconds[0])
             var row = TravelTime(fromID: origins[times.origin].id, toID: "", travelSeconds: nil)
             row.percentiles = query.percentiles
@@ -30,6 +32,7 @@ package struct TravelTimeMatrix: Sendable {
                 try count(in: &summary)
                 row.toID = destinationIDs[destination]
                 row.travelSeconds = inReach(medians[destination])
+                if let fares { row.fare = fares[destination] }
                 for place in row.percentileSeconds.indices {
                     row.percentileSeconds[place] = inReach(times.seconds[place + 1][destination])
                 }
@@ -48,7 +51,7 @@ package struct TravelTimeMatrix: Sendable {
         let percentiles: [Int?] = [nil] + query.percentiles
         // Fractions are rounded as they are added, so they are added in an order that the file's has no part in.
         let byID = sortedIndexes(count: destinationIDs.count) { destinationIDs[$0] < destinationIDs[$1] }
-        return try forEachOrigin(cancellation: cancellation, progress: progress) { times, summary in
+        return try forEachOrigin(cancellation: cancellation, progress: progress) { times, _, summary in
             var totals: [Accessibility.Total] = []
             for (name, amounts) in zip(opportunities, amounts) {
                 for cutoff in cutoffs {
@@ -78,19 +81,28 @@ package struct TravelTimeMatrix: Sendable {
 
     private func forEachOrigin(
         cancellation: Cancellation?, progress: (MatrixProgress) -> Void,
-        _ body: (OriginTimes, inout MatrixSummary) throws -> Void
+        _ body: (OriginTimes, [Fare]?, inout MatrixSummary) throws -> Void
     ) throws -> MatrixSummary {
         var summary = summary
+        var limiter = FareLimiter(maxFare: query.maxFare)
         do {
             try searches.run(cancellation: cancellation) { times in
-                try body(times, &summary)
+                var times = times
+                let fares = try fares?.fares(for: times)
+                if let fares { limiter.apply(fares, to: &times) }
+                try body(times, fares, &summary)
                 progress(MatrixProgress(completedOrigins: times.origin + 1, totalOrigins: origins.count))
             }
         } catch is LimitReached {
             summary.isTruncated = true
         }
+        summary.warnings += limiter.warnings
         if summary.rowCount == 0 {
-            summary.hint = origins.isEmpty ? "there are no origins" : "no destination is in reach in time"
+            summary.hint =
+                origins.isEmpty
+                ? "there are no origins"
+                : "no destination is in reach in time"
+                    + (query.maxFare == nil ? "" : " at that fare")
         }
         return summary
     }
