@@ -38,7 +38,8 @@ import Testing
             "stays_seated":null,"status":null,"departure_delay_seconds":null,"arrival_delay_seconds":null,\
             "arrival_estimated":null,"pickup_type":null,"drop_off_type":null,"stops":null,\
             "walk_kind":"straight","destination":null,"from_track":null,\
-            "exit_id":null,"exit_name":null,"entrance_id":null,"entrance_name":null}],"step_free":"unknown"}
+            "exit_id":null,"exit_name":null,"entrance_id":null,"entrance_name":null}],"step_free":"unknown",\
+            "fare_amount":null,"fare_currency":null,"fare_rider":null,"fare_medium":null,"tickets":[]}
             ]
 
             """
