@@ -1,6 +1,6 @@
 """What fares add to `transit plan`: the same journeys on a feed with its fares, and with their files left out.
 
-    cd scripts && python3 -m benchmark.fares BINARY FEED...
+cd scripts && python3 -m benchmark.fares BINARY FEED...
 """
 
 import re
@@ -28,7 +28,8 @@ def measure(transit: Path, feed: Path, work: Path, count: int) -> None:
         subprocess.run([transit, "import", feed, *options, "--db", database], capture_output=True, check=True)
     date = busiest_date(transit, priced)
     stops = [stop["stop_id"] for stop in draw_stops(transit, priced, date, 2 * count)]
-    plans = [["plan", f"--from={a}", f"--to={b}", f"--at={date} 08:00"] for a, b in zip(stops[::2], stops[1::2])]
+    pairs = zip(stops[::2], stops[1::2], strict=True)
+    plans = [["plan", f"--from={start}", f"--to={end}", f"--at={date} 08:00"] for start, end in pairs]
     without, with_fares = (
         sum(instructions([transit, *plan, "--db", database]) for plan in plans) / count for database in (bare, priced)
     )

@@ -29,10 +29,13 @@ package struct FareTables {
             ("_fare_attributes", "fare_id"), ("_fare_rules", "origin_id, destination_id"),
             ("_fare_products", "fare_product_id"), ("_fare_leg_rules", "from_area_id, to_area_id"),
             ("_stop_areas", "stop_id"), ("_route_networks", "route_id"),
+            // For a user's SQL, which would take seconds to join the two files of version 1.
+            ("_fare_rules", "fare_id"),
         ]
         for (table, columns) in indexes
         where try database.fetchInt("SELECT 1 FROM main.\(table) LIMIT 1 OFFSET \(fewestIndexedRows)") != nil {
-            try database.executeStatements("CREATE INDEX IF NOT EXISTS main.\(table)_by_id ON \(table)(\(columns))")
+            let name = "\(table)_by_\(columns.prefix { $0 != "," })"
+            try database.executeStatements("CREATE INDEX IF NOT EXISTS main.\(name) ON \(table)(\(columns))")
         }
         let count = withoutRulesSQL("count(*)", keys: "file_key >> 32 << 32 AND file_key | 0xFFFFFFFF")
         try database.executeStatements(

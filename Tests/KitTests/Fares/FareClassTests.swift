@@ -108,7 +108,7 @@ struct FareClassTests {
                     "fare_rules.txt": (["fare_id,route_id,origin_id,destination_id"] + pairs).joined(separator: "\n"),
                 ]))
         if isOld {
-            try test.rows("DROP INDEX _fare_rules_by_id")
+            try test.rows("DROP INDEX _fare_rules_by_origin_id")
             try test.rows("UPDATE _files SET content = NULL")
         }
         let prices = try test.database.routesWithFares().rows[0].tickets.map(\.price.amount)
