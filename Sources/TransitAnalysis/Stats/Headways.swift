@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 /// How the times at a stop are read.
 ///

@@ -1,4 +1,5 @@
 import TransitModel
+import TransitQuery
 
 /// A route's service on one date.
 public struct RouteStats: Sendable, Equatable, ResultRow {

@@ -4,9 +4,9 @@ import TransitSystem
 /// A shape with the distance along it to each point, on which stops can be placed.
 package struct MeasuredLine {
     /// A point at which the line comes closest to a stop before it moves away again. Both values are metres.
-    struct Approach {
-        let along: Double
-        let distance: Double
+    package struct Approach {
+        package let along: Double
+        package let distance: Double
     }
 
     private var points: [Coordinate] = []
@@ -31,7 +31,7 @@ package struct MeasuredLine {
     /// Each time that the line passes within `reach` metres of a position, in order.
     ///
     /// It may stop looking outside a `part` of the line, or once it has found `limit`.
-    func approaches(
+    package func approaches(
         to position: Coordinate, within reach: Double, along part: ClosedRange<Double> = 0...Double.infinity,
         limit: Int = .max
     ) -> [Approach] {

@@ -65,7 +65,7 @@ package struct ShownDeparture {
             guard stop.isTimed, stop.stationKey == station else { return false }
             let nominal = origin + timed.run.startSeconds + Int(timed.timing.departures[position])
             // A vehicle of a headway trip is shown in a nominal run's place, or else as an extra at its own time.
-            return time == nominal + match.shift || (time == nominal && abs(match.shift) <= RunMatch.longestShift)
+            return time == nominal + match.shift || (time == nominal && abs(match.shift) <= NamedRun.longestShift)
         }
     }
 }

@@ -8,6 +8,9 @@ struct AddedTrip {
     let run: Run
     /// How many of its stop updates found no stop.
     let unplacedCount: Int
+    let source: SourcedUpdate
+    /// Whether its vehicle makes a trip of the schedule: as a replacement, or between the runs of a headway.
+    var makesScheduledTrip: Bool = false
 }
 
 /// Makes the trips that an update adds to the schedule.
@@ -67,7 +70,7 @@ struct AddedTripBuilder {
             run.calls[position].departure.scheduled += shift
             run.calls[position].keepsHeadway = false
         }
-        return run.calls.isEmpty ? nil : AddedTrip(run: run, unplacedCount: unplacedCount)
+        return run.calls.isEmpty ? nil : AddedTrip(run: run, unplacedCount: unplacedCount, source: source)
     }
 
     /// What the update leaves out is taken from `model`. Nil where no stop is both known and timed.
@@ -93,7 +96,7 @@ struct AddedTripBuilder {
         let day = ServiceDay(date ?? zone.date(at: first.departure.scheduled), in: zone)
         var run = Run(trip: trip, feed: feed, day: day, calls: calls)
         run.wheelchairAccessible = update.vehicle.wheelchairAccessible
-        return AddedTrip(run: run, unplacedCount: stops.count { $0 == nil })
+        return AddedTrip(run: run, unplacedCount: stops.count { $0 == nil }, source: source)
     }
 
     /// The stop updates. Those that give only a delay get the scheduled times of their call in a run, to count it from.

@@ -4,9 +4,6 @@ import TransitStore
 
 /// The scheduled run that a message names.
 struct RunMatch {
-    /// A vehicle of a headway trip stands for a nominal run only if it set out within this many seconds of it.
-    static let longestShift: Int = 1800
-
     let run: StoredRun
     let patternKey: PatternKey
     let date: CivilDate
@@ -79,7 +76,7 @@ final class RunFinder {
         for seconds in [start, start + Gregorian.secondsPerDay] {
             let runs = try ranges.flatMap {
                 try schedule.tables.runs.runs(
-                    onRouteWithID: routeID, leavingAt: seconds, headwayMargin: RunMatch.longestShift,
+                    onRouteWithID: routeID, leavingAt: seconds, headwayMargin: NamedRun.longestShift,
                     direction: trip.direction, among: $0)
             }
             let matches = try chooser.matches(inTripsOf: runs)
@@ -99,7 +96,7 @@ final class RunFinder {
         guard let start = trip.start.seconds else { return runs }
         return runs.filter { candidate in
             let gapOnTheClock = abs(start - candidate.run.startSeconds) % Gregorian.secondsPerDay
-            return min(gapOnTheClock, Gregorian.secondsPerDay - gapOnTheClock) <= RunMatch.longestShift
+            return min(gapOnTheClock, Gregorian.secondsPerDay - gapOnTheClock) <= NamedRun.longestShift
         }
     }
 

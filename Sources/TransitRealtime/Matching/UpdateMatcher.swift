@@ -48,6 +48,8 @@ struct UpdateMatcher {
     /// Where each run is in `updates`.
     private var indexes: [RunID: Int] = [:]
     private(set) var addedTrips: [AddedTrip] = []
+    /// The vehicles of headway trips that found their nominal run taken. Each is among the added trips too.
+    private(set) var extraVehicles: [MatchedUpdate] = []
     private(set) var tally: UpdateTally = UpdateTally()
 
     private let lookup: FeedLookup
@@ -112,7 +114,7 @@ struct UpdateMatcher {
             record(matched)
             return .used
         }
-        guard state == .running || abs(match.shift) <= RunMatch.longestShift else { return .unmatched }
+        guard state == .running || abs(match.shift) <= NamedRun.longestShift else { return .unmatched }
         headwayVehicles.append(matched)
         return .used
     }
@@ -128,9 +130,10 @@ struct UpdateMatcher {
     private mutating func replace(_ source: SourcedUpdate) throws -> UpdateOutcome {
         let matches = try runs(namedBy: source)
         guard matches.count == 1, let match = matches.first else { return UpdateOutcome(unusedAmong: matches) }
-        guard let trip = try builder(for: source).replacement(for: lookup.schedule.runs[match.id], match) else {
+        guard var trip = try builder(for: source).replacement(for: lookup.schedule.runs[match.id], match) else {
             return try self.match(source, as: .running)
         }
+        trip.makesScheduledTrip = true
         record(MatchedUpdate(source: source, match: match, state: .withdrawn, assignsStops: false))
         return add([trip], from: source, start: source.update.trip.start.seconds)
     }
@@ -172,11 +175,13 @@ struct UpdateMatcher {
         for matched in headwayVehicles.ordered(by: { abs($0.match.shift) < abs($1.match.shift) }) {
             let (source, match) = (matched.source, matched.match)
             let isFree = indexes[match.id].map { updates[$0].isSameVehicle(as: matched) } ?? true
-            if abs(match.shift) <= RunMatch.longestShift, isFree {
+            if abs(match.shift) <= NamedRun.longestShift, isFree {
                 record(matched)
             } else if matched.state == .running {
                 let timed = try lookup.schedule.runs[match.id]
-                let trip = try builder(for: source).copy(of: timed, id: nil, on: match.date, shift: match.shift)
+                var trip = try builder(for: source).copy(of: timed, id: nil, on: match.date, shift: match.shift)
+                trip?.makesScheduledTrip = true
+                extraVehicles.append(matched)
                 _ = add(
                     trip.map { [$0] } ?? [], from: source,
                     start: source.update.trip.start.seconds ?? match.run.startSeconds,

@@ -28,6 +28,12 @@ package struct FeedMessage: Sendable {
         }
     }
 
+    /// When it was made, or else when the latest of its trip updates and positions was.
+    package var latestTime: Int? {
+        timestamp ?? (tripUpdates.compactMap { $0.timestamp } + vehicles.compactMap { $0.timestamp }).max()
+    }
+
+    package var byteCount: Int { bytes.count }
     package var hasTripUpdates: Bool { !tripUpdates.isEmpty }
     package var hasAlerts: Bool { !alerts.isEmpty }
     package var hasVehicles: Bool { !vehicles.isEmpty }

@@ -2,6 +2,7 @@ import TransitModel
 
 /// Where a message says that a vehicle is. Values of enums are kept as their numbers.
 struct VehiclePosition: Sendable {
+    private static let stoppedAt: Int = 1
     private static let inTransitTo: Int = 2
 
     var entityID: String?
@@ -30,6 +31,8 @@ struct VehiclePosition: Sendable {
     var stopStatus: Int? {
         givenStopStatus ?? (stopSequence != nil || stopID != nil ? Self.inTransitTo : nil)
     }
+
+    var isStopped: Bool { givenStopStatus == Self.stoppedAt }
 
     init(_ message: WireReader) throws(WireError) {
         var message = message

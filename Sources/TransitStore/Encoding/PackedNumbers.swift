@@ -1,10 +1,12 @@
 import TransitModel
 
 /// Writes numbers one after another. A whole number takes a byte for each seven bits, so small ones are short.
-struct NumberPacker {
-    private(set) var bytes: [UInt8] = []
+package struct NumberPacker {
+    package private(set) var bytes: [UInt8] = []
 
-    mutating func append(_ number: Int) {
+    package init() {}
+
+    package mutating func append(_ number: Int) {
         // The sign goes into the lowest bit.
         var rest = UInt(bitPattern: number << 1 ^ number >> 63)
         while rest >= 0x80 {
@@ -26,20 +28,20 @@ struct NumberPacker {
 }
 
 /// Reads what a `NumberPacker` wrote. Whatever the bytes are, it gives numbers or throws.
-struct NumberUnpacker {
+package struct NumberUnpacker {
     private static var damage: TransitError { .damaged("packed rows cannot be read") }
 
     private let bytes: UnsafeRawBufferPointer
     private var offset: Int = 0
 
-    init(_ bytes: UnsafeRawBufferPointer) {
+    package init(_ bytes: UnsafeRawBufferPointer) {
         self.bytes = bytes
     }
 
-    var isAtEnd: Bool { offset == bytes.count }
+    package var isAtEnd: Bool { offset == bytes.count }
 
     @inline(__always)
-    mutating func next() throws -> Int {
+    package mutating func next() throws -> Int {
         var (bits, shift): (UInt, UInt) = (0, 0)
         while offset < bytes.count {
             let byte = bytes[offset]
@@ -53,7 +55,7 @@ struct NumberUnpacker {
 
     /// A number that was written as its difference from `previous`. No sum of a few such numbers can overflow.
     @inline(__always)
-    mutating func next(after previous: Int) throws -> Int {
+    package mutating func next(after previous: Int) throws -> Int {
         guard let number = Int32(exactly: try previous &+ next()) else { throw Self.damage }
         return Int(number)
     }

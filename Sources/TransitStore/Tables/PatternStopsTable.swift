@@ -55,6 +55,14 @@ package struct PatternStopsTable {
         ) { ($0.optionalString(at: 0), $0.optionalString(at: 1), $0.optionalString(at: 2)) }
     }
 
+    /// For each position, the `timepoint` as the feed has it.
+    package func timepoints(of pattern: Pattern) throws -> [Int?] {
+        let sql = "SELECT timepoint FROM _pattern_stops WHERE pattern_key = ? ORDER BY position"
+        let marks = try database.fetchAll(sql, [pattern.key]) { $0.optionalInt(at: 0) }
+        guard marks.count == pattern.stopCount else { throw Self.damage }
+        return marks
+    }
+
     package func outline(of pattern: Pattern) throws -> PatternOutline {
         let rows = try database.executeQuery(
             """

@@ -10,6 +10,8 @@ public struct QuerySettings: Sendable {
     public var onNote: @Sendable (String) -> Void
     /// The answers to earlier `StopQuestion`s, by the text that they were about.
     public var chosenStopIDs: [String: [String]] = [:]
+    /// The file of recorded realtime data. Nil means the one beside the database: `city.history.db` for `city.db`.
+    public var historyPath: String?
 
     /// Settings with the defaults.
     public init(

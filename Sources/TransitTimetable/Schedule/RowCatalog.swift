@@ -119,7 +119,7 @@ extension ZoneCatalog {
         try tables.zones.zones(among: scope.keys)
     }
 
-    static func rules(named name: String) throws -> TimeZoneRules {
+    package static func rules(named name: String) throws -> TimeZoneRules {
         guard let zone = ZoneDatabase.zone(named: name) else {
             throw TransitError(
                 .notFound, "this system does not have the time zone \(name), which a stored feed uses",
