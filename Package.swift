@@ -34,8 +34,8 @@ let package = Package(
             name: "TransitLayouts",
             dependencies: [
                 "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime",
-                "TransitExport", "TransitValidation", "TransitCatalog", "TransitFares", "TransitQuery",
-                "TransitTimetable", "TransitStore", "TransitRendering", "TransitModel",
+                "TransitExport", "TransitValidation", "TransitCatalog", "TransitFares", "TransitHistory",
+                "TransitQuery", "TransitTimetable", "TransitStore", "TransitRendering", "TransitModel",
             ]),
         .target(name: "TransitConsole", dependencies: ["TransitRendering", "TransitModel", "TransitSystem"]),
         .target(name: "TransitFoundation", dependencies: ["TransitQueryKit", "TransitQuery", "TransitModel"]),
@@ -52,7 +52,7 @@ let package = Package(
             name: "TransitQueryKit",
             dependencies: [
                 "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime", "TransitFares",
-                "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitSystem",
+                "TransitHistory", "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitSystem",
             ]),
 
         .target(
@@ -98,6 +98,11 @@ let package = Package(
             name: "TransitCatalog",
             dependencies: ["TransitQuery", "TransitStore", "TransitModel", "TransitCSV", "TransitSystem"]),
         .target(name: "TransitFares", dependencies: ["TransitQuery", "TransitStore", "TransitModel"]),
+        .target(
+            name: "TransitHistory",
+            dependencies: [
+                "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem",
+            ]),
         .target(
             name: "TransitQuery",
             dependencies: ["TransitTimetable", "TransitStore", "TransitModel", "TransitSystem"]),

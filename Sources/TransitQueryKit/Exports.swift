@@ -1,6 +1,7 @@
 @_exported import TransitAnalysis
 @_exported import TransitBoards
 @_exported import TransitFares
+@_exported import TransitHistory
 @_exported import TransitLists
 @_exported import TransitModel
 @_exported import TransitQuery

@@ -17,7 +17,7 @@ extension TransitDatabase {
 
     /// Lists the columns of the tables that SQL can rely on, or of the one named.
     public func schema(table: String? = nil) throws -> Answer<SchemaColumn> {
-        try read { try UserSQL($0).schema(table: table) }
+        try read { try userSQL(in: $0).schema(table: table) }
     }
 
     /// Describes the stored streets. There is one row, or none.

@@ -115,6 +115,6 @@ extension TransitDatabase {
 
     /// Runs one SQL statement that only reads.
     public func sql(_ query: SQLQuery) throws -> Answer<SQLRow> {
-        try read { try UserSQL($0).answer(query) }
+        try read { try userSQL(in: $0).answer(query) }
     }
 }

@@ -30,12 +30,12 @@ extension TransitDatabase {
     /// `body` runs inside the query, so a write to the database waits until it has ended.
     @discardableResult
     public func forEachRow(of query: SQLQuery, _ body: (SQLRow) throws -> Void) throws -> AnswerSummary {
-        try read { try UserSQL($0).forEachRow(of: query, body) }
+        try read { try userSQL(in: $0).forEachRow(of: query, body) }
     }
 
     /// Lends `body` a cursor, which knows the columns before the first row, and can be left before the last.
     public func withRows<Value>(of query: SQLQuery, _ body: (borrowing SQLCursor) throws -> Value) throws -> Value {
-        try read { try UserSQL($0).withRows(of: query, body) }
+        try read { try userSQL(in: $0).withRows(of: query, body) }
     }
 
     /// Hands over the travel time of each pair that is in reach, in order of origin and then of destination.

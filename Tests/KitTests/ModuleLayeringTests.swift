@@ -5,7 +5,7 @@ import Testing
 struct ModuleLayeringTests {
     private static let features: [String] = [
         "TransitRouting", "TransitAnalysis", "TransitBoards", "TransitLists", "TransitRealtime", "TransitExport",
-        "TransitValidation", "TransitImport", "TransitFares",
+        "TransitValidation", "TransitImport", "TransitHistory", "TransitFares",
     ]
 
     /// Otherwise an edit to one would rebuild the other.

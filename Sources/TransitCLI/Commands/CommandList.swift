@@ -14,7 +14,13 @@ enum CommandList {
             ("Feeds", feeds),
             ("Stops", stops),
             ("Timetables", [DeparturesCommand.self, RoutesCommand.self, TripCommand.self, TimetableCommand.self]),
-            ("Realtime", [RealtimeCommand.self, AlertsCommand.self, VehiclesCommand.self]),
+            (
+                "Realtime",
+                [
+                    RealtimeCommand.self, AlertsCommand.self, VehiclesCommand.self, RecordCommand.self,
+                    PunctualityCommand.self,
+                ]
+            ),
             ("Journeys", [PlanCommand.self, ReachCommand.self, MatrixCommand.self]),
             ("Streets", [ImportStreetsCommand.self, StreetsCommand.self, RemoveStreetsCommand.self]),
             ("Analysis", [CalendarCommand.self, StatsCommand.self, DiffCommand.self]),

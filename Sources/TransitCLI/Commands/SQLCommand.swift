@@ -16,13 +16,13 @@ enum SQLCommand: Command {
             summary: "Run a read-only SQL query",
             discussion: [
                 """
-                `transit schema` lists the tables. A query may call distance_m(lat1, lon1, lat2, lon2) and \
-                fold(text). On a map, columns such as stop_lat and stop_lon make each row a point, and a column \
-                named geometry may hold any geometry as GeoJSON.
+                `transit schema` lists the tables, and stop_visits has what `transit record` saw. A query may call \
+                distance_m(lat1, lon1, lat2, lon2) and fold(text). On a map, columns such as stop_lat and stop_lon \
+                make each row a point, and a column named geometry may hold any geometry as GeoJSON.
                 """
             ],
             operands: [Operand("QUERY", "One statement, or - to read it from standard input")],
-            options: [parameter, explain, .limit, .failIfEmpty],
+            options: [parameter, explain, .history, .limit, .failIfEmpty],
             formats: Format.allCases,
             examples: [
                 Example("sql 'SELECT route_id, count(*) FROM trips GROUP BY 1' --format csv", "Trips on each route"),
@@ -35,7 +35,7 @@ enum SQLCommand: Command {
         var query = SQLQuery(try text(of: arguments.operand), parameters: try parameters(in: arguments))
         query.explainsPlan = arguments.has(explain)
         let limit = try arguments.rowLimit()
-        let count = try context.database.withRows(of: query) { cursor in
+        let count = try context.database.withHistory(from: arguments).withRows(of: query) { cursor in
             try context.stream(layout(of: cursor.columns, isPlan: query.explainsPlan, format: context.format)) { emit in
                 var count = 0
                 while count < limit, let row = try cursor.next() {

@@ -16,16 +16,26 @@ public struct SQLCursor: ~Copyable {
     }
 }
 
+/// Tables whose rows are not in the database.
+package protocol OutsideTables {
+    /// Runs `body` with those of them that some SQL names, or for nil with all that there are.
+    func serve<Value>(namedIn sql: String?, _ body: () throws -> Value) throws -> Value
+}
+
 /// Runs SQL that a user wrote, and describes the tables that it can rely on.
 package struct UserSQL {
     private let schedule: Schedule
+    private let outside: any OutsideTables
 
-    package init(_ schedule: Schedule) {
+    package init(_ schedule: Schedule, with outside: any OutsideTables) {
         self.schedule = schedule
+        self.outside = outside
     }
 
     package func schema(table wanted: String?) throws -> Answer<SchemaColumn> {
-        try Views.withCurrent(in: schedule.database, format: schedule.format) { try columns(ofTable: wanted) }
+        try outside.serve(namedIn: nil) {
+            try Views.withCurrent(in: schedule.database, format: schedule.format) { try columns(ofTable: wanted) }
+        }
     }
 
     private func columns(ofTable wanted: String?) throws -> Answer<SchemaColumn> {
@@ -62,9 +72,11 @@ package struct UserSQL {
         // SQLite would take it for the end of the statement.
         guard !query.text.utf8.contains(0) else { throw TransitError(.invalidInput, "the SQL has a NUL character") }
         try addFunctions()
-        return try UnpackedViews.serve(query.text, query.arguments, in: schedule.database) { served in
-            try Views.withCurrent(in: schedule.database, format: schedule.format, served: served) {
-                try run(query, body)
+        return try outside.serve(namedIn: query.text) {
+            try UnpackedViews.serve(query.text, query.arguments, in: schedule.database) { served in
+                try Views.withCurrent(in: schedule.database, format: schedule.format, served: served) {
+                    try run(query, body)
+                }
             }
         }
     }
