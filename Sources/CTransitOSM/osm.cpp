@@ -68,13 +68,14 @@ static void visit(const osmium::memory::Buffer &buffer, const transit_osm_visito
         for (const osmium::NodeRef &node : way.nodes()) nodes.push_back({node.ref(), position_of(node.location())});
         visitor.way(visitor.context, way.id(), nodes.data(), nodes.size(), tags_of(way));
     }
-    std::vector<int64_t> ways;
+    std::vector<transit_osm_member> members;
     for (const osmium::Relation &relation : buffer.select<osmium::Relation>()) {
-        ways.clear();
+        members.clear();
         for (const osmium::RelationMember &member : relation.members()) {
-            if (member.type() == osmium::item_type::way) ways.push_back(member.ref());
+            if (member.type() == osmium::item_type::relation) continue;
+            members.push_back({member.ref(), member.type() == osmium::item_type::way});
         }
-        visitor.relation(visitor.context, relation.id(), ways.data(), ways.size(), tags_of(relation));
+        visitor.relation(visitor.context, relation.id(), members.data(), members.size(), tags_of(relation));
     }
 }
 

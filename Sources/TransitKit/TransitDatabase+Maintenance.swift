@@ -9,8 +9,8 @@ extension TransitDatabase {
 
     /// Gives the database's unused space back.
     ///
-    /// With `output` it leaves the database alone and writes a copy to ship inside an app: feeds and streets,
-    /// without saved stops, your own tables, source paths or URLs. Without `force`, nothing is overwritten.
+    /// With `output` it leaves the database alone and writes a copy to ship inside an app: feeds, streets and
+    /// places, without saved stops, your own tables, source paths or URLs. Without `force`, nothing is overwritten.
     @discardableResult
     public func compact(output: String? = nil, force: Bool = false) throws -> CompactSummary {
         guard let output else { return try maintenance.vacuum() }

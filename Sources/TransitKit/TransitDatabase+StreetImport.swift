@@ -1,8 +1,8 @@
 import TransitStreetImport
 
 extension TransitDatabase {
-    /// Stores the streets near the stored stops, so that walks follow them. They replace the stored streets of
-    /// the area that the extracts cover, and join those around it.
+    /// Stores the streets near the stored stops, so that walks follow them, and the places there. They replace those
+    /// of the area that the extracts cover, and join those around it.
     ///
     /// After any failure or a cancellation, the database is as it was. Queries keep answering meanwhile.
     ///
@@ -17,7 +17,7 @@ extension TransitDatabase {
         try streetImport.run(paths: paths, progress: progress)
     }
 
-    /// Takes the streets out of the database, so that walks are straight lines again.
+    /// Takes the streets and places out of the database, so that walks are straight lines again.
     public func removeStreets() throws {
         try streetImport.remove()
     }

@@ -30,7 +30,7 @@ extension TransitDatabase {
         try read { try TripFinder($0).path(ofTrip: id, feed: feed) }
     }
 
-    /// Where a stop or a saved place is. It is given as for `DepartureQuery`.
+    /// Where a stop, a place or a saved name is. It is given as for `DepartureQuery`.
     public func position(ofStop stop: String, feed: String? = nil) throws -> Coordinate {
         try read { try StopList($0).position(ofStop: stop, feed: feed) }
     }
@@ -68,7 +68,7 @@ extension TransitDatabase {
         try save(.stop(stop), as: name, feed: feed)
     }
 
-    /// Saves a stop or a position as `@name`, with the routes and the direction that its board is to keep.
+    /// Saves a stop, a place or a position as `@name`, with the routes and the direction that its board is to keep.
     ///
     /// A journey begins or ends at a position. For every other query it stands for the stops within 500 m.
     @discardableResult

@@ -63,8 +63,7 @@ extension EdgeList {
 
     /// The middle of the box around an edge.
     private func middle(of edge: CutEdge) -> StreetPoint {
-        let box = StreetBox(points[edge.points])
-        return StreetPoint(north: (box.low.north + box.high.north) / 2, east: (box.low.east + box.high.east) / 2)
+        StreetBox(points[edge.points]).middle
     }
 
     /// Sorting by the bits of both coordinates in turn keeps neighbours together.

@@ -9,7 +9,7 @@ struct Extract: Sendable {
     struct Handlers {
         var node: ((_ id: Int64, StreetPoint, OSMTags) -> Void)?
         var way: (_ id: Int64, _ nodes: UnsafeBufferPointer<transit_osm_way_node>, OSMTags) -> Void
-        var relation: ((_ id: Int64, _ ways: UnsafeBufferPointer<Int64>, OSMTags) -> Void)?
+        var relation: ((_ id: Int64, _ members: UnsafeBufferPointer<transit_osm_member>, OSMTags) -> Void)?
     }
 
     // The format's own limits, in bytes.
@@ -70,9 +70,9 @@ struct Extract: Sendable {
             context?.assumingMemoryBound(to: Handlers.self).pointee.way(id, nodes, OSMTags(tags))
         }
         if handlers.relation != nil {
-            visitor.relation = { context, id, ways, count, tags in
-                let ways = UnsafeBufferPointer(start: ways, count: count)
-                context?.assumingMemoryBound(to: Handlers.self).pointee.relation?(id, ways, OSMTags(tags))
+            visitor.relation = { context, id, members, count, tags in
+                let members = UnsafeBufferPointer(start: members, count: count)
+                context?.assumingMemoryBound(to: Handlers.self).pointee.relation?(id, members, OSMTags(tags))
             }
         }
         var handlers = handlers
@@ -153,6 +153,14 @@ struct OSMTags {
 
     subscript(key: StaticString) -> String? {
         transit_osm_value(tags, key.utf8Start, key.utf8CodeUnitCount).map { String(cString: $0) }
+    }
+
+    /// The values of the keys that pass a test.
+    func values(where isWanted: (_ key: Slice<UnsafeRawBufferPointer>) -> Bool) -> [String] {
+        let texts = UnsafeRawBufferPointer(start: tags.bytes, count: tags.size)
+            .split(separator: 0, omittingEmptySubsequences: false)
+        return stride(from: 1, to: texts.count, by: 2).filter { isWanted(texts[$0 - 1]) }
+            .map { String(decoding: texts[$0], as: UTF8.self) }
     }
 
     /// Whether a key is there with any value but `no`.

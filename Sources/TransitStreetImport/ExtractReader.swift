@@ -3,7 +3,7 @@ import TransitModel
 import TransitStore
 import TransitSystem
 
-/// Reads the ways of an area from extracts, on all cores. Nothing outside the area is kept.
+/// Reads the ways and places of an area from extracts, on all cores. Nothing outside the area is kept.
 ///
 /// It reads all nodes and relations first and then the ways, so the files may be in any order, and may overlap.
 struct ExtractReader {
@@ -31,6 +31,7 @@ struct ExtractReader {
         var nodes: [Node] = []
         var barriers: [Int64: Passage] = [:]
         var multipolygons: [Int64: Multipolygon] = [:]
+        var features: MapFeatures = MapFeatures()
         /// In the area or not.
         var positionCount: Int = 0
         var wayCount: Int = 0
@@ -86,7 +87,7 @@ struct ExtractReader {
         self.progress = progress
     }
 
-    func read(area: Set<StreetTile.Key>) throws -> (network: WayNetwork, extent: ExtractExtent) {
+    func read(area: Set<StreetTile.Key>) throws -> (network: WayNetwork, features: MapFeatures, extent: ExtractExtent) {
         var survey = Survey()
         var blocksWithWays: [ExtractBlock] = []
         var boxOfPath: [String: StreetBox] = [:]
@@ -98,6 +99,7 @@ struct ExtractReader {
             survey.multipolygons.merge(found.multipolygons) {
                 Multipolygon(passage: $0.passage, ways: ($0.ways + $1.ways).uniqued())
             }
+            survey.features.add(found.features)
             survey.positionCount += found.positionCount
             survey.wayCount += found.wayCount
             if found.wayCount > 0 { blocksWithWays.append(block) }
@@ -112,12 +114,16 @@ struct ExtractReader {
         }
 
         let members = Set(survey.multipolygons.values.lazy.flatMap(\.ways))
+        var features = MapFeatures()
+        swap(&features, &survey.features)
+        let outlines = features.waysOfOutlines
         var ways: [FoundWay] = []
         var indexOfWay: [Int64: Int] = [:]
         try forEach(blocksWithWays, bytesBefore: totalBytes) { [survey] block in
-            try Self.ways(of: block, on: survey, members: members)
+            try Self.ways(of: block, on: survey, members: members, outlines: outlines)
         } consume: { _, found in
-            for way in found {
+            features.add(found.features)
+            for way in found.ways {
                 if let index = indexOfWay[way.id] {
                     ways[index].merge(way)
                 } else {
@@ -129,7 +135,7 @@ struct ExtractReader {
         let extent = ExtractExtent(
             area: area, boxes: extracts.compactMap { $0.statedBox ?? boxOfPath[$0.path] },
             isStated: extracts.allSatisfy { $0.statedBox != nil })
-        return (try network(of: ways, indexOfWay: indexOfWay, on: survey), extent)
+        return (try network(of: ways, indexOfWay: indexOfWay, on: survey), features, extent)
     }
 
     private func network(of ways: [FoundWay], indexOfWay: [Int64: Int], on survey: Survey) throws -> WayNetwork {
@@ -197,7 +203,8 @@ struct ExtractReader {
         }
         let handlers = Extract.Handlers(
             node: { id, point, tags in
-                guard keep(id, at: point) else { return }
+                guard keep(id, at: point), !tags.isEmpty else { return }
+                survey.features.addNode(id, at: point, tags)
                 let passage = Passage(node: tags)
                 if passage != .free { survey.barriers[id] = passage }
             },
@@ -207,22 +214,30 @@ struct ExtractReader {
                     if let point = node.position.point { _ = keep(node.id, at: point) }
                 }
             },
-            relation: { id, ways, tags in
+            relation: { id, members, tags in
+                survey.features.addRelation(members.map { MapObject(id: $0.id, isWay: $0.is_way) }, tags)
                 guard tags["type"] == "multipolygon", let passage = Passage(way: tags) else { return }
+                let ways = members.filter(\.is_way).map(\.id)
                 survey.multipolygons[id] = Multipolygon(passage: passage, ways: ways.uniqued())
             })
         try block.extract.read(block.range, with: handlers)
         return survey
     }
 
-    private static func ways(of block: ExtractBlock, on survey: Survey, members: Set<Int64>) throws -> [FoundWay] {
-        var ways: [FoundWay] = []
+    private static func ways(of block: ExtractBlock, on survey: Survey, members: Set<Int64>, outlines: Set<Int64>)
+        throws -> (ways: [FoundWay], features: MapFeatures)
+    {
+        var (ways, features): ([FoundWay], MapFeatures) = ([], MapFeatures())
         let handlers = Extract.Handlers(way: { id, nodes, tags in
             let passage = Passage(way: tags)
-            guard passage != nil || members.contains(id) else { return }
+            let (isWalked, isOutline) = (passage != nil || members.contains(id), outlines.contains(id))
+            guard isWalked || isOutline || MapFeatures.mayDescribe(tags) else { return }
             let indexes = nodes.map { survey.index(of: $0.id) }
+            guard indexes.contains(where: { $0 != nil }) else { return }
+            features.addWay(
+                id, through: indexes.map { $0.map { survey.nodes[Int($0)].point } }, tags, isOutline: isOutline)
+            guard isWalked else { return }
             let stretches = indexes.split(separator: nil)
-            guard !stretches.isEmpty else { return }
             var way = FoundWay(
                 id: id, stretches: stretches.filter { $0.count > 1 }.map { $0.compactMap { $0 } }, passage: passage,
                 isArea: nodes.first?.id == nodes.last?.id && Passage.isArea(tags))
@@ -239,7 +254,7 @@ struct ExtractReader {
             ways.append(way)
         })
         try block.extract.read(block.range, with: handlers)
-        return ways
+        return (ways, features)
     }
 
     private static func refuseIncomplete(_ survey: Survey) throws {

@@ -31,7 +31,7 @@ extension Passage {
         "tertiary_link", "secondary", "secondary_link", "primary", "primary_link", "trunk", "trunk_link",
     ]
     /// Ways that are closed whatever their other tags say.
-    private static let absentHighways: Set<String> = [
+    static let absentHighways: Set<String> = [
         "construction", "proposed", "planned", "abandoned", "razed", "no",
     ]
     private static let sidewalkKeys: [StaticString] = ["sidewalk", "sidewalk:both", "sidewalk:left", "sidewalk:right"]

@@ -15,6 +15,8 @@ struct StreetBox: Sendable {
         return BoundingBox(south: low.latitude, west: low.longitude, north: high.latitude, east: high.longitude)
     }
 
+    var middle: StreetPoint { StreetPoint(north: (low.north + high.north) / 2, east: (low.east + high.east) / 2) }
+
     mutating func add(_ point: StreetPoint) {
         low = StreetPoint(north: min(low.north, point.north), east: min(low.east, point.east))
         high = StreetPoint(north: max(high.north, point.north), east: max(high.east, point.east))

@@ -3,11 +3,19 @@ import TransitStore
 import TransitStreets
 import TransitSystem
 
-/// Stores the walkable ways of OpenStreetMap extracts that lie near the stored stops, beside the streets of other
-/// areas, or removes them all.
+/// Stores the walkable ways and the places of OpenStreetMap extracts that lie near the stored stops, beside those of
+/// other areas, or removes them all.
 ///
 /// All is read before anything is written, and the write is one transaction.
 package struct StreetImport {
+    /// What earlier imports left.
+    private struct StoredMap {
+        var record: StreetsTable.Record?
+        var network: WayNetwork = WayNetwork()
+        var places: [WholePlace] = []
+        var hasAllPlaces: Bool = false
+    }
+
     /// Streets are kept up to this many metres from a stop.
     private static let margin: Double = 3000
     /// How far apart a way is tried for a stop in reach, in the units of a `StreetPoint`.
@@ -33,10 +41,12 @@ package struct StreetImport {
                 let fraction = Self.readingShare * Double(bytes) / Double(total)
                 progress(ImportProgress(file: path, fraction: fraction, completedBytes: bytes, totalBytes: total))
             }
-            let (network, extent) = try reader.read(area: area(around: stops))
+            let (network, features, extent) = try reader.read(area: area(around: stops))
             guard try isNear(network, toOneOf: stops) else { throw Self.coversNoStop(paths, stop: stops[0]) }
             while true {
-                guard let summary = try store(network, within: extent, from: paths, stops: stops) else { continue }
+                guard let summary = try store(network, features, within: extent, from: paths, stops: stops) else {
+                    continue
+                }
                 progress(ImportProgress(file: lastPath, fraction: 1, completedBytes: total, totalBytes: total))
                 return summary
             }
@@ -50,6 +60,7 @@ package struct StreetImport {
                 throw TransitError(.notFound, "no streets are stored", advice: "Walks are straight lines already.")
             }
             try table.delete()
+            try Tables(database).places.delete()
         }
     }
 
@@ -99,48 +110,67 @@ package struct StreetImport {
     }
 
     /// Nil if another process changed the stored streets meanwhile. Then nothing is written, so that its work is not lost.
-    private func store(_ read: WayNetwork, within extent: ExtractExtent, from paths: [String], stops: [Coordinate])
+    private func store(
+        _ read: WayNetwork, _ features: MapFeatures, within extent: ExtractExtent, from paths: [String],
+        stops: [Coordinate]
+    )
         throws -> Streets?
     {
         var new = read
-        let (before, stored) = try storedStreets(completing: &new)
-        let network = try StreetUpdate(new: new, stored: stored, extent: extent, cancellation: cancellation).network()
+        let stored = try storedMap(completing: &new)
+        let network = try StreetUpdate(new: new, stored: stored.network, extent: extent, cancellation: cancellation)
+            .network()
         var list = try EdgeList(network, cancellation: cancellation)
         try list.judgeConnections(cancellation: cancellation)
         let tiles = try list.tiles(cancellation: cancellation)
 
-        let earlierSource = network.ways.count > new.ways.count ? before?.source : nil
+        let keepsWays = network.ways.count > new.ways.count
+        let earlierSource = keepsWays ? stored.record?.source : nil
         let record = try record(of: list, source: Self.source(adding: paths, to: earlierSource))
         let tileOfKey = Dictionary(uniqueKeysWithValues: tiles.map { ($0.key, $0) })
-        let summary = try StreetMap { tileOfKey[$0] }.summary(
+        var summary = try StreetMap { tileOfKey[$0] }.summary(
             record, stops: stops, checkCancellation: cancellation.check)
         guard summary.stopsOnStreets > 0 else { throw Self.coversNoStop(paths, stop: stops[0]) }
+
+        var gazetteer = Gazetteer(cancellation: cancellation)
+        try gazetteer.add(features)
+        if !stored.places.isEmpty {
+            let cover = try ExtractCover(extent, new: new, merged: network, cancellation: cancellation)
+            try gazetteer.add(stored.places, outside: cover)
+        }
+        let places = try gazetteer.places()
+        let index = try PlaceIndex(places, cancellation: cancellation)
         return try Store.write(to: databasePath, cancellation: cancellation) { database -> Streets? in
             let table = Tables(database).streets
-            guard try table.record(in: .current) == before else { return nil }
+            guard try table.record(in: .current) == stored.record else { return nil }
             try table.replace(with: tiles, record: record, cancellation: cancellation)
             for way in new.cutWays {
                 try cancellation.check()
                 try table.add(way.end)
             }
+            summary.placeCount = try Tables(database).places.replace(
+                with: places, index: index, coversAllStreets: stored.hasAllPlaces || !keepsWays
+            ).placeCount
             return summary
         }
     }
 
     /// The new ways that were cut off at a border are led on to their stored halves.
-    private func storedStreets(completing new: inout WayNetwork) throws -> (StreetsTable.Record?, WayNetwork) {
+    private func storedMap(completing new: inout WayNetwork) throws -> StoredMap {
+        var map = StoredMap()
         var (tiles, counterparts): ([StreetTile], [StreetPoint?]) = ([], [])
-        let record = try Store.read(from: databasePath, cancellation: cancellation) { database, format in
-            let table = Tables(database).streets
-            let record = try table.record(in: format)
-            if record != nil {
-                tiles = try table.allTiles()
-                counterparts = try new.cutWays.map { try table.counterpart(of: $0.end, in: format) }
-            }
-            return record
+        try Store.read(from: databasePath, cancellation: cancellation) { database, format in
+            let tables = Tables(database)
+            map.record = try tables.streets.record(in: format)
+            guard map.record != nil else { return }
+            tiles = try tables.streets.allTiles()
+            counterparts = try new.cutWays.map { try tables.streets.counterpart(of: $0.end, in: format) }
+            map.places = try tables.places.all(in: format)
+            map.hasAllPlaces = try tables.places.totals(in: format)?.coversAllStreets == true
         }
         new.completeCutWays(to: counterparts)
-        return (record, try WayNetwork(tiles, cancellation: cancellation))
+        map.network = try WayNetwork(tiles, cancellation: cancellation)
+        return map
     }
 
     /// Islands and links add nothing to the length or the box.

@@ -36,7 +36,7 @@ struct StreetUpdate {
     /// A point meets a way that passes through its cell of this size, about 30 m, so a way may have moved a little.
     private static let meetingSize: Int = 300
     /// A point is near what lies in its cell of this size, about 200 m, or in the next.
-    private static let nearSize: Int = 2000
+    static let nearSize: Int = 2000
     /// Where the border runs inside the extent, it is known only to within this many of those cells.
     private static let widthOfUnknownBorder: Int = 5
     /// More metres of streets than this do not vanish from a place where no junction is left.
@@ -142,12 +142,8 @@ struct StreetUpdate {
 
     /// By patch.
     private func outsidePatches(of leftovers: [Leftover], meetsNewWay: [Bool]) throws -> [Bool] {
-        var withJunctions: Set<GridCell> = []
-        for (point, visits) in zip(new.points, try new.visits(cancellation: cancellation)) where visits > 1 {
-            try cancellation.check()
-            withJunctions.insert(GridCell(holding: point, size: Self.nearSize))
-        }
-        let nearJunctions = try surroundings(of: withJunctions)
+        let nearJunctions = try surroundings(
+            of: new.cellsWithJunctions(size: Self.nearSize, cancellation: cancellation))
         var isOutside = [Bool](repeating: false, count: leftovers.count)
         var touchesNewWays = isOutside
         var remote: [Leftover] = []

@@ -56,6 +56,15 @@ struct WayNetwork {
         return visits
     }
 
+    func cellsWithJunctions(size: Int, cancellation: Cancellation) throws -> Set<GridCell> {
+        var cells: Set<GridCell> = []
+        for (point, visits) in zip(points, try visits(cancellation: cancellation)) where visits > 1 {
+            try cancellation.check()
+            cells.insert(GridCell(holding: point, size: size))
+        }
+        return cells
+    }
+
     /// The straight pieces of a way, as short as they are stored.
     func forEachStep(of way: MappedWay, _ body: (StreetPoint, StreetPoint) -> Void) {
         for (start, end) in zip(way.nodes, way.nodes.dropFirst()) {

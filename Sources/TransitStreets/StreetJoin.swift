@@ -2,7 +2,7 @@ import TransitModel
 
 /// Where a position meets the nearest street. It means something only to the `StreetMap` that made it.
 package struct StreetJoin: Hashable, Sendable {
-    package enum Place {
+    package enum Subject {
         case stop
         case point
     }

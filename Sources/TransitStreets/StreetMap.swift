@@ -29,13 +29,13 @@ package final class StreetMap {
         self.read = read
     }
 
-    /// Where a place meets the streets, which is neither in a tunnel beneath it nor on a bridge above it. Nil where no
+    /// Where a position meets the streets, which is neither in a tunnel beneath it nor on a bridge above it. Nil where no
     /// street is in reach.
-    package func join(_ position: Coordinate, as place: StreetJoin.Place, stepFree: Bool) throws -> StreetJoin? {
-        let reach = place == .stop ? StreetJoin.reachOfStop : StreetJoin.reachOfPoint
+    package func join(_ position: Coordinate, as subject: StreetJoin.Subject, stepFree: Bool) throws -> StreetJoin? {
+        let reach = subject == .stop ? StreetJoin.reachOfStop : StreetJoin.reachOfPoint
         let ground = try nearest(to: position, within: reach, stepFree: stepFree) { $0.kind == .ground }
         let gap = ground.map { Double($0.gap) / 100 } ?? .infinity
-        if place == .stop, gap > Self.clearanceOfBridge {
+        if subject == .stop, gap > Self.clearanceOfBridge {
             let bridge = try nearest(to: position, within: Self.widthOfBridge, stepFree: stepFree) {
                 $0.kind == .raised
             }
@@ -43,7 +43,7 @@ package final class StreetMap {
         }
         guard let ground, graph.edges[ground.edge].traits.isPrivate(stepFree: stepFree) else { return ground }
         // From the pavement, a drive behind the fence is often nearer than the middle of the street.
-        let leeway: Double = place == .stop ? 50 : 15
+        let leeway: Double = subject == .stop ? 50 : 15
         return try nearest(to: position, within: min(reach, gap + leeway), stepFree: stepFree) {
             $0.kind == .ground && !$0.isPrivate(stepFree: stepFree)
         } ?? ground

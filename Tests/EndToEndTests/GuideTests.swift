@@ -10,7 +10,7 @@ import Testing
 @Suite struct GuideTests {
     private static let site = "https://example.org"
     /// These take for granted that the feed has been imported.
-    private static let referencePages = ["docs/commands.md", "docs/journeys.md"]
+    private static let referencePages = ["docs/commands.md", "docs/journeys.md", "docs/places.md"]
 
     static func pages() throws -> [String] {
         let guides = try FileManager.default.contentsOfDirectory(atPath: "\(Repository.root)/docs/guides")

@@ -161,7 +161,7 @@ struct StoredFormatTests {
 }
 
 extension TestDatabase {
-    fileprivate convenience init(format version: Int) throws {
+    convenience init(format version: Int) throws {
         try self.init()
         try FileManager.default.copyItem(atPath: Repository.fixture("formats/\(version).db"), toPath: path)
     }

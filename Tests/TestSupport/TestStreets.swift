@@ -11,7 +11,8 @@ package struct TestStreets: Sendable {
     /// Ways still refer to the nodes that it leaves out.
     package var hasNode: @Sendable (Coordinate) -> Bool = { _ in true }
     package var hasPositionsOnWays: Bool = false
-    private var multipolygons: [(ways: Range<Int>, tags: Tags)] = []
+    private var loneNodes: [Coordinate] = []
+    private var relations: [(ways: Range<Int>, tags: Tags)] = []
 
     package init() {}
 
@@ -25,16 +26,28 @@ package struct TestStreets: Sendable {
         ways.append((positions, tags))
     }
 
+    /// A node that need not be part of any way.
+    package mutating func addNode(at position: Coordinate, _ tags: Tags) {
+        loneNodes.append(position)
+        nodeTags[position] = tags
+    }
+
+    /// A relation of the ways that were added last.
+    package mutating func addRelation(ofLast count: Int, _ tags: Tags) {
+        relations.append((ways.count - count..<ways.count, tags))
+    }
+
     /// Its members are ways with no tags.
     package mutating func addMultipolygon(_ members: [[Coordinate]], _ tags: Tags) {
-        multipolygons.append((ways.count..<ways.count + members.count, tags.merging(["type": "multipolygon"]) { $1 }))
         for member in members { add(member, [:]) }
+        addRelation(ofLast: members.count, tags.merging(["type": "multipolygon"]) { $1 })
     }
 
     /// The ways with a node in some area, whole, as a publisher cuts them.
     package func extract(where isInside: (Coordinate) -> Bool) -> TestStreets {
         var extract = self
         extract.ways = ways.filter { $0.positions.contains(where: isInside) }
+        extract.loneNodes = loneNodes.filter(isInside)
         return extract
     }
 
@@ -45,13 +58,13 @@ package struct TestStreets: Sendable {
             Int((position.latitude * 1e6).rounded()) << 30 + Int((position.longitude * 1e6).rounded())
         }
         func units(_ degrees: Double) -> Int { Int((degrees * 1e7).rounded()) }
-        let allTags: [Tags] = ways.map(\.tags) + Array(nodeTags.values) + multipolygons.map(\.tags)
+        let allTags: [Tags] = ways.map(\.tags) + Array(nodeTags.values) + relations.map(\.tags)
         let strings = [""] + allTags.flatMap { $0.flatMap { [$0.key, $0.value] } }.uniqued()
         func tagged(_ proto: Proto, _ tags: Tags) -> Proto {
             proto.packed(2, tags.keys.compactMap(strings.firstIndex)).packed(
                 3, tags.values.compactMap(strings.firstIndex))
         }
-        let nodes = ways.flatMap(\.positions).uniqued().filter(hasNode).map { position in
+        let nodes = (ways.flatMap(\.positions) + loneNodes).uniqued().filter(hasNode).map { position in
             tagged(Proto().int(1, id(position).zigzag), nodeTags[position] ?? [:])
                 .int(8, units(position.latitude).zigzag).int(9, units(position.longitude).zigzag)
         }
@@ -61,7 +74,7 @@ package struct TestStreets: Sendable {
             return message.differences(9, way.positions.map { units($0.latitude) })
                 .differences(10, way.positions.map { units($0.longitude) })
         }
-        let relations = multipolygons.enumerated().map { number, relation -> Proto in
+        let relationMessages = relations.enumerated().map { number, relation -> Proto in
             tagged(Proto().int(1, number + 1), relation.tags).packed(8, relation.ways.map { _ in 0 })
                 .differences(9, relation.ways.map { $0 + 1 }).packed(10, relation.ways.map { _ in 1 })
         }
@@ -75,7 +88,8 @@ package struct TestStreets: Sendable {
             Self.block("OSMHeader", Proto().message(1, box).text(4, "OsmSchema-V0.6")),
             Self.block("OSMData", table.message(2, Proto().messages(1, nodes))),
             Self.block(
-                "OSMData", table.message(2, Proto().messages(3, wayMessages)).message(2, Proto().messages(4, relations))
+                "OSMData",
+                table.message(2, Proto().messages(3, wayMessages)).message(2, Proto().messages(4, relationMessages))
             ),
         ]
     }

@@ -44,13 +44,19 @@ typedef struct {
     transit_osm_position position;
 } transit_osm_way_node;
 
+/// A node or a way of a relation.
+typedef struct {
+    int64_t id;
+    bool is_way;
+} transit_osm_member;
+
 /// A function that is NULL passes over its kind of object.
 typedef struct {
     void *context;
     void (*node)(void *context, int64_t id, transit_osm_position position, transit_osm_tags tags);
     void (*way)(void *context, int64_t id, const transit_osm_way_node *nodes, size_t count, transit_osm_tags tags);
-    /// It gets the members that are ways.
-    void (*relation)(void *context, int64_t id, const int64_t *ways, size_t count, transit_osm_tags tags);
+    /// It does not get the members that are relations themselves.
+    void (*relation)(void *context, int64_t id, const transit_osm_member *members, size_t count, transit_osm_tags tags);
 } transit_osm_visitor;
 
 /// The box that a file says it was cut to. Its corners are unknown where it names none.

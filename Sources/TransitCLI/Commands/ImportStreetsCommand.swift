@@ -6,11 +6,11 @@ enum ImportStreetsCommand: Command {
 
     static var usage: Usage {
         Usage(
-            summary: "Import streets from OpenStreetMap, for walks to follow",
+            summary: "Import streets for walks, and addresses and landmarks, from OpenStreetMap",
             discussion: [
                 """
-                It keeps the ways that can be walked within 3 km of a stored stop, so import the feeds first. They \
-                replace the stored streets only in the area that the extracts cover. After a failure or Ctrl-C the \
+                It keeps the ways and places within 3 km of a stored stop, so import the feeds first. They \
+                replace the stored ones only in the area that the extracts cover. After a failure or Ctrl-C the \
                 database is as it was.
                 """
             ],

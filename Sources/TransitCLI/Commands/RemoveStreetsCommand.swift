@@ -6,7 +6,7 @@ enum RemoveStreetsCommand: Command {
 
     static var usage: Usage {
         Usage(
-            summary: "Take the streets out of the database",
+            summary: "Take the streets and places out of the database",
             discussion: ["Walks are then straight lines again. `transit compact` gives the space back."],
             examples: [Example("remove-streets", "Keep only the feeds")])
     }

@@ -6,16 +6,16 @@ enum SaveCommand: Command {
 
     static var usage: Usage {
         Usage(
-            summary: "Give a stop or a position a name of your own, for use as @NAME",
+            summary: "Give a stop, a place or a position a name of your own, for use as @NAME",
             discussion: [
                 """
-                A journey begins or ends at a position, and its board has the stops within 500 m. Routes and a \
+                A journey begins or ends at a place or a position, and its board has the stops within 500 m. Routes and a \
                 direction narrow the name's board and alerts. Saved stops outlive every import.
                 """
             ],
             operands: [
                 Operand("NAME", "What to call it"),
-                Operand("STOP", "A stop_id, stop_code, name, words of a name, or LAT,LON", count: 1...Int.max),
+                Operand("STOP", "A stop_id, stop_code, name, words of a name, address or LAT,LON", count: 1...Int.max),
             ],
             options: [.route, .direction, .exact, .feed],
             examples: [

@@ -6,9 +6,12 @@ import TransitSystem
 enum SearchCommand: Command {
     static let name: String = "search"
 
+    private static let places: Option = Option(
+        "places", "In place of stops, the addresses, streets and landmarks of `transit import-streets`")
+
     static var usage: Usage {
         Usage(
-            summary: "Find stops by name, best match first",
+            summary: "Find stops or places by name, best match first",
             discussion: [
                 """
                 Give words of the name in any order, or just their beginnings. Abbreviations, other spellings and a \
@@ -16,15 +19,17 @@ enum SearchCommand: Command {
                 """,
                 "A table has a row for each station in place of its platforms, and shows the routes.",
             ],
-            operands: [Operand("WORDS", "Words of the name, or a stop code", count: 1...Int.max)],
+            operands: [Operand("WORDS", "Words of the name, a stop code or an address", count: 1...Int.max)],
             options: [
-                .stations, .limit.with(help: "At most N rows; 0 means all (default: 20)"), .exact, .language, .feed,
+                places, .stations, .limit.with(help: "At most N rows; 0 means all (default: 20)"), .exact, .language,
+                .feed,
                 .failIfEmpty,
             ],
             formats: Format.allCases,
             examples: [
                 Example("search u gorli", "Finds U Görlitzer Bahnhof"),
                 Example("search central --stations | jq -r '.[].stop_id'", "The ids of stations with that word"),
+                Example("search --places 12 high st", "Where an address is"),
             ])
     }
 
@@ -33,6 +38,8 @@ enum SearchCommand: Command {
         var query = SearchQuery(arguments.operands.joined(separator: " "), limit: try arguments.integer(.limit))
         query.foldsPlatforms = arguments.has(.stations)
         query.feed = arguments.text(.feed)
+        try arguments.forbid(places, with: .stations)
+        if arguments.has(places) { return try context.write(context.database.searchPlaces(query), as: .places) }
         if context.isForPeople {
             query.foldsPlatforms = true
             return try context.write(context.database.searchWithRoutes(query), as: .servedStops(on: context.terminal))

@@ -11,7 +11,8 @@ enum StopsNearCommand: Command {
             summary: "List the stops around a point, nearest first",
             discussion: ["A table has a row for each station in place of its platforms, and shows the routes."],
             operands: [
-                Operand("LAT", "The latitude, LAT,LON as pasted from a map, or a STOP", completion: .stored(.stops)),
+                Operand(
+                    "LAT", "The latitude, LAT,LON as pasted from a map, a STOP or a PLACE", completion: .stored(.stops)),
                 Operand("LON", "The longitude", count: 0...Int.max),
             ],
             options: [.radius, .exact] + StopQuery.areaOptions,
@@ -36,11 +37,9 @@ enum StopsNearCommand: Command {
             context.database.stops(query), as: .stops(withDistance: true, withNextDeparture: query.servedWithin != nil))
     }
 
-    /// Words with letters and no decimal number name a stop. All else is meant for a position, even if it is mistyped.
     private static func center(from arguments: Arguments, in context: Context) throws -> Coordinate {
         let words = arguments.operands
-        let hasDecimal = words.contains { word in zip(word, word.dropFirst()).contains { $0 == "." && $1.isNumber } }
-        if !hasDecimal, words.contains(where: { $0.contains(where: \.isLetter) && Double($0) == nil }) {
+        if words.mayNameAPlace {
             return try context.database.position(ofStop: words.joined(separator: " "), feed: arguments.text(.feed))
         }
         let degrees = try arguments.degrees(naming: ["LAT", "LON"])

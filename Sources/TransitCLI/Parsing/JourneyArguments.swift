@@ -3,7 +3,8 @@ import TransitKit
 // What `plan`, `reach` and `matrix` have in common.
 extension Option {
     static let from: Option = Option(
-        "from", "PLACE", "Where to start: LAT,LON, or a saved @name, stop_id, stop_code, name, or words of a name",
+        "from", "PLACE",
+        "Where to start: LAT,LON, a saved @name, stop_id or stop_code, a name or its words, or an address",
         occurrence: .required, completion: .stored(.stops))
     static let horizon: Option = Option(
         "horizon", "DURATION", "How far from --at or --arrive-by a journey may lie (default: 24h, more if need be)")

@@ -33,6 +33,20 @@ extension Arguments {
     }
 }
 
+extension [String] {
+    /// Words with letters name a stop or a place. Those that begin with a decimal number, or have two, are meant for a
+    /// position, even if it is mistyped.
+    var mayNameAPlace: Bool {
+        let text = joined(separator: " ")
+        let decimalCount = zip(text, zip(text.dropFirst(), text.dropFirst(2))).count {
+            $0.isNumber && $1.0 == "." && $1.1.isNumber
+        }
+        let beginsWithDecimal = text.drop { $0.isNumber || $0 == "-" }.first == "." && decimalCount > 0
+        return decimalCount < 2 && !beginsWithDecimal
+            && contains { $0.contains(where: \.isLetter) && Double($0) == nil }
+    }
+}
+
 extension Coordinate {
     /// Two numbers are a position only if both have decimals, since `101,102` is a list of stop ids.
     init?(words: [String]) {

@@ -1,7 +1,7 @@
 import TransitModel
 import TransitSystem
 
-/// Asks the person at the terminal which place they mean.
+/// Asks the person at the terminal which stops or which place they mean.
 enum StopPrompt {
     /// They chose none.
     struct NoChoice: Error {}
@@ -9,7 +9,7 @@ enum StopPrompt {
     /// A program in the background, or with its input or messages redirected, has nobody to ask.
     static var canAsk: Bool { StandardStream.error.isTerminal && tcgetpgrp(STDIN_FILENO) == getpgrp() }
 
-    /// Returns the ids of the chosen place's stops.
+    /// Returns the ids of the chosen stops, or the position of the chosen place.
     static func ask(_ question: StopQuestion, about error: TransitError) throws -> [String] {
         let count = question.choices.count
         Console.prompt("\(error.message). Did you mean:")

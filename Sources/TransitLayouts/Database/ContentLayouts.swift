@@ -44,10 +44,11 @@ extension Streets {
     fileprivate var lines: [Line] {
         let length = meters < 100_000 ? Notation.text(meters: Double(meters)) : "\(Wording.number(meters / 1000)) km"
         let rest = stopsOnStreets < stopCount ? " Walks at the others are straight lines." : ""
+        let places = placeCount > 0 ? ", with \(Wording.count(placeCount, "place"))" : ""
         return [
             Line("\(length) of streets, \(Self.attribution)."),
             Line("They reach \(Wording.number(stopsOnStreets)) of \(Wording.count(stopCount, "stop")).\(rest)"),
-            Line("Imported on \(importedAt.date)\(source.map { " from \($0)" } ?? "").", .dim),
+            Line("Imported on \(importedAt.date)\(source.map { " from \($0)" } ?? "")\(places).", .dim),
         ]
     }
 }

@@ -29,7 +29,7 @@ extension Layout where Row == SavedStop {
             fields: Row.fields,
             columns: [
                 Column("Name", fit: .whole) { Line("@\($0.name)", .bold) },
-                Column("Stop") { $0.position.map { "\($0.latitude),\($0.longitude)" } ?? $0.stopName },
+                Column("Stop") { $0.stopName ?? $0.position.map { "\($0.latitude),\($0.longitude)" } },
                 Column("Routes", .ifFilled) { $0.routes?.joined(separator: ", ") },
                 Column("Direction", .ifFilled, fit: .whole) { $0.directionID.map { String($0) } },
                 Column("Feed", .ifFilled) { $0.feed },

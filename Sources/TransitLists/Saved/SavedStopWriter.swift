@@ -15,7 +15,7 @@ package struct SavedStopWriter {
         self.cancellation = cancellation
     }
 
-    /// Saves a position, or the stops that a text names, in place of whatever had that name before.
+    /// Saves a position, or the stops or the place that a text names, in place of whatever had that name before.
     package func save(_ place: JourneyPlace, as typedName: String, routes: [String], direction: Int?, feed: String?)
         throws -> [SavedStop]
     {
@@ -24,21 +24,20 @@ package struct SavedStopWriter {
             let scope = try schedule.feeds.scope(named: feed)
             let filter = try TripFilter(routes: routes, direction: direction, in: scope, of: schedule)
             let saved = SavedStops(schedule)
-            var rows: [SavedStop]
+            let whereabouts: Whereabouts
             var model: SavedStop?
             switch place.form {
-            case .point(let position):
-                rows = [try Self.row(for: position, named: name, feed: feed)]
+            case .point(let position, let placeName): whereabouts = .position(position, name: placeName)
             case .stop(let text):
                 model = try saved.row(typed: text)
-                if let model, let position = model.position {
-                    rows = [try Self.row(for: position, named: name, feed: feed ?? model.feed)]
-                } else {
-                    rows = try StopFinder(schedule).stops(named: text, in: scope, servedBy: filter).map {
-                        Self.row(for: $0.row, named: name)
-                    }
-                }
+                whereabouts = try StopFinder(schedule).whereabouts(of: text, in: scope, servedBy: filter)
             }
+            var rows =
+                switch whereabouts {
+                case .stops(let stops): stops.map { Self.row(for: $0.row, named: name) }
+                case .position(let position, let placeName):
+                    [try Self.row(for: position, of: placeName, named: name, feed: feed ?? model?.feed)]
+                }
             try schedule.tables.savedStops.delete(named: name)
             for index in rows.indices {
                 rows[index].routes = routes.isEmpty ? model?.routes : routes
@@ -74,10 +73,12 @@ package struct SavedStopWriter {
         return row
     }
 
-    private static func row(for position: Coordinate, named name: String, feed: String?) throws -> SavedStop {
+    private static func row(for position: Coordinate, of placeName: String?, named name: String, feed: String?) throws
+        -> SavedStop
+    {
         try position.validate()
         var row = SavedStop(name: name, feed: feed ?? "", stopID: "")
-        (row.latitude, row.longitude) = (position.latitude, position.longitude)
+        (row.stopName, row.latitude, row.longitude) = (placeName, position.latitude, position.longitude)
         return row
     }
 

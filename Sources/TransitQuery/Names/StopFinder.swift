@@ -1,7 +1,19 @@
 import TransitModel
 import TransitStore
 
-/// Finds the stops that a user means by some text.
+/// What a user means by some text.
+package enum Whereabouts {
+    /// Stops or stations, without their platforms.
+    case stops([StoredStop])
+    /// It has a name if it is a place's.
+    case position(Coordinate, name: String?)
+
+    init(_ place: Place) {
+        self = .position(place.coordinate, name: place.name)
+    }
+}
+
+/// Finds the stops that a user means by some text, or else the place.
 package struct StopFinder {
     /// Stops with one code that are further apart than this, in metres, are in different towns.
     private static let widestSpreadOfACode: Double = 5000
@@ -12,57 +24,128 @@ package struct StopFinder {
         self.schedule = schedule
     }
 
-    /// The stops or stations, without their platforms. Never empty.
-    ///
-    /// The text is tried as `@name` of a saved stop, a `stop_id`, a `stop_code`, ids with commas between, and a name.
-    /// A name has to come down to one place among those that the filter's routes serve.
+    /// The stops or stations, without their platforms. A position or a place stands for those around it. Never empty.
     package func stops(named text: String, in scope: FeedScope, servedBy filter: TripFilter = TripFilter()) throws
         -> [StoredStop]
     {
+        try stops(at: find(text, in: scope, servedBy: filter), in: scope)
+    }
+
+    package func stops(at whereabouts: Whereabouts, in scope: FeedScope) throws -> [StoredStop] {
+        switch whereabouts {
+        case .stops(let stops): stops
+        case .position(let position, _):
+            try AreaSearch(schedule).stations(around: position, in: scope, advice: "Name a stop instead.")
+        }
+    }
+
+    /// What some text means to a query that can start from any position. Unlike `find`, it leaves a saved one as it is.
+    package func whereabouts(of text: String, in scope: FeedScope, servedBy filter: TripFilter = TripFilter()) throws
+        -> Whereabouts
+    {
+        if let saved = try SavedStops(schedule).row(typed: text), let position = saved.position {
+            return .position(position, name: saved.stopName)
+        }
+        return try find(text, in: scope, servedBy: filter)
+    }
+
+    /// The text is tried as `@name` of a saved stop, a `stop_id`, a `stop_code`, ids with commas between, and a name.
+    /// A name has to come down to one group among those that the filter's routes serve, or to one place.
+    package func find(_ text: String, in scope: FeedScope, servedBy filter: TripFilter) throws -> Whereabouts {
         if let ids = schedule.settings.chosenStopIDs[text] {
-            return try ids.flatMap { try scope.find(typedID: $0, with: schedule.stops.withID) }
+            let stops = try ids.flatMap { try scope.find(typedID: $0, with: schedule.stops.withID) }
+            guard stops.isEmpty else { return .stops(stops) }
+            if let id = ids.first, let place = try PlaceFinder(text: text, in: scope, of: schedule)?.place(chosenAs: id)
+            {
+                return Whereabouts(place)
+            }
         }
         let saved = SavedStops(schedule)
         let savedName = SavedStops.name(in: text)
-        if let savedName, let stops = try saved.stops(savedAs: savedName, in: scope) { return stops }
+        if let savedName, let stops = try saved.stops(savedAs: savedName, in: scope) { return .stops(stops) }
         let byID = try scope.find(typedID: text, with: schedule.stops.withID)
-        guard byID.isEmpty else { return byID }
-        let places = PlaceFinder(text: text, scope: scope, filter: filter, schedule: schedule)
-        let byCode = try stops(withCode: text, among: places)
-        guard byCode.isEmpty else { return byCode }
+        guard byID.isEmpty else { return .stops(byID) }
+        let groups = StopGroupFinder(text: text, scope: scope, filter: filter, schedule: schedule)
+        let byCode = try stops(withCode: text, among: groups)
+        guard byCode.isEmpty else { return .stops(byCode) }
         if let savedName { throw try saved.notFound(name: savedName) }
 
-        if let place = try places.withWholeName() { return place.stops }
-        if let listed = try stops(listedIn: text, in: scope) { return listed }
-        if places.isForgiving, try !saved.rows(named: text).isEmpty {
-            schedule.settings.onNote("for your saved stop, write @\(text)")
+        if let group = try groups.withWholeName() { return .stops(group.stops) }
+        if let listed = try stops(listedIn: text, in: scope) { return .stops(listed) }
+        // A question offers each place as its position.
+        if text.contains("."), let position = Notation.coordinate(text), position.isValid {
+            return .position(position, name: nil)
         }
-        if let place = try places.withWordsOfName() { return place.stops }
-        if places.isForgiving, let code = TypedName(text).code {
-            let byCode = try stops(withCode: code, among: places)
-            guard byCode.isEmpty else { return byCode }
+        let places = try PlaceFinder(text: text, in: scope, of: schedule)
+        guard groups.isForgiving else { return try exactly(among: groups, or: places) }
+        if try !saved.rows(named: text).isEmpty { schedule.settings.onNote("for your saved stop, write @\(text)") }
+        return try closely(among: groups, or: places) ?? loosely(among: groups, or: places)
+    }
+
+    private func exactly(among groups: StopGroupFinder, or places: PlaceFinder?) throws -> Whereabouts {
+        if let group = try groups.withExactWords() { return .stops(group.stops) }
+        if let places, case let found = try places.matches(.spellings), !found.convincing.isEmpty {
+            return try Whereabouts(places.winner(among: found))
         }
-        return try places.withLooselyFittingName().stops
+        throw try groups.notFound(after: NameMatcher.Matches())
+    }
+
+    /// Nil where no stop has the words, in its name or as its code.
+    private func closely(among groups: StopGroupFinder, or places: PlaceFinder?) throws -> Whereabouts? {
+        guard let matches = try groups.closeMatches() else {
+            let byCode = try TypedName(groups.text).code.map { try stops(withCode: $0, among: groups) } ?? []
+            return byCode.isEmpty ? nil : .stops(byCode)
+        }
+        let decision = try groups.decision(among: matches)
+        let taken: StopGroup? = if case .taken(let group, _) = decision { group } else { nil }
+        if let places, let better = try places.matches(beating: matches.all[0].fit, taken: taken) {
+            return try Whereabouts(places.winner(among: better))
+        }
+        return .stops(try groups.winner(by: decision, among: matches).stops)
+    }
+
+    /// Whichever takes fewer liberties with the words wins, and a stop wins a tie.
+    private func loosely(among groups: StopGroupFinder, or places: PlaceFinder?) throws -> Whereabouts {
+        var found = try places?.matches(.spellings) ?? PlaceFinder.Matches()
+        if let places, found.all.contains(where: { $0.isSure && $0.isWhole }) {
+            return try Whereabouts(places.winner(among: found))
+        }
+        let matches = try groups.looseMatches()
+        let loosenessOfStop = matches.convincing?.all[0].fit.looseness ?? .max
+        if let places {
+            if found.convincing.isEmpty, loosenessOfStop > NameFit.Cost.typo { found = try places.matches(.typos) }
+            // "Elm Junction" is the stop "Elm" sooner than the Elm Junction Hotel.
+            if let best = found.convincing.first,
+                best.fit.looseness + (best.isWhole ? 0 : NameFit.Cost.passedOverWord) < loosenessOfStop
+            {
+                return try Whereabouts(places.winner(among: found))
+            }
+        }
+        guard let convincing = matches.convincing else {
+            if matches.all.isEmpty, let error = places?.notFound(after: found) { throw error }
+            throw try groups.notFound(after: matches)
+        }
+        return .stops(try groups.winner(by: groups.decision(among: convincing), among: convincing).stops)
     }
 
     /// A feed that joins several agencies may have one code in different towns, and those are a choice.
-    private func stops(withCode code: String, among places: PlaceFinder) throws -> [StoredStop] {
+    private func stops(withCode code: String, among groups: StopGroupFinder) throws -> [StoredStop] {
         func areInDifferentTowns(_ stops: [StoredStop]) -> Bool {
             Dictionary(grouping: stops, by: \.key.feed).values.contains { stopsOfFeed in
                 let points = stopsOfFeed.compactMap(\.row.coordinate)
                 return points.contains { $0.distance(to: points[0]) > Self.widestSpreadOfACode }
             }
         }
-        let found = try places.scope.find(typedID: code, with: schedule.stops.withCode)
+        let found = try groups.scope.find(typedID: code, with: schedule.stops.withCode)
         guard areInDifferentTowns(found) else { return found }
-        let served = try found.filter { try places.isServed(Place(stops: [$0])) }
+        let served = try found.filter { try groups.isServed(StopGroup(stops: [$0])) }
         guard areInDifferentTowns(served) else { return served.isEmpty ? found : served }
-        throw try places.error(
-            .ambiguous, "stops far apart have the code \"\(code)\"", offering: served.map { Place(stops: [$0]) },
+        throw try groups.error(
+            .ambiguous, "stops far apart have the code \"\(code)\"", offering: served.map { StopGroup(stops: [$0]) },
             under: "Give the id of one of these:")
     }
 
-    /// Ids with commas between them, as a list of candidates shows those of one place.
+    /// Ids with commas between them, as a list of candidates shows those of one group.
     private func stops(listedIn text: String, in scope: FeedScope) throws -> [StoredStop]? {
         let ids = text.split(separator: ",").map { String($0.drop { $0 == " " }) }
         guard ids.count > 1 else { return nil }

@@ -1,4 +1,4 @@
-/// Which stops and stations to list, by name. The best match comes first.
+/// Which stops and stations, or which places, to list, by name. The best match comes first.
 public struct SearchQuery: Sendable, Equatable {
     /// Words that each begin a word of the name or of a translation, in any order, case or accents.
     public var text: String

@@ -45,6 +45,18 @@ package struct AreaSearch {
         return window.contains(later.time) ? later.time : nil
     }
 
+    /// The stations and lone stops that a board for a position covers. Where there are none it throws, with `advice`.
+    func stations(around position: Coordinate, in scope: FeedScope, advice: @autoclosure () -> String) throws
+        -> [StoredStop]
+    {
+        let radius = QueryLimits.defaultRadius
+        let near = try stops(in: .circle(center: position, radius: radius), scope: scope)
+        guard !near.isEmpty else {
+            throw TransitError(.notFound, try hintForNoStops(within: radius, of: position, in: scope), advice: advice())
+        }
+        return try schedule.stops.foldingPlatforms(near)
+    }
+
     /// Nil where no stop has a position.
     package func nearestStop(to point: Coordinate, in scope: FeedScope) throws -> (stop: StoredStop, meters: Double)? {
         // Each circle is four times as wide as the last, and the tenth covers the Earth.

@@ -39,7 +39,9 @@ package struct SavedStops {
         let entries = try schedule.tables.savedStops.entries(named: name, format: schedule.format)
         guard let first = entries.first?.row else { return nil }
         if let position = first.position {
-            return try stops(around: position, in: first.feed.isEmpty ? scope : schedule.feeds.scope(named: first.feed))
+            return try AreaSearch(schedule).stations(
+                around: position, in: first.feed.isEmpty ? scope : schedule.feeds.scope(named: first.feed),
+                advice: "Save a stop instead: \(action: .saveStop(name: "NAME", stop: nil))")
         }
         let keys = entries.compactMap(\.stopKey)
         guard !keys.isEmpty else { throw try dropped(first) }
@@ -49,18 +51,6 @@ package struct SavedStops {
                 .notFound, "@\(name) is a stop of feed \"\(first.feed)\"", advice: "Leave out \(setting: .feed).")
         }
         return try inScope.map { try schedule.stops[$0] }
-    }
-
-    /// The stations and lone stops that a board for a position covers. Never empty.
-    func stops(around position: Coordinate, in scope: FeedScope) throws -> [StoredStop] {
-        let (areas, radius) = (AreaSearch(schedule), QueryLimits.defaultRadius)
-        let near = try areas.stops(in: .circle(center: position, radius: radius), scope: scope)
-        guard !near.isEmpty else {
-            throw TransitError(
-                .notFound, try areas.hintForNoStops(within: radius, of: position, in: scope),
-                advice: "Save a stop instead: \(action: .saveStop(name: "NAME", stop: nil))")
-        }
-        return try schedule.stops.foldingPlatforms(near)
     }
 
     /// The routes of these names in the feeds of some stops. Those that a feed no longer has are left out.
@@ -89,7 +79,7 @@ package struct SavedStops {
     private func dropped(_ saved: SavedStop) throws -> TransitError {
         let offers = try replacements(for: saved)
         let retry = offers.first.map { schedule.feeds.qualified($0.row.id, feed: $0.row.feed) } ?? "STOP"
-        let lines = try Candidates.lines(for: offers) { try Place(stops: [$0]).description(in: schedule) }
+        let lines = try Candidates.lines(for: offers) { try StopGroup(stops: [$0]).description(in: schedule) }
         let listing = offers.isEmpty ? [] : ["The same name nearby:"] + lines
         return TransitError(
             .notFound,

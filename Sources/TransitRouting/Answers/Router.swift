@@ -134,18 +134,21 @@ struct Router {
     }
 
     func journeyEnd(at place: JourneyPlace, going direction: Direction) throws -> JourneyEnd {
-        try JourneyEnd(locations(at: place), going: direction, footpaths: footpaths)
+        try JourneyEnd(find(place).locations, going: direction, footpaths: footpaths)
     }
 
-    /// Never empty.
-    func locations(at place: JourneyPlace) throws -> [Location] {
-        switch place.form {
-        case .point(let point):
+    /// The locations are never empty. Where they are the position of a place, it has a name.
+    func find(_ place: JourneyPlace) throws -> (locations: [Location], placeName: String?) {
+        let whereabouts: Whereabouts =
+            switch place.form {
+            case .point(let point, let name): .position(point, name: name)
+            case .stop(let text): try self.whereabouts(of: text)
+            }
+        switch whereabouts {
+        case .stops(let stops): return (try locations(of: stops), nil)
+        case .position(let point, let name):
             try point.validate()
-            return [.point(point)]
-        case .stop(let text):
-            return try SavedStops(schedule).row(typed: text)?.position.map { [.point($0)] }
-                ?? locations(of: stops(named: text))
+            return ([.point(point)], name)
         }
     }
 
@@ -180,13 +183,13 @@ struct Router {
         }
     }
 
-    /// Modes help to tell namesakes apart. A place that they do not serve will still do, since the rider can walk.
-    private func stops(named text: String) throws -> [StoredStop] {
+    /// Modes help to tell namesakes apart. A stop that they do not serve will still do, since the rider can walk.
+    private func whereabouts(of text: String) throws -> Whereabouts {
         let filter = lines.filter
         do {
-            return try StopFinder(schedule).stops(named: text, in: scope, servedBy: filter)
+            return try StopFinder(schedule).whereabouts(of: text, in: scope, servedBy: filter)
         } catch let error as TransitError where error.code == .notFound && filter.narrowsRoutes {
-            return try StopFinder(schedule).stops(named: text, in: scope)
+            return try StopFinder(schedule).whereabouts(of: text, in: scope)
         }
     }
 }

@@ -33,10 +33,10 @@ struct Planner {
         self.query = query
         self.router = router
         limit = try QueryLimits.rows(query.limit)
-        let (origin, destination) = try (router.locations(at: query.origin), router.locations(at: query.destination))
+        let (origin, destination) = try (router.find(query.origin).locations, router.find(query.destination).locations)
         (self.origin, self.destination) = (origin, destination)
         // Every journey passes through its own ends.
-        via = try query.via.map(router.locations).flatMap {
+        via = try query.via.map(router.find).map(\.locations).flatMap {
             $0.contains(where: (origin + destination).contains) ? nil : $0
         }
         direction = query.arrivesByTime ? .backward : .forward

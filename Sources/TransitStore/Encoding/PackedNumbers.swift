@@ -20,6 +20,11 @@ package struct NumberPacker {
         withUnsafeBytes(of: real.bitPattern.littleEndian) { bytes += $0.assumingMemoryBound(to: UInt8.self) }
     }
 
+    mutating func append(text: String) {
+        append(text.utf8.count)
+        bytes += text.utf8
+    }
+
     /// A part that a reader can pass over.
     mutating func append(part: NumberPacker) {
         append(part.bytes.count)
@@ -72,6 +77,10 @@ package struct NumberUnpacker {
     mutating func nextReal() throws -> Double {
         let start = try skip(8).lowerBound
         return Double(bitPattern: UInt64(littleEndian: bytes.loadUnaligned(fromByteOffset: start, as: UInt64.self)))
+    }
+
+    mutating func nextText() throws -> String {
+        String(decoding: UnsafeRawBufferPointer(rebasing: bytes[try skipPart()]), as: UTF8.self)
     }
 
     /// Passes over a part, and gives its place.

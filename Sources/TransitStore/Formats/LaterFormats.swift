@@ -56,7 +56,7 @@ enum FormatThree {
 
 /// The migration from format 3 to format 4.
 enum FormatFour {
-    static let migration: String = packedTables + streetEnds
+    static let migration: String = packedTables + streetEnds + places
 
     /// A packed row gains its length, since one that ends early may read as a shorter whole. The rows only repeat other
     /// tables, and a feed gets them again when it is next imported.
@@ -70,5 +70,15 @@ enum FormatFour {
     /// See `StreetsTable.LooseEnd`.
     private static let streetEnds: String = """
         CREATE TABLE main._street_ends(node, missing_node, north, east, PRIMARY KEY(node, missing_node)) WITHOUT ROWID;
+        """
+
+    /// See `PlacesTable` and `PlaceNamesTable`.
+    private static let places: String = """
+        CREATE TABLE main._place_totals(place_count, covers_all_streets);
+        CREATE TABLE main._places(
+            place_key INTEGER PRIMARY KEY, name, kind, prominence, north, east, radius, address, district, town,
+            postcode, houses, lines);
+        CREATE TABLE main._place_names(name_key INTEGER PRIMARY KEY, place_key, name);
+        CREATE TABLE main._place_words(use, word, names, UNIQUE(use, word));
         """
 }

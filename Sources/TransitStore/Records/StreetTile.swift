@@ -17,6 +17,11 @@ package struct StreetPoint: Hashable, Sendable {
         east = Int32((position.longitude * Self.unitsPerDegree).rounded())
     }
 
+    init(storedNorth north: Int, east: Int) throws {
+        self.init(north: Int32(clamping: north), east: Int32(clamping: east))
+        guard coordinate.isValid else { throw TransitError.damaged("a street or a place lies off the earth") }
+    }
+
     package var coordinate: Coordinate {
         Coordinate(latitude: Double(north) / Self.unitsPerDegree, longitude: Double(east) / Self.unitsPerDegree)
     }

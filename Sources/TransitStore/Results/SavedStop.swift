@@ -1,8 +1,8 @@
 import TransitModel
 
-/// A stop that the user has given a name. A name that stands for a place has a row for each of its stops.
+/// A stop that the user has given a name. A name that stands for several stops has a row for each.
 ///
-/// A saved position is one row with an empty `stopID`. Its `feed` is empty too, unless it was saved for one feed.
+/// A saved position or place is one row with an empty `stopID`. Its `feed` is empty too, unless it was saved for one feed.
 public struct SavedStop: Sendable, Equatable, ResultRow {
     /// The name, without its `@`.
     public var name: String
@@ -10,7 +10,7 @@ public struct SavedStop: Sendable, Equatable, ResultRow {
     public var feed: String
     /// The stop's id.
     public var stopID: String
-    /// The stop's name when it was saved.
+    /// The name of the stop or the place when it was saved.
     public var stopName: String?
     /// Its latitude when it was saved.
     public var latitude: Double?

@@ -17,6 +17,8 @@ public struct Streets: Sendable, Equatable, ResultRow {
     public var stopsOnStreets: Int
     /// How many of the stored stops have a position.
     public var stopCount: Int
+    /// How many addresses and named places are stored with them.
+    public var placeCount: Int = 0
 
     /// Makes one by hand, for a preview or a test.
     public init(
@@ -39,5 +41,6 @@ public struct Streets: Sendable, Equatable, ResultRow {
         .field("stops_on_streets") { $0.stopsOnStreets },
         .field("stop_count") { $0.stopCount },
         .field("attribution") { _ in Streets.attribution },
+        .field("place_count") { $0.placeCount },
     ]
 }

@@ -11,7 +11,7 @@ package struct IndexedName: Sendable {
 }
 
 /// A folded word to look for in the index of names.
-package enum IndexTerm: Sendable {
+package enum IndexTerm: Hashable, Sendable {
     case whole(String)
     /// The start of a word.
     case beginning(String)

@@ -78,10 +78,8 @@ package struct StreetsTable {
     package func counterpart(of end: LooseEnd, in format: StoredFormat) throws -> StreetPoint? {
         guard format >= .four else { return nil }
         let sql = "SELECT north, east FROM _street_ends WHERE node = ? AND missing_node = ?"
-        return try database.fetchFirst(sql, [end.missingNode, end.node]) { row in
-            let point = StreetPoint(north: Int32(clamping: row.int(at: 0)), east: Int32(clamping: row.int(at: 1)))
-            guard point.coordinate.isValid else { throw TransitError.damaged("a street ends off the earth") }
-            return point
+        return try database.fetchFirst(sql, [end.missingNode, end.node]) {
+            try StreetPoint(storedNorth: $0.int(at: 0), east: $0.int(at: 1))
         }
     }
 

@@ -17,6 +17,8 @@ package struct Tables {
     package var pathways: PathwaysTable { PathwaysTable(database: database) }
     package var patterns: PatternsTable { PatternsTable(database: database) }
     package var patternStops: PatternStopsTable { PatternStopsTable(database: database) }
+    package var placeNames: PlaceNamesTable { PlaceNamesTable(database: database) }
+    package var places: PlacesTable { PlacesTable(database: database) }
     package var realtimeSources: RealtimeSourcesTable { RealtimeSourcesTable(database: database) }
     package var routes: RoutesTable { RoutesTable(database: database) }
     package var runs: RunsTable { RunsTable(database: database) }

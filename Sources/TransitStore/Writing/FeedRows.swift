@@ -29,14 +29,16 @@ struct FeedRows {
         try StopIndexes.add(feed, in: database)
     }
 
-    /// Fills an empty database with the feeds and streets of the attached database `schema`, which may have any format.
+    /// Fills an empty database with the feeds, streets and places of the attached database `schema`, which may have any format.
     /// Where they came from is left out, and so is all of the user's own data.
     func copyFeedsToShip(from schema: String) throws {
         for table in StoredTable.all { try copy(table.name, from: schema) { $0 } }
         try copy("_feeds", from: schema) { FeedsTable.privateColumns.contains($0) ? "NULL" : $0 }
         for feed in try FeedsTable(database: database).takenKeys() { try StopIndexes.add(feed, in: database) }
         try copy("_streets", from: schema) { $0 == "source" ? "NULL" : $0 }
-        for table in ["_street_tiles", "_street_ends"] { try copy(table, from: schema) { $0 } }
+        for table in ["_street_tiles", "_street_ends"] + PlacesTable.tableNames {
+            try copy(table, from: schema) { $0 }
+        }
     }
 
     /// Makes the indexes and the views fit the feeds that are stored.

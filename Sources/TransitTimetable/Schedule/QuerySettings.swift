@@ -8,7 +8,7 @@ public struct QuerySettings: Sendable {
     ///
     /// It is called inside the query, which waits for it.
     public var onNote: @Sendable (String) -> Void
-    /// The answers to earlier `StopQuestion`s, by the text that they were about.
+    /// The answers to earlier `StopQuestion`s, by the text that they were about. A place's id is its `LAT,LON`.
     public var chosenStopIDs: [String: [String]] = [:]
     /// The file of recorded realtime data. Nil means the one beside the database: `city.history.db` for `city.db`.
     public var historyPath: String?

@@ -22,9 +22,11 @@ package final class StreetCatalog {
     }
 
     package func summary(checkCancellation: () throws -> Void) throws -> Answer<Streets> {
-        let summary = try tables.streets.record(in: format).flatMap {
+        var summary = try tables.streets.record(in: format).flatMap {
             try map()?.summary($0, stops: tables.stops.positions(), checkCancellation: checkCancellation)
         }
+        let placeCount = try tables.places.totals(in: format)?.placeCount ?? 0
+        summary?.placeCount = placeCount
         return Answer(summary.map { [$0] } ?? [], limit: nil) {
             "no streets are stored, so walks are straight lines; try: \(action: .importStreets)"
         }

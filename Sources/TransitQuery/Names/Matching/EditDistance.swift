@@ -4,18 +4,18 @@ package enum EditDistance {
     package static func between(_ first: String, _ second: String) -> Int {
         let (from, to) = (Array(first.unicodeScalars), Array(second.unicodeScalars))
         // Each row has the distances from a longer start of `from` to every start of `to`.
-        var rowBeforeLast: [Int] = []
         var lastRow = Array(0...to.count)
+        var (rowBeforeLast, row) = (lastRow, lastRow)
         for i in from.indices {
-            var row = [i + 1]
-            row.reserveCapacity(lastRow.count)
+            row[0] = i + 1
             for j in to.indices {
                 var cost = min(lastRow[j + 1] + 1, row[j] + 1, lastRow[j] + (from[i] == to[j] ? 0 : 1))
                 let isSwap = i > 0 && j > 0 && from[i] == to[j - 1] && from[i - 1] == to[j]
                 if isSwap { cost = min(cost, rowBeforeLast[j - 1] + 1) }
-                row.append(cost)
+                row[j + 1] = cost
             }
-            (rowBeforeLast, lastRow) = (lastRow, row)
+            swap(&rowBeforeLast, &lastRow)
+            swap(&lastRow, &row)
         }
         return lastRow[to.count]
     }

@@ -112,7 +112,7 @@ struct ExtraWordSearch {
     )
         throws -> Bool
     {
-        let place = Place(stops: [stop])
+        let group = StopGroup(stops: [stop])
         let followsName = !precedesName(reading.extra[0], in: reading)
         return try readings.contains { other in
             try other.matches.all.contains { match in
@@ -123,9 +123,9 @@ struct ExtraWordSearch {
                 let isLongerName = other.extra == reading.extra && !isWhole && (match.fit.leadsName || !followsName)
                 guard isLongerName || (other.extra != reading.extra && isWhole) else { return false }
                 let rival = try schedule.stops[match.stopKey]
-                guard !place.isWithin(Self.sameNeighbourhood, of: rival) else { return false }
-                guard isLongerName else { return place.isWithin(WordEvidence.widthOfATown, of: rival) }
-                return try !place.isMainStation(comparedTo: Place(stops: [rival]), in: schedule)
+                guard !group.isWithin(Self.sameNeighbourhood, of: rival) else { return false }
+                guard isLongerName else { return group.isWithin(WordEvidence.widthOfATown, of: rival) }
+                return try !group.isMainStation(comparedTo: StopGroup(stops: [rival]), in: schedule)
             }
         }
     }

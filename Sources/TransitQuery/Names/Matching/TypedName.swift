@@ -1,7 +1,7 @@
 import TransitModel
 import TransitStore
 
-/// What somebody typed for a stop.
+/// What somebody typed for a stop or a place.
 struct TypedName {
     /// Text with more words is no name, and would take long to compare.
     static let mostWords: Int = 16
@@ -117,7 +117,7 @@ struct TypedName {
         return (longer.isEmpty ? required : longer).map(indexTerms(at:))
     }
 
-    private func indexTerms(at position: Int) -> [IndexTerm] {
+    func indexTerms(at position: Int) -> [IndexTerm] {
         let word = words[position]
         var beginnings = [word.text, word.plain] + word.umlautSpellings + word.tildeSpellings
         beginnings.append(String(String.UnicodeScalarView(word.plain.unicodeScalars.map(\.asKatakana))))

@@ -34,17 +34,38 @@ struct TypoSearch {
 
     /// For each typed word, the indexed words that it may stand for.
     func corrections(of typed: TypedName, in scope: FeedScope) throws -> [[String]] {
-        let wanted = typed.words.filter { $0.mostTypos > 0 }.flatMap { word in
+        try corrections(of: typed.words) { try schedule.tables.stopNames.withAllTerms(among: scope.keys, $0) }
+    }
+
+    /// Places have too many words to read. Those that begin like a typed one will do, if need be with a swap or a slip.
+    func correctionsAmongPlaces(of typed: TypedName) throws -> [[String]] {
+        try typed.words.map { word in
+            try corrections(of: [word]) { sift in
+                let letters = word.text.unicodeScalars.map(String.init)
+                let shortest = min(letters.count, word.key.unicodeScalars.count) - word.mostTypos
+                for start in [letters[0], letters[1] + letters[0], letters[1] + letters[2]].uniqued() {
+                    try schedule.tables.placeNames.withWords(
+                        beginning: start, lengths: shortest...letters.count + word.mostTypos, sift)
+                }
+            }[0]
+        }
+    }
+
+    /// `read` hands over indexed words, with spaces between them. It is not called for words too short to correct.
+    private func corrections(of typedWords: [Word], read: ((UnsafeRawBufferPointer) -> Void) throws -> Void) throws
+        -> [[String]]
+    {
+        let wanted = typedWords.filter { $0.mostTypos > 0 }.flatMap { word in
             // A letter outside ASCII takes two bytes.
             let slack = word.mostTypos * (word.text.utf8.count > word.text.unicodeScalars.count ? 2 : 1)
             return [word.text, word.key].uniqued().map { spelling in
                 (outline: spelling.utf8.reduce(into: WordOutline()) { $0.add($1) }, slack: slack)
             }
         }
-        guard !wanted.isEmpty else { return typed.words.map { _ in [] } }
+        guard !wanted.isEmpty else { return typedWords.map { _ in [] } }
 
         var similar: Set<String> = []
-        try schedule.tables.stopNames.withAllTerms(among: scope.keys) { terms in
+        try read { terms in
             var outline = WordOutline()
             // Short words that have been tested, each in the slot that its hash picks. The common ones come ever again.
             var tested = [UInt64](repeating: 0, count: 1024)
@@ -67,7 +88,7 @@ struct TypoSearch {
             }
         }
         let words = similar.sorted().map { (term: $0, word: Word($0)) }
-        return typed.words.map { typedWord in
+        return typedWords.map { typedWord in
             words.filter { typedWord.typos(from: $0.word) != nil || $0.word.isContraction(of: typedWord) }.map(\.term)
         }
     }

@@ -45,7 +45,7 @@ final class WordEvidence {
     private let scope: FeedScope
     private let schedule: Schedule
     private let operators: [Operator]
-    private var usesByPosition: [Int: Place] = [:]
+    private var usesByPosition: [Int: StopGroup] = [:]
 
     init(typed: TypedName, scope: FeedScope, schedule: Schedule) throws {
         self.typed = typed
@@ -109,7 +109,7 @@ final class WordEvidence {
         case .name: break
         }
         let uses = try uses(ofWordAt: position)
-        if uses.isWithin(Place.widestGap, of: stop) { return .nearby }
+        if uses.isWithin(StopGroup.widestGap, of: stop) { return .nearby }
         let isOfAnotherTown = !uses.stops.isEmpty && !uses.isWithin(Self.widthOfATown, of: stop)
         if isOfAnotherTown { return .contradicted }
         if isInAgencyName { return .usual }
@@ -118,11 +118,11 @@ final class WordEvidence {
     }
 
     /// The stops that have the word in their names.
-    private func uses(ofWordAt position: Int) throws -> Place {
+    private func uses(ofWordAt position: Int) throws -> StopGroup {
         if let uses = usesByPosition[position] { return uses }
         let names = try NameIndex(schedule: schedule)
             .names(having: [typed.folded[position]], asWholeWords: true, in: scope, limit: Self.mostUses)
-        let uses = Place(stops: try names.map { try schedule.stops[$0.stopKey] })
+        let uses = StopGroup(stops: try names.map { try schedule.stops[$0.stopKey] })
         usesByPosition[position] = uses
         return uses
     }

@@ -2,10 +2,10 @@ import TransitModel
 import TransitStore
 
 /// Stations and lone stops that a rider takes for one: the two sides of a street, say.
-struct Place {
-    /// The widest gap in metres between neighbours of the same name within one place.
+struct StopGroup {
+    /// The widest gap in metres between neighbours of the same name within one group.
     static let widestGap: Double = 500
-    /// Matches this near to each other, in metres, are one place: the stops at a street corner, say.
+    /// Matches this near to each other, in metres, are one group: the stops at a street corner, say.
     static let cornerGap: Double = 160
 
     /// A station with this many times a namesake's traffic is the one that people know.
@@ -13,10 +13,10 @@ struct Place {
 
     var stops: [StoredStop]
 
-    /// Groups stops into places, in the order of each place's first stop.
+    /// The groups of some stops, in the order of the first stop of each.
     ///
     /// A platform counts as its station. Those whose names have the same words, in any order, are chained by short gaps.
-    static func grouping(_ stops: [StoredStop], in schedule: Schedule) throws -> [Place] {
+    static func grouping(_ stops: [StoredStop], in schedule: Schedule) throws -> [StopGroup] {
         let members = try stops.uniqued(by: \.stationKey).map { stop in
             let station = try schedule.stops.station(of: stop)
             return (station: station, position: station.row.coordinate ?? stop.row.coordinate)
@@ -29,7 +29,7 @@ struct Place {
             try schedule.checkCancellation()
             chains += namesakes.count == 1 ? [namesakes] : Self.chains(among: namesakes) { members[$0].position }
         }
-        return chains.ordered { $0[0] < $1[0] }.map { chain in Place(stops: chain.map { members[$0].station }) }
+        return chains.ordered { $0[0] < $1[0] }.map { chain in StopGroup(stops: chain.map { members[$0].station }) }
     }
 
     private static func chains(among indexes: [Int], position: (Int) -> Coordinate?) -> [[Int]] {
@@ -58,7 +58,7 @@ struct Place {
         try stops.contains { try schedule.tables.patternStops.hasCalls(atOrInside: $0.key) }
     }
 
-    /// How often vehicles call, on all dates alike. It is good only for comparing places.
+    /// How often vehicles call, on all dates alike. It is good only for comparing groups.
     func traffic(in schedule: Schedule) throws -> Int {
         try stops.reduce(0) { try $0 + schedule.tables.patternStops.countOfRuns(atOrInside: $1.key) }
     }
@@ -71,7 +71,7 @@ struct Place {
         try isServed(by: [.rail, .subway, .monorail], in: schedule)
     }
 
-    func isMainStation(comparedTo other: Place, in schedule: Schedule) throws -> Bool {
+    func isMainStation(comparedTo other: StopGroup, in schedule: Schedule) throws -> Bool {
         try isStation(in: schedule) && traffic(in: schedule) >= other.traffic(in: schedule) * Self.trafficOfAMainStation
     }
 
@@ -96,20 +96,20 @@ struct Place {
     }
 }
 
-/// A place, and how well the best of its names fits what was typed.
-struct FittingPlace {
-    var place: Place
+/// A group, and how well the best of its names fits what was typed.
+struct FittingGroup {
+    var group: StopGroup
     let fit: NameFit
     /// Whether any of its names fits as typed.
     var isLiteral: Bool = true
 
-    /// The places of some matches, in their order.
-    static func grouping(_ matches: [NameMatch], in schedule: Schedule) throws -> [FittingPlace] {
+    /// The groups of some matches, in their order.
+    static func grouping(_ matches: [NameMatch], in schedule: Schedule) throws -> [FittingGroup] {
         let stops = try matches.map { try schedule.stops[$0.stopKey] }
         let fits = Dictionary(zip(stops.map(\.stationKey), matches.map { [$0.fit] }), uniquingKeysWith: +)
-        return try Place.grouping(stops, in: schedule).compactMap { place in
-            let own = place.stops.flatMap { fits[$0.key] ?? [] }
-            return own.first.map { FittingPlace(place: place, fit: $0, isLiteral: own.contains(where: \.isLiteral)) }
+        return try StopGroup.grouping(stops, in: schedule).compactMap { group in
+            let own = group.stops.flatMap { fits[$0.key] ?? [] }
+            return own.first.map { FittingGroup(group: group, fit: $0, isLiteral: own.contains(where: \.isLiteral)) }
         }
     }
 }

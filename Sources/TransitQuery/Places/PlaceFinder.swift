@@ -1,0 +1,162 @@
+import TransitModel
+import TransitStore
+
+/// Finds the one place that some text means, where no stop fits it as well.
+struct PlaceFinder {
+    typealias Matches = PlaceMatcher.Matches
+
+    /// A stop within this many metres of a place, whose name has the same words, is that place's stop.
+    private static let reachOfItsStop: Double = 500
+    /// The middle of a street that reaches further than this many metres may be a long way from where one is going.
+    private static let longStreet: Double = 1000
+    /// The whole names of some words are among this many of the shortest that have them.
+    private static let mostWholeNames: Int = 20
+    /// The ranking is only a rough order, so one of this many at its top may be the one that beats all others.
+    private static let mostFavourites: Int = 5
+
+    private let text: String
+    private let typed: TypedName
+    private let scope: FeedScope
+    private let schedule: Schedule
+
+    /// Nil where no places are stored, and for text that can only be an id.
+    init?(text: String, in scope: FeedScope, of schedule: Schedule) throws {
+        guard try schedule.hasPlaces, !TypedName.looksLikeAnID(text) else { return nil }
+        self.text = text
+        typed = TypedName(text)
+        self.scope = scope
+        self.schedule = schedule
+    }
+
+    func matches(_ depth: PlaceNameSearch.Depth, mostHits: Int = PlaceMatcher.usualHits) throws -> Matches {
+        var found = try PlaceMatcher.matches(for: typed, depth: depth, mostHits: mostHits, in: scope, of: schedule)
+        guard found.all.isEmpty, depth == .typos, let comma = text.firstIndex(of: ",") else { return found }
+        // What follows a comma may be a town that the map does not name, or else it is another town.
+        found = try PlaceMatcher.matches(
+            for: TypedName(String(text[..<comma])), depth: .spellings, mostHits: mostHits, in: scope, of: schedule)
+        for index in found.all.indices {
+            found.all[index].fit.looseness += NameFit.Cost.doubtfulWord
+            if found.all[index].hasTown { found.all[index].fit.isConvincing = false }
+        }
+        return found
+    }
+
+    /// The place at a position that a question offered.
+    func place(chosenAs id: String) throws -> Place? {
+        for depth in [PlaceNameSearch.Depth.spellings, .typos] {
+            guard let match = try matches(depth).all.first(where: { $0.place.positionText == id }) else { continue }
+            if let caveat = match.caveat { schedule.settings.onNote(caveat) }
+            return match.place
+        }
+        return nil
+    }
+
+    /// The places whose whole name or address was typed, where the stops have only longer names. Nil if the stops win.
+    ///
+    /// `taken` is the group that would be taken otherwise, if the stops come down to one.
+    func matches(beating stopFit: NameFit, taken: StopGroup?) throws -> Matches? {
+        guard stopFit.looseness > 0 || !stopFit.isWhole else { return nil }
+        // This is every board by a part of a stop's name, which must not wait for a search through the places.
+        let isQuick = taken != nil && !typed.mayBeAddress
+        var found = try isQuick ? matches(.wholeWords, mostHits: Self.mostWholeNames) : matches(.spellings)
+        found.all = found.convincing.filter { match in
+            guard match.fit.looseness <= stopFit.looseness, match.missingNumber == nil else { return false }
+            guard match.place.kind == .address else { return match.fit.isWhole && match.place.kind != .corner }
+            return match.fit.rewordings == 0 && !match.fit.missingWords.contains(where: \.role.tellsPlacesApart)
+        }
+        if let taken {
+            let positions = taken.stops.compactMap(\.row.coordinate)
+            let isItsStop = found.all.contains { match in
+                guard match.place.kind != .address else { return false }
+                return (!match.isSpot && match.fit.looseness == stopFit.looseness)
+                    || positions.contains {
+                        $0.distance(to: match.place.coordinate) <= Self.reachOfItsStop + match.radius
+                    }
+            }
+            if isItsStop { return nil }
+        }
+        // A bar may be called "Zoo" or "Central", and is still not what those words mean.
+        let isOwnName = typed.words.count > 1 && typed.words.contains(where: \.isProper)
+        found.all.removeAll { $0.prominence < .notable && $0.isSpot && $0.place.kind != .address && !isOwnName }
+        return found.all.isEmpty ? nil : found
+    }
+
+    /// Throws a question where it is close. Some of the matches are convincing.
+    func winner(among matches: Matches) throws -> Place {
+        let candidates = matches.convincing
+        let isKind = typed.words.count == 1 && !typed.words[0].isProper
+        let winner = candidates.indices.prefix(Self.mostFavourites).first { index in
+            candidates.indices.allSatisfy {
+                $0 == index || candidates[index].clearlyBeats(candidates[$0], isKind: isKind)
+            }
+        }.map { candidates[$0] }
+        guard let winner, matches.isComplete || standsOut(winner, among: candidates),
+            !schedule.settings.matchesNamesExactly || winner.fit.isWhole || candidates.count == 1
+        else {
+            let close = candidates.filter { $0.fit.looseness <= candidates[0].fit.looseness + NameFit.Cost.partOfAWord }
+            throw error(
+                .ambiguous, "\"\(text)\" fits \(matches.isComplete ? String(close.count) : "many") places",
+                offering: close, under: "Give more words, such as the street or the town, or one of these positions:")
+        }
+        schedule.settings.onNote(winner.caveat ?? "using \(winner.description) for \"\(text)\"")
+        if winner.place.kind == .street, winner.radius > Self.longStreet, winner.missingNumber == nil {
+            schedule.settings.onNote("that is the middle of a long street; a house number or a corner says where on it")
+        }
+        return winner.place
+    }
+
+    /// The error for places that are good enough to offer, but not to take. Nil where there are none.
+    func notFound(after matches: Matches) -> TransitError? {
+        guard !matches.all.isEmpty else { return nil }
+        return error(.notFound, Self.nothingFits(text), offering: matches.all, under: "These match some of the words:")
+    }
+
+    static func nothingFits(_ text: String) -> String {
+        "no stop or place has the id, code, name or address \"\(text)\""
+    }
+
+    /// Whether the names that were left out cannot be as good. They are longer, but for those of a crowd of twins.
+    private func standsOut(_ winner: PlaceMatch, among candidates: [PlaceMatch]) -> Bool {
+        ((winner.isWhole && winner.missingNumber == nil) || winner.fit.isWhole || winner.prominence >= .notable)
+            && candidates.count { $0.fit.untyped == winner.fit.untyped } < PlaceMatcher.usualHits
+    }
+
+    /// A place is offered in the form of a stop, whose id is its position and whose feed is empty.
+    private func error(
+        _ code: TransitError.Code, _ message: String, offering matches: [PlaceMatch], under heading: String
+    )
+        -> TransitError
+    {
+        let choices = matches.prefix(Candidates.most).map {
+            StopQuestion.Choice(
+                description: "\($0.place.positionText)  \($0.description)", stopIDs: [$0.place.positionText])
+        }
+        let candidates = matches.map { match in
+            var stop = Stop(feed: "", id: match.place.positionText, name: match.place.name)
+            stop.details = match.place.context
+            (stop.latitude, stop.longitude) = (match.place.coordinate.latitude, match.place.coordinate.longitude)
+            return [stop]
+        }
+        var error = TransitError(
+            code, message, advice: [heading] + Candidates.lines(choices.map(\.description), of: matches.count),
+            candidates: candidates)
+        error.question = StopQuestion(text: text, choices: choices)
+        return error
+    }
+}
+
+extension Schedule {
+    var hasPlaces: Bool {
+        get throws { try tables.places.totals(in: format)?.placeCount ?? 0 > 0 }
+    }
+
+    /// Why a place may not be found. Nil where all streets have theirs, and where none are stored or were expected.
+    func hintForMissingPlaces(areExpected: Bool) throws -> String? {
+        guard let totals = try tables.places.totals(in: format) else {
+            return areExpected ? "addresses and landmarks come with the streets: \(action: .importStreets)" : nil
+        }
+        guard !totals.coversAllStreets else { return nil }
+        return "streets that an earlier release imported have no addresses or landmarks; "
+            + "import them all again: \(action: .importStreets)"
+    }
+}
