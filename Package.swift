@@ -117,7 +117,7 @@ let package = Package(
             dependencies: ["TransitModel", "TransitCSV", "TransitSystem", "CTransitZip", "CTransitVector"]),
         .target(
             name: "TransitRendering", dependencies: ["TransitModel", "TransitSystem", "CTransitUnicode"],
-            resources: ["page.html", "map-controls.html", "page.css", "table.js", "map.js"].map {
+            resources: ["page.html", "map-controls.html", "page.css", "print.css", "table.js", "map.js"].map {
                 .embedInCode("Assets/\($0)")
             }),
         .target(name: "TransitModel", dependencies: ["TransitSystem"]),

@@ -39,11 +39,12 @@ struct RowBuilder {
         }
     }
 
-    /// One row for each call. Those of a trip that never runs are not dated: they have times of day but no instants.
-    func tripStops(of run: Run, isDated: Bool = true) throws -> [TripStop] {
+    /// One row for each call, or for those at some positions. Those of a trip that never runs are not dated: they have
+    /// times of day but no instants.
+    func tripStops(of run: Run, at positions: Range<Int>? = nil, isDated: Bool = true) throws -> [TripStop] {
         let (trip, route) = (run.trip, run.trip.route?.row)
         let startTime = run.startSeconds.map { ServiceTime.text(seconds: $0) }
-        return try run.calls.map { call in
+        return try run.calls[positions ?? run.calls.indices].map { call in
             let (stop, signs) = try (call.stopKey.map { try schedule.stops[$0] }, schedule.display(at: call, of: trip))
             func text(_ time: CallTime) -> String? {
                 call.isTimed ? ServiceTime.text(seconds: time.scheduled - run.day.origin) : nil

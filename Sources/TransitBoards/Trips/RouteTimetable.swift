@@ -2,7 +2,7 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// Answers a `TimetableQuery`: every run of a route on one service date.
+/// Answers a `TimetableQuery`: the runs of a route, or those that leave a stop.
 package struct RouteTimetable {
     private let schedule: Schedule
     private let source: (any ChangeSource)?
@@ -13,38 +13,45 @@ package struct RouteTimetable {
     }
 
     package func answer(_ query: TimetableQuery) throws -> Answer<TripStop> {
-        let scope = try schedule.feeds.scope(named: query.feed)
-        let filter = try TripFilter(direction: query.direction, in: scope, of: schedule)
-        let routes = try RouteFinder(schedule).routes(named: query.route, in: scope).inListOrder.map { route in
-            let feed = try schedule.feeds.feed(of: route.key)
-            return (route: route, date: try schedule.date(of: query.serviceDate, for: feed, among: scope))
+        let subject = try TimetableSubject(query, in: schedule)
+        let dates = try subject.feeds.map { feed in
+            (feed: feed, date: try schedule.date(of: query.serviceDate, for: feed, among: subject.scope))
         }
-        let timetable = try Timetable(schedule, changedBy: source, at: schedule.now, on: query.serviceDate, in: scope)
-        let runs = try routes.flatMap { try self.runs(of: $0.route, on: $0.date, filter: filter, in: timetable) }
-        return try Answer(runs.flatMap { try RowBuilder(schedule: schedule).tripStops(of: $0) }, limit: nil) {
-            try routes.map { try hint(forNoRunsOf: $0.route, on: $0.date, direction: query.direction) }
-                .uniqued().joined(separator: "; ")
+        let timetable = try Timetable(
+            schedule, changedBy: source, at: schedule.now, on: query.serviceDate, in: subject.scope)
+        let rows = try dates.flatMap { try subject.entries(in: $0.feed, on: $0.date, of: timetable) }.flatMap { entry in
+            try RowBuilder(schedule: schedule).tripStops(
+                of: entry.run, at: query.stop == nil ? nil : entry.position..<entry.position + 1)
         }
+        return try Answer(rows, limit: nil) { try hint(forNoRowsOf: query, about: subject) }
     }
 
-    /// By direction, then by start.
-    private func runs(of route: StoredRoute, on date: CivilDate, filter: TripFilter, in timetable: Timetable) throws
-        -> [Run]
-    {
-        var runs = timetable.addedRuns.filter {
-            $0.trip.route?.key == route.key && $0.day.date == date && filter.allows(direction: $0.trip.direction)
+    /// For each feed that has the route or the stop: the week of the query's date, and the dates for which it holds.
+    package func weeks(_ query: TimetableQuery) throws -> Answer<WeekTimetable> {
+        let subject = try TimetableSubject(query, in: schedule)
+        let weeks = try subject.feeds.compactMap { feed in
+            try WeekFinder(DatedEntries(of: subject, in: feed, changedBy: source), around: query.serviceDate)?.week()
         }
-        var rowCount = 0
-        for pattern in try schedule.patterns.patterns(of: route) {
-            try timetable.forEachRun(of: pattern, on: date) { run in
-                guard run.state == .running, filter.allows(direction: run.trip.direction) else { return }
-                runs.append(run)
-                rowCount += run.calls.count
-                guard rowCount <= QueryLimits.mostSortedDepartures else { throw QueryLimits.tooManyDepartures }
-            }
+        return try Answer(weeks, limit: nil) { try hint(forNoRowsOf: query, about: subject) }
+    }
+
+    private func hint(forNoRowsOf query: TimetableQuery, about subject: TimetableSubject) throws -> String {
+        if let window = query.window {
+            var wholeDay = query
+            wholeDay.window = nil
+            return try answer(wholeDay).hint ?? "none of the day's trips is within \(window)"
         }
-        return runs.sorted(
-            byKey: { ($0.trip.direction ?? .max, $0.startSeconds ?? .max, ExactText($0.trip.id)) }, using: <)
+        if let stop = query.stop {
+            var board = DepartureQuery(stop: stop, limit: 1)
+            (board.serviceDate, board.direction, board.feed) = (query.serviceDate, query.direction, query.feed)
+            board.routes = query.route.isEmpty ? [] : [query.route]
+            return try DepartureList(schedule, changedBy: source).answer(board).hint ?? "nothing leaves from there"
+        }
+        return try subject.routes.map { route in
+            let feed = try schedule.feeds.feed(of: route.key)
+            let date = try schedule.date(of: query.serviceDate, for: feed, among: subject.scope)
+            return try hint(forNoRunsOf: route, on: date, direction: query.direction)
+        }.uniqued().joined(separator: "; ")
     }
 
     private func hint(forNoRunsOf route: StoredRoute, on date: CivilDate, direction: Int?) throws -> String {

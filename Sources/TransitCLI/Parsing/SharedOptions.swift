@@ -13,7 +13,7 @@ extension Option {
     static let errors: Option = Option(
         "errors", "STYLE", "text, or json for one object on standard error", completion: .choices(["text", "json"])
     ).onlyOnCommandLine
-    static let title: Option = Option("title", "TEXT", "The title of a map in SVG or HTML, or of Markdown")
+    static let title: Option = Option("title", "TEXT", "The title of a picture, a page or Markdown")
     static let database: Option = Option(
         "db", "PATH", "The database (default: $TRANSIT_DB, else ./transit.db, else that of --user)",
         occurrence: .lastWins,

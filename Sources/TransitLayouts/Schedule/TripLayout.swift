@@ -13,6 +13,20 @@ extension Layout where Row == TripStop {
         layout.markdown = { TimetableGrid.grids(from: $0).flatMap(\.markdown) }
         return layout
     }
+
+    /// The departures from a stop, by route and hour.
+    package static var stopTimetable: Layout {
+        var layout = Layout(
+            fields: Row.fields,
+            view: { rows, terminal in
+                Array(HourlyDepartures.groups(from: rows).map { $0.lines(on: terminal) }.joined(separator: [Line()]))
+            },
+            summary: {
+                [$0.departsAt?.clockText, $0.routeName, $0.destination].compactMap { $0 }.joined(separator: " ")
+            })
+        layout.markdown = { HourlyDepartures.groups(from: $0).flatMap(\.markdown) }
+        return layout
+    }
 }
 
 extension Layout where Row == Live<TripStop> {
@@ -68,7 +82,7 @@ extension TripStop {
         return (route + Line(destination.map { " to \($0)" }, .bold) + date).truncated(to: terminal.width)
     }
 
-    fileprivate var restriction: String? {
+    var restriction: String? {
         let booking = Wording.booking(pickupType: pickupType, dropOffType: dropOffType)
         return switch (pickupType, dropOffType) {
         case (1, 1): "does not stop"

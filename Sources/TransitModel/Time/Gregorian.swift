@@ -7,7 +7,7 @@ package enum Gregorian {
     package static let weekdayNames: [String] = [
         "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday",
     ]
-    static let monthNames: [String] = [
+    package static let monthNames: [String] = [
         "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
         "December",
     ]

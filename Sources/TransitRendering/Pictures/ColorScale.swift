@@ -103,7 +103,7 @@ struct ColorScale {
 
 extension String {
     /// Cut to a width in terminal cells, which also tells roughly how wide it is in a picture.
-    func shortened(to width: Int) -> String {
+    package func shortened(to width: Int) -> String {
         Line(self).truncated(to: width).rendered(with: .none)
     }
 }

@@ -1,13 +1,13 @@
 import TransitModel
 
 /// A colour on a map, whose ground is nearly white.
-struct MapColor: Hashable {
-    static let standard: MapColor = MapColor(0x1F5FA8)
+package struct MapColor: Hashable, Sendable {
+    package static let standard: MapColor = MapColor(0x1F5FA8)
     /// For a row that has no value.
     static let unknown: MapColor = MapColor(0xA3A9B0)
 
     /// For categories that bring no colour of their own.
-    static let palette: [MapColor] = [
+    package static let palette: [MapColor] = [
         0x1F5FA8, 0xD9541E, 0x1E8E5A, 0x8A4BB0, 0xC99700, 0x0F9BB0, 0xC72C68, 0x6B7F1E, 0x8A5A3C, 0x45506B,
     ].map(MapColor.init)
 
@@ -22,7 +22,7 @@ struct MapColor: Hashable {
     }
 
     /// A colour that is too pale to be seen, as a feed's default of white is, counts as none.
-    init?(hex: String) {
+    package init?(hex: String) {
         guard case .badge(let value) = Style.route(color: hex) else { return nil }
         self.init(value)
         guard brightness < 0.94 else { return nil }
@@ -41,7 +41,13 @@ struct MapColor: Hashable {
     var css: String { "#" + value.hexText(width: 6) }
 
     /// Black or white, whichever reads better on this colour.
-    var ink: MapColor { MapColor(brightness > 0.6 ? 0x000000 : 0xFFFFFF) }
+    package var ink: MapColor { MapColor(brightness > 0.6 ? 0x000000 : 0xFFFFFF) }
+
+    /// Dark enough for a thin line on white.
+    package var asLine: MapColor {
+        let share = min(1, 0.62 / brightness)
+        return MapColor(channels.reduce(0) { $0 << 8 | Int($1 * share) })
+    }
 
     private var channels: [Double] { [16, 8, 0].map { Double(value >> $0 & 255) } }
 

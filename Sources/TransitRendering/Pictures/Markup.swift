@@ -13,6 +13,10 @@ package struct Markup: ExpressibleByStringInterpolation {
             text += markup.text
         }
 
+        package mutating func appendInterpolation(_ pieces: [Markup]) {
+            for piece in pieces { text += piece.text }
+        }
+
         package mutating func appendInterpolation(_ number: Int) {
             text += String(number)
         }
@@ -33,7 +37,7 @@ package struct Markup: ExpressibleByStringInterpolation {
             }
         }
 
-        mutating func appendInterpolation(_ color: MapColor) {
+        package mutating func appendInterpolation(_ color: MapColor) {
             text += color.css
         }
     }
@@ -59,7 +63,38 @@ package struct Markup: ExpressibleByStringInterpolation {
     }
 }
 
+extension Markup {
+    /// Opens an SVG picture with its title. It is styled by attributes alone, which every viewer and editor understands.
+    package static func svgOpening(width: Double, height: Double, title: String, subtitle: String?) -> Markup {
+        """
+        <svg xmlns="http://www.w3.org/2000/svg" width="\(width)" height="\(height)" \
+        viewBox="0 0 \(width) \(height)" role="img" aria-label="\(text: title)" \
+        font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#1d232b" stroke-linejoin="round">
+        <rect width="\(width)" height="\(height)" fill="#fff"/>
+        <text x="20" y="36" font-size="22" font-weight="bold">\(text: title.shortened(to: 76))</text>
+        <text x="20" y="60" font-size="14" fill="#59626d">\(text: subtitle?.shortened(to: 140) ?? "")</text>
+        """
+    }
+}
+
 extension Output {
+    /// Writes a page for paper: one HTML file, with no script.
+    package func append(pageToPrint body: Markup, title: String) throws {
+        try append(
+            line: """
+                <!DOCTYPE html>
+                <html lang="en">
+                <head>
+                <meta charset="utf-8">
+                <meta name="viewport" content="width=device-width, initial-scale=1">
+                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+                <title>\(text: title)</title>
+                <style>
+                """)
+        append(PackageResources.print_css)
+        try append(line: "</style>\n</head>\n<body>\n\(body)</body>\n</html>")
+    }
+
     package func append(line markup: Markup) throws {
         append(markup.text)
         append(ascii: "\n")

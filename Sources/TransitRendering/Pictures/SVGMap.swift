@@ -1,6 +1,6 @@
 import TransitModel
 
-/// Writes a drawing as SVG. It is styled by attributes alone, which every viewer and editor understands.
+/// Writes a drawing as SVG.
 struct SVGMap {
     static let areaOpacity: Double = 0.8
     private static let longestScale: Double = 140
@@ -16,12 +16,7 @@ struct SVGMap {
         let box: Markup = #"x="\#(frame.left)" y="\#(frame.top)" width="\#(frame.width)" height="\#(frame.height)""#
         try output.append(
             line: """
-                <svg xmlns="http://www.w3.org/2000/svg" width="\(width)" height="\(height)" \
-                viewBox="0 0 \(width) \(height)" role="img" aria-label="\(text: drawing.title)" \
-                font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#1d232b" stroke-linejoin="round">
-                <rect width="\(width)" height="\(height)" fill="#fff"/>
-                <text x="20" y="36" font-size="22" font-weight="bold">\(text: drawing.title.shortened(to: 76))</text>
-                <text x="20" y="60" font-size="14" fill="#59626d">\(text: drawing.subtitle?.shortened(to: 130) ?? "")</text>
+                \(Markup.svgOpening(width: width, height: height, title: drawing.title, subtitle: drawing.subtitle))
                 <clipPath id="clip"><rect \(box)/></clipPath>
                 <g id="map" clip-path="url(#clip)"><rect id="frame" \(box) fill="#f5f6f4"/><g id="world">
                 """)

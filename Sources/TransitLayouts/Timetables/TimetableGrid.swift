@@ -12,25 +12,28 @@ package struct TimetableGrid {
     package private(set) var lines: [TripStop] = []
     /// For each run, its time on each line, or nil where it does not call there.
     package private(set) var columns: [[Cell?]] = []
+    /// For each column, the place of its run among those that were laid out.
+    private(set) var runIndexes: [Int] = []
 
     package struct Cell {
         package let time: Timestamp?
         package let timing: TimingKind?
+        /// The place of its row in the run.
+        let position: Int
     }
 
     /// Lays out the rows of `timetable`: a grid for each route and direction.
     package static func grids(from rows: [TripStop]) -> [TimetableGrid] {
-        let runs = rows.consecutiveGroups {
-            $0.isOnSameRoute(as: $1) && $0.tripID.utf8.elementsEqual($1.tripID.utf8)
-                && $0.stopSequence < $1.stopSequence
-        }
-        return runs.consecutiveGroups { $0[0].isOnSameRoute(as: $1[0]) && $0[0].directionID == $1[0].directionID }
-            .flatMap(grids(ofRuns:))
+        rows.consecutiveGroups { $1.follows($0) }
+            .consecutiveGroups { $0[0].isOnSameRoute(as: $1[0]) && $0[0].directionID == $1[0].directionID }
+            .flatMap { grids(ofRuns: $0) }
     }
 
     /// Feeds leave out `direction_id` or misuse it, so runs that go against the others get a grid of their own.
     /// So do those that would make a grid three times as long as its longest run, and so mostly empty.
-    private static func grids(ofRuns runs: [[TripStop]]) -> [TimetableGrid] {
+    ///
+    /// Runs of several dates are put in order by `starts`: the seconds of the day at which each leaves its first stop.
+    static func grids(ofRuns runs: [[TripStop]], starts: [Int]? = nil) -> [TimetableGrid] {
         let sequences = stopNumbers(of: runs)
         let runsBySequence = Dictionary(grouping: runs.indices) { sequences[$0] }
         let longestFirst = runsBySequence.ordered { left, right in
@@ -51,12 +54,13 @@ package struct TimetableGrid {
             }
         }
         return groups.map { group in
-            TimetableGrid(stops: group.stops, runs: group.runs.sorted().map { (runs[$0], sequences[$0]) })
+            TimetableGrid(
+                stops: group.stops, runs: group.runs.sorted().map { ($0, runs[$0], sequences[$0]) }, starts: starts)
         }
     }
 
     /// Each run's stops as numbers. The platforms of one station get one number, and so share a line.
-    private static func stopNumbers(of runs: [[TripStop]]) -> [[Int]] {
+    static func stopNumbers(of runs: [[TripStop]]) -> [[Int]] {
         // Ids are compared as bytes, since strings that differ only in their Unicode form are equal.
         var numbers: [[UInt8]: Int] = [:]
         return runs.map { run in
@@ -69,7 +73,7 @@ package struct TimetableGrid {
         }
     }
 
-    private init(stops: [Int], runs: [(rows: [TripStop], stops: [Int])]) {
+    private init(stops: [Int], runs: [(index: Int, rows: [TripStop], stops: [Int])], starts: [Int]?) {
         var firstRows = [TripStop?](repeating: nil, count: stops.count)
         let cells = runs.map { run in
             var next = 0
@@ -77,20 +81,26 @@ package struct TimetableGrid {
                 guard next < run.stops.count, run.stops[next] == stops[line] else { return nil }
                 defer { next += 1 }
                 if firstRows[line] == nil { firstRows[line] = run.rows[next] }
-                return Cell(time: run.rows[next].departsAt, timing: run.rows[next].timing)
+                return Cell(time: run.rows[next].departsAt, timing: run.rows[next].timing, position: next)
             }
         }
         let used = stops.indices.filter { firstRows[$0] != nil }
-        columns = Self.inOrderOfPassing(cells.map { column in used.map { column[$0] } })
+        let times: [[Int?]] = zip(runs, cells).map { run, column in
+            let first = column.lazy.compactMap { $0?.time?.unixTime }.first ?? 0
+            let shift = starts.map { $0[run.index] - first } ?? 0
+            return column.map { $0?.time.map { $0.unixTime + shift } }
+        }
+        let order = Self.orderOfPassing(times)
+        columns = order.map { run in used.map { cells[run][$0] } }
+        runIndexes = order.map { runs[$0].index }
         lines = firstRows.compactMap { $0 }
     }
 
     /// A run that starts halfway is placed by when it would have left the first stop, so that each line reads in order.
-    private static func inOrderOfPassing(_ columns: [[Cell?]]) -> [[Cell?]] {
-        let times = columns.map { $0.map { $0?.time?.unixTime } }
+    private static func orderOfPassing(_ times: [[Int?]]) -> [Int] {
         let fullest = times.max { $0.count { $0 != nil } < $1.count { $0 != nil } } ?? []
         let offsets = times.map { secondsAfter(fullest, of: $0) }
-        return sortedIndexes(count: columns.count) { offsets[$0] < offsets[$1] }.map { columns[$0] }
+        return sortedIndexes(count: times.count) { offsets[$0] < offsets[$1] }
     }
 
     /// How long after `reference` a run comes: at the first stop that they share, or else between their starts.
@@ -104,6 +114,15 @@ package struct TimetableGrid {
 }
 
 extension TripStop {
+    /// Whether it is a later row of the same run.
+    func follows(_ other: TripStop) -> Bool {
+        isOnSameRoute(as: other) && tripID.utf8.elementsEqual(other.tripID.utf8) && startTime == other.startTime
+            && stopSequence > other.stopSequence
+    }
+
+    /// What a timetable calls the stop.
+    var shownName: String { stopName ?? stopID ?? "on demand" }
+
     fileprivate func isOnSameRoute(as other: TripStop) -> Bool {
         feed == other.feed && routeID == other.routeID
     }
@@ -111,7 +130,7 @@ extension TripStop {
 
 extension Array {
     /// Splits the elements wherever one does not continue the one before it.
-    fileprivate func consecutiveGroups(by continues: (Element, Element) -> Bool) -> [[Element]] {
+    func consecutiveGroups(by continues: (Element, Element) -> Bool) -> [[Element]] {
         var groups: [[Element]] = []
         for index in indices {
             if index == 0 || !continues(self[index - 1], self[index]) { groups.append([]) }
@@ -159,7 +178,7 @@ extension TimetableGrid {
         return [.paragraph(title)] + tables
     }
 
-    private var names: [Line] { lines.map { Line($0.stopName ?? $0.stopID ?? "on demand") } }
+    private var names: [Line] { lines.map { Line($0.shownName) } }
 
     private func title(on terminal: Terminal) -> Line? {
         guard let first = lines.first else { return nil }
@@ -194,7 +213,7 @@ extension [Int] {
 
     /// A longest common subsequence, as pairs of positions, by the method of Hunt and Szymanski. `positions` says where
     /// this sequence has each stop. Stops seldom repeat, so it takes little more than a step for each.
-    private static func longestSharedRun(of other: [Int], positions: [Int: [Int]]) -> [(mine: Int, theirs: Int)] {
+    static func longestSharedRun(of other: [Int], positions: [Int: [Int]]) -> [(mine: Int, theirs: Int)] {
         var matches: [(mine: Int, theirs: Int, previous: Int?)] = []
         // For each length, the match that ends a subsequence of that length soonest.
         var ends: [Int] = []
