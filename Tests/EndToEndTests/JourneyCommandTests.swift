@@ -27,7 +27,8 @@ import Testing
             "departure_delay_seconds":null,"arrival_delay_seconds":null,\
             "arrival_estimated":false,"pickup_type":0,"drop_off_type":0,"stops":null,"walk_kind":null,\
             "destination":"Sternwarte","from_track":null,\
-            "exit_id":null,"exit_name":null,"entrance_id":null,"entrance_name":null},\
+            "exit_id":null,"exit_name":null,"entrance_id":null,"entrance_name":null,\
+            "from_place_name":null,"to_place_name":null},\
             {"mode":"walk","from_feed":"default",\
             "from_stop_id":"market","from_stop_name":"U Marktplatz","from_platform_code":null,"from_lat":52.499,\
             "from_lon":13.406,"to_feed":null,"to_stop_id":null,"to_stop_name":null,"to_platform_code":null,\
@@ -38,7 +39,8 @@ import Testing
             "stays_seated":null,"status":null,"departure_delay_seconds":null,"arrival_delay_seconds":null,\
             "arrival_estimated":null,"pickup_type":null,"drop_off_type":null,"stops":null,\
             "walk_kind":"straight","destination":null,"from_track":null,\
-            "exit_id":null,"exit_name":null,"entrance_id":null,"entrance_name":null}],"step_free":"unknown",\
+            "exit_id":null,"exit_name":null,"entrance_id":null,"entrance_name":null,\
+            "from_place_name":null,"to_place_name":null}],"step_free":"unknown",\
             "fare_amount":null,"fare_currency":null,"fare_rider":null,"fare_medium":null,"tickets":[]}
             ]
 

@@ -8,6 +8,8 @@ public struct BoardSubject: Sendable {
     package let filter: TripFilter
     /// The names of its stations and lone stops, each once.
     public let stopNames: [String]
+    /// Where the query names a place and no stop. The stops are then those around it.
+    public let placeName: String?
     /// Whether it has several platforms that their names do not tell apart.
     public let platformsShareOneName: Bool
     /// Where the query names one.
@@ -21,6 +23,7 @@ public struct BoardSubject: Sendable {
         let schedule = board.schedule
         (stops, filter) = (board.stops.map(\.stop), board.filter)
         stopNames = try board.stops.compactMap { try schedule.stops.station(of: $0.stop).row.name }.uniqued()
+        placeName = board.placeName
         let platformNames = board.stops.map(\.stop.row).filter { !$0.isStation }.map(\.name)
         platformsShareOneName = platformNames.count > 1 && Set(platformNames).count == 1
         destinationName = board.destination?.stops.first.map { $0.row.name ?? $0.row.id }

@@ -16,6 +16,8 @@ struct DepartureBoard {
     let limit: Int?
     /// Where the stops were looked for, if they were found by position.
     var circle: (center: Coordinate, radius: Double, scope: FeedScope)?
+    /// The name of the place at the circle's centre, where the query gave one in place of a stop.
+    var placeName: String?
     /// Nil means that trips may go anywhere.
     var destination: Destination?
     /// Where a vehicle is listed only at the nearest of its stops: the point that they are measured from.
@@ -86,9 +88,20 @@ struct DepartureBoard {
         }
 
         let areas = AreaSearch(schedule)
-        switch query.origin {
-        case .stops(let names):
-            let named = try names.flatMap { try StopFinder(schedule).stops(named: $0, in: scope, servedBy: filter) }
+        var origin = query.origin
+        var named: [StoredStop] = []
+        if case .stops(let names) = origin {
+            let finder = StopFinder(schedule)
+            for name in names {
+                switch try finder.find(name, in: scope, servedBy: filter) {
+                case .position(let center, let place) where names.count == 1:
+                    (origin, placeName) = (.circle(center: center, radius: QueryLimits.defaultRadius), place)
+                case let found: named += try finder.stops(at: found, in: scope)
+                }
+            }
+        }
+        switch origin {
+        case .stops:
             stops = try schedule.stops.withPlatforms(named).map { stop in
                 (stop, try period(at: stop) { try schedule.zones[stop.zoneKey] })
             }

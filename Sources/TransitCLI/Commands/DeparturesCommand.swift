@@ -12,18 +12,20 @@ enum DeparturesCommand: Command {
         "to", "STOP", "Only trips that go on to this stop with no change; adds the arrival there and the fare",
         completion: .stored(.stops))
     private static let within: Option = Option("within", "DURATION", "The length of the window (default: 24h)")
+    private static let near: Option = Option(
+        "near", "PLACE", "From every stop around LAT,LON, an address or a landmark")
     private static let arrivals: Option = Option("arrivals", "List arrivals instead")
 
     static var usage: Usage {
         Usage(
             summary: "List the next departures from a stop or an area",
             discussion: [
-                "Give a stop, a position or --all-stops. Rows come in time order. In a table, ~ marks an estimate.",
+                "Give a stop, a place, a position or --all-stops. Rows come in time order. In a table, ~ marks an estimate.",
                 "With live data, the window, the order and the limit go by the expected time where there is one.",
             ],
             operands: [Operand("STOP", for: .stop)],
             options: [
-                .stop, .near.with(help: "From every stop around this point"), .radius, allStops, .at, within,
+                .stop, near, .radius, allStops, .at, within,
                 .date.with(help: "One whole service date, in place of --at and --within"),
                 .limit.with(help: "At most N rows; 0 means all (default: 20, or all with --within or --date)"),
                 destination, .route, .direction, .mode, arrivals, .rider, .payWith,
@@ -41,7 +43,7 @@ enum DeparturesCommand: Command {
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         Platform.mapHeapAhead()
-        var query = try query(from: arguments)
+        var query = try query(from: arguments, in: context)
         query.listsEachVehicleOnce = context.isForPeople
         let watch = try Watch(arguments, in: context)
         let sources = try RealtimeSources.chosen(by: arguments, in: context, board: query)
@@ -81,10 +83,10 @@ enum DeparturesCommand: Command {
         try context.conclude(summary)
     }
 
-    private static func query(from arguments: Arguments) throws -> DepartureQuery {
+    private static func query(from arguments: Arguments, in context: Context) throws -> DepartureQuery {
         try arguments.forbid(.date, with: .at, within, Watch.option)
         try arguments.forbid(destination, with: arrivals, allStops)
-        var query = DepartureQuery(origin: try origin(from: arguments))
+        var query = DepartureQuery(origin: try origin(from: arguments, in: context))
         query.at = try arguments.moment()
         query.within = try arguments.duration(within)
         query.serviceDate = try arguments.day()
@@ -99,14 +101,21 @@ enum DeparturesCommand: Command {
         return query
     }
 
-    private static func origin(from arguments: Arguments) throws -> DepartureQuery.Origin {
-        try arguments.forbid(allStops, with: .stop, .near)
-        try arguments.forbid(.stop, with: .near)
+    private static func origin(from arguments: Arguments, in context: Context) throws -> DepartureQuery.Origin {
+        try arguments.forbid(allStops, with: .stop, near)
         try arguments.require(.date, for: allStops)
-        if let center = try arguments.coordinate(.near) ?? Coordinate(words: arguments.operands) {
+        if let text = arguments.text(near), [text].mayNameAPlace {
+            // Bare words after it are the rest of its name, and no stop.
+            if arguments.operands.isEmpty { try arguments.forbid(.stop, with: near) }
+            let name = ([text] + arguments.operands).joined(separator: " ")
+            let center = try context.database.position(ofStop: name, feed: arguments.text(.feed))
             return .circle(center: center, radius: try arguments.radius())
         }
-        try arguments.require(.near, for: .radius)
+        try arguments.forbid(.stop, with: near)
+        if let center = try arguments.coordinate(near) ?? Coordinate(words: arguments.operands) {
+            return .circle(center: center, radius: try arguments.radius())
+        }
+        try arguments.require(near, for: .radius)
         if arguments.has(allStops) { return .allStops }
         guard arguments.has(.stop) else { throw UsageError.missing("--stop STOP, --near LAT,LON or --all-stops") }
         return .stops(arguments.texts(.stop))

@@ -167,8 +167,8 @@ extension Journey.Ride {
 }
 
 extension Journey.Waypoint {
-    /// A stop's name, else its id, or a point's position.
+    /// A stop's name, else its id, or a point's name, else its position.
     var label: String {
-        stop.map { $0.name ?? $0.id } ?? coordinate.map { "\($0.latitude),\($0.longitude)" } ?? ""
+        stop.map { $0.name ?? $0.id } ?? placeName ?? coordinate.map { "\($0.latitude),\($0.longitude)" } ?? ""
     }
 }

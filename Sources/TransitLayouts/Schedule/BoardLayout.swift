@@ -109,7 +109,7 @@ package final class BoardTable {
     /// Feeds name a platform or bay by its code, at the end of the stop's name, or in its description.
     private var stopColumns: [Column<Row>] {
         let platform = Column<Row>("Platform", .ifFilled) { Line($0.scheduled.platformCode) }
-        guard let subject, query.isForOnePlace else {
+        guard let subject, subject.placeName == nil, query.isForOneStop else {
             return [Column("Stop", fit: .shortenedInMiddle) { Line($0.scheduled.stopName) }, platform]
         }
         let shared = subject.stopNames.sharedWords
@@ -132,8 +132,11 @@ package final class BoardTable {
         if case .circle(let center, let radius) = query.origin {
             return "within \(Notation.text(meters: radius)) of \(center.latitude),\(center.longitude)"
         }
+        if let place = subject.placeName {
+            return "within \(Notation.text(meters: QueryLimits.defaultRadius)) of \(place)"
+        }
         let preposition = query.listsArrivals ? "at" : "from"
-        if query.isForOnePlace, !names.sharedWords.isEmpty { return "\(preposition) \(names.sharedWords)" }
+        if query.isForOneStop, !names.sharedWords.isEmpty { return "\(preposition) \(names.sharedWords)" }
         let listed = names.count > 2 ? [names[0], "\(names.count - 1) more"] : names
         return "\(preposition) \(listed.joined(separator: " and "))"
     }
@@ -165,7 +168,7 @@ extension DepartureQuery {
         destination == nil ? fields : fields.asking(["to_stop_id": true])
     }
 
-    fileprivate var isForOnePlace: Bool {
+    fileprivate var isForOneStop: Bool {
         guard case .stops(let names) = origin else { return false }
         return names.count == 1
     }

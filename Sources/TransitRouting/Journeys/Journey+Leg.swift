@@ -7,6 +7,8 @@ extension Journey {
         public var stop: Stop?
         /// Nil at a stop that has no position.
         public var coordinate: Coordinate?
+        /// The name of the `Place` that a point was asked for as.
+        public var placeName: String?
 
         /// Makes one by hand, for a preview or a test.
         public init(_ stop: Stop) {
@@ -98,6 +100,8 @@ extension Journey {
             .field("exit_name") { $0.exit?.name },
             .field("entrance_id") { $0.entrance?.id },
             .field("entrance_name") { $0.entrance?.name },
+            .field("from_place_name") { $0.from.placeName },
+            .field("to_place_name") { $0.to.placeName },
         ]
     }
 }

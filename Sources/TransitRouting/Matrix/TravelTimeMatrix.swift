@@ -8,7 +8,7 @@ package struct TravelTimeMatrix {
     private struct LimitReached: Error {}
 
     let query: MatrixQuery
-    let origins: [MatrixBuilder.Place]
+    let origins: [MatrixBuilder.Site]
     let destinationIDs: [String]
     let searches: MatrixSearches
     let limit: Int?

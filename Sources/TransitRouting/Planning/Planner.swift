@@ -28,16 +28,21 @@ struct Planner {
     let listing: Listing
     private let via: [Location]?
     private let limit: Int?
+    private var placeNames: [Coordinate: String] = [:]
 
     init(_ query: PlanQuery, router: Router) throws {
         self.query = query
         self.router = router
         limit = try QueryLimits.rows(query.limit)
-        let (origin, destination) = try (router.find(query.origin).locations, router.find(query.destination).locations)
+        let ends = try [query.origin, query.destination, query.via].compactMap { $0 }.map(router.find)
+        let (origin, destination) = (ends[0].locations, ends[1].locations)
+        for (locations, name) in ends {
+            if case .point(let point) = locations[0], let name { placeNames[point] = name }
+        }
         (self.origin, self.destination) = (origin, destination)
         // Every journey passes through its own ends.
-        via = try query.via.map(router.find).map(\.locations).flatMap {
-            $0.contains(where: (origin + destination).contains) ? nil : $0
+        via = ends.dropFirst(2).first.flatMap {
+            $0.locations.contains(where: (origin + destination).contains) ? nil : $0.locations
         }
         direction = query.arrivesByTime ? .backward : .forward
         time = try router.timestamp(of: query.at, at: (query.arrivesByTime ? destination : origin)[0]).unixTime
@@ -62,7 +67,9 @@ struct Planner {
         }
         // A journey of days is what was asked for. A short one on a later day is not, and the hint tells of it.
         if case .best = listing { choices.removeAll { wait(for: $0) > horizon && $0.seconds <= horizon } }
-        var answer = try Answer(choices.map { try $0.journey() }, limit: limit) { try hintForNoJourney(by: finder) }
+        var answer = try Answer(choices.map { try namingPlaces(in: $0.journey()) }, limit: limit) {
+            try hintForNoJourney(by: finder)
+        }
         guard let first = choices.first, !answer.rows.isEmpty else { return answer }
         let longestWalk = answer.rows.flatMap { $0.legs }.compactMap { $0.distance }.max() ?? 0
         let unsure = answer.rows.filter { $0.stepFree == .unknown }.flatMap { $0.legs }
@@ -77,6 +84,18 @@ struct Planner {
         ].compactMap { $0 }
         answer.hint = caveats.isEmpty ? nil : caveats.joined(separator: "; ")
         return answer
+    }
+
+    private func namingPlaces(in journey: Journey) -> Journey {
+        func name(_ waypoint: inout Journey.Waypoint) {
+            if waypoint.stop == nil { waypoint.placeName = waypoint.coordinate.flatMap { placeNames[$0] } }
+        }
+        var journey = journey
+        for index in journey.legs.indices {
+            name(&journey.legs[index].from)
+            name(&journey.legs[index].to)
+        }
+        return journey
     }
 
     func searcher(by router: Router) throws -> Searcher {

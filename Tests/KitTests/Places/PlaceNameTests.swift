@@ -103,4 +103,15 @@ struct PlaceNameTests {
             #expect(throws: TransitError.self) { try database.position(ofStop: text) }
         }
     }
+
+    @Test func journeysBoardsAndSavedNamesNameThePlace() async throws {
+        let morning = try Moment(parsing: "2021-06-01 07:30")
+        let library = try #require(await store.database.searchPlaces(SearchQuery("birch lib")).rows.first)
+        try await store.database.save("12 high st", as: "home")
+        let plan = try await store.database.plan(PlanQuery(from: "@home", to: .place(library), at: morning))
+        let legs = try #require(plan.rows.first?.legs)
+        #expect(legs.first?.from.placeName == "12 North High Street" && legs.last?.to.placeName == "Birch Library")
+        let board = try await store.database.perform { try $0.board(DepartureQuery(stop: "12 high st", at: morning)) }
+        #expect(board.subject?.placeName == "12 North High Street" && board.subject?.stopNames == ["Alder"])
+    }
 }
