@@ -7,11 +7,16 @@ import TransitSystem
 /// Writes stored feeds as GTFS or as a GeoPackage. Nothing appears at the destination until all has been written.
 package struct FeedExport {
     private let databasePath: String
+    private let sparedPath: String
     private let reader: ScheduleReader
     private let cancellation: Cancellation
 
-    package init(from databasePath: String, settings: QuerySettings, cancellation: Cancellation) {
+    /// Where the database is a throwaway copy, `original` is the file that no export may replace.
+    package init(
+        from databasePath: String, copyOf original: String? = nil, settings: QuerySettings, cancellation: Cancellation
+    ) {
         self.databasePath = databasePath
+        sparedPath = original ?? databasePath
         reader = ScheduleReader(path: databasePath, settings: settings)
         self.cancellation = cancellation
     }
@@ -35,7 +40,7 @@ package struct FeedExport {
     }
 
     private func writeGTFS(_ options: ExportOptions, to path: String) throws -> ExportSummary {
-        let writer = try FeedWriter(to: path, force: options.force, sparing: databasePath, cancellation: cancellation)
+        let writer = try FeedWriter(to: path, force: options.force, sparing: sparedPath, cancellation: cancellation)
         let (plan, rows) = try withPlan(options) { plan in
             let rows = try GTFSWriter.write(plan.source) { name in
                 // The database may have come from anywhere, and a name in it is never a path.
@@ -51,7 +56,7 @@ package struct FeedExport {
     }
 
     private func writeGeoPackage(_ options: ExportOptions, to path: String) throws -> ExportSummary {
-        let destination = try Destination(path, isFolder: false, force: options.force, sparing: databasePath)
+        let destination = try Destination(path, isFolder: false, force: options.force, sparing: sparedPath)
         let replacement = try FileReplacement(of: destination.path)
         let summary = try withPlan(options) { plan in
             let package = try GeoPackage(in: replacement.file, shownAs: path, cancellation: cancellation)

@@ -22,18 +22,45 @@ final class Cutter {
         guard cutter.cut.keepsRows(of: GTFSFile.trips.name) else { return nil }
         try cutter.keepRoutes()
         try cutter.keepPlaces()
-        try cutter.keepOriginalFares()
-        try cutter.keepFareProducts()
-        try cutter.keepCalendars()
-        try cutter.keepDescriptions()
-        return cutter.cut
+        return try cutter.finish(keepingEveryText: false)
+    }
+
+    /// Keeps every place and every other route, and what other trips in the place of these will need.
+    static func cut(_ source: StoredSource, withoutTripsOf routes: Set<ExactText>, sparing needed: IDSets) throws -> Cut
+    {
+        let cutter = Cutter(source, dates: CivilDate(dayNumber: .min)...CivilDate(dayNumber: .max))
+        try cutter.keep(GTFSFile.trips.name, reading: ["route_id", "service_id", "trip_id", "shape_id"]) {
+            $0.text("route_id").map(routes.contains) != true
+        }
+        try cutter.keepUsed(.frequencies, .trip)
+        for kind in needed.kinds { cutter.cut.ids[kind].formUnion(needed[kind]) }
+        cutter.cut.ids[.route].formUnion(try source.texts(in: "route_id", of: GTFSFile.routes.name).subtracting(routes))
+        cutter.cut.ids[.place].formUnion(try source.locations()?.features().map { ExactText($0.id) } ?? [])
+        try cutter.keepShapes()
+        try cutter.keepRoutes()
+        for file in [GTFSFile.stops, .pathways, .levels, .locationGroups, .locationGroupStops, .bookingRules] {
+            try cutter.keep(file.name) { _ in true }
+        }
+        try cutter.keep(GTFSFile.transfers.name, namingOnlyKept: [.route, .trip])
+        return try cutter.finish(keepingEveryText: true)
+    }
+
+    /// Keeps what depends on the trips, routes and places. `keepingEveryText` keeps the translations of dropped texts.
+    private func finish(keepingEveryText: Bool) throws -> Cut {
+        try keepOriginalFares()
+        try keepFareProducts()
+        try keepCalendars()
+        try keepDescriptions()
+        try keepTranslations(ofTextsIn: keepingEveryText ? nil : cut)
+        return cut
     }
 
     /// Keeps the rows that pass a test, and notes all that they name.
     private func keep(
-        _ table: String, among isCandidate: (Int) throws -> Bool = { _ in true }, where test: (FeedRow) throws -> Bool
+        _ table: String, reading columns: [String]? = nil, among isCandidate: (Int) throws -> Bool = { _ in true },
+        where test: (FeedRow) throws -> Bool
     ) throws {
-        let columns = source.table(named: table)?.columnNames ?? []
+        let columns = columns ?? source.table(named: table)?.columnNames ?? []
         let idColumns = IDKind.columns(among: columns, of: table)
         try source.forEachNumberedRow(of: table, columns: columns, where: isCandidate) { number, row in
             guard try test(row) else { return }
@@ -65,9 +92,7 @@ final class Cutter {
         try keep(
             table, among: { try picker.passesRouteAndPlace(TripKey(feed: feed, index: $0)) }, where: picker.passesDates)
         cut.servicesOfTrips = ids[.service]
-        cut.hasShapes = try source.schedule.tables.shapes.ids(in: feed).contains {
-            ids.has(ExactText($0.id), as: .shape)
-        }
+        try keepShapes()
         try keepUsed(.frequencies, .trip)
 
         let columns = [
@@ -79,6 +104,12 @@ final class Cutter {
             for row in try readStopTimes(trip) { cut.ids.insert(from: row, columns: idColumns) }
         }
         try keepUsed(.bookingRules, .bookingRule)
+    }
+
+    private func keepShapes() throws {
+        cut.hasShapes = try source.schedule.tables.shapes.ids(in: source.feed.key).contains {
+            ids.has(ExactText($0.id), as: .shape)
+        }
     }
 
     private func keepRoutes() throws {
@@ -120,12 +151,11 @@ final class Cutter {
         for table in source.tables where GTFSFile.named(table.name) == nil {
             try keep(table.name, namingOnlyKept: IDKind.inExtensions)
         }
-        try keepTranslations()
     }
 
-    private func keepTranslations() throws {
+    private func keepTranslations(ofTextsIn part: Cut?) throws {
         var kept = source
-        kept.cut = cut
+        kept.cut = part
         if source.hasOldStyleTranslations {
             let texts = Set(try kept.translatableTexts().flatMap(\.texts))
             return try keep(GTFSFile.translations.name) { $0.text("trans_id").map(texts.contains) ?? false }

@@ -51,7 +51,7 @@ struct StoredSource: FeedSource {
 
     func forEachTrip(columns: [String], _ body: (PackedTrip) throws -> Void) throws {
         let (unpack, runs, patterns) = (stopTimeReader(columns: columns), schedule.tables.runs, schedule.patterns)
-        let sharesRows = storedColumns(columns, of: GTFSFile.stopTimes.name).allSatisfy { $0.extraIndex == nil }
+        let sharesRows = sharesRows(columns: columns)
         try forEachKeptRow(of: GTFSFile.trips.name, columns: ["trip_id"]) { number, row in
             let trip = TripKey(feed: feed.key, index: number)
             let all = try runs.runs(ofTrip: trip) { try patterns[$0] }
@@ -75,12 +75,22 @@ struct StoredSource: FeedSource {
         }
     }
 
+    /// Whether the trips of a pattern have the same in these columns of their stop times, but for ids and times.
+    func sharesRows(columns: [String]) -> Bool {
+        storedColumns(columns, of: GTFSFile.stopTimes.name).allSatisfy { $0.extraIndex == nil }
+    }
+
     /// The stored stop times of one trip at a time, whatever the cut.
     func stopTimeReader(columns: [String]) -> (TripKey) throws -> [FeedRow] {
-        let (stored, blank) = (rows(of: GTFSFile.stopTimes.name, columns: columns), FeedRow(columns: columns))
-        return { trip in
+        reader(of: .stopTimes, columns: columns)
+    }
+
+    /// The stored rows that belong to one key at a time, whatever the cut.
+    func reader<Table>(of file: GTFSFile, columns: [String]) -> (Key<Table>) throws -> [FeedRow] {
+        let (stored, blank) = (rows(of: file.name, columns: columns), FeedRow(columns: columns))
+        return { key in
             var rows: [FeedRow] = []
-            try stored.forEachRow(belongingTo: trip) { rows.append(blank.with(columns.indices.map($0.value(at:)))) }
+            try stored.forEachRow(belongingTo: key) { rows.append(blank.with(columns.indices.map($0.value(at:)))) }
             return rows
         }
     }
