@@ -43,16 +43,17 @@ let package = Package(
             name: "TransitKit",
             dependencies: [
                 "TransitQueryKit", "TransitIsochrones", "TransitAnalysis", "TransitRouting", "TransitBoards",
-                "TransitLists", "TransitRealtime", "TransitExport", "TransitImport", "TransitValidation",
-                "TransitStreetImport", "TransitCatalog", "TransitQuery", "TransitTimetable", "TransitStore",
-                "TransitFeedIO", "TransitModel", "TransitCSV", "TransitHTTP", "TransitSystem",
+                "TransitLists", "TransitRealtime", "TransitScenarios", "TransitExport", "TransitImport",
+                "TransitValidation", "TransitStreetImport", "TransitCatalog", "TransitQuery", "TransitTimetable",
+                "TransitStore", "TransitFeedIO", "TransitModel", "TransitCSV", "TransitHTTP", "TransitSystem",
             ]),
 
         .target(
             name: "TransitQueryKit",
             dependencies: [
                 "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime", "TransitFares",
-                "TransitHistory", "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitSystem",
+                "TransitHistory", "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitSQLite",
+                "TransitSystem",
             ]),
 
         .target(
@@ -74,6 +75,11 @@ let package = Package(
             ]),
         .target(
             name: "TransitRealtime", dependencies: ["TransitQuery", "TransitTimetable", "TransitStore", "TransitModel"]),
+        .target(
+            name: "TransitScenarios",
+            dependencies: [
+                "TransitExport", "TransitQuery", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem",
+            ]),
         .target(
             name: "TransitExport",
             dependencies: [

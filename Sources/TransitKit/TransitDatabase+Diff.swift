@@ -7,17 +7,11 @@ extension TransitDatabase {
     ///
     /// Nothing is stored, and the database need not exist unless one of the two is in it.
     public func diff(_ query: DiffQuery) throws -> FeedDiff {
-        let sources = [query.old, query.new]
-        var releases: [Release] = []
-        try Parallel.map(
-            sources.indices, makeWorker: { { index in try self.release(at: sources[index], for: query) } },
-            consume: { (release: Release) in releases.append(release) })
-        return try FeedComparison(from: releases[0], to: releases[1], query: query).run(
-            cancellation: cancellation)
+        try Comparison(before: self, after: self).diff(query)
     }
 
     /// A file is imported into a temporary database, so that it is read by exactly the rules of an import.
-    private func release(at source: DiffQuery.Source, for query: DiffQuery) throws -> Release {
+    fileprivate func release(at source: DiffQuery.Source, for query: DiffQuery) throws -> Release {
         guard var options = source.importOptions else {
             return try read { try Release(feed: source.text, as: source.text, for: query, in: $0) }
         }
@@ -36,5 +30,20 @@ extension TransitDatabase {
         let allowed = path.split(separator: "/").last?.unicodeScalars
             .filter { $0 != ":" && $0.properties.generalCategory != .control }
         return allowed.flatMap { $0.isEmpty ? nil : String(String.UnicodeScalarView($0.prefix(100))) }
+    }
+}
+
+extension Comparison {
+    /// Compares two releases as a database does. A stored old one is read from `before`, and a new one from `after`.
+    /// Where that is one feed on both sides, its typical days are those of `before`.
+    public func diff(_ query: DiffQuery) throws -> FeedDiff {
+        let sides = [(database: before, source: query.old), (database: after, source: query.new)]
+        var releases: [Release] = []
+        try Parallel.map(
+            sides.indices, makeWorker: { { try sides[$0].database.release(at: sides[$0].source, for: query) } },
+            consume: { (release: Release) in releases.append(release) })
+        if before.path != after.path, query.old == query.new { releases[1].takeDays(of: releases[0]) }
+        return try FeedComparison(from: releases[0], to: releases[1], query: query).run(
+            cancellation: after.cancellation)
     }
 }

@@ -16,6 +16,8 @@ import TransitSystem
 /// from any thread. Failures are `TransitError` or `CancellationError`.
 public final class TransitDatabase: Sendable {
     package let cancellation: Cancellation
+    /// Set where the file is one, which then lasts as long as any database that reads it.
+    package let copy: ThrowawayCopy?
     private let reader: ScheduleReader
     /// Where the `async` forms run, since opening a file or waiting for a lock must not hold up a task's thread.
     private let queue: WorkQueue
@@ -28,7 +30,14 @@ public final class TransitDatabase: Sendable {
     /// Names the file, which need not exist yet and may be replaced later. Queries open it read-only.
     ///
     /// `cancellation` stops the blocking forms.
-    public init(path: String, settings: QuerySettings = QuerySettings(), cancellation: Cancellation = Cancellation()) {
+    public convenience init(
+        path: String, settings: QuerySettings = QuerySettings(), cancellation: Cancellation = Cancellation()
+    ) {
+        self.init(path: path, copy: nil, settings: settings, cancellation: cancellation)
+    }
+
+    package init(path: String, copy: ThrowawayCopy?, settings: QuerySettings, cancellation: Cancellation) {
+        self.copy = copy
         self.cancellation = cancellation
         reader = ScheduleReader(path: path, settings: settings)
         queue = WorkQueue()
@@ -39,6 +48,7 @@ public final class TransitDatabase: Sendable {
         reader.settings = settings
         self.reader = reader
         self.cancellation = cancellation
+        copy = other.copy
         queue = other.queue
     }
 

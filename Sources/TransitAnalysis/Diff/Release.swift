@@ -27,9 +27,9 @@ package struct Release: Sendable {
     let calendars: [ServiceCalendar]
     /// The numbers of the services that have timeframes, by id.
     let timeframeServices: [String: Int]
-    let typicalWeek: TypicalWeek?
+    private(set) var typicalWeek: TypicalWeek?
     /// What the query's `serviceDate` means here.
-    let askedDate: CivilDate?
+    private(set) var askedDate: CivilDate?
     /// What its `firstDate` and `lastDate` mean here.
     let askedDates: ClosedRange<CivilDate>?
     /// What each of the query's `routes` means here. A name may be known to the other release alone.
@@ -88,6 +88,11 @@ package struct Release: Sendable {
                 return .failure(error)
             }
         }
+    }
+
+    /// For an edited form of a release, whose edits must not move the days that are compared.
+    package mutating func takeDays(of original: Release) {
+        (typicalWeek, askedDate) = (original.typicalWeek, original.askedDate)
     }
 
     func serviceNumber(of run: TripRun) -> Int {

@@ -16,6 +16,13 @@ public struct CoverageQuery: Sendable, Equatable {
         self.places = places
         self.service = service
     }
+
+    /// The same question about other stops.
+    package func asking(_ service: StatsQuery) -> CoverageQuery {
+        var query = self
+        query.service = service
+        return query
+    }
 }
 
 /// How much of one amount, such as jobs, lies within a walk of a stop.

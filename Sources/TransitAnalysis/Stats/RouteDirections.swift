@@ -22,21 +22,14 @@ struct RouteDirections {
         return directions
     }
 
-    /// Whether it mostly passes the main pattern's stops, or those across the street, in the reverse order.
     private func opposes(_ pattern: ServedPattern, _ main: ServedPattern) throws -> Bool {
         guard pattern.pattern == nil || pattern.pattern !== main.pattern else { return false }
         try day.schedule.checkCancellation()
-        let mainStops = try main.calls.map { try day.stop($0.stopKey) }
-        // A hundred calls tell as much as thousands, each of which would be held against every main stop.
-        let sample = stride(from: 0, to: pattern.calls.count, by: pattern.calls.count / 100 + 1)
-        let nearest = try sample.compactMap { index -> Int? in
-            let stop = try day.stop(pattern.calls[index].stopKey)
-            if let same = mainStops.firstIndex(where: { $0.stationKey == stop.stationKey }) { return same }
-            guard let position = stop.row.coordinate else { return nil }
-            let distances = mainStops.map { $0.row.coordinate?.distance(to: position) ?? .infinity }
-            return distances.indices.min { distances[$0] < distances[$1] }
+        func way(of served: ServedPattern) throws -> StationSequence<StopKey> {
+            StationSequence(
+                try served.calls.map { try day.stop($0.stopKey) }.map { ($0.stationKey, $0.row.coordinate) })
         }
-        return zip(nearest, nearest.dropFirst()).reduce(0) { $0 + ($1.1 - $1.0).signum() } < 0
+        return try way(of: pattern).opposes(way(of: main))
     }
 }
 

@@ -4,7 +4,7 @@ import TransitStore
 
 /// Answers a `StatsQuery`, one feed at a time.
 package struct Statistics {
-    private let schedule: Schedule
+    let schedule: Schedule
     private let source: (any ChangeSource)?
 
     package init(_ schedule: Schedule, changedBy source: (any ChangeSource)? = nil) {
@@ -72,7 +72,9 @@ package struct Statistics {
                     continue
                 }
             }
-            let date = try dates?.lowerBound ?? schedule.date(of: query.serviceDate, for: feed, among: scope)
+            let date =
+                try dates?.lowerBound ?? query.settledDates[feed.name]
+                ?? schedule.date(of: query.serviceDate, for: feed, among: scope)
             let day = try DayOfService(
                 of: feed, on: date, through: dates?.upperBound, query: query, filter: filter, stopKeys: stopKeys,
                 in: timetable, changedBy: source)

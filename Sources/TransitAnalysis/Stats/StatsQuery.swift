@@ -38,6 +38,8 @@ public struct StatsQuery: Sendable, Equatable {
     public var limit: Int?
     /// Only this feed. Nil means all.
     public var feed: String?
+    /// By feed, the date that `serviceDate` stands for, where another database has settled that.
+    package var settledDates: [String: CivilDate] = [:]
 
     /// Asks about one service date.
     public init(on serviceDate: Day = .weekday, window: TimeWindow? = nil, maxHeadway: Duration? = nil) {

@@ -49,6 +49,16 @@ package struct StopFinder {
         return try find(text, in: scope, servedBy: filter)
     }
 
+    /// The same, where the filter only tells namesakes apart: a stop that it does not serve will still do.
+    package func whereabouts(of text: String, in scope: FeedScope, preferring filter: TripFilter) throws -> Whereabouts
+    {
+        do {
+            return try whereabouts(of: text, in: scope, servedBy: filter)
+        } catch let error as TransitError where error.code == .notFound && filter.narrowsRoutes {
+            return try whereabouts(of: text, in: scope)
+        }
+    }
+
     /// The text is tried as `@name` of a saved stop, a `stop_id`, a `stop_code`, ids with commas between, and a name.
     /// A name has to come down to one group among those that the filter's routes serve, or to one place.
     package func find(_ text: String, in scope: FeedScope, servedBy filter: TripFilter) throws -> Whereabouts {

@@ -73,6 +73,16 @@ public struct Moment: Sendable, Hashable {
         return moment
     }
 
+    /// The moment with nothing left that depends on when it is asked about, or on what the feeds run.
+    func settled(now: Int, typical: (TypicalDay) throws -> CivilDate) rethrows -> Moment {
+        var moment = self
+        moment.pinnedNow = pinnedNow ?? now
+        if case .local(let day, let seconds) = form, day.isTypical {
+            moment.form = .local(.date(try day.date(in: .utc, now: now, typical: typical)), secondsOfDay: seconds)
+        }
+        return moment
+    }
+
     /// The instant meant. `zone` is called only for a local time, and `typical` only for a typical day, since each
     /// may take a search.
     package func unixTime(

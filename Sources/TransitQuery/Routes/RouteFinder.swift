@@ -14,11 +14,16 @@ package struct RouteFinder {
     package func routes(named text: String, in scope: FeedScope) throws -> [StoredRoute] {
         let whole = try routes(withIDOrName: text, in: scope)
         guard whole.isEmpty else { return whole }
-        let parts = text.split(separator: ",").map { $0.split(separator: " ").joined(separator: " ") }
+        let parts = Self.parts(of: text)
         let found = try parts.map { try routes(withIDOrName: $0, in: scope) }
         guard found.contains(where: { !$0.isEmpty }) else { throw try notFound(text, in: scope) }
         if let unknown = found.firstIndex(where: \.isEmpty) { throw try notFound(parts[unknown], in: scope) }
         return found.joined().uniqued(by: \.key)
+    }
+
+    /// The names in a text that lists several.
+    package static func parts(of text: String) -> [String] {
+        text.split(separator: ",").map { $0.split(separator: " ").joined(separator: " ") }
     }
 
     package func withRoutes(_ stop: StoredStop) throws -> ServedStop {

@@ -13,6 +13,10 @@ package struct TripFilter: Sendable {
     /// Allows every trip.
     package init() {}
 
+    package init(routeKeys: Set<RouteKey>) {
+        self.routeKeys = routeKeys
+    }
+
     package init(
         agencies: [String] = [], routes: [String] = [], modes: [Mode] = [], direction: Int? = nil, in scope: FeedScope,
         of schedule: Schedule

@@ -27,6 +27,13 @@ extension Schedule {
         }
     }
 
+    /// A moment that means to any database, at any time, what this one means here and now.
+    package func settled(_ moment: Moment, in scope: FeedScope) throws -> Moment {
+        try moment.settled(now: now) {
+            try date(of: $0, for: scope.feeds, describing: scope.feeds) ?? TimeZoneRules.utc.date(at: now)
+        }
+    }
+
     /// The week of these feeds together, among the dates that they share. Nil if none of them ever runs.
     package func typicalWeek(of feeds: [StoredFeed]) throws -> TypicalWeek? {
         try typicalDays.week(of: feeds, in: self)

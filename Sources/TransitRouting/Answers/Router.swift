@@ -185,11 +185,6 @@ struct Router {
 
     /// Modes help to tell namesakes apart. A stop that they do not serve will still do, since the rider can walk.
     private func whereabouts(of text: String) throws -> Whereabouts {
-        let filter = lines.filter
-        do {
-            return try StopFinder(schedule).whereabouts(of: text, in: scope, servedBy: filter)
-        } catch let error as TransitError where error.code == .notFound && filter.narrowsRoutes {
-            return try StopFinder(schedule).whereabouts(of: text, in: scope)
-        }
+        try StopFinder(schedule).whereabouts(of: text, in: scope, preferring: lines.filter)
     }
 }

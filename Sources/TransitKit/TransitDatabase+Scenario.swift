@@ -1,0 +1,54 @@
+import TransitExport
+import TransitScenarios
+import TransitSystem
+
+extension TransitDatabase {
+    /// The database as it would be after a scenario's edits, for any question or an export. This one stays as it is.
+    ///
+    /// The edited feeds are exported, and imported into a copy among the temporary files. That takes as long as those
+    /// two steps do, so keep the result for further questions. The copy goes with the last reference to it, and does
+    /// not follow later imports.
+    public func with(scenario: Scenario) throws -> TransitDatabase {
+        var exports: [(feed: StoredFeed, files: Workspace)] = []
+        try read { schedule in
+            for draft in try scenario.drafts(in: schedule) {
+                let files = Workspace(beside: "\(SystemPath.temporaryFolder)/transit-scenario")
+                try DraftWriter(draft).write(into: files.folder())
+                exports.append((draft.feed, files))
+            }
+        }
+        guard !exports.isEmpty else { return self }
+        let copy = try ThrowawayCopy(of: self, editing: exports.map(\.feed.name))
+        let changed = TransitDatabase(path: copy.path, copy: copy, settings: settings, cancellation: cancellation)
+        for (feed, files) in exports {
+            defer { files.remove() }
+            var options = ImportOptions(name: feed.name)
+            (options.force, options.timeZone) = (true, feed.zoneName)
+            try changed.importFeed(from: files.folder(), options: options)
+        }
+        return changed
+    }
+
+    /// The database as it would be after a scenario's edits, for any question or an export. This one stays as it is.
+    public func with(scenario: Scenario) async throws -> TransitDatabase {
+        try await perform { try $0.with(scenario: scenario) }.with(cancellation: cancellation)
+    }
+
+    /// The feed of that name, or else the only one that a scenario has edited, or else the only one.
+    package func editedFeed(named name: String?) throws -> String {
+        let edited = copy?.editedFeeds ?? []
+        return try read { try $0.feeds.one(named: name ?? (edited.count == 1 ? edited[0] : nil)).name }
+    }
+}
+
+extension Scenario {
+    private static let mostMegabytes: Int = 10
+
+    /// Reads a file of edits, as `init(json:name:)` reads its text.
+    public init(contentsOfFile path: String) throws {
+        guard
+            let text = try String(textOfFile: path, mostMegabytes: Self.mostMegabytes, advice: "Give a file of edits.")
+        else { throw TransitError(.invalidInput, "\(path) is not text in UTF-8", advice: "Save it as JSON in UTF-8.") }
+        try self.init(json: text, name: path)
+    }
+}

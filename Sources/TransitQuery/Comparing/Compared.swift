@@ -1,0 +1,123 @@
+import TransitModel
+
+/// What two timetables say of one thing, such as a route or a pair of places.
+///
+/// It is encoded as its row is, with `_before` and `_change` beside each figure.
+public struct Compared<Row: Sendable>: Sendable {
+    /// Nil where it has no row before, as a new route has not.
+    public let before: Row?
+    /// Nil where it has none afterwards.
+    public let after: Row?
+    /// `after`, or else `before`: for its names and its place.
+    public let either: Row
+
+    /// One that is there afterwards.
+    public init(before: Row?, after: Row) {
+        (self.before, self.after, either) = (before, after, after)
+    }
+
+    /// One that is gone.
+    public init(onlyBefore row: Row) {
+        (before, after, either) = (row, nil, row)
+    }
+
+    /// A row's fields, with the two more of each figure.
+    package static func fields(_ fields: [Field<Row>]) -> FieldList<Compared> {
+        FieldList(
+            joining: fields.flatMap { field -> [FieldList<Compared>] in
+                let role = FieldRole(of: field.name)
+                guard role.isFigure else {
+                    return [
+                        .field(field.name) {
+                            role == .label ? field.value($0.either) : $0.after.map(field.value) ?? .null
+                        }
+                    ]
+                }
+                return [
+                    .field(field.name) { $0.after.map(field.value) ?? role.absence(beside: field.value($0.either)) },
+                    .field("\(field.name)_before") {
+                        $0.before.map(field.value) ?? role.absence(beside: field.value($0.either))
+                    },
+                    .field("\(field.name)_change") {
+                        role.change(from: $0.before.map(field.value), to: $0.after.map(field.value))
+                    },
+                ]
+            })
+    }
+}
+
+extension Compared: Equatable where Row: Equatable {}
+
+extension Compared: Encodable where Row: Encodable {
+    public func encode(to encoder: any Encoder) throws {
+        // A row's own fields depend on its query, so they are taken from what it encodes.
+        let members = Datum.members(of: either).map { name, _ -> FieldList<Row> in
+            .field(name) { row -> Datum in Datum.members(of: row).first { $0.key == name }?.value ?? .null }
+        }
+        try Self.fields(FieldList(joining: members).all).object(self).encode(to: encoder)
+    }
+}
+
+extension Datum {
+    /// Those of a result. Anything else has none.
+    static func members(of row: some Sendable) -> [(key: String, value: Datum)] {
+        if case .object(let members) = (row as? any DatumConvertible)?.datum { members } else { [] }
+    }
+
+    /// Nil unless it is a number.
+    package var number: Double? {
+        switch self {
+        case .integer(let value): Double(value)
+        case .real(let value): value
+        default: nil
+        }
+    }
+}
+
+/// What a field is to a comparison. Its name tells, since a name means the same in every result.
+private enum FieldRole {
+    /// Says what the row is about.
+    case label
+    /// Tells of the service, and is no number.
+    case description
+    /// A figure that is 0 where nothing runs.
+    case amount
+    /// A figure that is unknown where nothing runs, such as a headway.
+    case measure
+
+    private static let labels: Set<String> = Set(
+        Route.fields.usual.all.map(\.name) + Stop.fields.usual.all.map(\.name)
+            + ["area", "area_number", "hour", "opportunity", "max_walk_m", "lat", "lon"])
+
+    init(of name: String) {
+        let words = name.split(separator: "_")
+        func ends(in endings: Substring...) -> Bool { words.last.map(endings.contains) ?? false }
+        let amounts: [Substring] = ["trips", "departures", "routes", "stops", "hours", "km", "vehicles", "covered"]
+        if Self.labels.contains(name) || ends(in: "id", "name", "date") {
+            self = .label
+        } else if ends(in: "ids", "names", "currency", "rider", "medium") || ends(in: "time") && words[0] != "trips" {
+            self = .description
+        } else {
+            self = words.contains(where: amounts.contains) ? .amount : .measure
+        }
+    }
+
+    var isFigure: Bool { self == .amount || self == .measure }
+
+    /// The figure of a side that has no row.
+    func absence(beside other: Datum) -> Datum {
+        self == .amount && other.number != nil ? .integer(0) : .null
+    }
+
+    /// Nil is a side that has no row.
+    func change(from before: Datum?, to after: Datum?) -> Datum {
+        let (old, new) = (before ?? absence(beside: after ?? .null), after ?? absence(beside: before ?? .null))
+        if case .integer(let old) = old, case .integer(let new) = new,
+            case (let change, false) = new.subtractingReportingOverflow(old)
+        {
+            return .integer(change)
+        }
+        guard let old = old.number, let new = new.number else { return .null }
+        return .real((new - old).rounded(toOneIn: 1e6) + 0)
+    }
+}

@@ -1,0 +1,114 @@
+import Dispatch
+import Synchronization
+import TransitModel
+import TransitSystem
+
+/// Finds the rows of two answers that are about the same thing.
+package enum RowPairing {
+    /// The fields that tell a row of statistics from the others of its answer.
+    private static let identifying: Set<String> = [
+        "area", "area_number", "feed", "route_id", "stop_id", "from_stop_id", "to_stop_id", "hour", "opportunity",
+    ]
+    /// Those that tell rows apart which are of no route, since a route may pass to another agency.
+    private static let grouping: Set<String> = ["agency_id", "agency_name", "mode"]
+
+    /// In the order of `after`. A row that is gone follows the one that it followed before.
+    package static func pairs<Row>(before: [Row], after: [Row]) -> [Compared<Row>] {
+        let (oldKeys, newKeys) = (before.map(identity), after.map(identity))
+        let (places, present) = (Dictionary(zip(oldKeys, 0...)) { first, _ in first }, Set(newKeys))
+        func gone(from start: Int) -> [Compared<Row>] {
+            (start..<before.count).prefix { !present.contains(oldKeys[$0]) }.map { Compared(onlyBefore: before[$0]) }
+        }
+        return gone(from: 0)
+            + zip(newKeys, after).flatMap { key, row in
+                [Compared(before: places[key].map { before[$0] }, after: row)]
+                    + (places[key].map { gone(from: $0 + 1) } ?? [])
+            }
+    }
+
+    private static func identity(of row: some Sendable) -> [ExactText] {
+        let members = Datum.members(of: row)
+        let isRoute = members.contains { $0.key == "route_id" }
+        return members.filter { identifying.contains($0.key) || !isRoute && grouping.contains($0.key) }.map { member in
+            if case .text(let text) = member.value { return ExactText(text) }
+            return ExactText(member.value.number.map { "\($0)" })
+        }
+    }
+
+    /// Pairs two streams of rows that come in one order, in memory that does not grow with them.
+    ///
+    /// `before` runs on a thread of its own, a little ahead. `after` and `body` run on this one.
+    /// - Parameter order: Negative where the first row comes first, and 0 for rows about the same thing.
+    package static func forEachPair<Row, Summary: Sendable>(
+        before: @escaping @Sendable (Cancellation, (Row) throws -> Void) throws -> Summary,
+        after: ((Row) throws -> Void) throws -> Summary, order: (Row, Row) -> Int, cancellation: Cancellation,
+        _ body: (Compared<Row>) throws -> Void
+    ) throws -> (before: Summary, after: Summary) {
+        let handover = Handover<Row>()
+        let job = BackgroundJob { stop in
+            var batch: [Row] = []
+            defer { try? handover.give([], unless: stop) }
+            let summary = try before(stop) { row in
+                batch.append(row)
+                guard batch.count == Handover<Row>.batchSize else { return }
+                try handover.give(batch, unless: stop)
+                batch = []
+            }
+            if !batch.isEmpty { try handover.give(batch, unless: stop) }
+            return summary
+        }
+        defer { job.end() }
+        var (waiting, next, summary): ([Row], Int, Summary?) = ([], 0, nil)
+        func hasOldRow() throws -> Bool {
+            guard next == waiting.count, summary == nil else { return summary == nil }
+            (waiting, next) = (try handover.take(unless: cancellation), 0)
+            if waiting.isEmpty { summary = try job.value(meanwhile: cancellation.check) }
+            return summary == nil
+        }
+        let later = try withoutActuallyEscaping(after) { after in
+            try after { row in
+                while try hasOldRow(), case let sign = order(waiting[next], row), sign <= 0 {
+                    next += 1
+                    guard sign < 0 else { return try body(Compared(before: waiting[next - 1], after: row)) }
+                    try body(Compared(onlyBefore: waiting[next - 1]))
+                }
+                try body(Compared(before: nil, after: row))
+            }
+        }
+        while try hasOldRow() {
+            next += 1
+            try body(Compared(onlyBefore: waiting[next - 1]))
+        }
+        return (try job.value(meanwhile: cancellation.check), later)
+    }
+}
+
+/// Passes one batch at a time between two threads, either of which may be cancelled while it waits.
+private final class Handover<Row: Sendable>: Sendable {
+    static var batchSize: Int { 512 }
+
+    private let batch: Mutex<[Row]> = Mutex([])
+    private let isFilled: DispatchSemaphore = DispatchSemaphore(value: 0)
+    private let isFree: DispatchSemaphore = DispatchSemaphore(value: 0)
+
+    init() {
+        isFree.signal()
+    }
+
+    /// An empty batch is the last.
+    func give(_ rows: [Row], unless cancellation: Cancellation) throws {
+        try wait(for: isFree, unless: cancellation)
+        batch.withLock { $0 = rows }
+        isFilled.signal()
+    }
+
+    func take(unless cancellation: Cancellation) throws -> [Row] {
+        try wait(for: isFilled, unless: cancellation)
+        defer { isFree.signal() }
+        return batch.withLock { $0 }
+    }
+
+    private func wait(for state: DispatchSemaphore, unless cancellation: Cancellation) throws {
+        while state.wait(timeout: .now() + .milliseconds(10)) == .timedOut { try cancellation.check() }
+    }
+}
