@@ -117,7 +117,7 @@ import Testing
         ]
         let others = [
             "matrix?from=points.csv", "matrix?from=stops&to=points.csv", "matrix?from=-", "stats?covering=points.csv",
-            "stats?area=points.csv",
+            "stats?area=points.csv", "stats?scenario=points.csv", "diff?scenario=points.csv",
             "diff?old=default&new=\(Repository.fixture("demo"))", "diff?old=\(source.url())&new=default",
         ]
         for query in refused.map({ "departures?stop=west&\($0)" }) + others {
@@ -144,7 +144,7 @@ import Testing
     @Test func anOptionIsOfferedUnlessItNamesAFileOrIsAboutTheProcess() throws {
         let unoffered: Set<Substring> = [
             "user", "errors", "help", "watch", "progress", "header", "timeout", "max-time", "retries", "max-size",
-            "encoding", "timezone",
+            "encoding", "timezone", "compare", "weight", "summary",
         ]
         for (command, described) in try description() {
             for line in try shell.transit(command, "--help").lines {

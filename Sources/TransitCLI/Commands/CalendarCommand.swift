@@ -14,7 +14,7 @@ enum CalendarCommand: Command {
                 """
             ],
             options: [
-                .dates, .agency, .route, .direction, .mode,
+                .dates, .agency, .route, .direction, .mode, .scenario,
                 .limit, .feed, .failIfEmpty,
             ],
             examples: [

@@ -28,7 +28,7 @@ enum DeparturesCommand: Command {
                 .stop, near, .radius, allStops, .at, within,
                 .date.with(help: "One whole service date, in place of --at and --within"),
                 .limit.with(help: "At most N rows; 0 means all (default: 20, or all with --within or --date)"),
-                destination, .route, .direction, .mode, arrivals, .rider, .payWith,
+                destination, .route, .direction, .mode, arrivals, .rider, .payWith, .scenario,
             ] + RealtimeSources.options(.optional) + [.language, Watch.option, .exact, .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [

@@ -32,12 +32,17 @@ enum DiffCommand: Command {
                 """
             ],
             operands: [
-                Operand("OLD", "A zip, a folder, a URL or the name of a stored feed", completion: .files),
-                Operand("NEW", "The same, for the later release", completion: .files),
+                Operand("OLD", "A zip, a folder, a URL or the name of a stored feed", count: 0...1, completion: .files),
+                Operand(
+                    "NEW", "The same, for the later release; with --scenario, leave out both", count: 0...1,
+                    completion: .files),
             ],
             options: [
                 by, .date.with(help: "Only this date, or each one's weekday, saturday or sunday (default: all dates)"),
-                .dates, .route, .mode, .encoding, ImportCommand.timeZone, ImportCommand.path, .limit,
+                .dates, .route, .mode,
+                .scenario.with(help: "Compare a stored feed with what the edits in this file make of it"),
+                .feed.with(help: "With --scenario, the feed to compare where it edits several"),
+                .encoding, ImportCommand.timeZone, ImportCommand.path, .limit,
                 .failIfEmpty,
             ],
             formats: Format.allCases,
@@ -45,6 +50,7 @@ enum DiffCommand: Command {
                 Example("diff old.zip new.zip", "What has changed, route by route"),
                 Example("diff default new.zip --date weekday", "A typical weekday, before importing a new release"),
                 Example("diff old.zip new.zip --format markdown", "A memo, with the network's hours and kilometres"),
+                Example("diff --scenario plan.json", "What a proposal changes"),
                 Example("diff old.zip new.zip --by trip --route M29 --format csv", "Each trip of one route"),
                 Example("diff old.zip new.zip --by stop --format geojson", "The changed stops, for a map"),
             ])
@@ -55,17 +61,18 @@ enum DiffCommand: Command {
         let grouping = arguments.text(by).flatMap(Grouping.init) ?? .route
         if context.format.isMap, grouping != .stop { throw UsageError("--format \(context.format) needs --by stop") }
         let database = context.cancellableDatabase()
-        let sources = try arguments.operands.map { try source($0, arguments, in: database) }
+        let sources = try sources(arguments, in: context)
         var query = DiffQuery(from: sources[0], to: sources[1], on: try arguments.day())
         let days = try arguments.dayRange()
         (query.firstDate, query.lastDate) = (days.first, days.last)
         query.routes = arguments.texts(.route)
         query.modes = try arguments.modes()
-        let diff = try database.diff(query)
+        let diff = try Comparison(before: context.stored ?? database, after: database).diff(query)
         // Laying out a long report takes a while, and the temporary databases are gone.
         try context.resumeSignals()
 
-        let report = DiffReport(diff, title: "Changes from \(label(of: sources[0])) to \(label(of: sources[1]))")
+        let later = arguments.text(.scenario) ?? label(of: sources[1])
+        let report = DiffReport(diff, title: "Changes from \(label(of: sources[0])) to \(later)")
         func write<Row: ReportedChange>(_ rows: [Row], as layout: Layout<Row>? = nil) throws {
             // A terminal has the notes in its summary, and a memo has them even with no rows.
             let isMemo = context.format == .markdown && context.isForPeople
@@ -89,6 +96,23 @@ enum DiffCommand: Command {
             for note in diff.notes { try context.note(note) }
             try context.write(Answer(rows: diff.network), as: .networkChanges)
         }
+    }
+
+    /// Under a scenario the later release is a stored feed, and by default the earlier one is that feed as it is.
+    private static func sources(_ arguments: Arguments, in context: Context) throws -> [DiffQuery.Source] {
+        try arguments.require(.scenario, for: .feed)
+        let given = try arguments.operands.map { try source($0, arguments, in: context.database) }
+        guard arguments.has(.scenario) else {
+            guard given.count == 2 else { throw UsageError.missing(given.isEmpty ? "OLD" : "NEW") }
+            return given
+        }
+        let stored = given.last.flatMap { $0.importOptions == nil ? $0.text : nil }
+        guard given.count < 2 || stored != nil else {
+            throw UsageError(
+                "--\(Option.scenario.name) edits a stored feed, and NEW is a file", advice: ["Import it first."])
+        }
+        let later = DiffQuery.Source.stored(try context.database.editedFeed(named: arguments.text(.feed) ?? stored))
+        return [given.first ?? later, later]
     }
 
     /// A stored feed's name wins over a file's, since only the file can be written in another way.

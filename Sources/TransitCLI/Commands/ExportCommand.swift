@@ -29,7 +29,7 @@ enum ExportCommand: Command {
                 """,
             ],
             operands: [Operand("OUT", "A path that ends in .zip or .gpkg, or else a folder", completion: .files)],
-            options: [feeds] + Option.filtering + [force],
+            options: [feeds] + Option.filtering + [.scenario, force],
             examples: [
                 Example("export copy.zip", "Write the rows that the import kept"),
                 Example("export trams.zip --mode tram --dates 2026-05-01..2026-05-31", "Cut out the trams of May"),

@@ -33,7 +33,8 @@ enum MatrixCommand: Command {
             summary: "Find the travel times between many places, or how much each can reach",
             discussion: ["Pairs that are out of reach are left out. It uses every core, and streams its rows."],
             options: [from, to, .encoding] + time + [percentiles, opportunities, cutoffs, shard] + Option.journeyOptions
-                + [withFares, maxFare, .rider, .payWith, .stations] + RealtimeSources.options(.optional) + [
+                + [withFares, maxFare, .rider, .payWith, .stations, .scenario, .compare, .weight, .summary]
+                + RealtimeSources.options(.optional) + [
                     .progress, .limit, .feed, .failIfEmpty,
                 ],
             formats: Format.allCases,
@@ -46,12 +47,18 @@ enum MatrixCommand: Command {
                 Example(
                     "matrix --from grid.csv --at 08:00 --max-walk 1km --opportunities jobs --cutoffs 30m --format html",
                     "A map of access to jobs"),
+                Example(
+                    "matrix --from grid.csv --at 08:00 --opportunities jobs --scenario plan.json --compare --weight people",
+                    "Who gains and who loses"),
             ])
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         try arguments.require(opportunities, for: cutoffs)
         try arguments.require(.window, for: percentiles)
+        try arguments.require(.compare, for: .weight)
+        try arguments.require(.weight, for: .summary)
+        try arguments.forbid(.compare, with: RealtimeSources.source)
         if !arguments.has(maxFare) { try arguments.forbid(withFares, with: opportunities) }
         let columns = arguments.list(opportunities).uniqued()
         guard !columns.isEmpty || !context.format.isMap else {
@@ -65,29 +72,35 @@ enum MatrixCommand: Command {
         let (database, reporter) = (context.cancellableDatabase(), ProgressReporter(arguments))
         defer { reporter.finish() }
         if context.terminal.isInteractive { context.output.willSend = reporter.hide }
-        let summary: MatrixSummary
-        if columns.isEmpty {
-            summary = try context.stream(.travelTimes(percentiles: query.percentiles, withFares: query.needsFares)) {
-                emit in
-                try database.matrix(query, realtime: messages, progress: reporter.count, each: emit)
-            }
-        } else {
+        let (comparison, weight) = (try context.comparison(), arguments.text(.weight))
+        let times = Layout<TravelTime>.travelTimes(percentiles: query.percentiles, withFares: query.needsFares)
+        func access(_ summary: MatrixSummary) -> Layout<Accessibility> {
             var layout = Layout<Accessibility>.accessibility(
                 to: columns, cutoffs: limits, percentiles: query.percentiles)
-            func find(_ emit: (Accessibility) throws -> Void) throws -> MatrixSummary {
-                try database.accessibility(
-                    query, to: columns, cutoffs: limits, realtime: messages, progress: reporter.count, each: emit)
-            }
-            if context.format.isMap {
-                // A map's captions come from the summary, so its rows wait for that.
-                var rows: [Accessibility] = []
-                summary = try find { rows.append($0) }
-                layout.caption(with: summary, window: query.window)
-                try context.write(rows, as: layout)
-            } else {
-                summary = try context.stream(layout, from: find)
-            }
+            layout.caption(with: summary, window: query.window)
+            return layout
         }
+        let summary: MatrixSummary =
+            switch (comparison, columns.isEmpty) {
+            case (nil, true):
+                try context.stream(times) {
+                    try database.matrix(query, realtime: messages, progress: reporter.count, each: $0)
+                }
+            case (nil, false):
+                try context.stream(captioned: access, startingWith: MatrixSummary()) {
+                    try database.accessibility(
+                        query, to: columns, cutoffs: limits, realtime: messages, progress: reporter.count, each: $0)
+                }
+            case (let comparison?, true):
+                try context.stream(comparing: { _ in times }, onlySummary: arguments.has(.summary)) {
+                    try comparison.matrix(query, weightedBy: weight, progress: reporter.count, each: $0)
+                }
+            case (let comparison?, false):
+                try context.stream(comparing: access, onlySummary: arguments.has(.summary)) {
+                    try comparison.accessibility(
+                        query, to: columns, cutoffs: limits, weightedBy: weight, progress: reporter.count, each: $0)
+                }
+            }
         reporter.finish()
         try conclude(summary, of: query, in: context)
     }
@@ -102,9 +115,14 @@ enum MatrixCommand: Command {
             if path == "stops" { return .stops }
             return try MatrixPlaces(contentsOfFile: path, opportunities: columns, encoding: arguments.text(.encoding))
         }
-        let destinations = try places(target, with: columns)
+        let weights = arguments.text(.weight).map { [$0] } ?? []
+        guard weights.isEmpty || source != "stops" else {
+            throw UsageError("--\(Option.weight.name) needs a file of origins, which has that column")
+        }
+        let destinations = try places(target, with: source == target ? (columns + weights).uniqued() : columns)
         var query = try MatrixQuery(
-            from: source == target ? destinations : places(source, with: []), to: destinations, at: arguments.moment(),
+            from: source == target ? destinations : places(source, with: weights), to: destinations,
+            at: arguments.moment(),
             options: arguments.journeyOptions())
         query.within = try arguments.duration(.travelWithin) ?? query.within
         query.window = try arguments.duration(.window)

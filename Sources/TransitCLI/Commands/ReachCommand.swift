@@ -19,7 +19,7 @@ enum ReachCommand: Command {
             ],
             operands: [Operand("PLACE", for: .from)],
             options: [.from, .travelWithin, bands, .at, .window, .travelHorizon]
-                + Option.journeyOptions + [.stations] + RealtimeSources.options(.optional) + [
+                + Option.journeyOptions + [.stations, .scenario] + RealtimeSources.options(.optional) + [
                     .limit, .exact, .language, .feed, .failIfEmpty,
                 ],
             formats: Format.allCases,

@@ -51,7 +51,9 @@ enum StatsCommand: Command {
         return Usage(
             summary: "Sum up trips, hours, kilometres and headways",
             discussion: ["Every run of a frequency counts. A segment joins two stops that follow each other."],
-            options: [by] + times + filters + places + [.stations, .exact, .language, .limit, .feed, .failIfEmpty],
+            options: [by] + times + filters + places + [
+                .scenario, .compare, .stations, .exact, .language, .limit, .feed, .failIfEmpty,
+            ],
             formats: Format.allCases,
             examples: [
                 Example("stats", "Each route on a typical weekday"),
@@ -60,6 +62,7 @@ enum StatsCommand: Command {
                 Example("stats --by segment --max-headway 15m --format svg", "A map of the frequent network"),
                 Example("stats --area towns.geojson --dates 2026", "A year's hours and kilometres in each town"),
                 Example("stats --covering people.csv --max-headway 15m", "Who lives near a frequent stop"),
+                Example("stats --scenario plan.json --compare", "What a proposal costs, route by route"),
             ])
     }
 
@@ -74,31 +77,36 @@ enum StatsCommand: Command {
         guard grouping == .route || !arguments.has(periods) || arguments.has(.area) else {
             throw UsageError("--\(periods.name) needs --by route", advice: ["For one period, use \(between.synopsis)."])
         }
-        let (query, database) = (try query(from: arguments, in: context), context.database)
+        let query = try query(from: arguments, in: context)
         if let path = arguments.text(covering) { return try cover(path, by: query, arguments, in: context) }
         switch grouping {
         case .route:
-            let answer = try database.routeStats(query)
-            let caption = StatsCaption(query, dates: answer.rows.map { ($0.serviceDate, $0.totals.lastServiceDate) })
-            let routes = answer.rows.map { $0.route }.uniqued { [$0.feed, $0.id] }
-            let namesRepeat = Set(routes.map { [$0.feed, $0.name] }).count < routes.count
-            try context.write(answer, as: .routeStats(caption, namesRepeat: namesRepeat, on: context.terminal))
-            try noteTripsTakingNoTime(in: answer.rows.map { $0.totals }, context: context)
+            let rows = try context.write(query, by: { try $0.routeStats($1) }, changesFirst: query.areas.isEmpty) {
+                rows in
+                let caption = StatsCaption(query, dates: rows.map { ($0.serviceDate, $0.totals.lastServiceDate) })
+                let routes = rows.map { $0.route }.uniqued { [$0.feed, $0.id] }
+                let namesRepeat = Set(routes.map { [$0.feed, $0.name] }).count < routes.count
+                return .routeStats(caption, namesRepeat: namesRepeat, on: context.terminal)
+            }
+            try noteTripsTakingNoTime(in: rows.map { $0.totals }, context: context)
         case .stop:
-            let answer = try database.stopStats(query)
-            try context.write(answer, as: .stopStats(StatsCaption(query, dates: answer.rows.map { $0.serviceDate })))
+            try context.write(query, by: { try $0.stopStats($1) }, changesFirst: true) { rows in
+                .stopStats(StatsCaption(query, dates: rows.map { $0.serviceDate }))
+            }
         case .segment:
-            let answer = try database.segmentStats(query)
-            try context.write(answer, as: .segmentStats(StatsCaption(query, dates: answer.rows.map { $0.serviceDate })))
+            try context.write(query, by: { try $0.segmentStats($1) }, changesFirst: true) { rows in
+                .segmentStats(StatsCaption(query, dates: rows.map { $0.serviceDate }))
+            }
         case .network, .hour, .agency, .mode:
             guard !context.format.isMap || grouping == .network && !query.areas.isEmpty else {
                 throw UsageError("--by \(grouping) has nothing to draw", advice: ["Try --by route, stop or segment."])
             }
             let parts = NetworkGrouping(rawValue: grouping.rawValue)
-            let answer = try database.networkStats(query, by: parts)
-            let caption = StatsCaption(query, dates: answer.rows.map { ($0.serviceDate, $0.totals.lastServiceDate) })
-            try context.write(answer, as: .networkStats(caption, by: parts))
-            let withoutTotals = answer.rows.filter { $0.grouping == parts && ($0.area == nil) == query.areas.isEmpty }
+            let rows = try context.write(query, by: { try $0.networkStats($1, by: parts) }) { rows in
+                .networkStats(
+                    StatsCaption(query, dates: rows.map { ($0.serviceDate, $0.totals.lastServiceDate) }), by: parts)
+            }
+            let withoutTotals = rows.filter { $0.grouping == parts && ($0.area == nil) == query.areas.isEmpty }
             try noteTripsTakingNoTime(in: withoutTotals.map { $0.totals }, context: context)
         }
     }
@@ -140,12 +148,13 @@ enum StatsCommand: Command {
         var query = CoverageQuery(of: places, by: service)
         query.maxWalk = try arguments.distance(.maxWalk) ?? query.maxWalk
         query.walksStraight = arguments.has(.straightWalks)
-        let answer = try context.database.coverage(query)
-        guard !context.format.isMap || context.format == .geojson || Set(answer.rows.map { $0.opportunity }).count == 1
-        else {
-            throw UsageError("a map shows one amount", advice: ["Pick it with \(opportunities.synopsis)."])
+        try context.write(service, by: { [query] in try $0.coverage(query.asking($1)) }) { rows in
+            guard !context.format.isMap || context.format == .geojson || Set(rows.map { $0.opportunity }).count == 1
+            else {
+                throw UsageError("a map shows one amount", advice: ["Pick it with \(opportunities.synopsis)."])
+            }
+            return .coverage(query, rows: rows)
         }
-        try context.write(answer, as: .coverage(query, rows: answer.rows))
         try context.output.flush()
         for warning in places.warnings { Console.warning(warning) }
     }

@@ -22,7 +22,9 @@ enum TimetableCommand: Command {
                     + "SVG is a route's chart of time and distance.",
             ],
             operands: [Operand("ROUTE", for: route)],
-            options: [route, stop, .date, .direction, between, .limit, .language, .exact, .feed, .failIfEmpty],
+            options: [
+                route, stop, .date, .direction, between, .scenario, .limit, .language, .exact, .feed, .failIfEmpty,
+            ],
             formats: Format.plain + [.svg, .html],
             examples: [
                 Example("timetable M29", "Today's timetable, in both directions"),

@@ -14,6 +14,8 @@ struct Context {
     }
     /// For a command that only reads, which a signal may end at any moment. Its queries share one connection.
     private(set) var database: TransitDatabase
+    /// The database as it is stored, where `database` is what a scenario has made of it.
+    private(set) var stored: TransitDatabase?
     /// Nil unless the command answers a request to `serve`.
     let exchange: Exchange?
     private let arguments: Arguments
@@ -43,6 +45,23 @@ struct Context {
 
     var databasePath: String { database.path }
 
+    /// Runs a command, on the database as any `--scenario` leaves it. That is a copy, which a signal must not strand.
+    func run(_ command: any Command.Type) throws {
+        guard let path = arguments.text(.scenario) else { return try command.run(arguments, in: self) }
+        let scenario = try Scenario(contentsOfFile: path)
+        defer { try? resumeSignals() }
+        var changed = self
+        changed.stored = database
+        changed.database = try cancellableDatabase().with(scenario: scenario)
+        try command.run(arguments, in: changed)
+    }
+
+    /// The two sides that `--compare` asks for. Nil without it.
+    func comparison() throws -> Comparison? {
+        try arguments.require(.scenario, for: .compare)
+        return arguments.has(.compare) ? stored.map { Comparison(before: $0, after: database) } : nil
+    }
+
     /// Whether the output is laid out for people, who are better served by fewer rows than by every one.
     var isForPeople: Bool { [.table, .markdown, .line].contains(format) && !arguments.has(.fields) }
 
@@ -60,7 +79,7 @@ struct Context {
 
     /// Undoes `deferSignals`, once nothing is left to clean up.
     func resumeSignals() throws {
-        if exchange == nil { try Interruption.resumeExit() }
+        if exchange == nil, stored == nil { try Interruption.resumeExit() }
     }
 
     /// Writes a message on standard error, after the output so far.

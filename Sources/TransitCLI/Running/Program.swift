@@ -52,7 +52,7 @@ package enum Program {
         // The command starts again with each answer, so that the database is not locked while a person thinks.
         while true {
             do {
-                return try command.run(arguments, in: context)
+                return try context.run(command)
             } catch let error as TransitError {
                 guard !arguments.has(.exact), let question = error.question, StopPrompt.canAsk else { throw error }
                 context.settings.chosenStopIDs[question.text] = try StopPrompt.ask(question, about: error)
