@@ -31,6 +31,15 @@ let package = Package(
             ]),
 
         .target(
+            name: "TransitServer",
+            dependencies: ["TransitKit", "TransitRendering", "TransitHTTPServer", "TransitSystem"],
+            resources: [
+                "address.js", "api.js", "base.css", "board.js", "departures.js", "dom.js", "finder.js", "icon.svg",
+                "index.html", "itinerary.js", "journeys.css", "labels.js", "main.js", "map.js", "nearby.js",
+                "notices.js", "places.js", "plan.js", "previews.js", "rows.js", "saved.js", "stops.css", "stops.js",
+                "theme.js", "time.js", "trip.js", "wall.css", "wall.js", "watch.js",
+            ].map { .embedInCode("Assets/\($0)") }),
+        .target(
             name: "TransitLayouts",
             dependencies: [
                 "TransitAnalysis", "TransitRouting", "TransitBoards", "TransitLists", "TransitRealtime",
@@ -99,7 +108,6 @@ let package = Package(
         .target(
             name: "TransitStreetImport",
             dependencies: ["TransitStreets", "TransitStore", "TransitModel", "TransitSystem", "CTransitOSM"]),
-
         .target(
             name: "TransitCatalog",
             dependencies: ["TransitQuery", "TransitStore", "TransitModel", "TransitCSV", "TransitSystem"]),
@@ -109,6 +117,7 @@ let package = Package(
             dependencies: [
                 "TransitQuery", "TransitTimetable", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem",
             ]),
+
         .target(
             name: "TransitQuery",
             dependencies: ["TransitTimetable", "TransitStore", "TransitModel", "TransitSystem"]),
@@ -135,15 +144,6 @@ let package = Package(
         .target(name: "TransitHTTP", dependencies: ["TransitSystem", "CTransitCurl"]),
         .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),
         .target(name: "TransitHTTPServer", dependencies: ["TransitSystem", "CTransitMicroHTTPD"]),
-        .target(
-            name: "TransitServer",
-            dependencies: ["TransitKit", "TransitRendering", "TransitHTTPServer", "TransitSystem"],
-            resources: [
-                "address.js", "api.js", "base.css", "board.js", "departures.js", "dom.js", "finder.js", "icon.svg",
-                "index.html", "itinerary.js", "journeys.css", "labels.js", "main.js", "map.js", "nearby.js",
-                "notices.js", "places.js", "plan.js", "previews.js", "rows.js", "saved.js", "stops.css", "stops.js",
-                "theme.js", "time.js", "trip.js", "wall.css", "wall.js", "watch.js",
-            ].map { .embedInCode("Assets/\($0)") }),
         .target(name: "TransitSystem"),
 
         .target(name: "CTransitCurl"),
@@ -168,7 +168,7 @@ let package = Package(
 // build, where one module waits for the next. An app may not depend on a version of a package that has such a flag, so
 // only `scripts/build` asks for it.
 if Context.environment["TRANSIT_UNOPTIMISED_GLUE"] != nil {
-    let glue = ["TransitCLI", "TransitKit", "TransitQueryKit", "TransitHTTP"]
+    let glue = ["TransitCLI", "TransitServer", "TransitKit", "TransitQueryKit", "TransitHTTP"]
     for target in package.targets where glue.contains(target.name) {
         target.swiftSettings = [.unsafeFlags(["-Onone"])]
     }

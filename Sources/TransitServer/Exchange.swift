@@ -3,7 +3,7 @@ import TransitRendering
 
 /// What a command has in a request, in place of the process's streams, signals and downloads.
 package final class Exchange {
-    static let mostRows: Int = 100_000
+    package static let mostRows: Int = 100_000
     static let mostBytes: Int = 64_000_000
 
     /// The server's, with this request's cancellation.

@@ -70,6 +70,12 @@ package enum FileSystem {
         guard chmod(path, mode) == 0 else { throw SystemError("keep the permissions of \(model)") }
     }
 
+    /// When a file was last written, as Unix time. Nil where there is none.
+    package static func modificationTime(of path: String) -> Int? {
+        var status = stat()
+        return stat(path, &status) == 0 ? Platform.modificationTime(in: status).tv_sec : nil
+    }
+
     /// Gives a file a second name. False if that name is taken, or the file system has no hard links.
     package static func link(_ path: String, to newPath: String) -> Bool {
         linkat(AT_FDCWD, path, AT_FDCWD, newPath, 0) == 0

@@ -5,7 +5,8 @@ import Testing
 struct ModuleLayeringTests {
     private static let features: [String] = [
         "TransitRouting", "TransitAnalysis", "TransitBoards", "TransitLists", "TransitRealtime", "TransitExport",
-        "TransitValidation", "TransitImport", "TransitHistory", "TransitFares",
+        "TransitValidation", "TransitImport", "TransitCatalog", "TransitFares", "TransitHistory", "TransitHistory",
+        "TransitFares",
     ]
 
     /// Otherwise an edit to one would rebuild the other.

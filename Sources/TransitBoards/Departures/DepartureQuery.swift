@@ -104,7 +104,7 @@ public struct DepartureQuery: Sendable, Equatable {
         try within.map { try QueryLimits.seconds(in: $0, setting: .within) } ?? Gregorian.secondsPerDay
     }
 
-    func rowLimit() throws -> Int? {
+    package func rowLimit() throws -> Int? {
         try QueryLimits.rows(limit, default: within == nil && serviceDate == nil ? QueryLimits.defaultRows : nil)
     }
 }

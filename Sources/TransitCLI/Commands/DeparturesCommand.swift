@@ -2,6 +2,7 @@ import TransitBoards
 import TransitKit
 import TransitLayouts
 import TransitRendering
+import TransitServer
 import TransitSystem
 
 enum DeparturesCommand: Command {
@@ -45,6 +46,8 @@ enum DeparturesCommand: Command {
         Platform.mapHeapAhead()
         var query = try query(from: arguments, in: context)
         query.listsEachVehicleOnce = context.isForPeople
+        // A board is gathered before the server can count its first row.
+        if context.exchange != nil { query.limit = min(try query.rowLimit() ?? .max, Exchange.mostRows + 1) }
         let watch = try Watch(arguments, in: context)
         let sources = try RealtimeSources.chosen(by: arguments, in: context, board: query)
         if query.origin != .allStops, context.isForPeople || sources != nil || watch != nil {

@@ -15,7 +15,7 @@ struct CatalogCache {
     }
 
     /// In seconds. Nil where there is no copy.
-    var age: Int? { Platform.modificationTime(of: path).map { time(nil) - $0 } }
+    var age: Int? { FileSystem.modificationTime(of: path).map { time(nil) - $0 } }
 
     /// A copy that is dated far ahead was written by a wrong clock, and must not last until then.
     var isFresh: Bool { age.map { abs($0) < Self.lifetime } ?? false }

@@ -44,7 +44,7 @@ struct MessageWordingTests {
             try String(contentsOfFile: "\(sources)/\(file)", encoding: .utf8)
                 .firstMatch(of: /let name: String = "([a-z-]+)"/).map { String($0.1) }
         }
-        let tool = ["TransitCLI/", "TransitConsole/", "TransitLayouts/", "TransitRendering/"]
+        let tool = ["TransitCLI/", "TransitServer/", "TransitConsole/", "TransitLayouts/", "TransitRendering/"]
         let library = files.filter { file in file.hasPrefix("Transit") && !tool.contains { file.hasPrefix($0) } }
         #expect(commands.contains("departures") && library.count > 100)
 
