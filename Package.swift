@@ -144,6 +144,7 @@ let package = Package(
         .target(name: "TransitHTTP", dependencies: ["TransitSystem", "CTransitCurl"]),
         .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),
         .target(name: "TransitHTTPServer", dependencies: ["TransitSystem", "CTransitMicroHTTPD"]),
+        .target(name: "TransitLinework", dependencies: []),
         .target(name: "TransitSystem"),
 
         .target(name: "CTransitCurl"),
