@@ -34,8 +34,8 @@ let package = Package(
             name: "TransitServer",
             dependencies: ["TransitKit", "TransitRendering", "TransitHTTPServer", "TransitSystem"],
             resources: [
-                "address.js", "api.js", "base.css", "board.js", "departures.js", "dom.js", "finder.js", "icon.svg",
-                "index.html", "itinerary.js", "journeys.css", "labels.js", "main.js", "map.js", "nearby.js",
+                "address.js", "api.js", "backdrop.js", "base.css", "board.js", "departures.js", "dom.js", "finder.js",
+                "icon.svg", "index.html", "itinerary.js", "journeys.css", "labels.js", "main.js", "map.js", "nearby.js",
                 "notices.js", "places.js", "plan.js", "previews.js", "rows.js", "saved.js", "stops.css", "stops.js",
                 "theme.js", "time.js", "trip.js", "wall.css", "wall.js", "watch.js",
             ].map { .embedInCode("Assets/\($0)") }),
@@ -107,7 +107,9 @@ let package = Package(
             ]),
         .target(
             name: "TransitStreetImport",
-            dependencies: ["TransitStreets", "TransitStore", "TransitModel", "TransitSystem", "CTransitOSM"]),
+            dependencies: [
+                "TransitStreets", "TransitStore", "TransitModel", "TransitLinework", "TransitSystem", "CTransitOSM",
+            ]),
         .target(
             name: "TransitCatalog",
             dependencies: ["TransitQuery", "TransitStore", "TransitModel", "TransitCSV", "TransitSystem"]),
@@ -120,7 +122,7 @@ let package = Package(
 
         .target(
             name: "TransitQuery",
-            dependencies: ["TransitTimetable", "TransitStore", "TransitModel", "TransitSystem"]),
+            dependencies: ["TransitTimetable", "TransitStore", "TransitModel", "TransitLinework", "TransitSystem"]),
         .target(
             name: "TransitTimetable",
             dependencies: ["TransitStreets", "TransitStore", "TransitModel", "TransitSQLite", "TransitSystem"]),
@@ -131,8 +133,9 @@ let package = Package(
             name: "TransitFeedIO",
             dependencies: ["TransitModel", "TransitCSV", "TransitSystem", "CTransitZip", "CTransitVector"]),
         .target(
-            name: "TransitRendering", dependencies: ["TransitModel", "TransitSystem", "CTransitUnicode"],
-            resources: ["page.html", "map-controls.html", "page.css", "print.css", "table.js", "map.js"].map {
+            name: "TransitRendering",
+            dependencies: ["TransitModel", "TransitLinework", "TransitSystem", "CTransitUnicode"],
+            resources: ["map-controls.html", "map.js", "page.css", "page.html", "print.css", "table.js"].map {
                 .embedInCode("Assets/\($0)")
             }),
         .target(name: "TransitModel", dependencies: ["TransitSystem"]),

@@ -62,10 +62,12 @@ package struct IsochroneDrawer {
                 return (positions.signedSquareMeters > 0) == (place == 0) ? positions : positions.reversed()
             }
         }
-        return Isochrone(
+        var isochrone = Isochrone(
             withinSeconds: area.withinSeconds,
             squareMeters: polygons.joined().reduce(0) { $0 + $1.signedSquareMeters }.rounded(),
             followsStreets: !streets.isEmpty, polygons: polygons)
+        isochrone.straightWalks = area.discs.filter(\.lacksStreets)
+        return isochrone
     }
 
     /// Cut at 180° and at the poles, as RFC 7946 asks, with what lies beyond 180° moved to the other edge of the map.

@@ -5,6 +5,7 @@ enum Page {
     private static let files: [Substring: [UInt8]] = [
         "address.js": PackageResources.address_js,
         "api.js": PackageResources.api_js,
+        "backdrop.js": PackageResources.backdrop_js,
         "base.css": PackageResources.base_css,
         "board.js": PackageResources.board_js,
         "departures.js": PackageResources.departures_js,

@@ -3,9 +3,18 @@ import TransitModel
 import TransitStore
 import TransitSystem
 
-/// Reads the ways and places of an area from extracts, on all cores. Nothing outside the area is kept.
+/// What some extracts have of an area.
+struct ExtractContents {
+    let network: WayNetwork
+    let features: MapFeatures
+    let backdrop: [BackdropShape]
+    let extent: ExtractExtent
+}
+
+/// Reads the ways and places of an area from extracts, on all cores.
 ///
-/// It reads all nodes and relations first and then the ways, so the files may be in any order, and may overlap.
+/// It reads all nodes and relations first and then the ways, so the files may be in any order, and may overlap. Where a
+/// shore goes on outside the area, it reads the nodes once more.
 struct ExtractReader {
     private struct ExtractBlock: Sendable {
         let extract: Extract
@@ -32,6 +41,7 @@ struct ExtractReader {
         var barriers: [Int64: Passage] = [:]
         var multipolygons: [Int64: Multipolygon] = [:]
         var features: MapFeatures = MapFeatures()
+        var backdrop: BackdropWays = BackdropWays()
         /// In the area or not.
         var positionCount: Int = 0
         var wayCount: Int = 0
@@ -87,9 +97,9 @@ struct ExtractReader {
         self.progress = progress
     }
 
-    func read(area: Set<StreetTile.Key>) throws -> (network: WayNetwork, features: MapFeatures, extent: ExtractExtent) {
+    func read(area: Set<StreetTile.Key>) throws -> ExtractContents {
         var survey = Survey()
-        var blocksWithWays: [ExtractBlock] = []
+        var (blocksWithWays, blocksWithPositions): ([ExtractBlock], [ExtractBlock]) = ([], [])
         var boxOfPath: [String: StreetBox] = [:]
         try forEach(blocks, bytesBefore: 0) { block in
             try Self.survey(block, in: area)
@@ -100,9 +110,11 @@ struct ExtractReader {
                 Multipolygon(passage: $0.passage, ways: ($0.ways + $1.ways).uniqued())
             }
             survey.features.add(found.features)
+            survey.backdrop.add(found.backdrop)
             survey.positionCount += found.positionCount
             survey.wayCount += found.wayCount
             if found.wayCount > 0 { blocksWithWays.append(block) }
+            if found.positionCount > found.nodes.count { blocksWithPositions.append(block) }
             var box = boxOfPath[block.extract.path] ?? StreetBox()
             for node in found.nodes { box.add(node.point) }
             boxOfPath[block.extract.path] = box
@@ -117,12 +129,15 @@ struct ExtractReader {
         var features = MapFeatures()
         swap(&features, &survey.features)
         let outlines = features.waysOfOutlines
+        var backdrop = survey.backdrop
+        let shores = backdrop.members
         var ways: [FoundWay] = []
         var indexOfWay: [Int64: Int] = [:]
         try forEach(blocksWithWays, bytesBefore: totalBytes) { [survey] block in
-            try Self.ways(of: block, on: survey, members: members, outlines: outlines)
+            try Self.ways(of: block, on: survey, members: members, outlines: outlines, shores: shores)
         } consume: { _, found in
             features.add(found.features)
+            backdrop.add(found.backdrop)
             for way in found.ways {
                 if let index = indexOfWay[way.id] {
                     ways[index].merge(way)
@@ -135,7 +150,34 @@ struct ExtractReader {
         let extent = ExtractExtent(
             area: area, boxes: extracts.compactMap { $0.statedBox ?? boxOfPath[$0.path] },
             isStated: extracts.allSatisfy { $0.statedBox != nil })
-        return (try network(of: ways, indexOfWay: indexOfWay, on: survey), features, extent)
+        let network = try network(of: ways, indexOfWay: indexOfWay, on: survey)
+        let missing = Set(backdrop.areas.lazy.flatMap(\.ways).flatMap(\.nodes).filter { survey.index(of: $0) == nil })
+        let distant = try positions(of: missing, in: blocksWithPositions)
+        let builder = BackdropBuilder(within: extent, streets: network, cancellation: cancellation)
+        let shapes = try builder.shapes(of: backdrop) { id in
+            survey.index(of: id).map { survey.nodes[Int($0)].point } ?? distant[id]
+        }
+        return ExtractContents(network: network, features: features, backdrop: shapes, extent: extent)
+    }
+
+    private func positions(of ids: Set<Int64>, in blocks: [ExtractBlock]) throws -> [Int64: StreetPoint] {
+        var positions: [Int64: StreetPoint] = [:]
+        try forEach(ids.isEmpty ? [] : blocks, bytesBefore: nil) { block in
+            var found: [Node] = []
+            func note(_ id: Int64, _ point: StreetPoint?) {
+                if let point, ids.contains(id) { found.append(Node(id: id, point: point)) }
+            }
+            let handlers = Extract.Handlers(
+                node: { id, point, _ in note(id, point) },
+                way: { _, nodes, _ in
+                    for node in nodes { note(node.id, node.position.point) }
+                })
+            try block.extract.read(block.range, with: handlers)
+            return found
+        } consume: { (_, found: [Node]) in
+            for node in found { positions[node.id] = node.point }
+        }
+        return positions
     }
 
     private func network(of ways: [FoundWay], indexOfWay: [Int64: Int], on survey: Survey) throws -> WayNetwork {
@@ -174,8 +216,9 @@ struct ExtractReader {
         return network
     }
 
+    /// With nil for `bytesBefore`, the pass is no part of the progress.
     private func forEach<Found: Sendable>(
-        _ blocks: [ExtractBlock], bytesBefore: Int, read: @escaping @Sendable (ExtractBlock) throws -> Found,
+        _ blocks: [ExtractBlock], bytesBefore: Int?, read: @escaping @Sendable (ExtractBlock) throws -> Found,
         consume: (ExtractBlock, Found) -> Void
     ) throws {
         try Parallel.map(blocks.indices) { [cancellation] in
@@ -185,7 +228,7 @@ struct ExtractReader {
             }
         } consume: { (result: (block: ExtractBlock, found: Found)) in
             consume(result.block, result.found)
-            progress(result.block.extract.path, (bytesBefore + result.block.bytesDone) / 2)
+            if let bytesBefore { progress(result.block.extract.path, (bytesBefore + result.block.bytesDone) / 2) }
             try cancellation.check()
         }
     }
@@ -216,6 +259,7 @@ struct ExtractReader {
             },
             relation: { id, members, tags in
                 survey.features.addRelation(members.map { MapObject(id: $0.id, isWay: $0.is_way) }, tags)
+                survey.backdrop.addRelation(id, ways: members.filter(\.is_way).map(\.id), tags)
                 guard tags["type"] == "multipolygon", let passage = Passage(way: tags) else { return }
                 let ways = members.filter(\.is_way).map(\.id)
                 survey.multipolygons[id] = Multipolygon(passage: passage, ways: ways.uniqued())
@@ -224,11 +268,17 @@ struct ExtractReader {
         return survey
     }
 
-    private static func ways(of block: ExtractBlock, on survey: Survey, members: Set<Int64>, outlines: Set<Int64>)
-        throws -> (ways: [FoundWay], features: MapFeatures)
+    private static func ways(
+        of block: ExtractBlock, on survey: Survey, members: Set<Int64>, outlines: Set<Int64>, shores: [Int64: Bool]
+    )
+        throws -> (ways: [FoundWay], features: MapFeatures, backdrop: BackdropWays)
     {
         var (ways, features): ([FoundWay], MapFeatures) = ([], MapFeatures())
+        var backdrop = BackdropWays()
         let handlers = Extract.Handlers(way: { id, nodes, tags in
+            backdrop.addWay(id, nodes: nodes.map(\.id), tags, isShore: shores[id]) {
+                nodes.map { survey.index(of: $0.id).map { survey.nodes[Int($0)].point } }
+            }
             let passage = Passage(way: tags)
             let (isWalked, isOutline) = (passage != nil || members.contains(id), outlines.contains(id))
             guard isWalked || isOutline || MapFeatures.mayDescribe(tags) else { return }
@@ -254,7 +304,7 @@ struct ExtractReader {
             ways.append(way)
         })
         try block.extract.read(block.range, with: handlers)
-        return (ways, features)
+        return (ways, features, backdrop)
     }
 
     private static func refuseIncomplete(_ survey: Survey) throws {

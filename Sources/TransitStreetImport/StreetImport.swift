@@ -14,6 +14,7 @@ package struct StreetImport {
         var network: WayNetwork = WayNetwork()
         var places: [WholePlace] = []
         var hasAllPlaces: Bool = false
+        var backdrop: [BackdropShape] = []
     }
 
     /// Streets are kept up to this many metres from a stop.
@@ -41,10 +42,10 @@ package struct StreetImport {
                 let fraction = Self.readingShare * Double(bytes) / Double(total)
                 progress(ImportProgress(file: path, fraction: fraction, completedBytes: bytes, totalBytes: total))
             }
-            let (network, features, extent) = try reader.read(area: area(around: stops))
-            guard try isNear(network, toOneOf: stops) else { throw Self.coversNoStop(paths, stop: stops[0]) }
+            let contents = try reader.read(area: area(around: stops))
+            guard try isNear(contents.network, toOneOf: stops) else { throw Self.coversNoStop(paths, stop: stops[0]) }
             while true {
-                guard let summary = try store(network, features, within: extent, from: paths, stops: stops) else {
+                guard let summary = try store(contents, from: paths, stops: stops) else {
                     continue
                 }
                 progress(ImportProgress(file: lastPath, fraction: 1, completedBytes: total, totalBytes: total))
@@ -61,6 +62,7 @@ package struct StreetImport {
             }
             try table.delete()
             try Tables(database).places.delete()
+            try Tables(database).backdrop.delete()
         }
     }
 
@@ -110,13 +112,9 @@ package struct StreetImport {
     }
 
     /// Nil if another process changed the stored streets meanwhile. Then nothing is written, so that its work is not lost.
-    private func store(
-        _ read: WayNetwork, _ features: MapFeatures, within extent: ExtractExtent, from paths: [String],
-        stops: [Coordinate]
-    )
-        throws -> Streets?
-    {
-        var new = read
+    private func store(_ contents: ExtractContents, from paths: [String], stops: [Coordinate]) throws -> Streets? {
+        let extent = contents.extent
+        var new = contents.network
         let stored = try storedMap(completing: &new)
         let network = try StreetUpdate(new: new, stored: stored.network, extent: extent, cancellation: cancellation)
             .network()
@@ -133,12 +131,16 @@ package struct StreetImport {
         guard summary.stopsOnStreets > 0 else { throw Self.coversNoStop(paths, stop: stops[0]) }
 
         var gazetteer = Gazetteer(cancellation: cancellation)
-        try gazetteer.add(features)
-        if !stored.places.isEmpty {
+        try gazetteer.add(contents.features)
+        var backdrop = contents.backdrop
+        if stored.record != nil {
             let cover = try ExtractCover(extent, new: new, merged: network, cancellation: cancellation)
             try gazetteer.add(stored.places, outside: cover)
+            backdrop += try BackdropBuilder(within: extent, streets: new, cancellation: cancellation).kept(
+                of: stored.backdrop, beside: contents.backdrop, outside: cover)
         }
         let places = try gazetteer.places()
+        backdrop = (backdrop + BackdropBuilder.names(of: places)).uniqued()
         let index = try PlaceIndex(places, cancellation: cancellation)
         return try Store.write(to: databasePath, cancellation: cancellation) { database -> Streets? in
             let table = Tables(database).streets
@@ -148,6 +150,7 @@ package struct StreetImport {
                 try cancellation.check()
                 try table.add(way.end)
             }
+            try Tables(database).backdrop.replace(with: backdrop, cancellation: cancellation)
             summary.placeCount = try Tables(database).places.replace(
                 with: places, index: index, coversAllStreets: stored.hasAllPlaces || !keepsWays
             ).placeCount
@@ -166,6 +169,7 @@ package struct StreetImport {
             tiles = try tables.streets.allTiles()
             counterparts = try new.cutWays.map { try tables.streets.counterpart(of: $0.end, in: format) }
             map.places = try tables.places.all(in: format)
+            map.backdrop = try tables.backdrop.all(in: format)
             map.hasAllPlaces = try tables.places.totals(in: format)?.coversAllStreets == true
         }
         new.completeCutWays(to: counterparts)

@@ -104,10 +104,10 @@ extension WayNetwork {
     }
 }
 
-extension [Int32] {
+extension Array {
     /// The parts of a line of nodes that remain when only some of its pieces are kept, each known by its two ends.
-    func runs(keeping isKept: (Int32, Int32) -> Bool) -> [[Int32]] {
-        var runs: [[Int32]] = []
+    func runs(keeping isKept: (Element, Element) -> Bool) -> [[Element]] {
+        var runs: [[Element]] = []
         var isInRun = false
         for (start, end) in zip(self, dropFirst()) {
             let keeps = isKept(start, end)

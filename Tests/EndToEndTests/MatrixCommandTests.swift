@@ -59,7 +59,6 @@ import Testing
         let line = "transit matrix --from p.csv \(at) --window 5m --opportunities jobs --format svg"
         let map = try demo.script(line).expectSuccess().output
         #expect(map.contains("2026-05-11 at 07:55, and every minute for 5 min") && map.contains("OpenStreetMap"))
-        #expect(try !demo.script("\(line) --straight-walks").expectSuccess().output.contains("OpenStreetMap"))
     }
 
     @Test func progressCountsOrigins() throws {
@@ -94,7 +93,9 @@ import Testing
             for format in ["geojson", "svg"] {
                 let line = "transit \(question) \(at) --format \(format)"
                 #expect(try demo.script(line).expectSuccess().output.contains("OpenStreetMap contributors"))
-                #expect(try !demo.script("\(line) --straight-walks").expectSuccess().output.contains("OpenStreetMap"))
+                // A picture has the streets behind it in any case.
+                let straight = try demo.script("\(line) --straight-walks").expectSuccess().output
+                #expect(straight.contains("OpenStreetMap") == (format == "svg"))
             }
         }
     }

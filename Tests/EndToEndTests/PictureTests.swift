@@ -3,10 +3,15 @@ import TestSupport
 import Testing
 
 @Suite struct PictureTests {
-    /// The values of an attribute, in each element of a kind that stands for a row.
+    /// The values of an attribute, in each element of a kind that stands for a row, or in the group around it.
     private func values(_ attribute: String, of element: String, in svg: String) throws -> [String] {
-        let pattern = try Regex<(Substring, Substring)>("<\(element)\\b[^>]*? \(attribute)=\"([^\"]*)\"[^>]*><title>")
-        return svg.matches(of: pattern).map { String($0.1) }
+        let pattern = try Regex<(Substring, Substring)>(" \(attribute)=\"([^\"]*)\"")
+        var group: Substring = ""
+        return svg.split(separator: "\n").compactMap { line in
+            if line.contains("<g ") { group = line }
+            guard line.hasPrefix("<\(element) "), line.contains("<title>") else { return nil }
+            return (line + group).firstMatch(of: pattern).map { String($0.1) }
+        }
     }
 
     private func legend(of svg: String) -> [String] {
@@ -62,8 +67,69 @@ import Testing
         let svg = try Shell(fixture: "demo").transit(
             "reach", "--from", "west", "--within", "1h", "--at", "2026-05-11 08:00", "--format", "svg"
         ).expectSuccess().output
-        #expect(svg.contains(/fill="#221a5e"[^>]*><title>U Westhafen/))
-        #expect(svg.contains(/fill="#f2c94c"[^>]*><title>Reiherinsel/))
+        #expect(svg.contains(/fill="#221a5e"[^g]*<title>U Westhafen/))
+        #expect(svg.contains(/fill="#f2c94c"[^g]*<title>Reiherinsel/))
+    }
+
+    @Test func anIsochroneShowsItsOriginItsTimeItsLinesAndWhereItHadNoStreets() throws {
+        let shell = try Shell(fixture: "demo")
+        func map(_ bands: String) throws -> String {
+            try shell.transit("reach", "west", "--bands", bands, "--at", "2026-05-11 08:00", "--format", "svg")
+                .expectSuccess().output
+        }
+        let near = try map("10m")
+        #expect(near.contains(">Travel time from U Westhafen<") && near.contains("Mon 2026-05-11 at 08:00"))
+        #expect(try values("stroke", of: "path", in: near).count == 1 && near.contains(">U1</text>"))
+        #expect(near.contains("No streets here") && !near.contains("url(#hatch)"))
+        try shell.transit("import-streets", Repository.fixture("streets/demo.osm.pbf")).expectSuccess()
+        #expect(try !map("10m").contains("No streets here"))
+        // The island has none.
+        #expect(try map("10m,90m").contains("url(#hatch)"))
+    }
+
+    @Test func aLossIsAsDarkAsAGainAndFillsItsCell() throws {
+        let svg = try svg(
+            selecting: """
+                WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 24)
+                SELECT 1 + i / 5 / 100.0 AS lat, 1 + i % 5 / 100.0 AS lon, (i - 12) * 10 AS value FROM n
+                """)
+        #expect(
+            legend(of: svg) == [
+                "over +100", "+60 to +100", "0 to +60", "no change", "0 to −60", "−60 to −100", "below −100",
+            ])
+        let fills = svg.matches(of: /<path fill="(#\w+)" stroke/).map(\.1)
+        #expect(fills.count == 7 && fills.contains("#472585") && fills.contains("#993f05") && !svg.contains("<circle"))
+    }
+
+    @Test func aComparisonIsDrawnByItsChange() throws {
+        let shell = try Shell(fixture: "demo")
+        try shell.folder.write("cut.json", #"[{"remove": {"route": "F9"}}]"#.utf8)
+        let svg = try shell.transit("stats", "--scenario", "cut.json", "--compare", "--format", "svg").expectSuccess()
+            .output
+        #expect(try values("stroke", of: "path", in: svg) == ["#d5d6d6", "#d5d6d6", "#e07b1a"])
+        #expect(svg.contains(">Change in trips<") && legend(of: svg).first == "no change")
+    }
+
+    @Test func aNameCoversNoPoint() throws {
+        // The largest point has others all over the room to its right.
+        let svg = try svg(
+            selecting: """
+                WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 399)
+                SELECT NULL AS label, 0.9 + i / 20 / 100.0 AS lat, 1.01 + i % 20 / 100.0 AS lon FROM n
+                UNION ALL SELECT 'Named', 1, 1 UNION ALL SELECT NULL, 1.5, 0.5
+                """)
+        #expect(svg.contains(/text-anchor="end">Named/))
+    }
+
+    @Test func theNetworkLiesBehindAMapUntilThereAreStreets() throws {
+        let shell = try Shell(fixture: "demo")
+        func layers() throws -> (names: [Substring], isCredited: Bool) {
+            let svg = try shell.transit("stops", "--format", "svg").expectSuccess().output
+            return (svg.matches(of: /<path class="(\w+)"/).map(\.1), svg.contains("OpenStreetMap"))
+        }
+        #expect(try layers() == (["network"], false))
+        try shell.transit("import-streets", Repository.fixture("streets/demo.osm.pbf")).expectSuccess()
+        #expect(try layers() == (["green", "water", "street", "road"], true))
     }
 
     @Test(arguments: ["svg", "html"])

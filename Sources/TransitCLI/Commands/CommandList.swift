@@ -22,7 +22,10 @@ enum CommandList {
                 ]
             ),
             ("Journeys", [PlanCommand.self, ReachCommand.self, MatrixCommand.self]),
-            ("Streets", [ImportStreetsCommand.self, StreetsCommand.self, RemoveStreetsCommand.self]),
+            (
+                "Streets",
+                [ImportStreetsCommand.self, StreetsCommand.self, BackdropCommand.self, RemoveStreetsCommand.self]
+            ),
             ("Analysis", [CalendarCommand.self, StatsCommand.self, DiffCommand.self]),
             ("The database", [SQLCommand.self, SchemaCommand.self, CompactCommand.self]),
             ("The web", [ServeCommand.self]),

@@ -69,7 +69,8 @@ enum PlanCommand: Command {
                 let answer = try database.plan(first.running(for: elapsed, since: started), realtime: messages)
                 let listed = Answer(rows: rows(answer.rows), hint: answer.hint)
                 return (
-                    RealtimeAnswer(listed, alerts: answer.alerts, report: answer.report), layout.crediting(answer.rows)
+                    RealtimeAnswer(listed, alerts: answer.alerts, report: answer.report),
+                    layout.captioned(for: answer.rows)
                 )
             }
         }
@@ -82,7 +83,7 @@ enum PlanCommand: Command {
         }
         let answer = try context.database.plan(first)
         // The limit counts journeys, so it must not cut their legs off.
-        try context.write(rows(answer.rows), as: layout.crediting(answer.rows))
+        try context.write(rows(answer.rows), as: layout.captioned(for: answer.rows))
         try context.conclude(answer.summary)
     }
 

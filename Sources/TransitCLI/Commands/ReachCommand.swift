@@ -43,11 +43,20 @@ enum ReachCommand: Command {
         query.foldsPlatforms = arguments.has(.stations)
         query.limit = try arguments.integer(.limit)
         guard let sources = try RealtimeSources.chosen(by: arguments, in: context) else {
-            return try context.write(context.database.reach(query), as: .reachedStops)
+            let answer = try context.database.reach(query)
+            return try context.write(answer, as: .reachedStops(answer.rows).showing(sketch(of: query, [], in: context)))
         }
         try context.answer(from: sources) { database, messages, _ in
-            (try database.reach(query, realtime: messages), .reachedStops)
+            let answer = try database.reach(query, realtime: messages)
+            return (answer, try .reachedStops(answer.rows).showing(sketch(of: query, messages, in: context)))
         }
+    }
+
+    /// Only a picture has one.
+    private static func sketch(of query: ReachQuery, _ messages: [RealtimeMessage], in context: Context) throws
+        -> ReachSketch?
+    {
+        try context.format.isPicture ? context.database.sketch(query, realtime: messages) : nil
     }
 
     private static func writeIsochrones(_ times: [Duration], _ arguments: Arguments, in context: Context) throws {
@@ -56,14 +65,17 @@ enum ReachCommand: Command {
             from: arguments.place(.from), bands: times, at: arguments.moment(), options: arguments.journeyOptions())
         query.window = try arguments.duration(.window)
         let areas: Answer<Isochrone>
-        var report: RealtimeReport?
+        var (report, messages): (RealtimeReport?, [RealtimeMessage]) = (nil, [])
         if let sources = try RealtimeSources.chosen(by: arguments, in: context) {
-            let answer = try context.database.isochrones(query, realtime: context.read(sources))
+            messages = try context.read(sources)
+            let answer = try context.database.isochrones(query, realtime: messages)
             (areas, report) = (answer.withoutReport, answer.report)
         } else {
             areas = try context.database.isochrones(query)
         }
-        try context.write(areas.rows, as: .isochrones(areas.rows))
+        let widest = ReachQuery(from: query.origin, within: times.max() ?? .zero, at: query.at, options: query.options)
+        let sketch = try sketch(of: widest, messages, in: context)
+        try context.write(areas.rows, as: .isochrones(areas.rows).showing(sketch, window: query.window))
         try context.output.flush()
         // Areas that lack rides look like any others, so --quiet must not hide why.
         if let caveats = areas.hint { Console.warning(caveats) }

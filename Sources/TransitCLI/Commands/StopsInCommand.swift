@@ -9,7 +9,7 @@ enum StopsInCommand: Command {
         Usage(
             summary: "List the stops in a box",
             discussion: ["The edges are included. A box whose WEST is greater than its EAST crosses 180°."],
-            operands: [Operand("EDGE", "SOUTH WEST NORTH EAST, in degrees", count: 1...Int.max)],
+            operands: [.boxEdges],
             options: StopQuery.areaOptions,
             formats: Format.allCases,
             examples: [
@@ -19,9 +19,7 @@ enum StopsInCommand: Command {
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
-        let edges = try arguments.degrees(naming: ["SOUTH", "WEST", "NORTH", "EAST"])
-        let box = BoundingBox(south: edges[0], west: edges[1], north: edges[2], east: edges[3])
-        let query = try StopQuery(in: box).applying(arguments)
+        let query = try StopQuery(in: arguments.box()).applying(arguments)
         try context.write(context.database.stops(query), as: .stops(withNextDeparture: query.servedWithin != nil))
     }
 }

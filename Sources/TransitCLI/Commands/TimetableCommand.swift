@@ -57,7 +57,7 @@ enum TimetableCommand: Command {
         if format == .svg, arguments.has(stop) {
             throw UsageError("a chart is of a route, not of a stop", advice: ["For a stop's page, use --format html."])
         }
-        if !Format.plain.contains(format), let cut = [Option.limit, .fields].first(where: arguments.has) {
+        if format.isPicture, let cut = [Option.limit, .fields].first(where: arguments.has) {
             throw UsageError(
                 "--\(cut.name) cannot be used with --format \(format.rawValue)",
                 advice: ["For a part of the day, use \(between.synopsis)."])

@@ -18,7 +18,17 @@ extension StopQuery {
     }
 }
 
+extension Operand {
+    static var boxEdges: Operand { Operand("EDGE", "SOUTH WEST NORTH EAST, in degrees", count: 1...Int.max) }
+}
+
 extension Arguments {
+    /// From `Operand.boxEdges`.
+    func box() throws -> BoundingBox {
+        let edges = try degrees(naming: ["SOUTH", "WEST", "NORTH", "EAST"])
+        return BoundingBox(south: edges[0], west: edges[1], north: edges[2], east: edges[3])
+    }
+
     /// The operands as one number of degrees for each name, whether spaces or commas part them.
     func degrees(naming names: [String]) throws -> [Double] {
         let words = operands.flatMap { $0.split { $0 == "," || $0 == " " } }

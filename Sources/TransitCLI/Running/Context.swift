@@ -1,4 +1,5 @@
 import TransitKit
+import TransitLayouts
 import TransitRendering
 import TransitServer
 import TransitSystem
@@ -148,6 +149,11 @@ struct Context {
     private var presentation: Presentation {
         var presentation = Presentation(format, on: terminal)
         presentation.title = arguments.text(.title)
+        presentation.backdrop = { [database] box, width in
+            // Two feeds can be compared with no database.
+            guard FileSystem.item(at: database.path) != nil else { return MapBackdrop() }
+            return MapBackdrop(try database.backdrop(BackdropQuery(in: box, width: width)).rows)
+        }
         presentation.guardsFormulas = !arguments.has(.raw)
         if arguments.has(.limit) { presentation.mostRowsInLine = .max }
         return presentation

@@ -24,6 +24,10 @@ extension AlertsCommand: ReadingCommand {
     static var rowKinds: [DatumKind] { [Alert.fields.kind] }
 }
 
+extension BackdropCommand: ReadingCommand {
+    static var rowKinds: [DatumKind] { [BackdropFeature.fields.kind] }
+}
+
 extension CalendarCommand: ReadingCommand {
     static var rowKinds: [DatumKind] { [CalendarDay.fields.kind] }
 }

@@ -89,7 +89,14 @@ extension Layout where Row: Sendable {
         layout.map.label = map.completed(from: fields).label.map { label in { label($0.either) } }
         if let main = figures.first {
             let change = value(of: "\(main.field)_change")
-            layout.map.color = .classes("Change in \(main.title.lowercased())") { change($0).map { $0 / main.unit } }
+            var heading = "Change in \(main.title.lowercased())"
+            // Access has only the name of its field for a title, and its own map words that better.
+            if main.title == main.field, case .classes(let own, _, _, _)? = map.color {
+                heading = "Change \(own.lowercased())"
+            }
+            layout.map.color = .change(heading) { change($0).map { $0 / main.unit } }
+            layout.map.size = MapSize("") { change($0)?.magnitude }
+            layout.map.cells = map.cells
         }
         return layout
     }

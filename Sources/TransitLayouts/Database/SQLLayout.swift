@@ -45,6 +45,7 @@ extension Layout where Row == SQLRow {
         var style = MapStyle<SQLRow>()
         if columns.contains("value") {
             style.color = .classes("Value") { $0["value"]?.double }
+            style.cells = columns.contains("size") ? .never : .ifOnGrid
         } else if columns.contains("category") {
             style.color = .categories("Category") { row in
                 row["category"]?.datum.cellText.map { MapCategory($0, color: row["color"]?.string) }

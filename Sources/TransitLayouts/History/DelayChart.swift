@@ -43,14 +43,7 @@ package struct DelayChart {
 
     private var markup: Markup {
         let (plot, slot) = (Self.plot, Self.plot.width / 24)
-        var markup: Markup = """
-            <svg xmlns="http://www.w3.org/2000/svg" width="1000" height="430" viewBox="0 0 1000 430" role="img" \
-            aria-label="\(text: title)" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#1d232b">
-            <rect width="1000" height="430" fill="#fff"/>
-            <text x="20" y="36" font-size="22" font-weight="bold">\(text: title)</text>
-            <text x="20" y="60" font-size="14" fill="#59626d">\(text: caption)</text>
-
-            """
+        var markup: Markup = "\(Markup.svgOpening(width: 1000, height: 430, title: title, subtitle: caption))\n"
         for minutes in stride(from: scale.lowerBound, through: scale.upperBound, by: step) {
             let y = height(ofSeconds: minutes * 60)
             markup += """

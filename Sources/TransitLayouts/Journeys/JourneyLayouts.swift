@@ -1,3 +1,4 @@
+import TransitModel
 import TransitQuery
 import TransitRendering
 import TransitRouting
@@ -16,11 +17,31 @@ extension Layout where Row == Journey {
 }
 
 extension Layout {
-    /// The layout with OpenStreetMap's credit, if a map of the journeys draws its streets.
-    package func crediting(_ journeys: [Journey]) -> Layout {
+    /// The layout with what a map says of the journeys: their ends, changes and routes, and whose streets they walk.
+    package func captioned(for journeys: [Journey]) -> Layout {
         var layout = self
+        layout.map.overlays = { _ in journeys.overlays }
+        layout.map.subtitle = journeys.first?.departsAt.date.textWithWeekday
         if journeys.contains(where: \.followsStreets) { layout.map.credit = Streets.attribution }
         return layout
+    }
+}
+
+extension [Journey] {
+    fileprivate var overlays: [MapOverlay] {
+        guard let from = first?.legs.first?.from, let to = first?.legs.last?.to else { return [] }
+        let rides = flatMap(\.legs).filter { $0.ride != nil }
+        let ends: [MapOverlay] = [(from, "Start"), (to, "End")].compactMap { end, fallback in
+            end.coordinate.map { .pin($0, name: end.stop?.name ?? end.placeName ?? fallback) }
+        }
+        let stops: [MapOverlay] = rides.flatMap { [$0.from, $0.to] }.uniqued(by: \.label)
+            .filter { $0.label != from.label && $0.label != to.label }
+            .compactMap { stop in stop.coordinate.map { .stop($0, name: stop.label) } }
+        let routes: [MapOverlay] = rides.map { leg in
+            .route(
+                [leg.path], width: 0, badge: leg.ride?.routeName.map { MapCategory($0, color: leg.ride?.routeColor) })
+        }
+        return ends + stops + routes
     }
 }
 

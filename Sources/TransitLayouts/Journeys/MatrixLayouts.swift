@@ -41,20 +41,19 @@ extension Layout where Row == Accessibility {
         }
         let totals = Accessibility.totalFields(named: names)
         let columns: [Column<Accessibility>] = totals.all.map { Column($0.name, fit: .whole, value: $0.value) }
-        return Layout(
+        var layout = Layout(
             fields: [Row.fields, totals], columns: [Column("From") { $0.fromID }] + columns,
             geometry: { $0.coordinate.map(Geometry.point) },
             map: MapStyle(
                 title: "Access to \(opportunities[0])",
                 color: .classes("Within \(Wording.travelTime(times[0]))") { $0.totals[0].sum }))
+        layout.map.cells = .always
+        return layout
     }
 
     /// Has the map say when riders set out, and whose streets they walk.
     package mutating func caption(with summary: MatrixSummary, window: Duration?) {
         if summary.followsStreets { map.credit = Streets.attribution }
-        guard let start = summary.start else { return }
-        let length = window.map { Wording.travelTime(Int($0.components.seconds)) }
-        let spread: String = length.map { ", and every minute for \($0) (the median)" } ?? ""
-        map.subtitle = "Setting out on \(start.date) at \(start.clockText)\(spread)"
+        map.subtitle = summary.start.map { Wording.settingOut(at: $0, window: window) }
     }
 }

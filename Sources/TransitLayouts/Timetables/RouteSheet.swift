@@ -82,9 +82,10 @@ struct RouteSheet {
             let shared = notes.uniqued().count == 1 ? notes[0] : nil
             let notesByColumn = Dictionary(uniqueKeysWithValues: zip(columns, shared == nil ? notes : []))
                 .compactMapValues { $0 }
-            let lines = timeLines(at: stops, for: columns)
-            let blocks = Self.blocks(of: slots(for: columns, at: stops, notes: notesByColumn))
-                .map { markup(of: $0, lines: lines, notes: notesByColumn) }
+            let slots = slots(for: columns, at: stops, notes: notesByColumn)
+            // A few trips get wider columns.
+            let width = slots.map(\.width).reduce(0, +).clamped(to: 8...Self.slotsPerBlock)
+            let blocks = Self.blocks(of: slots).map { markup(of: $0, width: width, at: stops, notes: notesByColumn) }
             sheet.add(blocks, on: table, note: shared)
         }
         sheet.noteNightTrips(among: trips.map(\.trip))
@@ -177,9 +178,10 @@ struct RouteSheet {
         return blocks
     }
 
-    private mutating func markup(of block: [Slot], lines: [TimeLine], notes: [Int: String]) -> Markup {
-        let padding: [Markup] = Array(
-            repeating: "<td></td>", count: Self.slotsPerBlock - block.map(\.width).reduce(0, +))
+    private mutating func markup(of block: [Slot], width: Int, at stops: [Int], notes: [Int: String]) -> Markup {
+        let columns: [Int] = block.compactMap { if case .trip(let column) = $0 { column } else { nil } }
+        let lines = timeLines(at: stops, for: columns)
+        let padding: [Markup] = Array(repeating: "<td></td>", count: width - block.map(\.width).reduce(0, +))
         func heading(_ name: Markup, _ text: (Int) -> String?) -> Markup {
             let texts: [(width: Int, text: String?)] = block.map { slot in
                 if case .trip(let column) = slot { (1, text(column)) } else { (2, nil) }
@@ -188,8 +190,7 @@ struct RouteSheet {
             let cells: [Markup] = texts.map { #"<th colspan="\#($0.width)">\#(text: $0.text ?? "")</th>"# }
             return #"<tr><th scope="row">\#(name)</th>\#(cells)\#(padding)</tr>"#
         }
-        let marks = notes.filter { column, _ in block.contains { if case .trip(column) = $0 { true } else { false } } }
-            .ordered { $0.key < $1.key }.map { ($0.key, sheet.marks(for: [$0.value])) }
+        let marks = columns.compactMap { column in notes[column].map { (column, sheet.marks(for: [$0])) } }
         let numbers = heading(grid.lines[0].mode == .rail ? "Train" : "Trip") { [trips, showsNumbers] in
             showsNumbers ? trips[$0].trip.stops[0].tripShortName?.shortened(to: 8) : nil
         }

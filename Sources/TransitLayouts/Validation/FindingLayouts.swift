@@ -38,6 +38,7 @@ extension Layout where Row == Occurrence {
                 // With spaces, a long code can be wrapped.
                 row.position.map { _ in MapCategory(row.finding.code.map { $0 == "_" ? " " : String($0) }.joined()) }
             }, standsOut: { $0.finding.severity == .error })
+        layout.map.hasBackdrop = false
         return layout
     }
 }

@@ -12,15 +12,19 @@ package enum Geometry: Sendable {
         Coordinate(ifKnown: latitude, longitude).map(Geometry.point)
     }
 
+    /// Its lines or its rings, or its points as one part.
+    package var parts: [[Coordinate]] {
+        switch self {
+        case .point(let position): [[position]]
+        case .points(let positions), .line(let positions): [positions]
+        case .lines(let lines): lines
+        case .polygons(let polygons): polygons.flatMap { $0 }
+        }
+    }
+
     /// The least and greatest degrees, so it never crosses 180°. Nil where there are no positions.
     package var extent: BoundingBox? {
-        let positions: [Coordinate] =
-            switch self {
-            case .point(let position): [position]
-            case .points(let positions), .line(let positions): positions
-            case .lines(let lines): lines.flatMap { $0 }
-            case .polygons(let polygons): polygons.joined().flatMap { $0 }
-            }
+        let positions = parts.joined()
         let (latitudes, longitudes) = (positions.map(\.latitude), positions.map(\.longitude))
         guard let south = latitudes.min(), let west = longitudes.min(), let north = latitudes.max(),
             let east = longitudes.max()

@@ -13,7 +13,7 @@ const marksOf = line => (line ? [...world.querySelectorAll(`[data-row="${line.da
 function draw() {
     world.setAttribute("transform", `translate(${view.x} ${view.y}) scale(${view.zoom})`);
     world.style.setProperty("--shrink", Math.min(2, view.zoom ** 0.25) / view.zoom);
-    find("#labels").style.setProperty("--shrink", 1 / view.zoom);
+    for (const labels of world.querySelectorAll(".labels")) labels.style.setProperty("--shrink", 1 / view.zoom);
     const metersPerPixel = find("#scale").dataset.metersPerPixel / view.zoom;
     const power = 10 ** Math.floor(Math.log10(140 * metersPerPixel));
     const meters = [5, 2, 1].map(digit => digit * power).find(length => length <= 140 * metersPerPixel);

@@ -84,7 +84,7 @@ package struct Feature {
     }
 
     /// It has fields of its own, so it keeps those of the names that it has.
-    fileprivate func selecting(_ names: [String]) -> Feature {
+    func selecting(_ names: [String]) -> Feature {
         Feature(geometry: geometry, properties: .object(names.compactMap { name in property(name).map { (name, $0) } }))
     }
 }

@@ -17,7 +17,8 @@ struct ColorScale {
     /// For each row. One of greater `strength` is drawn above.
     private(set) var paints: [(color: MapColor, strength: Double)]
 
-    init<Row>(_ coloring: MapColoring<Row>, rows: [Row]) {
+    /// `darkest` is how far along the ramp the strongest class lies, from 0 to 1.
+    init<Row>(_ coloring: MapColoring<Row>, rows: [Row], darkest: Double) {
         switch coloring {
         case .uniform:
             self.init(paints: rows.map { _ in (.standard, 0) })
@@ -25,8 +26,47 @@ struct ColorScale {
             self.init(heading, categories: rows.map(category))
         case .classes(let heading, let strongest, let limits, let value):
             let values = rows.map { value($0).flatMap { $0.isFinite ? $0 : nil } }
-            self.init(heading, values: values, limits: limits, strongest: strongest)
+            if limits == nil, values.contains(where: { $0 ?? 0 < 0 }), values.contains(where: { $0 ?? 0 > 0 }) {
+                self.init(heading, changes: values)
+            } else {
+                self.init(heading, values: values, limits: limits, strongest: strongest, darkest: darkest)
+            }
+        case .change(let heading, let value):
+            self.init(heading, changes: rows.map { value($0).flatMap { $0.isFinite ? $0 : nil } })
         }
+    }
+
+    /// Both sides have the same edges, so that a loss is as dark as a gain of its size.
+    private init(_ heading: String, changes: [Double?]) {
+        let sizes = changes.compactMap { $0?.magnitude }.filter { $0 > 0 }.sorted()
+        let limits = Self.roundLimits(for: sizes, at: [0.5, 0.85])
+        // From -3 to 3, where 0 is no change.
+        let steps = changes.map { change in
+            change.map { change in
+                change == 0 ? 0 : (limits.partitionPoint { change.magnitude <= $0 } + 1) * (change < 0 ? -1 : 1)
+            }
+        }
+        func color(_ step: Int) -> MapColor {
+            guard step != 0 else { return .unchanged }
+            let shades = step > 0 ? MapColor.gains : MapColor.losses
+            return shades[limits.isEmpty ? 1 : abs(step) > limits.count ? 2 : abs(step) - 1]
+        }
+        self.init(paints: steps.map { $0.map { (color($0), Double(abs($0))) } ?? (.unknown, -1) })
+        self.heading = heading
+        let known = steps.compactMap { $0 }
+        entries = (min(0, known.min() ?? 0)...max(0, known.max() ?? 0)).reversed().map { step in
+            let edges = ([0] + limits + sizes.suffix(1)).map {
+                $0 == 0 ? "0" : (step < 0 ? "−" : "+") + RoundNumber.text($0)
+            }
+            let text =
+                switch abs(step) {
+                case 0: "no change"
+                case limits.count + 1 where !limits.isEmpty: "\(step < 0 ? "below" : "over") \(edges[limits.count])"
+                default: "\(edges[abs(step) - 1]) to \(edges[abs(step)])"
+                }
+            return Entry(color: color(step), text: text)
+        }
+        if known.count < changes.count { entries.append(Entry(color: .unknown, text: "no value")) }
     }
 
     private init(paints: [(color: MapColor, strength: Double)]) {
@@ -52,16 +92,20 @@ struct ColorScale {
         if unlisted > 0 { remark = "and \(Wording.number(unlisted)) more" }
     }
 
-    private init(_ heading: String, values: [Double?], limits given: [Double]?, strongest: MapExtreme) {
+    private init(_ heading: String, values: [Double?], limits given: [Double]?, strongest: MapExtreme, darkest: Double)
+    {
         let known = values.compactMap { $0 }.sorted()
         let greatest = known.last ?? -.infinity
-        let limits = given ?? Self.roundLimits(for: known)
+        let limits =
+            given
+            ?? Self.roundLimits(
+                for: known, at: (1..<Self.automaticClassCount).map { Double($0) / Double(Self.automaticClassCount) })
         // The class above the last limit is listed only if something is in it.
         let count = limits.count + (greatest > limits.last ?? -.infinity ? 1 : 0)
         let classes = (0..<count).map { index in
             let rank = strongest == .highest ? index : count - 1 - index
             let strength = count == 1 ? 0.75 : Double(rank) / Double(count - 1)
-            return (color: MapColor(strength: strength), strength: strength)
+            return (color: MapColor(strength: strength * darkest), strength: strength)
         }
         self.init(
             paints: values.map { value in
@@ -73,6 +117,7 @@ struct ColorScale {
             let text =
                 switch index {
                 case _ where edges.isEmpty: "up to \(RoundNumber.text(greatest))"
+                case 0 where limits[0] == 0 && known.first == 0: "0"
                 case 0: "up to \(edges[0])"
                 case edges.count: "over \(edges[index - 1])"
                 default: "\(edges[index - 1]) to \(edges[index])"
@@ -82,10 +127,10 @@ struct ColorScale {
         if known.count < values.count { entries.append(Entry(color: .unknown, text: "no value")) }
     }
 
-    /// Limits that put about as many values into each class.
-    private static func roundLimits(for sorted: [Double]) -> [Double] {
+    /// Limits that have about these shares of the values below them.
+    private static func roundLimits(for sorted: [Double], at shares: [Double]) -> [Double] {
         guard let least = sorted.first, let greatest = sorted.last else { return [] }
-        let quantiles = (1..<automaticClassCount).map { sorted[(sorted.count - 1) * $0 / automaticClassCount] }
+        let quantiles = shares.map { sorted[Int(Double(sorted.count - 1) * $0)] }
         let isWhole = sorted.allSatisfy { $0 == $0.rounded() }
         let rounded = quantiles.map(RoundNumber.near).map { isWhole ? $0.rounded() : $0 }
         let limits = rounded.filter((least..<greatest).contains).uniqued().sorted()

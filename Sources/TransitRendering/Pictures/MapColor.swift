@@ -5,6 +5,12 @@ package struct MapColor: Hashable, Sendable {
     package static let standard: MapColor = MapColor(0x1F5FA8)
     /// For a row that has no value.
     static let unknown: MapColor = MapColor(0xA3A9B0)
+    static let unchanged: MapColor = MapColor(0xD5D6D6)
+    static let ink: MapColor = MapColor(0x1D232B)
+    /// From a small change to a large one. Purple and orange differ to every kind of colour blindness, and neither
+    /// passes for water.
+    static let gains: [MapColor] = [0xB3A8D9, 0x7D68B5, 0x472585].map(MapColor.init)
+    static let losses: [MapColor] = [0xF9BE74, 0xE07B1A, 0x993F05].map(MapColor.init)
 
     /// For categories that bring no colour of their own.
     package static let palette: [MapColor] = [

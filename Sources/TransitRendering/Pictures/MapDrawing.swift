@@ -1,8 +1,11 @@
+import TransitLinework
 import TransitModel
 
 /// Rows turned into marks, with all that stands around them: what a picture shows, before it is written.
 package struct MapDrawing {
     static let width: Double = 1000
+    /// With more companions, all their fields would be most of a page.
+    private static let mostDescribed: Int = 2000
 
     let title: String
     let subtitle: String?
@@ -10,54 +13,104 @@ package struct MapDrawing {
     let smallPrint: String
     let legend: MapLegend
     let projection: MapProjection
+    let backdrop: MapBackdrop
     /// Those beneath come first.
     let marks: [MapMark]
+    /// Whether the rows' marks are the cells around points, which fill the ground between them.
+    let hasCells: Bool
+    let hatching: [(center: PlanePoint, radius: Double)]
     /// The properties of each companion that has a mark.
     let companions: [Datum]
 
-    package init<Row>(_ rows: [Row], layout: Layout<Row>, title: String) throws {
+    package init<Row>(_ rows: [Row], layout: Layout<Row>, title: String, backdrop source: MapBackdrop.Source? = nil)
+        throws
+    {
         let style = layout.map.completed(from: layout.fields)
-        var items: [Item] = []
-        var companions: [Datum] = []
-        var undrawnCount = 0
-        for (index, row) in rows.enumerated() {
-            for feature in try layout.companions(row) {
-                guard let shape = MapShape(feature.geometry) else { continue }
-                let label = shape.kind == .point ? feature.property("stop_name")?.cellText : nil
-                items.append(Item(subject: .companion(companions.count), row: index, shape: shape, label: label))
-                companions.append(feature.properties)
-            }
-            if let shape = MapShape(try layout.geometry(row)) {
-                items.append(
-                    Item(
-                        subject: .row(index), row: index, shape: shape, label: style.label?(row),
-                        standsOut: style.standsOut(row)))
-            } else {
-                undrawnCount += 1
-            }
-        }
+        let (items, drawnRows, companions) = try Self.items(of: rows, in: layout, style: style)
+        let overlays = rows.isEmpty ? [] : style.overlays(rows)
+        let positions = items.flatMap { $0.shape.parts.joined() } + overlays.compactMap(\.pinned)
+        let top: Double = style.subtitle == nil ? 56 : 76
 
-        let colors = ColorScale(style.color ?? .uniform, rows: rows)
-        let sizes = SizeScale(style.size, rows: rows, markCount: items.count)
-        legend = MapLegend(colors: colors, sizes: sizes, kind: items.map(\.shape.kind).min() ?? .point)
+        // Cells keep their shapes in any frame, so whether there are any is known before the legend has its size.
+        let trial = MapProjection(fitting: positions, top: top, width: Self.width, heights: 760...760)
+        let cells = Self.cells(around: items, style: style, by: trial)
+        hasCells = cells != nil
+        let sizes = SizeScale(hasCells ? nil : style.size, rows: drawnRows, markCount: items.count)
+        let kind = hasCells ? .area : items.map(\.shape.kind).min() ?? .point
+        // Lines and names have to show on the darkest area.
+        let colors = ColorScale(
+            style.color ?? .uniform, rows: drawnRows, darkest: kind == .area && !hasCells ? 0.75 : 1)
+        legend = MapLegend(colors: colors, sizes: sizes, kind: kind, overlays: overlays)
         let projection = MapProjection(
-            fitting: items.flatMap { $0.shape.parts.joined() }, top: style.subtitle == nil ? 56 : 76,
-            width: Self.width - legend.width, heights: max(360, legend.height)...max(760, legend.height))
+            fitting: positions, top: top, width: Self.width - legend.width,
+            heights: max(420, legend.height)...max(760, legend.height))
         self.projection = projection
-        marks = items.map { $0.mark(colors: colors, sizes: sizes, projection: projection) }
+
+        let own = items.indices.map { index in
+            var mark = items[index].mark(colors: colors, sizes: sizes, projection: projection)
+            guard let ring = cells?.rings[index] else { return mark }
+            (mark.kind, mark.label) = (.area, nil)
+            mark.parts = [ring.map { projection.point(at: trial.position(at: $0)) }]
+            return mark
+        }
+        marks = (own + overlays.compactMap { $0.mark(by: projection) })
             .ordered { ($0.kind, $0.strength, $1.size) < ($1.kind, $1.strength, $0.size) }
+        hatching = overlays.flatMap(\.circles).map {
+            (projection.point(at: $0.center), $0.radius / projection.metersPerPixel)
+        }
+        backdrop =
+            try items.isEmpty || !style.hasBackdrop
+            ? MapBackdrop() : source?(projection.box, Int(projection.frame.width)) ?? MapBackdrop()
         self.companions = companions
         self.title = title
         subtitle = style.subtitle
+        let undrawnCount = rows.count - (items.count - companions.count)
         let undrawn =
             undrawnCount == 0 ? nil : "Not drawn, for lack of a position: \(Wording.count(undrawnCount, "row"))"
-        smallPrint = [undrawn, style.credit].compactMap { $0 }.joined(separator: " · ")
+        smallPrint = [undrawn, style.note, style.credit ?? backdrop.credit].compactMap { $0 }.joined(separator: " · ")
+    }
+
+    private static func items<Row>(of rows: [Row], in layout: Layout<Row>, style: MapStyle<Row>) throws -> (
+        items: [Item], drawnRows: [Row], companions: [Datum]
+    ) {
+        var items: [Item] = []
+        var companions: [Feature] = []
+        var drawn: Set<[[Coordinate]]> = []
+        var drawnRows: [Row] = []
+        for (index, row) in rows.enumerated() {
+            defer { if items.last?.row == drawnRows.count { drawnRows.append(row) } }
+            for feature in try layout.companions(row) {
+                // A stop of many routes is drawn once.
+                guard let shape = MapShape(feature.geometry), drawn.insert(shape.parts).inserted else { continue }
+                let label = shape.kind == .point ? feature.property("stop_name")?.cellText : nil
+                items.append(
+                    Item(subject: .companion(companions.count), row: drawnRows.count, shape: shape, label: label))
+                companions.append(feature)
+            }
+            guard let shape = MapShape(try layout.geometry(row)) else { continue }
+            items.append(
+                Item(
+                    subject: .row(index), row: drawnRows.count, shape: shape, label: style.label?(row),
+                    standsOut: style.standsOut(row)))
+        }
+        let isBrief = companions.count > mostDescribed
+        return (
+            items, drawnRows, companions.map { (isBrief ? $0.selecting(["stop_id", "stop_name"]) : $0).properties }
+        )
+    }
+
+    private static func cells<Row>(around items: [Item], style: MapStyle<Row>, by projection: MapProjection) -> Cells? {
+        guard style.cells != .never, items.allSatisfy({ $0.shape.kind == .point && $0.shape.parts[0].count == 1 }),
+            let cells = Cells(around: items.map { projection.point(at: $0.shape.parts[0][0]) })
+        else { return nil }
+        return cells.isGrid || style.cells == .always ? cells : nil
     }
 }
 
 /// A row or a companion that has a place. A companion takes the colour of its row.
 private struct Item {
     let subject: MapMark.Subject
+    /// Its row's place among those that are drawn, which alone have a say in the scales.
     let row: Int
     let shape: MapShape
     let label: String?
@@ -69,7 +122,7 @@ private struct Item {
         var strength = colors.paints[row].strength + (standsOut ? 2 : 0)
         if shape.kind == .area {
             // Areas often lie within each other, and the small ones must stay in sight.
-            let extent = MapRectangle(around: parts.joined())
+            let extent = PlaneBox(around: Array(parts.joined()))
             strength -= extent.width * extent.height * 1000
         }
         let size = shape.kind == .point ? sizes.radius(for: sizes.values[row]) : sizes.width(for: sizes.values[row])
@@ -77,5 +130,36 @@ private struct Item {
             subject: subject, kind: shape.kind, parts: parts, color: color, size: standsOut ? size * 1.6 : size,
             strength: strength, label: label
         )
+    }
+}
+
+extension MapOverlay {
+    fileprivate var pinned: Coordinate? {
+        if case .pin(let position, _) = self, position.isMappable { position } else { nil }
+    }
+
+    fileprivate var circles: [(center: Coordinate, radius: Double)] {
+        if case .hatching(let circles, _) = self { circles } else { [] }
+    }
+
+    fileprivate func mark(by projection: MapProjection) -> MapMark? {
+        switch self {
+        case .pin(let position, let name), .stop(let position, let name):
+            return MapShape(.point(position)).map { _ in
+                MapMark(
+                    subject: .overlay, kind: .point, parts: [[projection.point(at: position)]], color: .ink,
+                    size: pinned == nil ? 4.5 : 7,
+                    strength: .infinity, label: name, isPin: pinned != nil)
+            }
+        case .route(let lines, let width, let badge):
+            return MapShape(.lines(lines)).map { shape in
+                MapMark(
+                    subject: .overlay, kind: .line, parts: shape.parts.map { $0.map(projection.point(at:)) },
+                    color: .ink, size: width, strength: width, label: badge?.name,
+                    badgeColor: badge?.color ?? .standard)
+            }
+        case .hatching:
+            return nil
+        }
     }
 }

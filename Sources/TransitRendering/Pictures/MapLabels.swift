@@ -1,105 +1,191 @@
+import TransitLinework
 import TransitModel
 
-/// Finds room for labels: names beside points, and badges on lines. A label that would cover another is left out.
+/// Finds room for labels: names beside points and in areas, badges on lines, and the backdrop's names.
+///
+/// A label that would cover a point, another's line or another label is left out.
 struct MapLabels {
     /// With more names than this, a choice of them would be arbitrary, so only the largest points get one.
     private static let mostNames: Int = 60
     private static let namesOfLargest: Int = 12
-    private static let characterWidth: Double = 6.8
-    private static let height: Double = 16
+    private static let mostPlaceNames: Int = 26
+    private static let mostBadges: Int = 36
+    /// Of the font's size.
+    private static let characterWidth: Double = 0.57
+    private static let height: Double = 14
     /// Where a badge is tried, as shares of the way along its line.
-    private static let badgePlaces: [Double] = [0.5, 0.3, 0.7, 0.15, 0.85, 0.4, 0.6, 0.05, 0.95]
+    private static let badgePlaces: [Double] = [50, 30, 70, 15, 85, 40, 60, 22, 78, 8, 92, 2, 98].map { $0 / 100 }
+    private static let directions: [(x: Double, y: Double)] = [
+        (1, -1), (1, 0), (-1, -1), (-1, 0), (1, 1), (-1, 1), (0, -1), (0, 1),
+    ]
 
     /// An element for each label, which is drawn around its own origin.
     private(set) var elements: [Markup] = []
-    private let frame: MapRectangle
-    private var taken: [MapRectangle] = []
+    /// Those of the backdrop. They lie beneath points and lines, and so may touch a few.
+    private(set) var placeNames: [Markup] = []
+    private var room: MapRoom
 
-    init(for marks: [MapMark], in frame: MapRectangle) {
-        self.frame = frame
-        let labelled = marks.reversed().filter { $0.label != nil }
-        var points = labelled.filter { $0.kind == .point }.ordered { $0.size > $1.size }.uniqued(by: \.label)
+    init(for drawing: MapDrawing) {
+        room = MapRoom(in: drawing.projection.frame)
+        let labelled = drawing.marks.reversed().filter { $0.label != nil }
+        let lines = labelled.filter { $0.kind == .line }.grouped { $0.label }
+        let owners = Dictionary(uniqueKeysWithValues: zip(lines.map { $0[0].label }, 1...))
+        for mark in drawing.marks { room.add(mark, owner: owners[mark.label]) }
+
+        var points = labelled.filter { $0.kind == .point && !$0.isPin }.ordered { $0.size > $1.size }
+        let pins = labelled.filter { $0.kind == .point && $0.isPin }
+        points = Array((pins + points).uniqued(by: \.label).drop { $0.isPin })
         if points.count > Self.mostNames {
             points = points.first?.size == points.last?.size ? [] : Array(points.prefix(Self.namesOfLargest))
         }
-        taken = points.map { mark in
-            let center = mark.parts[0][0]
-            return MapRectangle(
-                left: center.x - mark.size, top: center.y - mark.size, width: 2 * mark.size, height: 2 * mark.size)
+        for mark in pins + points { placeName(of: mark) }
+        for mark in labelled.filter({ $0.kind == .area }).prefix(2 * Self.mostNames) { placeName(inside: mark) }
+        // A label that many lines share, such as a route's on its segments, says most about the map.
+        let nameCount = elements.count
+        for marks in lines.ordered(by: { $0.count > $1.count }).prefix(2 * Self.mostNames)
+        where elements.count < nameCount + Self.mostBadges {
+            placeBadge(on: marks, owner: owners[marks[0].label])
         }
-        for mark in points { placeName(of: mark) }
-        placeBadges(on: labelled.filter { $0.kind == .line })
+        var shown = Set((pins + points + labelled.filter { $0.kind == .area }).map(\.label))
+        for feature in drawing.backdrop.features where placeNames.count < Self.mostPlaceNames {
+            // Stops would pass for the names of the areas.
+            guard feature.layer != .station || !labelled.contains(where: { $0.kind == .area }) else { continue }
+            if feature.name != nil, shown.insert(feature.name).inserted { place(feature, by: drawing.projection) }
+        }
     }
 
-    /// A label is drawn once, on the first of its lines that has room.
-    private mutating func placeBadges(on lines: [MapMark]) {
-        let byLabel = Dictionary(grouping: lines) { $0.label ?? "" }
-        var labels = lines.compactMap { $0.label }.uniqued()
-        if labels.count > Self.mostNames {
-            guard lines.contains(where: { $0.size != lines[0].size }) else { return }
-            // A label that many lines share, such as a route's on its segments, says most about the map.
-            labels = labels.ordered { byLabel[$0, default: []].count > byLabel[$1, default: []].count }
+    private static func width(of text: String, size: Double = 12) -> Double {
+        Double(text.displayWidth) * size * characterWidth
+    }
+
+    /// Beside the point, or further off at the end of a thin line. A pin is named wherever that covers least.
+    private mutating func placeName(of mark: MapMark) {
+        let text = (mark.label ?? "").shortened(to: 32)
+        let (anchor, width) = (mark.parts[0][0], Self.width(of: text, size: mark.isPin ? 13 : 12))
+        var best: (share: Double, gap: Double, end: PlanePoint, side: Double, box: PlaneBox)?
+        for gap in [4, 16, 36, 64].map({ mark.size + $0 }) {
+            for (x, y) in Self.directions
+            where best?.share != 0 && (gap < mark.size + 8 || !mark.isPin || best?.share ?? 1 > 0.15) {
+                let end = PlanePoint(x: x, y: y) * (x != 0 && y != 0 ? gap * 0.8 : gap)
+                let center = anchor + end + PlanePoint(x: x * width / 2, y: y * Self.height / 2)
+                let box = PlaneBox(center: center, width: width, height: Self.height)
+                if let share = room.takenShare(of: box), share < best?.share ?? 2 { best = (share, gap, end, x, box) }
+            }
         }
-        for label in labels.prefix(Self.mostNames) {
-            for mark in byLabel[label, default: []] {
-                if placeBadge(of: mark) { break }
+        guard let best, best.share == 0 || mark.isPin else { return }
+        room.claim(best.box)
+        // Fonts differ, so the end of the text that is next to the point is the one to fix.
+        let side: Markup = best.side > 0 ? "start" : best.side < 0 ? "end" : "middle"
+        let weight: Markup = mark.isPin ? #" font-weight="bold""# : ""
+        let start = best.end * (mark.size / best.end.length)
+        let leader: Markup =
+            best.gap < mark.size + 8
+            ? ""
+            : ##"<path d="M\##(start.x) \##(start.y)L\##(best.end.x) \##(best.end.y)" stroke="#1d232b" stroke-width=".7"/>"##
+        let style: Markup =
+            #"x="\#(best.end.x)" y="\#(best.box.center.y - anchor.y + 4)" text-anchor="\#(side)"\#(weight)"#
+        elements.append(Self.label("\(leader)\(Self.haloed(text, style: style))", at: anchor))
+    }
+
+    /// In the widest stretch of the area, on one of a few levels around its middle.
+    private mutating func placeName(inside mark: MapMark) {
+        let text = (mark.label ?? "").shortened(to: 28)
+        let extent = PlaneBox(around: mark.parts.max { $0.signedArea.magnitude < $1.signedArea.magnitude } ?? [])
+        let stretches = [0.5, 0.4, 0.6, 0.3, 0.7].flatMap { (share: Double) -> [(worth: Double, box: PlaneBox)] in
+            let y = extent.top + extent.height * share
+            let edges = mark.parts.flatMap { $0.crossings(at: y) }.sorted()
+            return stride(from: 1, to: edges.count, by: 2).compactMap { index in
+                let (span, width) = (edges[index] - edges[index - 1], Self.width(of: text, size: 11))
+                let box = PlaneBox(
+                    center: PlanePoint(x: edges[index] - span / 2, y: y), width: width, height: Self.height)
+                // A name that is much wider than its area would pass for its neighbours'.
+                return span > width * 0.6 && extent.height > Self.height ? (span * (1 - abs(share - 0.5)), box) : nil
+            }
+        }
+        guard
+            let box = stretches.ordered(by: { $0.worth > $1.worth }).first(where: { room.takenShare(of: $0.box) == 0 })?
+                .box
+        else { return }
+        room.claim(box)
+        elements.append(
+            Self.label(Self.haloed(text, style: #"y="4" text-anchor="middle" font-size="11""#), at: box.center))
+    }
+
+    /// Once: on one of its lines where that runs alone, or else beside one.
+    private mutating func placeBadge(on marks: [MapMark], owner: Int?) {
+        let text = (marks[0].label ?? "").shortened(to: 16)
+        let width = Self.width(of: text) + 8
+        let lines = marks.flatMap { mark in mark.parts.map { (color: mark.badgeColor ?? mark.color, line: $0) } }
+            .sorted(byKey: { -PlaneBox(around: $0.line).width - PlaneBox(around: $0.line).height }, using: <).prefix(12)
+        let beside = Self.directions.map { x, y in
+            (x * (width / 2 + (y == 0 ? 4 : 2)), y * (Self.height / 2 + (x == 0 ? 4 : 2)))
+        }
+        for offsets in [[(0, 0)], beside] {
+            for (color, line) in lines {
+                // On a short line, a badge would hide what it names.
+                let extent = PlaneBox(around: line)
+                guard offsets.count > 1 || extent.width + extent.height > 3 * width else { continue }
+                for anchor in Self.points(on: line) {
+                    for (x, y) in offsets {
+                        let box = PlaneBox(center: anchor + PlanePoint(x: x, y: y), width: width, height: Self.height)
+                        guard room.takenShare(of: box, besides: owner) == 0 else { continue }
+                        room.claim(box.widened(by: 5))
+                        let badge: Markup = """
+                            <rect x="\(x - width / 2)" y="\(y - Self.height / 2)" width="\(width)" height="\(Self.height)" \
+                            rx="3.5" fill="\(color)" stroke="#fff"/><text x="\(x)" y="\(y + 3.8)" text-anchor="middle" \
+                            font-size="10.5" font-weight="bold" fill="\(color.ink)">\(text: text)</text>
+                            """
+                        return elements.append(Self.label(badge, at: anchor))
+                    }
+                }
             }
         }
     }
 
-    private mutating func placeName(of mark: MapMark) {
-        let text = (mark.label ?? "").shortened(to: 32)
-        let width = Double(text.displayWidth) * Self.characterWidth
-        let gap = mark.size + 3
-        let anchor = mark.parts[0][0]
-        let (beside, above) = (gap + width / 2, gap + Self.height / 2)
-        let offsets = [(beside, -above), (beside, 0), (-beside, -above), (-beside, 0), (0, above), (0, -above)]
-        for (x, y) in offsets where claim(around: MapPoint(x: anchor.x + x, y: anchor.y + y), width: width) {
-            // Fonts differ, so the end of the text that is next to the point is the one to fix.
-            let (side, start): (Markup, Double) = x > 0 ? ("start", gap) : x < 0 ? ("end", -gap) : ("middle", 0)
-            let position: Markup = #"x="\#(start)" y="\#(y + 4)" text-anchor="\#(side)""#
-            // The first copy is a halo, which keeps the second legible over lines.
-            let halo: Markup =
-                ##"<text \##(position) fill="none" stroke="#fff" stroke-width="3">\##(text: text)</text>"##
-            return add("\(halo)<text \(position)>\(text: text)</text>", at: anchor)
+    /// At each of `badgePlaces`.
+    private static func points(on line: [PlanePoint]) -> [PlanePoint] {
+        let reached = zip(line, line.dropFirst()).reduce(into: [0.0]) {
+            $0.append($0[$0.count - 1] + ($1.1 - $1.0).length)
+        }
+        guard let length = reached.last, length > 0 else { return [] }
+        return badgePlaces.map { share in
+            let end = reached.partitionPoint { $0 >= share * length }
+            let rest = (share * length - reached[end - 1]) / (reached[end] - reached[end - 1])
+            return line[end - 1] + (line[end] - line[end - 1]) * rest
         }
     }
 
-    /// False where there is no room.
-    private mutating func placeBadge(of mark: MapMark) -> Bool {
-        let text = (mark.label ?? "").shortened(to: 16)
-        let width = Double(text.displayWidth) * (Self.characterWidth + 0.8) + 8
-        guard let line = mark.parts.max(by: { $0.count < $1.count }) else { return false }
-        for share in Self.badgePlaces {
-            let anchor = Self.point(on: line, share: share)
-            guard claim(around: anchor, width: width) else { continue }
-            let box: Markup = #"x="\#(-width / 2)" y="\#(-Self.height / 2)" width="\#(width)" height="\#(Self.height)""#
-            let style: Markup = #"text-anchor="middle" font-weight="bold" fill="\#(mark.color.ink)""#
-            add(
-                ##"<rect \##(box) rx="4" fill="\##(mark.color)" stroke="#fff"/><text y="4" \##(style)>\##(text: text)</text>"##,
-                at: anchor)
-            return true
+    /// A place has no edges, so its name may move a little. A station's stands beside its dot.
+    private mutating func place(_ feature: BackdropFeature, by projection: MapProjection) {
+        guard let name = feature.name, name.displayWidth <= 26, let position = feature.parts.joined().first else {
+            return
         }
-        return false
+        let isTown = feature.layer == .city || feature.layer == .town
+        let size: Double = feature.layer == .city ? 15 : isTown ? 13 : 10.5
+        let (anchor, width) = (projection.point(at: position), Self.width(of: name, size: size))
+        let shifts = Self.directions.map { PlanePoint(x: $0.x * (width / 2 + 4), y: $0.y * size) }
+        let choices = (feature.layer == .station ? shifts : [PlanePoint(x: 0, y: 0)] + shifts).compactMap { shift in
+            let box = PlaneBox(center: anchor + shift, width: width, height: size)
+            return room.takenShare(of: box.widened(by: 1)).map { (share: $0, box: box) }
+        }
+        guard let (share, box) = choices.min(by: { $0.share < $1.share }), share < 0.06 else { return }
+        room.claim(box.widened(by: 16))
+        let (shift, weight): (PlanePoint, Markup) = (box.center - anchor, isTown ? #" font-weight="bold""# : "")
+        let style: Markup =
+            #"x="\#(shift.x)" y="\#(shift.y + size / 3)" text-anchor="middle" font-size="\#(size)"\#(weight)"#
+        let dot: Markup = feature.layer == .station ? #"<rect x="-1.5" y="-1.5" width="3" height="3"/>"# : ""
+        placeNames.append(Self.label("\(dot)\(Self.haloed(name, style: style))", at: anchor))
     }
 
-    /// `share` counts the line's points, not its length, which is near enough.
-    private static func point(on line: [MapPoint], share: Double) -> MapPoint {
-        let place = share * Double(line.count - 1)
-        let (from, to, rest) = (line[Int(place)], line[Int(place) + 1], place - place.rounded(.down))
-        return MapPoint(x: from.x + (to.x - from.x) * rest, y: from.y + (to.y - from.y) * rest)
+    /// The first copy is a halo, which keeps the second legible on any ground.
+    private static func haloed(_ text: String, style: Markup) -> Markup {
+        """
+        <text \(style) fill="none" stroke="#fff" stroke-opacity=".9" stroke-width="2.6">\(text: text)</text>\
+        <text \(style)>\(text: text)</text>
+        """
     }
 
-    /// Takes the room for a label, if it is free.
-    private mutating func claim(around center: MapPoint, width: Double) -> Bool {
-        let room = MapRectangle(
-            left: center.x - width / 2, top: center.y - Self.height / 2, width: width, height: Self.height)
-        guard frame.contains(room), !taken.contains(where: room.overlaps) else { return false }
-        taken.append(room)
-        return true
-    }
-
-    private mutating func add(_ content: Markup, at anchor: MapPoint) {
-        elements.append(#"<g transform="translate(\#(anchor.x) \#(anchor.y))"><g class="label">\#(content)</g></g>"#)
+    private static func label(_ content: Markup, at anchor: PlanePoint) -> Markup {
+        #"<g transform="translate(\#(anchor.x) \#(anchor.y))"><g class="label">\#(content)</g></g>\#n"#
     }
 }

@@ -14,13 +14,13 @@ struct MapLegend {
     var width: Double { height == 0 ? 0 : 236 }
 
     /// `kind` is the shape of the samples.
-    init(colors: ColorScale, sizes: SizeScale, kind: MapShape.Kind) {
+    init(colors: ColorScale, sizes: SizeScale, kind: MapShape.Kind, overlays: [MapOverlay]) {
         if !colors.entries.isEmpty { add(heading: colors.heading) }
         for entry in colors.entries {
             add(entry.text, sample: Self.sample(kind, size: kind == .point ? 6 : 4, color: entry.color))
         }
         if let remark = colors.remark { add(remark, sample: "") }
-        if let heading = sizes.heading, kind != .area {
+        if let heading = sizes.heading, !heading.isEmpty, kind != .area {
             add(heading: heading)
             for value in sizes.samples {
                 let size = kind == .point ? sizes.radius(for: value) : sizes.width(for: value)
@@ -29,12 +29,23 @@ struct MapLegend {
                     height: Self.sampleHeight)
             }
         }
+        if overlays.contains(where: { if case .route(_, let width, _) = $0 { width > 0 } else { false } }) {
+            height += 10
+            add("Lines used", sample: Self.sample(.line, size: 1.5, color: .ink))
+        }
+        for case .hatching(_, let meaning) in overlays {
+            let stripes: Markup = #"<rect x="-12" y="-7" width="24" height="14" fill="url(#hatch)"/>"#
+            add(meaning, sample: "\(Self.sample(.area, size: 0, color: .unknown))\(stripes)")
+        }
     }
 
     private mutating func add(heading: String) {
         height += height == 0 ? 14 : 30
-        let text = heading.shortened(to: Self.textWidth + 2)
-        markup += #"<text x="20" y="\#(height)" font-weight="bold">\#(text: text)</text>"#
+        for (index, line) in Line.wrapping(heading, to: Self.textWidth + 2).prefix(2).enumerated() {
+            if index > 0 { height += Self.wrappedLineHeight }
+            let text = line.truncated(to: Self.textWidth + 2).rendered(with: .none)
+            markup += #"<text x="20" y="\#(height)" font-weight="bold">\#(text: text)</text>"#
+        }
         height += 8
     }
 

@@ -1,3 +1,4 @@
+import TransitLinework
 import TransitModel
 
 /// A geometry as a picture draws it: runs of positions, all of one kind.
@@ -14,17 +15,14 @@ struct MapShape {
 
     /// Nil if there is nothing to draw.
     init?(_ geometry: Geometry?) {
-        let given: [[Coordinate]]
         switch geometry {
         case nil: return nil
-        case .point(let position): (kind, given) = (.point, [[position]])
-        case .points(let positions): (kind, given) = (.point, [positions])
-        case .line(let line): (kind, given) = (.line, [line])
-        case .lines(let lines): (kind, given) = (.line, lines)
-        case .polygons(let polygons): (kind, given) = (.area, polygons.flatMap { $0 })
+        case .point, .points: kind = .point
+        case .line, .lines: kind = .line
+        case .polygons: kind = .area
         }
         let fewest = kind == .point ? 1 : 2
-        parts = given.map { $0.filter { $0.isMappable } }.filter { $0.count >= fewest }
+        parts = (geometry?.parts ?? []).map { $0.filter { $0.isMappable } }.filter { $0.count >= fewest }
         if parts.isEmpty { return nil }
     }
 }
@@ -35,38 +33,46 @@ struct MapMark {
     enum Subject {
         case row(Int)
         case companion(Int)
+        case overlay
     }
 
     let subject: Subject
-    let kind: MapShape.Kind
-    let parts: [[MapPoint]]
+    var kind: MapShape.Kind
+    var parts: [[PlanePoint]]
     let color: MapColor
     /// A point's radius, or a line's width.
     let size: Double
     /// Among marks of a kind, one of greater strength is drawn above.
     let strength: Double
-    let label: String?
+    var label: String?
+    /// Nil where a line's badge has the line's colour.
+    var badgeColor: MapColor?
+    var isPin: Bool = false
 
-    var isCompanion: Bool {
-        if case .companion = subject { true } else { false }
+    /// Whether, as a point, it is drawn hollow, since it is no row.
+    var isRing: Bool {
+        if case .row = subject { false } else { true }
     }
+}
 
-    /// The `d` of an SVG path. It passes over points within `tolerance` of the last one drawn.
-    func pathData(tolerance: Double) -> Markup {
-        var data: Markup = ""
+extension Markup {
+    /// The `d` of an SVG path, to a tenth of a pixel or, if it is fine, to a hundredth.
+    init(path parts: [[PlanePoint]], isFine: Bool = false, isClosed: Bool = false) {
+        let unit = isFine ? 1 : 10
+        func number(_ value: Int) -> String { (value < 0 ? "" : " ") + Markup(hundredths: value * unit).text }
+        var data = ""
         for part in parts {
             // Steps are taken between rounded places, so that no error adds up along a line.
-            let places = part.map { (x: Int(($0.x * 100).rounded()), y: Int(($0.y * 100).rounded())) }
-            var last = places[0]
-            data += "M\(Markup(hundredths: last.x)) \(Markup(hundredths: last.y))l"
-            for (index, place) in places.enumerated().dropFirst() {
-                let step = (x: place.x - last.x, y: place.y - last.y)
-                guard Double(abs(step.x) + abs(step.y)) > tolerance * 100 || index == places.count - 1 else { continue }
-                data += " \(Markup(hundredths: step.x)) \(Markup(hundredths: step.y))"
-                last = place
+            var last: (x: Int, y: Int)?
+            for point in part {
+                let (x, y) = (
+                    Int((point.x * 100 / Double(unit)).rounded()), Int((point.y * 100 / Double(unit)).rounded())
+                )
+                data += last.map { number(x - $0.x) + number(y - $0.y) } ?? "M\(number(x))\(number(y))l"
+                last = (x, y)
             }
-            if kind == .area { data += "z" }
+            if isClosed { data += "z" }
         }
-        return data
+        self.init(stringLiteral: data)
     }
 }

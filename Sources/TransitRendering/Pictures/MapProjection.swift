@@ -1,42 +1,6 @@
+import TransitLinework
 import TransitModel
 import TransitSystem
-
-/// A place in a picture, from its top left corner.
-struct MapPoint {
-    var x: Double
-    var y: Double
-}
-
-/// An upright rectangle in a picture.
-struct MapRectangle {
-    var left: Double
-    var top: Double
-    var width: Double
-    var height: Double
-
-    var right: Double { left + width }
-    var bottom: Double { top + height }
-
-    func overlaps(_ other: MapRectangle) -> Bool {
-        left < other.right && other.left < right && top < other.bottom && other.top < bottom
-    }
-
-    func contains(_ other: MapRectangle) -> Bool {
-        left <= other.left && other.right <= right && top <= other.top && other.bottom <= bottom
-    }
-}
-
-extension MapRectangle {
-    init(around points: some Sequence<MapPoint>) {
-        var (low, high) = (MapPoint(x: .infinity, y: .infinity), MapPoint(x: -.infinity, y: -.infinity))
-        for point in points {
-            low = MapPoint(x: min(low.x, point.x), y: min(low.y, point.y))
-            high = MapPoint(x: max(high.x, point.x), y: max(high.y, point.y))
-        }
-        if low.x > high.x { (low, high) = (MapPoint(x: 0, y: 0), MapPoint(x: 0, y: 0)) }
-        self.init(left: low.x, top: low.y, width: high.x - low.x, height: high.y - low.y)
-    }
-}
 
 /// Mercator's projection, as web maps have it, fitted to some positions.
 struct MapProjection {
@@ -45,39 +9,56 @@ struct MapProjection {
     private static let leastSpan: Double = 6e-5
 
     /// The part of the picture that the map fills.
-    let frame: MapRectangle
+    let frame: PlaneBox
     private let crossesDateLine: Bool
-    private let center: MapPoint
+    private let center: PlanePoint
     private let pixelsPerRadian: Double
 
     /// The frame is as high as the positions need, within `heights`.
     init(fitting positions: [Coordinate], top: Double, width: Double, heights: ClosedRange<Double>) {
-        let plain = MapRectangle(around: positions.lazy.map { Self.flatten($0, acrossDateLine: false) })
-        let shifted = MapRectangle(around: positions.lazy.map { Self.flatten($0, acrossDateLine: true) })
+        let plain = PlaneBox(around: positions.map { Self.flatten($0, acrossDateLine: false) })
+        let shifted = PlaneBox(around: positions.map { Self.flatten($0, acrossDateLine: true) })
         crossesDateLine = plain.width > .pi && shifted.width < plain.width
         let extent = crossesDateLine ? shifted : plain
-        center = MapPoint(x: extent.left + extent.width / 2, y: extent.top + extent.height / 2)
+        center = PlanePoint(x: extent.left + extent.width / 2, y: extent.top + extent.height / 2)
         pixelsPerRadian = min(
             (width - 2 * Self.margin) / max(extent.width, Self.leastSpan),
             (heights.upperBound - 2 * Self.margin) / max(extent.height, Self.leastSpan))
         let height = (extent.height * pixelsPerRadian + 2 * Self.margin).rounded().clamped(to: heights)
-        frame = MapRectangle(left: 0, top: top, width: width, height: height)
+        frame = PlaneBox(left: 0, top: top, width: width, height: height)
     }
 
     /// At the middle of the map.
     var metersPerPixel: Double { Coordinate.earthRadius / cosh(center.y) / pixelsPerRadian }
 
-    func point(at position: Coordinate) -> MapPoint {
+    func point(at position: Coordinate) -> PlanePoint {
         let flat = Self.flatten(position, acrossDateLine: crossesDateLine)
-        return MapPoint(
+        return PlanePoint(
             x: frame.left + frame.width / 2 + (flat.x - center.x) * pixelsPerRadian,
             y: frame.top + frame.height / 2 + (flat.y - center.y) * pixelsPerRadian)
     }
 
-    private static func flatten(_ position: Coordinate, acrossDateLine: Bool) -> MapPoint {
+    func position(at point: PlanePoint) -> Coordinate {
+        let flat = center + (point - frame.center) * (1 / pixelsPerRadian)
+        let longitude = flat.x * 180 / .pi
+        return Coordinate(
+            latitude: atan(sinh(-flat.y)) * 180 / .pi,
+            longitude: longitude - (crossesDateLine && longitude > 180 ? 360 : 0))
+    }
+
+    /// What the frame shows.
+    var box: BoundingBox {
+        let (low, high) = (position(at: frame.corners[3]), position(at: frame.corners[1]))
+        let isWholeEarth = frame.width / pixelsPerRadian >= 2 * .pi
+        return BoundingBox(
+            south: low.latitude, west: isWholeEarth ? -180 : max(-180, low.longitude), north: high.latitude,
+            east: isWholeEarth ? 180 : min(180, high.longitude))
+    }
+
+    private static func flatten(_ position: Coordinate, acrossDateLine: Bool) -> PlanePoint {
         let longitude = position.longitude + (acrossDateLine && position.longitude < 0 ? 360 : 0)
         // The poles lie at infinity.
         let latitude = position.latitude.clamped(to: -85...85)
-        return MapPoint(x: longitude * .pi / 180, y: -asinh(tan(latitude * .pi / 180)))
+        return PlanePoint(x: longitude * .pi / 180, y: -asinh(tan(latitude * .pi / 180)))
     }
 }

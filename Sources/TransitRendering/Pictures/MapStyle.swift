@@ -14,6 +14,12 @@ package struct MapStyle<Row> {
     package var label: ((Row) -> String?)?
     /// A line of small print, for data whose licence asks for one.
     package var credit: String?
+    /// Small print on how the rows were found.
+    package var note: String?
+    package var cells: MapCells = .never
+    package var overlays: ([Row]) -> [MapOverlay] = { _ in [] }
+    /// False for rows that have nothing to do with the database.
+    package var hasBackdrop: Bool = true
 
     package init(
         title: String? = nil, subtitle: String? = nil, color: MapColoring<Row>? = nil, size: MapSize<Row>? = nil,
@@ -49,6 +55,15 @@ package enum MapColoring<Row> {
     case categories(String, (Row) -> MapCategory?)
     /// Steps from pale to dark. `limits` are their upper edges, included; without them, round ones are found.
     case classes(String, strongest: MapExtreme = .highest, limits: [Double]? = nil, value: (Row) -> Double?)
+    /// Steps on both sides of zero, which darken alike. More is a gain.
+    case change(String, value: (Row) -> Double?)
+}
+
+/// When each point fills the ground around it, as one that stands for a neighbourhood should.
+package enum MapCells {
+    case never
+    case ifOnGrid
+    case always
 }
 
 /// One end of a range of values.
@@ -71,6 +86,7 @@ package struct MapCategory: Hashable {
 
 /// What gives a point its area, or a line its width.
 package struct MapSize<Row> {
+    /// Empty where the legend need not explain the sizes.
     package let heading: String
     package let value: (Row) -> Double?
 

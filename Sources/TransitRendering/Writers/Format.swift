@@ -14,6 +14,7 @@ package enum Format: String, CaseIterable, Sendable {
 
     /// Whether rows are written with their geometry.
     package var isMap: Bool { [.geojson, .svg, .html].contains(self) }
+    package var isPicture: Bool { self == .svg || self == .html }
     /// Whether nothing but a layout's fields is written.
     package var isPlainData: Bool { [.json, .jsonl, .csv].contains(self) }
 }
@@ -26,6 +27,8 @@ package struct Presentation {
     package var title: String?
     /// Whether CSV keeps a spreadsheet from taking a cell for a formula.
     package var guardsFormulas: Bool = true
+    /// Asked only for a map in SVG or HTML.
+    package var backdrop: MapBackdrop.Source?
     package var mostRowsInLine: Int = 3
 
     package init(_ format: Format, on terminal: Terminal) {
@@ -54,7 +57,8 @@ package struct Presentation {
 
     /// A map: an SVG file, or a page with a table too.
     private func writePicture<Row>(of rows: [Row], as layout: Layout<Row>, to output: Output) throws {
-        let drawing = try MapDrawing(rows, layout: layout, title: title ?? layout.map.title ?? "Transit map")
+        let drawing = try MapDrawing(
+            rows, layout: layout, title: title ?? layout.map.title ?? "Transit map", backdrop: backdrop)
         guard format == .html else { return try SVGMap(drawing: drawing, isInPage: false).write(to: output) }
         try MapPage(drawing: drawing, fields: layout.fields, rows: rows).write(to: output)
     }

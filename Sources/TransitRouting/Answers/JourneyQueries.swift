@@ -52,6 +52,14 @@ package struct JourneyQueries {
         }
     }
 
+    package func sketch(_ query: ReachQuery) throws -> ReachSketch {
+        try Router.using(query.options, within: query.within, in: schedule) { router in
+            var finder = try ReachFinder(query, router: router)
+            try finder.router.apply(source, at: finder.start)
+            return try finder.sketch()
+        }
+    }
+
     package func areas(_ query: IsochroneQuery) throws -> FoundAreas {
         try Router.using(query.options, within: query.bands.max(), in: schedule) { router in
             var finder = try AreaFinder(query, router: router)

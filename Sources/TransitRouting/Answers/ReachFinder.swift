@@ -8,6 +8,7 @@ struct ReachFinder {
     /// Unix time.
     let start: Int
     private let origin: JourneyEnd
+    private let place: JourneyPlace
     /// The most seconds that a stop may be away.
     private let length: Int
     private let foldsPlatforms: Bool
@@ -17,6 +18,7 @@ struct ReachFinder {
         self.router = router
         limit = try QueryLimits.rows(query.limit)
         length = try router.longestJourney(within: query.within, setting: .within)
+        place = query.origin
         foldsPlatforms = query.foldsPlatforms
         origin = try router.journeyEnd(at: query.origin, going: .forward)
         start = try router.unixTime(of: query.at, at: origin)
@@ -56,6 +58,14 @@ struct ReachFinder {
             ? router.hintForNoRides(from: origin, during: start..<start + length + 1)
             : WheelchairAccess(router: router).hint(forFeedsNamed: Set(rows.map { $0.stop.feed }))
         return answer
+    }
+
+    func sketch() throws -> ReachSketch {
+        let search = try router.search(from: origin.walks, at: start, length: length)
+        let soonest = Dictionary(try earliestArrivals(after: search.arrivals).map { ($0.stop, $0.seconds) }) { $1 }
+        let quickest = search.arrivals.filter { $0.time <= soonest[$0.stop] ?? -1 }
+        return try router.sketch(
+            from: origin, named: router.find(place).placeName, at: start, by: search, quickest: quickest)
     }
 
     /// One for each stop that is reached in time. A station is reached with the first of its platforms.

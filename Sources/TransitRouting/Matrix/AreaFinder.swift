@@ -5,9 +5,11 @@ import TransitStreets
 
 /// Where a rider can be within a time, before it is drawn.
 package struct WalkableArea: Sendable {
-    package struct Disc: Sendable {
+    package struct Disc: Sendable, Equatable {
         package let center: Coordinate
         package let meters: Double
+        /// Whether it is a walk in the open, where there are no streets to follow.
+        package let lacksStreets: Bool
     }
 
     package let withinSeconds: Int
@@ -160,7 +162,9 @@ struct AreaFinder {
                 if let join, Double(join.gap) <= meters * 100 {
                     onStreets.append(StreetWalker(at: join, meters: meters))
                 } else {
-                    let disc = WalkableArea.Disc(center: position, meters: max(meters, Self.smallestDisc))
+                    let disc = WalkableArea.Disc(
+                        center: position, meters: max(meters, Self.smallestDisc),
+                        lacksStreets: join == nil && !isIndoors)
                     area.discs.append(disc)
                     if join != nil { shortOfStreets.append(disc) }
                 }

@@ -35,6 +35,8 @@ public struct Isochrone: Sendable, Equatable, ResultRow {
     public var followsStreets: Bool
     /// Valid polygons that do not overlap. Each is closed rings: its outline, anticlockwise, and then its holes.
     public var polygons: [[[Coordinate]]]
+    /// The parts that are drawn as circles for lack of streets.
+    package var straightWalks: [WalkableArea.Disc] = []
 
     /// Makes one by hand, for a preview or a test.
     public init(withinSeconds: Int, squareMeters: Double, followsStreets: Bool, polygons: [[[Coordinate]]]) {

@@ -1,38 +1,37 @@
-// Draws a journey over the network's lines, from the API's GeoJSON. It needs no tiles, and so no network.
-import { askOnce, feeds } from "./api.js";
+// Draws a journey over its backdrop, from the API's GeoJSON. It needs no tiles, and so no network.
+import { mapBackdrop, pathData } from "./backdrop.js";
 import { html, iconButton, svg, update } from "./dom.js";
 import { badge, distanceText, routeColors } from "./labels.js";
 
 /** @import { Journey } from "./rows.js" */
 /** @import { Ends } from "./itinerary.js" */
-/** @typedef {number[]} Point As x and y, or as longitude and latitude. */
+/** @import { Point, Projection } from "./backdrop.js" */
 
 const earthRadius = 6_371_009;
 /** In pixels, around the journey. */
 const margin = 52;
 /** In metres: what is shown around a journey of no length. */
 const leastSpan = 400;
-/** A network with more points than this is too much for a phone, and only the routes near the journey are drawn. */
-const mostNetworkPoints = 100_000;
-const mostRoutes = 50;
-/** The routes near a ride are those at a few of its stops. */
-const stopsPerRide = 6;
 
 /**
  * Mercator's projection, in metres from an origin, where it is true to scale.
  * @param {Point} origin
- * @returns {(position: Point) => Point}
+ * @returns {Projection}
  */
-function projection([longitude, latitude]) {
+function projectionAround([longitude, latitude]) {
     const radians = Math.PI / 180;
     const scale = earthRadius * Math.cos(latitude * radians);
     const north = (/** @type {number} */ degrees) => Math.asinh(Math.tan(degrees * radians));
     // The short way round, for a journey across 180°.
-    return ([x, y]) => [(((x - longitude + 540) % 360) - 180) * radians * scale, (north(latitude) - north(y)) * scale];
+    const wrapped = (/** @type {number} */ degrees) => ((((degrees + 180) % 360) + 360) % 360) - 180;
+    return {
+        project: ([x, y]) => [wrapped(x - longitude) * radians * scale, (north(latitude) - north(y)) * scale],
+        unproject: ([x, y]) => [
+            wrapped(longitude + x / scale / radians),
+            Math.atan(Math.sinh(north(latitude) - y / scale)) / radians,
+        ],
+    };
 }
-
-/** @param {Point[]} line */
-const pathData = line => `M${line.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 
 /**
  * @param {{geometry: {type: string, coordinates: any} | null}} feature
@@ -56,29 +55,11 @@ function legLines({ legs, lines }) {
     return /** @type {Point[][]} */ (ends.map(line => line.filter(point => !point.includes(null))));
 }
 
-/**
- * @param {Journey} journey
- * @returns {Promise<Point[][]>}
- */
-async function networkLines(journey) {
-    const points = (await feeds()).reduce((sum, { rows }) => sum + (rows.shapes || rows.stop_times || 0), 0);
-    const rides = journey.legs.filter(leg => leg.trip_id);
-    const stops = new Set(
-        rides.flatMap(leg => {
-            const some = leg.stops?.filter((_, index) => index % Math.ceil(leg.stop_count / stopsPerRide) === 0) ?? [];
-            return [leg.from_stop_id, leg.to_stop_id, ...some.map(stop => stop.stop_id)].map(id => `${leg.feed}:${id}`);
-        }),
-    );
-    const near = points > mostNetworkPoints && { stop: [...stops].join(), limit: mostRoutes };
-    if (near && !near.stop) return [];
-    const { body } = await askOnce("routes", { ...near, format: "geojson", fields: "route_id" });
-    return body.features.flatMap(linesOf);
-}
-
 /** @param {AbortSignal} signal */
 export function journeyMap(signal) {
-    const [backdrop, route] = [svg("path", { class: "network" }), svg("g")];
-    const picture = svg("svg", { role: "img", "aria-label": "Map of the journey" }, backdrop, route);
+    const backdrop = mapBackdrop(attribution => update(credit, attribution ?? journeyCredit), signal);
+    const route = svg("g");
+    const picture = svg("svg", { role: "img", "aria-label": "Map of the journey" }, backdrop.element, route);
     const marks = html("div", { class: "marks", "aria-hidden": "true" });
     const [scaleBar, credit] = [html("p", { class: "scale", "aria-hidden": "true" }), html("p", { class: "credit" })];
     const buttons = html(
@@ -95,13 +76,19 @@ export function journeyMap(signal) {
     let view = { center: extent.center, zoom: 1 };
     let metersPerPixel = 1;
     let shownKey = "";
+    /** @type {Projection | undefined} */
+    let projection;
+    /** @type {string | undefined} */
+    let journeyCredit;
 
     function draw() {
         const size = [element.clientWidth, element.clientHeight];
         if (size.includes(0)) return;
         metersPerPixel = Math.max(...size.map((pixels, axis) => extent.size[axis] / (pixels - 2 * margin))) / view.zoom;
         const corner = size.map((pixels, axis) => view.center[axis] - (pixels / 2) * metersPerPixel);
-        picture.setAttribute("viewBox", [...corner, ...size.map(pixels => pixels * metersPerPixel)].join(" "));
+        const span = size.map(pixels => pixels * metersPerPixel);
+        picture.setAttribute("viewBox", [...corner, ...span].join(" "));
+        if (projection) backdrop.follow({ corner, size: span, metersPerPixel }, projection);
         element.classList.toggle("zoomed", view.zoom > 1);
         for (const pin of pins) {
             const [x, y] = pin.at.map((meters, axis) => (meters - corner[axis]) / metersPerPixel);
@@ -143,22 +130,16 @@ export function journeyMap(signal) {
         // A refresh must not undo the rider's zoom.
         if (!origin || key === shownKey) return;
         shownKey = key;
-        const project = projection(origin);
+        projection = projectionAround(origin);
+        const { project } = projection;
         const lines = positions.map(line => line.map(project));
         extent = extentOf(lines.flat());
         update(route, legPaths(journey, lines));
         pins = pinsOf(journey, lines, ends);
         marks.replaceChildren(...pins.map(pin => pin.element));
+        journeyCredit = attribution;
         update(credit, attribution);
-        backdrop.removeAttribute("d");
         fit();
-        networkLines(journey).then(
-            network =>
-                key === shownKey &&
-                backdrop.setAttribute("d", network.map(line => pathData(line.map(project))).join("")),
-            // The journey can be read without them.
-            () => {},
-        );
     }
 
     listenForMoves(element, move);

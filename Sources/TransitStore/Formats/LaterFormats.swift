@@ -56,7 +56,7 @@ enum FormatThree {
 
 /// The migration from format 3 to format 4.
 enum FormatFour {
-    static let migration: String = packedTables + streetEnds + places
+    static let migration: String = packedTables + streetEnds + places + backdrop
 
     /// A packed row gains its length, since one that ends early may read as a shorter whole. The rows only repeat other
     /// tables, and a feed gets them again when it is next imported.
@@ -70,6 +70,11 @@ enum FormatFour {
     /// See `StreetsTable.LooseEnd`.
     private static let streetEnds: String = """
         CREATE TABLE main._street_ends(node, missing_node, north, east, PRIMARY KEY(node, missing_node)) WITHOUT ROWID;
+        """
+
+    /// See `BackdropTable`. The box comes first, so that a search need not read on into a long row.
+    private static let backdrop: String = """
+        CREATE TABLE main._backdrop(south, west, north, east, layer, name, parts);
         """
 
     /// See `PlacesTable` and `PlaceNamesTable`.

@@ -34,7 +34,7 @@ package struct StreetTile: Sendable {
     package struct Key: Hashable, Comparable, Sendable {
         /// In the units of a `StreetPoint`.
         private static var size: Int { 8192 }
-        private static var columnsPerRow: Int { 1 << 16 }
+        static var columnsPerRow: Int { 1 << 16 }
 
         /// Counts from the south pole and from 180° west, a row after the other.
         let rawValue: Int
@@ -131,5 +131,17 @@ package struct StreetTile: Sendable {
         self.sharedJunctions = sharedJunctions
         self.edges = edges
         self.points = points
+    }
+
+    package func forEachEdge(_ body: (StreetTraits, [StreetPoint]) -> Void) {
+        let corner = key.corner
+        var rest = points[...]
+        for edge in edges {
+            let own = rest.prefix(Int(edge.pointCount))
+            body(
+                edge.traits,
+                own.map { StreetPoint(north: corner.north + Int32($0.north), east: corner.east + Int32($0.east)) })
+            rest = rest.dropFirst(own.count)
+        }
     }
 }

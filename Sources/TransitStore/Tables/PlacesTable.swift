@@ -92,7 +92,7 @@ package struct PlacesTable {
     }
 
     /// Each line is a count, and then so many points.
-    private static func packed(_ lines: [[StreetPoint]]) -> [UInt8] {
+    static func packed(_ lines: [[StreetPoint]]) -> [UInt8] {
         var (packer, last) = (NumberPacker(), StreetPoint.zero)
         for line in lines {
             packer.append(line.count)
@@ -101,7 +101,7 @@ package struct PlacesTable {
         return packer.bytes
     }
 
-    private static func lines(in bytes: UnsafeRawBufferPointer) throws -> [[StreetPoint]] {
+    static func lines(in bytes: UnsafeRawBufferPointer) throws -> [[StreetPoint]] {
         var (unpacker, last) = (NumberUnpacker(bytes), StreetPoint.zero)
         var lines: [[StreetPoint]] = []
         while !unpacker.isAtEnd {

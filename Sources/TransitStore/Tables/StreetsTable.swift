@@ -56,6 +56,19 @@ package struct StreetsTable {
         try database.fetchFirst("\(Self.tilesSQL) WHERE tile = ?", [key.rawValue], as: Self.tile(in:))
     }
 
+    /// The tiles that have streets in a box which does not cross 180°.
+    package func keys(in box: BoundingBox) throws -> [StreetTile.Key] {
+        func key(_ latitude: Double, _ longitude: Double) -> Int {
+            StreetTile.Key(holding: StreetPoint(Coordinate(latitude: latitude, longitude: longitude))).rawValue
+        }
+        let (first, last) = (key(box.south, box.west), key(box.north, box.east))
+        let sql =
+            "SELECT tile FROM _street_tiles WHERE tile BETWEEN ?1 AND ?2 AND tile % ?3 BETWEEN ?1 % ?3 AND ?2 % ?3"
+        return try database.fetchAll(sql, [first, last, StreetTile.Key.columnsPerRow]) {
+            StreetTile.Key(rawValue: $0.int(at: 0))
+        }
+    }
+
     package func allTiles() throws -> [StreetTile] {
         try database.fetchAll(Self.tilesSQL, as: Self.tile(in:))
     }

@@ -9,6 +9,7 @@ package struct Tables {
         self.database = database
     }
 
+    package var backdrop: BackdropTable { BackdropTable(database: database) }
     package var extraCells: ExtraCellsTable { ExtraCellsTable(database: database) }
     package var feeds: FeedsTable { FeedsTable(database: database) }
     package var files: FilesTable { FilesTable(database: database) }

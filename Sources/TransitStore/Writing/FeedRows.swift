@@ -36,7 +36,7 @@ struct FeedRows {
         try copy("_feeds", from: schema) { FeedsTable.privateColumns.contains($0) ? "NULL" : $0 }
         for feed in try FeedsTable(database: database).takenKeys() { try StopIndexes.add(feed, in: database) }
         try copy("_streets", from: schema) { $0 == "source" ? "NULL" : $0 }
-        for table in ["_street_tiles", "_street_ends"] + PlacesTable.tableNames {
+        for table in ["_street_tiles", "_street_ends", "_backdrop"] + PlacesTable.tableNames {
             try copy(table, from: schema) { $0 }
         }
     }

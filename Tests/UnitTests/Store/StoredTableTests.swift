@@ -33,8 +33,8 @@ struct StoredTableTests {
             """
         ) { $0.string(at: 0) }
         let others = [
-            "_feeds", "_numbers", "_realtime_sources", "_saved_stops", "_street_ends", "_street_tiles", "_streets",
-            "_views",
+            "_backdrop", "_feeds", "_numbers", "_place_names", "_place_totals", "_place_words", "_places",
+            "_realtime_sources", "_saved_stops", "_street_ends", "_street_tiles", "_streets", "_views",
         ]
         #expect(made.sorted() == (StoredTable.all.map(\.name) + others).sorted())
     }
