@@ -83,10 +83,14 @@ extension EditedFeed {
             ruled.insert(rule["fare_id"])
             if isForAll(rule) { forAll.insert(rule["fare_id"]) }
         }
-        let loose = try rows(of: .fareAttributes).filter {
-            !ruled.contains($0["fare_id"]) || forAll.contains($0["fare_id"])
-        }
         if agencies.count == 1 { try fillBlankAgencies(of: .fareAttributes, with: agencies[0]) }
+        // Beside version 2, a fare with no rules yields to those with some, so rules would change its rank. Its agency
+        // is enough to confine it.
+        let hasSecondVersion = try hasRows(in: .fareLegRules)
+        let loose = try rows(of: .fareAttributes).filter { fare in
+            if ruled.contains(fare["fare_id"]) { return forAll.contains(fare["fare_id"]) }
+            return !hasSecondVersion || fare["agency_id"] == .null
+        }
         guard !loose.isEmpty else { return }
         let (routes, blank) = (try rows(of: .routes), blankRow(of: .fareRules))
         var rules = try rows(of: .fareRules).filter { !isForAll($0) }

@@ -75,6 +75,17 @@ struct FarePropertyTests {
         }
     }
 
+    @Test func aMergeDoesNotLetALeftoverFareUndercutOneWithRules() throws {
+        let feed = TestFeed(fares: [
+            "fare_attributes": "fare_id,price,currency_type,transfers,agency_id;old,1.00,EUR,0,Y;train,3.00,EUR,0,Y",
+            "fare_rules": "fare_id,route_id;train,c",
+            "fare_leg_rules": "network_id,fare_product_id;bus,single",
+            "fare_products": "fare_product_id,amount,currency;single,2.00,EUR",
+        ])
+        #expect(try TestDatabase(feed).fare("C", "D").amount == 3)
+        #expect(try TestDatabase.merge(feed, feed).fare("C", "D").amount == 3)
+    }
+
     @Test(arguments: 1...2, 0..<12) func everyJourneyKeepsItsPrice(version: Int, seed: Int) throws {
         var random = SeededGenerator(seed: seed)
         let feeds = [randomFeed(version: version, using: &random), randomFeed(version: version, using: &random)]
