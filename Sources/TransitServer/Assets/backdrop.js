@@ -10,6 +10,7 @@ import { svg } from "./dom.js";
 const pause = 250;
 /** In pixels. */
 const nameSize = 11;
+const longestName = 26;
 
 /** @param {Point[]} line */
 export const pathData = line => `M${line.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
@@ -65,8 +66,9 @@ export function mapBackdrop(credit, signal) {
                 const d = lines.map(line => pathData(line.map(projection.project))).join("");
                 return svg("path", { class: properties.layer, d });
             });
+        // The names of stops would lie under the journey, which names its own.
         const places = features
-            .filter(({ geometry }) => geometry.type === "Point")
+            .filter(({ properties: { layer, name } }) => name && name.length <= longestName && layer !== "station")
             .map(({ geometry, properties }) => ({ at: projection.project(geometry.coordinates), ...properties }));
         layers.replaceChildren(...paths);
         names.replaceChildren(
