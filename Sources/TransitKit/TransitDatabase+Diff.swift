@@ -13,7 +13,8 @@ extension TransitDatabase {
     /// A file is imported into a temporary database, so that it is read by exactly the rules of an import.
     fileprivate func release(at source: DiffQuery.Source, for query: DiffQuery) throws -> Release {
         guard var options = source.importOptions else {
-            return try read { try Release(feed: source.text, as: source.text, for: query, in: $0) }
+            let name = copy?.editedFeeds.contains(source.text) == true ? "\(source.text) as edited" : source.text
+            return try read { try Release(feed: source.text, as: name, for: query, in: $0) }
         }
         let name = SourceText.hidingSecrets(in: source.text)
         options.name = options.name ?? Self.feedName(for: name)

@@ -18,8 +18,11 @@ extension TransitDatabase {
     /// It fails, and writes nothing, where no trip passes the filter or the feeds have different time zones.
     @discardableResult
     public func export(_ options: ExportOptions, to path: String) throws -> ExportSummary {
-        try FeedExport(from: self.path, copyOf: copy?.originalPath, settings: settings, cancellation: cancellation)
-            .run(options, to: path)
+        try refuseEmptiedFeeds(named: options.feeds)
+        return try FeedExport(
+            from: self.path, copyOf: copy?.originalPath, settings: settings, cancellation: cancellation
+        )
+        .run(options, to: path)
     }
 }
 

@@ -34,6 +34,16 @@ extension TransitDatabase {
         try await perform { try $0.with(scenario: scenario) }.with(cancellation: cancellation)
     }
 
+    /// A feed that a scenario has left with no trip answers questions, but is no valid feed by itself.
+    func refuseEmptiedFeeds(named names: [String]) throws {
+        guard let edited = copy?.editedFeeds else { return }
+        let asked: [String?] = names.isEmpty ? [nil] : names
+        let feeds = try read { try asked.map($0.feeds.one(named:)) }
+        guard feeds.allSatisfy({ edited.contains($0.name) && $0.serviceDates == nil }) else { return }
+        throw TransitError(
+            .notFound, "the scenario leaves no trip of \"\(feeds[0].name)\" to export", advice: "Remove less of it.")
+    }
+
     /// The feed of that name, or else the only one that a scenario has edited, or else the only one.
     package func editedFeed(named name: String?) throws -> String {
         let edited = copy?.editedFeeds ?? []

@@ -28,11 +28,10 @@ public struct Scenario: Sendable {
         }
         for (index, item) in (root.items ?? [root]).enumerated() {
             let place = "\(name), edit \(index + 1)"
-            let members = item.children.filter { $0.key != "note" }
-            guard item.isObject, !members.isEmpty else {
+            guard item.isObject, !item.children.isEmpty else {
                 throw TransitError(.invalidInput, "\(place) is no edit", advice: "Write it as \(Self.example).")
             }
-            for member in members {
+            for member in item.children where member.key != "note" {
                 guard let kind = Self.kinds.first(where: { $0.name == member.key }) else {
                     let error = EditValues.unknown(member.key, among: Self.kinds.map { $0.name }, "kind of edit")
                     throw error.prefixed(with: place)

@@ -51,10 +51,14 @@ extension Compared: Equatable where Row: Equatable {}
 extension Compared: Encodable where Row: Encodable {
     public func encode(to encoder: any Encoder) throws {
         // A row's own fields depend on its query, so they are taken from what it encodes.
-        let members = Datum.members(of: either).map { name, _ -> FieldList<Row> in
-            .field(name) { row -> Datum in Datum.members(of: row).first { $0.key == name }?.value ?? .null }
+        typealias Cells = [String: Datum]
+        func cells(of row: Row) -> Cells { Dictionary(Datum.members(of: row)) { first, _ in first } }
+        let pair: Compared<Cells> =
+            after.map { Compared<Cells>(before: before.map(cells), after: cells(of: $0)) }
+            ?? Compared<Cells>(onlyBefore: cells(of: either))
+        let fields = Datum.members(of: either).map { name, _ in FieldList<Cells>.field(name) { $0[name] ?? Datum.null }
         }
-        try Self.fields(FieldList(joining: members).all).object(self).encode(to: encoder)
+        try Compared<Cells>.fields(FieldList(joining: fields).all).object(pair).encode(to: encoder)
     }
 }
 

@@ -34,7 +34,7 @@ struct AddEdit: Edit {
         }
         guard let window = try values.window() else { throw EditValues.missing("between", as: "\"06:00-22:00\"") }
         (self.name, self.window, metersPerSecond) = (name, window, speed / 3.6)
-        mode = try values.value("mode", by: Mode.init(parsing:))
+        mode = try values.value("mode", by: { try Mode(parsing: $0.filter { $0 != " " }) })
         headway = try values.headway()
         weekdays = try values.weekdays() ?? 0x7F
         directions = try values.direction().map { [$0] } ?? [0, 1]

@@ -131,7 +131,7 @@ extension JSONNode {
     /// A text or a number, which is not blank.
     func typedText() throws -> String {
         guard let text, text.contains(where: { !$0.isWhitespace && $0 != "," }) else {
-            throw TransitError(.invalidInput, "it takes a text in quotes, or a number")
+            throw TransitError(.invalidInput, "it takes a text or a number that is not blank")
         }
         return text
     }

@@ -57,6 +57,19 @@ struct ScenarioFileTests {
             ])
     }
 
+    @Test func aFeedWithNoTripLeftAnswersButIsNotExported() throws {
+        let feeds = try TestDatabase(TestFeed())
+        let changed = try feeds.under(#"{"note": "Close it"}, {"remove": {"agency": "X"}}"#)
+        #expect(try changed.routeStats().rows.isEmpty && changed.stops().rows.count == 3)
+        #expect(throws: TransitError.self) { try changed.export(to: feeds.folder["empty.zip"]) }
+    }
+
+    @Test func streetsStay() throws {
+        let feeds = try TestDatabase(fixture: "demo")
+        try feeds.database.importStreets(from: [Repository.fixture("streets/demo.osm.pbf")])
+        #expect(try feeds.under(#"{"remove": {"route": "U1"}}"#).streets() == feeds.database.streets())
+    }
+
     @Test func anExportNeverReplacesTheOriginal() throws {
         let folder = try TemporaryFolder()
         let database = TransitDatabase(path: folder["odd.zip"])

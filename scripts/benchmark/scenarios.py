@@ -1,0 +1,42 @@
+"""What a scenario and a comparison add to `matrix` and `stats`, with a headway of 5 minutes on the busiest route.
+
+cd scripts && python3 -m benchmark.scenarios BINARY DATABASE
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmark.feeds import ask, busiest_date, draw_stops
+from benchmark.measure import Job, print_jobs, run_in_turn
+
+
+def measure(transit: Path, database: Path, work: Path, runs: int, points: int = 1000) -> None:
+    date = busiest_date(transit, database)
+    route = max(ask(transit, database, "stats", f"--date={date}"), key=lambda row: row["trips"])
+    scenario, places = work / "scenario.json", work / "scenario-places.csv"
+    scenario.write_text(json.dumps([{"headway": {"route": route["route_id"], "feed": route["feed"], "every": "5m"}}]))
+    stops = draw_stops(transit, database, date, points)
+    rows = [f"{number},{stop['stop_lat']},{stop['stop_lon']},1" for number, stop in enumerate(stops)]
+    places.write_text("\n".join(["id,lat,lon,jobs", *rows]))
+    matrix = ["matrix", f"--from={places}", f"--at={date} 07:00", "--window=1h", "--format=csv"]
+    questions = {
+        "Access": [*matrix, "--opportunities=jobs", "--cutoffs=45m"],
+        "Travel times": matrix,
+        "`stats`": ["stats", f"--date={date}"],
+    }
+    for title, words in questions.items():
+        plain = [str(transit), *words, f"--db={database}"]
+        jobs = [
+            Job("As stored", plain),
+            Job("`--scenario`", [*plain, f"--scenario={scenario}"]),
+            Job("`--compare`", [*plain, f"--scenario={scenario}", "--compare"]),
+        ]
+        run_in_turn(jobs, runs)
+        print_jobs(title, "Against one run", jobs)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        measure(Path(sys.argv[1]), Path(sys.argv[2]), Path(folder), runs=1)
