@@ -147,7 +147,7 @@ let package = Package(
         .target(name: "TransitHTTP", dependencies: ["TransitSystem", "CTransitCurl"]),
         .target(name: "TransitSQLite", dependencies: ["CTransitSQLite"]),
         .target(name: "TransitHTTPServer", dependencies: ["TransitSystem", "CTransitMicroHTTPD"]),
-        .target(name: "TransitLinework", dependencies: []),
+        .target(name: "TransitLinework"),
         .target(name: "TransitSystem"),
 
         .target(name: "CTransitCurl"),
@@ -172,7 +172,7 @@ let package = Package(
 // build, where one module waits for the next. An app may not depend on a version of a package that has such a flag, so
 // only `scripts/build` asks for it.
 if Context.environment["TRANSIT_UNOPTIMISED_GLUE"] != nil {
-    let glue = ["TransitCLI", "TransitServer", "TransitKit", "TransitQueryKit", "TransitHTTP"]
+    let glue = ["TransitCLI", "TransitServer", "TransitKit", "TransitQueryKit", "TransitScenarios", "TransitHTTP"]
     for target in package.targets where glue.contains(target.name) {
         target.swiftSettings = [.unsafeFlags(["-Onone"])]
     }
