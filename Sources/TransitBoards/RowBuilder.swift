@@ -88,10 +88,10 @@ package struct Forecast {
             return
         }
         let time = call.time(isArrival: isArrival)
-        status = run.isAdded ? .added : time.predicted == nil ? .scheduled : .live
+        status = run.isExtra ? .added : time.predicted == nil ? .scheduled : call.isEstimated ? .estimated : .live
         if let predicted = time.predicted { expectedAt = Timestamp(unixTime: predicted, in: try zone()) }
         if let predicted = call.arrival.predicted { expectedArrivalAt = Timestamp(unixTime: predicted, in: try zone()) }
-        delay = call.isTimed && call.hasTimetable ? time.delay : nil
+        delay = call.isTimed && call.hasTimetable && !call.isEstimated ? time.delay : nil
     }
 
     package func applied<Row>(to row: Row) -> Live<Row> {

@@ -4,7 +4,7 @@ import TransitRouting
 extension TransitDatabase {
     /// Draws all that can be reached within each of some times, shortest first. It needs the GEOS library.
     public func isochrones(_ query: IsochroneQuery) throws -> Answer<Isochrone> {
-        try drawn(read { try JourneyQueries($0).areas(query) })
+        try drawn(readReplaying { try JourneyQueries($0, changedBy: $1).areas(query) })
     }
 
     /// Draws isochrones by expected times, without cancelled trips and skipped stops.

@@ -1,4 +1,5 @@
 import TransitExport
+import TransitQuery
 import TransitScenarios
 import TransitSystem
 
@@ -9,9 +10,14 @@ extension TransitDatabase {
     /// two steps do, so keep the result for further questions. The copy goes with the last reference to it, and does
     /// not follow later imports.
     public func with(scenario: Scenario) throws -> TransitDatabase {
+        try copying { schedule, _ in try scenario.drafts(in: schedule) }
+    }
+
+    /// A throwaway copy in which some drafts take the place of their feeds.
+    func copying(with drafts: (Schedule, (any ChangeSource)?) throws -> [FeedDraft]) throws -> TransitDatabase {
         var exports: [(feed: StoredFeed, files: Workspace)] = []
-        try read { schedule in
-            for draft in try scenario.drafts(in: schedule) {
+        try readReplaying { schedule, source in
+            for draft in try drafts(schedule, source) {
                 let files = Workspace(beside: "\(SystemPath.temporaryFolder)/transit-scenario")
                 try DraftWriter(draft).write(into: files.folder())
                 exports.append((draft.feed, files))

@@ -64,7 +64,9 @@ extension Comparison {
         var weigher = try weight.map { try ChangeWeigher(weighing: given.origins, by: $0) }
         let limit = try QueryLimits.rows(given.limit) ?? .max
         var query = given
-        query.at = try before.read { try $0.settled(given.at, in: $0.feeds.scope(named: given.options.feed)) }
+        query.at = try before.readReplaying { schedule, _ in
+            try schedule.settled(given.at, in: schedule.feeds.scope(named: given.options.feed))
+        }
         if weigher != nil { query.limit = nil }
         var count = 0
         let summaries = try RowPairing.forEachPair(

@@ -63,7 +63,7 @@ public struct Comparison: Sendable {
         throws -> Answer<Compared<Row>>
     {
         let limit = try QueryLimits.rows(given.limit)
-        let query = try before.read { try Statistics($0).settled(given) }
+        let query = try before.readReplaying { schedule, _ in try Statistics(schedule).settled(given) }
         let sides = [before, after]
         let known = try sides.map { side in try side.read { try Statistics($0).knownNames(of: query) } }
         // A name that neither side knows is a mistake, and `after` says which.

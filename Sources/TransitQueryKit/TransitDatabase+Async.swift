@@ -52,6 +52,13 @@ extension TransitDatabase {
         try await perform { try $0.timetable(query) }
     }
 
+    /// The same with predictions, or with what a replay has. Cancelled trips and skipped stops are listed too.
+    public func timetable(_ query: TimetableQuery, realtime messages: [RealtimeMessage]) async throws -> RealtimeAnswer<
+        Live<TripStop>
+    > {
+        try await perform { try $0.timetable(query, realtime: messages) }
+    }
+
     /// Lists stops and stations near a point, in a box or everywhere.
     public func stops(_ query: StopQuery = StopQuery()) async throws -> Answer<Stop> {
         try await perform { try $0.stops(query) }

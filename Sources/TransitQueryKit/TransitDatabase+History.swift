@@ -37,7 +37,7 @@ extension TransitDatabase {
     }
 
     /// A history has the feed's own names, and compares them with the schedule's.
-    var untranslated: TransitDatabase {
+    package var untranslated: TransitDatabase {
         var settings = settings
         settings.language = nil
         return with(settings: settings)
@@ -50,13 +50,22 @@ extension TransitDatabase {
 
     private func report<Value>(on query: PunctualityQuery, _ body: (PunctualityReport) throws -> Value) throws -> Value
     {
-        try untranslated.read { schedule in
-            guard let file = try HistoryFile.forReading(at: historyPath, cancellation: cancellation) else {
-                throw TransitError(
-                    .notFound, "there is no history at \(historyPath)", advice: "Record some realtime data first.")
-            }
-            return try body(PunctualityReport(query, from: file, in: schedule))
+        try untranslated.read { try body(PunctualityReport(query, from: history(), in: $0)) }
+    }
+
+    func history() throws -> HistoryFile {
+        guard let file = try HistoryFile.forReading(at: historyPath, cancellation: cancellation) else {
+            throw TransitError(
+                .notFound, "there is no history at \(historyPath)",
+                advice: "Record some realtime data first: \(action: .record)")
         }
+        return file
+    }
+
+    /// A replay has the day that is asked about and the next, so a longer board would pass the timetable off as that.
+    func validateReplay(of query: DepartureQuery) throws {
+        guard replay != nil, query.within ?? .zero > .seconds(Gregorian.secondsPerDay) else { return }
+        throw TransitError(.invalidArgument, "\(setting: .within) can be at most 24 hours on recorded days")
     }
 }
 

@@ -17,14 +17,15 @@ extension TransitDatabase {
     public func departures(_ query: DepartureQuery, realtime messages: [RealtimeMessage]) throws -> RealtimeAnswer<
         Live<Departure>
     > {
-        try read(changedBy: messages) { try $0.departures(query).answer }
+        try board(query, realtime: messages).answer
     }
 
     /// The departures with any predictions, and what a board needs for its title and its clock. All stops have no subject.
     public func board(_ query: DepartureQuery, realtime messages: [RealtimeMessage] = []) throws -> (
         answer: RealtimeAnswer<Live<Departure>>, subject: BoardSubject?
     ) {
-        try read(changedBy: messages) { try $0.departures(query) }
+        try validateReplay(of: query)
+        return try read(changedBy: messages) { try $0.departures(query) }
     }
 
     /// Lists the stops of one trip, in order.
@@ -40,7 +41,7 @@ extension TransitDatabase {
 
     /// Finds the journeys that no other beats on both time and number of rides.
     public func plan(_ query: PlanQuery) throws -> Answer<Journey> {
-        try read { try JourneyQueries($0, pricedBy: Fares($0)).plan(query) }
+        try readReplaying { try JourneyQueries($0, changedBy: $1, pricedBy: Fares($0)).plan(query) }
     }
 
     /// Finds journeys by expected times, without cancelled trips and skipped stops, and the alerts that bear on them.
@@ -50,7 +51,7 @@ extension TransitDatabase {
 
     /// Finds the earliest arrival at every stop within a time.
     public func reach(_ query: ReachQuery) throws -> Answer<ReachedStop> {
-        try read { try JourneyQueries($0).reach(query) }
+        try readReplaying { try JourneyQueries($0, changedBy: $1).reach(query) }
     }
 
     /// Finds the stops in reach by expected times, without cancelled trips and skipped stops.
@@ -61,6 +62,15 @@ extension TransitDatabase {
     /// Lists the stops of every trip that a route makes on one service date.
     public func timetable(_ query: TimetableQuery) throws -> Answer<TripStop> {
         try read { try RouteTimetable($0).answer(query) }
+    }
+
+    /// The same with predictions, or with what a replay has. Cancelled trips and skipped stops are listed too.
+    public func timetable(_ query: TimetableQuery, realtime messages: [RealtimeMessage]) throws -> RealtimeAnswer<
+        Live<TripStop>
+    > {
+        try read(changedBy: messages) {
+            RealtimeAnswer(try RouteTimetable($0.schedule, changedBy: $0).liveAnswer(query), report: $0.report)
+        }
     }
 
     /// Lists stops and stations near a point, in a box or everywhere.
@@ -95,22 +105,22 @@ extension TransitDatabase {
 
     /// Sums up one date by route, in the order of `routes(_:)`.
     public func routeStats(_ query: StatsQuery = StatsQuery()) throws -> Answer<RouteStats> {
-        try read { try Statistics($0).routes(query) }
+        try readReplaying { try Statistics($0, changedBy: $1).routes(query) }
     }
 
     /// Sums up one date by stop. Within a feed, the busiest comes first.
     public func stopStats(_ query: StatsQuery = StatsQuery()) throws -> Answer<StopStats> {
-        try read { try Statistics($0).stops(query) }
+        try readReplaying { try Statistics($0, changedBy: $1).stops(query) }
     }
 
     /// Sums up one date by pairs of stops that follow each other. Within a feed, the busiest comes first.
     public func segmentStats(_ query: StatsQuery = StatsQuery()) throws -> Answer<SegmentStats> {
-        try read { try Statistics($0).segments(query) }
+        try readReplaying { try Statistics($0, changedBy: $1).segments(query) }
     }
 
     /// Sums up one date, with a row for each feed.
     public func networkStats(_ query: StatsQuery = StatsQuery()) throws -> Answer<NetworkStats> {
-        try read { try Statistics($0).networks(query) }
+        try readReplaying { try Statistics($0, changedBy: $1).networks(query) }
     }
 
     /// Runs one SQL statement that only reads.

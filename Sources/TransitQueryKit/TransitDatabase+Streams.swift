@@ -20,7 +20,8 @@ extension TransitDatabase {
     public func forEachDeparture(
         _ query: DepartureQuery, realtime messages: [RealtimeMessage], _ body: (Live<Departure>) throws -> Void
     ) throws -> (summary: AnswerSummary, report: RealtimeReport) {
-        try read(changedBy: messages) { live in
+        try validateReplay(of: query)
+        return try read(changedBy: messages) { live in
             (try live.departureList.forEach(query) { try body($1.applied(to: $0)) }, live.report)
         }
     }

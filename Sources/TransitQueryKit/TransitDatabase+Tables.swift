@@ -7,7 +7,7 @@ extension TransitDatabase {
     public func networkStats(_ query: StatsQuery = StatsQuery(), by grouping: NetworkGrouping?) throws
         -> Answer<NetworkStats>
     {
-        try read { try Statistics($0).networks(query, by: grouping) }
+        try readReplaying { try Statistics($0, changedBy: $1).networks(query, by: grouping) }
     }
 
     /// Splits each feed's row of `networkStats(_:)`. Trips, hours, kilometres and departures add up to that row's.
@@ -23,8 +23,8 @@ extension TransitDatabase {
         (options.maxWalk, options.walksStraight, options.feed) = (
             query.maxWalk, query.walksStraight, query.service.feed
         )
-        return try read { schedule in
-            try Statistics(schedule).coverage(query) {
+        return try readReplaying { schedule, source in
+            try Statistics(schedule, changedBy: source).coverage(query) {
                 try StopCatchment(options, in: schedule).holds(query.places, around: $0)
             }
         }

@@ -1,3 +1,4 @@
+import TransitHistory
 import TransitQuery
 import TransitRealtime
 import TransitSystem
@@ -18,6 +19,8 @@ public final class TransitDatabase: Sendable {
     package let cancellation: Cancellation
     /// Set where the file is one, which then lasts as long as any database that reads it.
     package let copy: ThrowawayCopy?
+    /// Nil unless it answers from the recorded days. See `with(replay:)`.
+    public let replay: Replay?
     private let reader: ScheduleReader
     /// Where the `async` forms run, since opening a file or waiting for a lock must not hold up a task's thread.
     private let queue: WorkQueue
@@ -41,9 +44,11 @@ public final class TransitDatabase: Sendable {
         self.cancellation = cancellation
         reader = ScheduleReader(path: path, settings: settings)
         queue = WorkQueue()
+        replay = nil
     }
 
-    private init(sharing other: TransitDatabase, settings: QuerySettings, cancellation: Cancellation) {
+    private init(sharing other: TransitDatabase, settings: QuerySettings, replay: Replay?, cancellation: Cancellation) {
+        self.replay = replay
         var reader = other.reader
         reader.settings = settings
         self.reader = reader
@@ -57,7 +62,17 @@ public final class TransitDatabase: Sendable {
     /// The two share their connections and caches, so it is cheap to make one for each request.
     public func with(settings: QuerySettings? = nil, cancellation: Cancellation? = nil) -> TransitDatabase {
         TransitDatabase(
-            sharing: self, settings: settings ?? self.settings, cancellation: cancellation ?? self.cancellation)
+            sharing: self, settings: settings ?? self.settings, replay: replay,
+            cancellation: cancellation ?? self.cancellation)
+    }
+
+    /// The same database, with the recorded days laid over its timetable. For nil it has none.
+    ///
+    /// That holds for journeys, statistics and every answer whose rows are `Live`. Plain departures and stops of trips
+    /// have no room for it, and stay the timetable's. A date with no recording is an error, and a typical day is the
+    /// last of its kind that was recorded. `QuerySettings.onNote` hears how much was seen.
+    public func with(replay: Replay?) -> TransitDatabase {
+        TransitDatabase(sharing: self, settings: settings, replay: replay, cancellation: cancellation)
     }
 
     /// Runs blocking calls off the task's thread, on a database that cancelling the task interrupts.
@@ -74,9 +89,20 @@ public final class TransitDatabase: Sendable {
         try reader.read(cancellation: cancellation, body)
     }
 
-    /// The one way by which changes reach a query.
+    /// Runs a query with the changes of any replay.
+    package func readReplaying<Value>(_ body: (Schedule, (any ChangeSource)?) throws -> Value) throws -> Value {
+        try read { schedule in
+            guard let replay else { return try body(schedule, nil) }
+            let recorded = try RecordedService(replay, from: history(), over: schedule)
+            schedule.recordedDate = recorded.date(of:)
+            defer { schedule.recordedDate = nil }
+            return try body(schedule, recorded)
+        }
+    }
+
+    /// Runs a query with the changes of some messages too.
     package func read<Value>(changedBy messages: [RealtimeMessage], _ body: (LiveData) throws -> Value) throws -> Value
     {
-        try read { schedule in try body(LiveData(messages.map { $0.content }, in: schedule)) }
+        try readReplaying { try body(LiveData(messages.map { $0.content }, over: $1, in: $0)) }
     }
 }

@@ -1,3 +1,4 @@
+import Dispatch
 import TransitHTTPServer
 import TransitKit
 import TransitSystem
@@ -32,8 +33,17 @@ package final class Server: Sendable {
                 .inputOutput, "cannot serve, since libmicrohttpd is not installed",
                 advice: "Install it; on Debian and Ubuntu: apt-get install libmicrohttpd12")
         }
+        let (recorders, stopping) = (DispatchGroup(), Cancellation())
+        defer {
+            stopping.cancel()
+            recorders.wait()
+            server.realtime.stop()
+        }
+        if let (polls, options) = options.recording {
+            try server.record(
+                polls, by: Recorder(database.with(cancellation: stopping), options: options), in: recorders)
+        }
         try onListening("http://\(listener.reachableAddress)\(gate.root)")
-        defer { server.realtime.stop() }
         try http.run(on: listener) {
             let goesOn = !database.cancellation.isCancelled
             server.supervisor.inspect()
@@ -52,6 +62,19 @@ package final class Server: Sendable {
         supervisor = Supervisor(
             databasePath: database.path, timeLimit: options.timeLimit, stopping: database.cancellation)
         realtime = SharedRealtime(interval: options.refreshInterval)
+    }
+
+    /// Fails at once with no source, or with a file that cannot be written. Then it polls until the recorder is cancelled.
+    private func record(_ polls: RecordingSources, by recorder: Recorder, in group: DispatchGroup) throws {
+        let requests = try recorder.prepare(for: polls)
+        Threads.start("transit.record", in: group) { [realtime] in
+            var last = ContinuousClock.now
+            // A recorder warns of every failure but its cancellation.
+            try? recorder.poll(polls) {
+                defer { last = .now }
+                return try realtime.results(of: requests, after: last, cancellation: recorder.database.cancellation)
+            }
+        }
     }
 
     private static func listen(on address: Authority) throws -> Listener {

@@ -1,4 +1,5 @@
 import TransitHTTPServer
+import TransitKit
 
 /// What the person who starts a server may choose.
 package struct ServerOptions: Sendable {
@@ -11,6 +12,8 @@ package struct ServerOptions: Sendable {
     package var refreshInterval: Duration = .seconds(10)
     /// For one request, with its wait for a turn.
     package var timeLimit: Duration = .seconds(30)
+    /// Set where the remembered sources are to be polled and recorded, whether or not a request needs them.
+    package var recording: (polls: RecordingSources, options: RecordingOptions)?
 
     package init() {}
 

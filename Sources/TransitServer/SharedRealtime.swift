@@ -85,6 +85,26 @@ final class SharedRealtime: Sendable {
         return states
     }
 
+    /// What each source gave in a fetch that ended after an instant. It waits for those that are not due yet.
+    func results(of requests: [RealtimeRequest], after instant: ContinuousClock.Instant, cancellation: Cancellation)
+        throws -> [RealtimeRequest: Result<RealtimeMessage, any Error>]
+    {
+        var results: [RealtimeRequest: Result<RealtimeMessage, any Error>] = [:]
+        while case let pending = requests.filter({ results[$0] == nil }), !pending.isEmpty {
+            try cancellation.check()
+            _ = refresh(pending)
+            usleep(50_000)
+            let fetched = pending.filter { request in
+                let entry = entries.withLock { $0[request.with(feeds: [])] }
+                return entry?.underWay == nil && entry?.fetchedAt ?? instant > instant
+            }
+            for (request, state) in states(of: fetched) {
+                results[request] = state.failure.map { .failure($0) } ?? state.lastGood.map { .success($0.message) }
+            }
+        }
+        return results
+    }
+
     /// Returns once no fetch is under way.
     func stop() {
         stopping.cancel()

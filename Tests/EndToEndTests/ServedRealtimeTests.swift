@@ -50,6 +50,15 @@ import Testing
         #expect(try server.get("api/alerts?feed=default").rows.count == 1 && fetchCount == 1)
     }
 
+    @Test func oneFetchIsBothRecordedAndServed() throws {
+        let server = try ServeJob(in: shell, "--record", "--refresh", "5m", environment: Self.key)
+        let sql = "SELECT 1 FROM stop_visits WHERE trip_id_performed LIKE 'extra%'"
+        try server.job.wait { (try? shell.transit("sql", sql).rows().isEmpty) == false }
+        #expect(try server.get(Self.board).body.contains(#""extra""#) && fetchCount == 1)
+        server.job.send(SIGTERM)
+        try server.job.wait().expectSuccess()
+    }
+
     @Test func feedsThatShareASourceShareItsFetch() throws {
         try shell.transit("import", TestFeed.realtime.write(in: shell.folder), "--name", "twin").expectSuccess()
         try shell.transit("realtime", source.url("/live?key=$TRANSIT_KEY"), "--feed", "twin", environment: Self.key)

@@ -176,11 +176,15 @@ extension Timetable {
     /// With its expected times.
     private func pattern(of run: Run, isDated: Bool) throws -> ServedPattern? {
         let calls: [ServedCall] = try run.calls.enumerated().compactMap { position, call in
-            guard call.isTimed, let stopKey = call.stopKey else { return nil }
-            let departs = try !call.isSkipped && DepartureRule(schedule).lists(run, at: position, asArrival: false)
+            guard call.isTimed, !call.isSkipped, let stopKey = call.stopKey else { return nil }
+            // Where its first or last stops are skipped, the trip starts or ends at the next that it serves.
+            let isStart = position > 0 && run.calls[..<position].allSatisfy(\.isSkipped)
+            let isEnd = position < run.calls.count - 1 && run.calls[(position + 1)...].allSatisfy(\.isSkipped)
+            let departs = try !isEnd && DepartureRule(schedule).lists(run, at: position, asArrival: false)
             return ServedCall(
-                position: position, stopKey: stopKey, canBoard: departs, canAlight: call.canAlight && !call.isSkipped)
+                position: position, stopKey: stopKey, canBoard: departs, canAlight: call.canAlight && !isStart)
         }
+        guard !calls.isEmpty else { return nil }
         let timing = Timing(
             arrivals: run.calls.map { Int32(clamping: $0.arrival.expected - run.day.origin) },
             departures: run.calls.map { Int32(clamping: $0.departure.expected - run.day.origin) })

@@ -13,15 +13,32 @@ package struct RouteTimetable {
     }
 
     package func answer(_ query: TimetableQuery) throws -> Answer<TripStop> {
-        let subject = try TimetableSubject(query, in: schedule)
+        try answer(query, listsAbsences: false) { row, _ in row }
+    }
+
+    /// The rows with their forecasts, among them those of cancelled runs and skipped stops.
+    package func liveAnswer(_ query: TimetableQuery) throws -> Answer<Live<TripStop>> {
+        try answer(query, listsAbsences: true) { try $1().applied(to: $0) }
+    }
+
+    private func answer<Row>(
+        _ query: TimetableQuery, listsAbsences: Bool, row: (TripStop, () throws -> Forecast) throws -> Row
+    ) throws -> Answer<Row> {
+        var subject = try TimetableSubject(query, in: schedule)
+        subject.listsAbsences = listsAbsences
         let dates = try subject.feeds.map { feed in
             (feed: feed, date: try schedule.date(of: query.serviceDate, for: feed, among: subject.scope))
         }
         let timetable = try Timetable(
             schedule, changedBy: source, at: schedule.now, on: query.serviceDate, in: subject.scope)
         let rows = try dates.flatMap { try subject.entries(in: $0.feed, on: $0.date, of: timetable) }.flatMap { entry in
-            try RowBuilder(schedule: schedule).tripStops(
-                of: entry.run, at: query.stop == nil ? nil : entry.position..<entry.position + 1)
+            let (run, builder) = (entry.run, RowBuilder(schedule: schedule))
+            let positions = query.stop == nil ? run.calls.indices : entry.position..<entry.position + 1
+            return try zip(positions, builder.tripStops(of: run, at: positions)).map { position, stop in
+                try row(stop) {
+                    try builder.forecast(at: run.calls[position], of: run, isArrival: position == run.calls.count - 1)
+                }
+            }
         }
         return try Answer(rows, limit: nil) { try hint(forNoRowsOf: query, about: subject) }
     }

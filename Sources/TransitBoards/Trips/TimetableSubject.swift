@@ -20,6 +20,8 @@ struct TimetableSubject {
     let routes: [StoredRoute]
     /// Stations and their platforms. Empty in a route's timetable.
     let stops: [StoredStop]
+    /// Whether it has the cancelled runs and skipped stops too, for rows that can say so.
+    var listsAbsences: Bool = false
     private let filter: TripFilter
     private let window: Range<Int>?
 
@@ -59,7 +61,8 @@ struct TimetableSubject {
         var entries: [TimetableEntry] = []
         var rowCount = 0
         func add(_ run: Run) throws {
-            guard run.state == .running, filter.allows(run.trip.route), filter.allows(direction: run.trip.direction)
+            guard run.state == .running || listsAbsences, filter.allows(run.trip.route),
+                filter.allows(direction: run.trip.direction)
             else { return }
             entries += try positions(in: run).map { TimetableEntry(run: run, position: $0) }
             rowCount += run.calls.count
@@ -92,7 +95,8 @@ struct TimetableSubject {
         }
         return try run.calls.indices.filter { position in
             let call = run.calls[position]
-            return try stops.contains { $0.key == call.stopKey } && !call.isSkipped && isInWindow(from: call, to: call)
+            return try stops.contains { $0.key == call.stopKey } && (listsAbsences || !call.isSkipped)
+                && isInWindow(from: call, to: call)
                 && filter.allows(run.trip.route, direction: run.trip.direction, at: call.stopKey)
                 && DepartureRule(schedule).lists(run, at: position, asArrival: false)
         }

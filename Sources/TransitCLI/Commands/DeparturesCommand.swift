@@ -29,7 +29,7 @@ enum DeparturesCommand: Command {
                 .stop, near, .radius, allStops, .at, within,
                 .date.with(help: "One whole service date, in place of --at and --within"),
                 .limit.with(help: "At most N rows; 0 means all (default: 20, or all with --within or --date)"),
-                destination, .route, .direction, .mode, arrivals, .rider, .payWith, .scenario,
+                destination, .route, .direction, .mode, arrivals, .rider, .payWith, .scenario, .observed, .history,
             ] + RealtimeSources.options(.optional) + [.language, Watch.option, .exact, .feed, .failIfEmpty],
             formats: Format.allCases,
             examples: [
@@ -38,6 +38,7 @@ enum DeparturesCommand: Command {
                 Example("departures @home --route M29 --at 'monday 8am' --within 1h", "One route's hour"),
                 Example("departures --near 52.4992,13.4182 --mode subway --watch", "A board that keeps itself current"),
                 Example("departures @home --realtime https://example.org/trips.pb", "With delays"),
+                Example("departures @home --date yesterday --observed", "What really left"),
                 Example("departures --all-stops --date 2026-05-09 --format csv", "A whole day, for analysis"),
             ])
     }
@@ -67,18 +68,18 @@ enum DeparturesCommand: Command {
             let (answer, subject) = try database.board(query, realtime: messages)
             opening = opening ?? subject?.opensAt
             let table = BoardTable(query, about: subject, rows: answer.rows, on: context.terminal)
-            return (answer, .board(table, isLive: sources != nil))
+            return (answer, .board(table, isLive: sources != nil || context.isObserved))
         }
     }
 
     private static func stream(_ query: DepartureQuery, from sources: RealtimeSources?, in context: Context) throws {
         // Plain data needs no board, and a script's many short queries should not pay for one.
-        if sources == nil, context.format.isPlainData {
+        if sources == nil, !context.isObserved, context.format.isPlainData {
             let layout = Layout(fields: query.choosing(from: Departure.fields))
             return try context.conclude(context.stream(layout) { try context.database.forEachDeparture(query, $0) })
         }
         let messages = try sources.map(context.read) ?? []
-        let layout = Layout.board(BoardTable(query, on: context.terminal), isLive: sources != nil)
+        let layout = Layout.board(BoardTable(query, on: context.terminal), isLive: sources != nil || context.isObserved)
         let (summary, report) = try context.stream(layout) {
             try context.database.forEachDeparture(query, realtime: messages, $0)
         }

@@ -7,6 +7,7 @@ enum ExportCommand: Command {
 
     private static let feeds: Option = Option.feed.with(
         help: "The feed to write, where several are stored; repeat it to merge feeds", occurrence: .repeated)
+    private static let date: Option = Option.date.with(help: "With --observed, the service date to write")
     private static let force: Option = Option("force", "Overwrite a file, or the feed in a folder")
     /// Those of formats that people may expect, and that export does not write.
     private static let unwrittenEndings: [String] = [
@@ -29,22 +30,27 @@ enum ExportCommand: Command {
                 """,
             ],
             operands: [Operand("OUT", "A path that ends in .zip or .gpkg, or else a folder", completion: .files)],
-            options: [feeds] + Option.filtering + [.scenario, force],
+            options: [feeds] + Option.filtering + [.scenario, .observed, date, .history, force],
             examples: [
                 Example("export copy.zip", "Write the rows that the import kept"),
                 Example("export trams.zip --mode tram --dates 2026-05-01..2026-05-31", "Cut out the trams of May"),
                 Example("export town.zip --area town.geojson", "Cut out the trips that call in a polygon"),
                 Example("export region.zip --feed buses --feed ferries", "Merge two feeds"),
+                Example("export day.zip --observed --date yesterday", "Write what really ran"),
                 Example("export feed.gpkg", "Write tables and geometries for QGIS, pandas or DuckDB"),
             ])
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
+        try arguments.require(date, for: .observed)
+        try arguments.require(.observed, for: date)
         var options = ExportOptions(feeds: arguments.texts(feeds), filter: try arguments.feedFilter())
         options.force = arguments.has(force)
         let database = context.cancellableDatabase()
         try refuseLists(among: options.feeds, in: database)
-        let summary = try database.export(options, to: arguments.operand)
+        let summary =
+            try arguments.day().map { try database.export(options, observedOn: $0, to: arguments.operand) }
+            ?? database.export(options, to: arguments.operand)
         try context.write(one: summary, as: .exportSummary)
         try context.output.flush()
         for warning in summary.warnings { Console.warning(warning) }

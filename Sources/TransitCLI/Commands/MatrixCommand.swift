@@ -33,7 +33,8 @@ enum MatrixCommand: Command {
             summary: "Find the travel times between many places, or how much each can reach",
             discussion: ["Pairs that are out of reach are left out. It uses every core, and streams its rows."],
             options: [from, to, .encoding] + time + [percentiles, opportunities, cutoffs, shard] + Option.journeyOptions
-                + [withFares, maxFare, .rider, .payWith, .stations, .scenario, .compare, .weight, .summary]
+                + [withFares, maxFare, .rider, .payWith, .stations]
+                + [.scenario, .observed, .history, .compare, .weight, .summary]
                 + RealtimeSources.options(.optional) + [
                     .progress, .limit, .feed, .failIfEmpty,
                 ],

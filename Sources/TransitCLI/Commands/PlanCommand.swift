@@ -32,7 +32,7 @@ enum PlanCommand: Command {
             ],
             operands: [Operand("FROM", for: .from), Operand("TO", for: to)],
             options: [.from, to, via, .at, arriveBy, last, next, leaveWithin, .horizon] + Option.journeyOptions + [
-                stops, legs, .rider, .payWith, .scenario,
+                stops, legs, .rider, .payWith, .scenario, .observed, .history,
             ]
                 + RealtimeSources.options(.optional)
                 + [.language, .limit.with(help: "At most N journeys; 0 means all")]

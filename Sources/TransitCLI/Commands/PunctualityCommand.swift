@@ -44,7 +44,7 @@ enum PunctualityCommand: ReadingCommand {
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         var query = try query(from: arguments)
-        let (database, format) = (context.database.withHistory(from: arguments), context.format)
+        let (database, format) = (context.database, context.format)
         let grouping =
             arguments.text(by)
             ?? (!format.isMap ? "route" : query.stops.isEmpty || format == .geojson ? "segment" : "hour")

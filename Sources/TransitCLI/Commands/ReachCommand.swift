@@ -19,7 +19,8 @@ enum ReachCommand: Command {
             ],
             operands: [Operand("PLACE", for: .from)],
             options: [.from, .travelWithin, bands, .at, .window, .travelHorizon]
-                + Option.journeyOptions + [.stations, .scenario] + RealtimeSources.options(.optional) + [
+                + Option.journeyOptions + [.stations, .scenario, .observed, .history]
+                + RealtimeSources.options(.optional) + [
                     .limit, .exact, .language, .feed, .failIfEmpty,
                 ],
             formats: Format.allCases,

@@ -7,7 +7,6 @@ enum RecordCommand: Command {
 
     private static let every: Option = Option("every", "DURATION", "From one poll to the next, up to 5m (default: 30s)")
     private static let duration: Option = Option("for", "DURATION", "Stop after this long (default: when stopped)")
-    private static let keep: Option = Option("keep", "DURATION", "Delete service dates older than this, such as 90d")
 
     static var usage: Usage {
         Usage(
@@ -23,7 +22,7 @@ enum RecordCommand: Command {
                 Operand(
                     "SOURCE", "An http(s) URL, or a file or folder of messages", count: 0...Int.max, completion: .files)
             ],
-            options: [every, duration, keep, .history] + Option.downloading(defaults: .forRecording) + [.feed],
+            options: [every, duration, .keep, .history] + Option.downloading(defaults: .forRecording) + [.feed],
             examples: [
                 Example("record --keep 90d", "The remembered sources, until it is stopped"),
                 Example("record https://example.org/vehicles.pb --every 15s --for 2h", "One source, for a rush hour"),
@@ -43,12 +42,10 @@ enum RecordCommand: Command {
         }
         // Remembered sources have their own headers, and one agency's key must not go to another.
         if sources.sources.isEmpty, arguments.has(.header) { throw UsageError.missing("SOURCE") }
-        let options = RecordingOptions(feed: arguments.text(.feed), keep: try arguments.duration(keep)) {
-            Console.warning($0.message, advice: $0.advice)
-        }
+        let options = try arguments.recordingOptions()
         // A wrong field is reported before the hours of work.
         _ = try context.chosen(from: .recordingSummary)
-        let recorder = try Recorder(context.cancellableDatabase().withHistory(from: arguments), options: options)
+        let recorder = try Recorder(context.cancellableDatabase(), options: options)
         do {
             try recorder.record(from: sources)
         } catch is CancellationError where sources.arePolled {

@@ -35,7 +35,7 @@ enum SQLCommand: Command {
         var query = SQLQuery(try text(of: arguments.operand), parameters: try parameters(in: arguments))
         query.explainsPlan = arguments.has(explain)
         let limit = try arguments.rowLimit()
-        let count = try context.database.withHistory(from: arguments).withRows(of: query) { cursor in
+        let count = try context.database.withRows(of: query) { cursor in
             try context.stream(layout(of: cursor.columns, isPlan: query.explainsPlan, format: context.format)) { emit in
                 var count = 0
                 while count < limit, let row = try cursor.next() {

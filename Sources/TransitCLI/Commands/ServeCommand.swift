@@ -18,6 +18,8 @@ enum ServeCommand: Command {
     private static let refresh: Option = Option(
         "refresh", "DURATION", "The least time between two fetches of a realtime source (default: 10s)")
     private static let timeLimit: Option = Option("max-time", "DURATION", "How long a request may take (default: 30s)")
+    private static let record: Option = Option(
+        "record", "Also do what `transit record` does, from the same fetches: every 30s, or every --refresh")
 
     static var usage: Usage {
         Usage(
@@ -28,11 +30,12 @@ enum ServeCommand: Command {
                 describes them all. On any address but loopback, the URL that it prints has a token in it.
                 """
             ],
-            options: [listen, allowHost, allowOrigin, refresh, timeLimit],
+            options: [listen, allowHost, allowOrigin, refresh, timeLimit, record, .keep, .history],
             formats: [],
             examples: [
                 Example("serve", "For this machine alone"),
                 Example("serve --listen 0.0.0.0:8080", "For a phone or a tablet on the same network"),
+                Example("serve --record --keep 90d", "And keep what really ran"),
             ])
     }
 
@@ -71,6 +74,11 @@ enum ServeCommand: Command {
         }
         options.refreshInterval = try span(refresh, in: arguments) ?? options.refreshInterval
         options.timeLimit = try span(timeLimit, in: arguments) ?? options.timeLimit
+        try arguments.require(record, for: .keep)
+        guard arguments.has(record) else { return options }
+        var polls = RecordingSources()
+        polls.interval = try span(refresh, in: arguments) ?? polls.interval
+        options.recording = (polls, try arguments.recordingOptions())
         return options
     }
 

@@ -52,7 +52,7 @@ enum StatsCommand: Command {
             summary: "Sum up trips, hours, kilometres and headways",
             discussion: ["Every run of a frequency counts. A segment joins two stops that follow each other."],
             options: [by] + times + filters + places + [
-                .scenario, .compare, .stations, .exact, .language, .limit, .feed, .failIfEmpty,
+                .scenario, .observed, .history, .compare, .stations, .exact, .language, .limit, .feed, .failIfEmpty,
             ],
             formats: Format.allCases,
             examples: [
@@ -63,6 +63,7 @@ enum StatsCommand: Command {
                 Example("stats --area towns.geojson --dates 2026", "A year's hours and kilometres in each town"),
                 Example("stats --covering people.csv --max-headway 15m", "Who lives near a frequent stop"),
                 Example("stats --scenario plan.json --compare", "What a proposal costs, route by route"),
+                Example("stats --observed --date yesterday --compare", "What ran, against the plan"),
             ])
     }
 

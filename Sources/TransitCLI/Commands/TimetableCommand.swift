@@ -23,7 +23,8 @@ enum TimetableCommand: Command {
             ],
             operands: [Operand("ROUTE", for: route)],
             options: [
-                route, stop, .date, .direction, between, .scenario, .limit, .language, .exact, .feed, .failIfEmpty,
+                route, stop, .date, .direction, between, .scenario, .observed, .history, .limit, .language, .exact,
+                .feed, .failIfEmpty,
             ],
             formats: Format.plain + [.svg, .html],
             examples: [
@@ -31,24 +32,31 @@ enum TimetableCommand: Command {
                 Example("timetable --route 7 --date 2026-05-09 --direction 0 --format csv", "One direction as CSV"),
                 Example("timetable --stop @home --format html", "A stop's week, to print and pin up"),
                 Example("timetable S1 --between 06:00-10:00 --format svg", "The morning as a chart"),
+                Example("timetable S1 --date yesterday --observed --format svg", "What ran, beside the plan"),
             ])
     }
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         let query = try query(from: arguments, in: context.format)
         let title = arguments.text(.title)
+        let layout: Layout<TripStop> = query.stop == nil ? .timetable : .stopTimetable
         switch context.format {
+        case .html where context.isObserved:
+            throw UsageError(
+                "a printed week is of the plan, so it cannot be \(Option.observed.synopsis)",
+                advice: ["For a chart of what ran, use --format svg."])
         case .html:
             let answer = try context.database.weekTimetable(query)
             try PrintedTimetable(answer.rows, window: query.window, title: title).write(to: context.output)
             try context.conclude(answer.summary)
         case .svg:
-            let answer = try context.database.timetable(query)
-            try TimeDistanceChart(answer.rows.map(Live.init), window: query.window, title: title)
-                .write(to: context.output)
+            let answer = try context.database.timetable(query, realtime: []).withoutReport
+            try TimeDistanceChart(answer.rows, window: query.window, title: title).write(to: context.output)
             try context.conclude(answer.summary)
+        case _ where context.isObserved:
+            try context.write(context.database.timetable(query, realtime: []).withoutReport, as: .observed(layout))
         default:
-            try context.write(context.database.timetable(query), as: query.stop == nil ? .timetable : .stopTimetable)
+            try context.write(context.database.timetable(query), as: layout)
         }
     }
 

@@ -19,7 +19,7 @@ enum TripCommand: Command {
             ],
             operands: [Operand("TRIP_ID", "The trip, as `transit departures` lists it")],
             options: [.at.with(help: "Show the run that has not ended at this time (default: now)"), .date, startTime]
-                + RealtimeSources.options(.optional) + [
+                + [.observed, .history] + RealtimeSources.options(.optional) + [
                     .language, .limit, Watch.option, .feed, .failIfEmpty,
                 ],
             formats: Format.allCases,
@@ -42,17 +42,21 @@ enum TripCommand: Command {
         try context.answer(from: sources, watch: Watch(arguments, in: context)) { database, messages, _ in
             let answer = try database.trip(query, realtime: messages)
             let path = context.format.isMap ? try Self.path(of: answer.rows, query, in: database) : []
-            return (answer, .trip(path: path, firstSequence: answer.rows.first?.stopSequence, isLive: sources != nil))
+            let isLive = sources != nil || context.isObserved
+            return (answer, .trip(path: path, firstSequence: answer.rows.first?.stopSequence, isLive: isLive))
         }
     }
 
-    /// An added trip has no stored shape, so its line runs from stop to stop.
+    /// A trip that is added, or that only the history still has, has no stored shape, so its line runs from stop to stop.
     private static func path(of rows: [Live<TripStop>], _ query: TripQuery, in database: TransitDatabase) throws
         -> [Coordinate]
     {
-        guard rows.contains(where: { $0.status == .added }) else {
+        let stops = rows.compactMap { Coordinate(ifKnown: $0.latitude, $0.longitude) }
+        guard !rows.contains(where: { $0.status == .added }) else { return stops }
+        do {
             return try database.path(ofTrip: query.id, feed: query.feed)
+        } catch let error as TransitError where error.code == .notFound {
+            return stops
         }
-        return rows.compactMap { Coordinate(ifKnown: $0.latitude, $0.longitude) }
     }
 }

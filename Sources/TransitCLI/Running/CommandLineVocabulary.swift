@@ -31,6 +31,7 @@ struct CommandLineVocabulary: Vocabulary {
         case .readPipedRealtimeDownload: "curl URL | transit ... --realtime -"
         case .readUnpackedRealtime: "gzip -dc FILE | transit ... --realtime -"
         case .rememberRealtimeSource: "transit realtime URL"
+        case .record: "transit record"
         case .listRoutes: "transit routes"
         case .listServiceDates(let routes): "transit calendar" + routes.map { " --route \($0.shellWord)" }.joined()
         case .listTables: "transit schema"
@@ -47,6 +48,7 @@ struct CommandLineVocabulary: Vocabulary {
     private func flag(for setting: Setting) -> String {
         switch setting {
         case .databasePath: "--db"
+        case .historyPath: "--history"
         case .feed: "--feed"
         case .at: "--at"
         case .within: "--within"

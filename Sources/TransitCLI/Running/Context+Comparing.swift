@@ -6,7 +6,7 @@ extension Option {
     static let scenario: Option = Option(
         "scenario", "FILE", "Answer as if the edits in this JSON file were made; nothing is stored", completion: .files)
     static let compare: Option = Option(
-        "compare", "With --scenario, give each figure with its _before and its _change"
+        "compare", "With --scenario or --observed, give each figure with its _before and its _change"
     ).onlyOnCommandLine
     static let weight: Option = Option(
         "weight", "COLUMN", "With --compare, add the mean by this column of the origins, and how many gain and lose")

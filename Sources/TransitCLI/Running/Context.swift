@@ -28,6 +28,7 @@ struct Context {
         let settings = arguments.settings { Console.noteOnce($0) }
         self.settings = settings
         database = TransitDatabase(path: try arguments.databasePath(isImport: isImport), settings: settings)
+            .with(replay: arguments.replay)
         terminal = Terminal(.output)
         format = arguments.format ?? (terminal.isInteractive ? .table : .json)
     }
@@ -37,17 +38,21 @@ struct Context {
         self.arguments = arguments
         self.exchange = exchange
         output = exchange.output
-        let settings = arguments.settings(onNote: onNote)
+        var settings = arguments.settings(onNote: onNote)
+        settings.historyPath = exchange.database.settings.historyPath
         self.settings = settings
-        database = exchange.database.with(settings: settings)
+        database = exchange.database.with(settings: settings).with(replay: arguments.replay)
         terminal = .plain
         format = arguments.format ?? .json
     }
 
     var databasePath: String { database.path }
+    /// Whether the answers are of what ran, whose rows have the fields of live data.
+    var isObserved: Bool { database.replay == .observed }
 
     /// Runs a command, on the database as any `--scenario` leaves it. That is a copy, which a signal must not strand.
     func run(_ command: any Command.Type) throws {
+        try arguments.forbid(.observed, with: .scenario, RealtimeSources.source, Watch.option)
         guard let path = arguments.text(.scenario) else { return try command.run(arguments, in: self) }
         let scenario = try Scenario(contentsOfFile: path)
         defer { try? resumeSignals() }
@@ -59,8 +64,12 @@ struct Context {
 
     /// The two sides that `--compare` asks for. Nil without it.
     func comparison() throws -> Comparison? {
-        try arguments.require(.scenario, for: .compare)
-        return arguments.has(.compare) ? stored.map { Comparison(before: $0, after: database) } : nil
+        guard arguments.has(.compare) else { return nil }
+        guard let before = isObserved ? database.with(replay: .planned) : stored else {
+            throw UsageError(
+                "--\(Option.compare.name) needs \(Option.scenario.synopsis) or \(Option.observed.synopsis)")
+        }
+        return Comparison(before: before, after: database)
     }
 
     /// Whether the output is laid out for people, who are better served by fewer rows than by every one.
@@ -162,6 +171,10 @@ struct Context {
 
 extension Arguments {
     fileprivate func settings(onNote: @escaping @Sendable (String) -> Void) -> QuerySettings {
-        QuerySettings(matchesNamesExactly: has(.exact), language: text(.language), onNote: onNote)
+        var settings = QuerySettings(matchesNamesExactly: has(.exact), language: text(.language), onNote: onNote)
+        settings.historyPath = text(.history)
+        return settings
     }
+
+    fileprivate var replay: Replay? { has(.observed) ? .observed : nil }
 }

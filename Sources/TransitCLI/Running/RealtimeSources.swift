@@ -60,8 +60,10 @@ final class RealtimeSources {
     {
         if let given = try given(by: arguments, isEssential: nil) { return given }
         // A whole day of all stops is data to analyse, whose fields should not depend on what is remembered.
-        // Nor is live data about a scenario's trips.
-        guard !arguments.has(noRealtime), !arguments.has(.scenario), board?.origin != .allStops else { return nil }
+        // Nor is live data about a scenario's trips, or a recorded day.
+        guard ![noRealtime, .scenario, .observed].contains(where: arguments.has), board?.origin != .allStops else {
+            return nil
+        }
         let remembered = try context.database.currentRealtimeSources(
             feed: arguments.text(.feed), at: moment ?? arguments.moment(), on: arguments.day(), board: board)
         guard remembered.isEmpty else {

@@ -9,7 +9,7 @@ package struct DraftTrip {
     var row: FeedRow
     /// The stored trip that it is, or is a copy of.
     let originID: ExactText?
-    package private(set) var calls: [DraftCall]
+    package internal(set) var calls: [DraftCall]
     /// What the offsets of `timing` count from, in seconds from the service date's origin.
     package var start: Int
     /// Has an offset for each call, interpolated where the feed leaves it blank.
@@ -76,7 +76,7 @@ package struct DraftTrip {
         spellsOutTimes = true
     }
 
-    var spellsOutBlanks: Bool { spellsOutTimes && calls.contains(where: \.isInterpolated) }
+    var spellsOutBlanks: Bool { spellsOutTimes && calls.contains { $0.isInterpolated || $0.isExact == false } }
 
     /// Its row of stop_times.txt at one position.
     func stopTime(at position: Int) -> FeedRow {
@@ -84,6 +84,7 @@ package struct DraftTrip {
         var row = call.row.setting("trip_id", to: id)
         guard call.isTimed else { return row }
         if spellsOutTimes, call.isInterpolated { row["timepoint"] = .integer(0) }
+        if let isExact = call.isExact { row["timepoint"] = .integer(isExact ? 1 : 0) }
         for (column, offsets) in [("arrival_time", timing.arrivals), ("departure_time", timing.departures)]
         where spellsOutTimes || row[column] != .null {
             // A run that leaves at midnight cannot have arrived before it.
@@ -96,10 +97,12 @@ package struct DraftTrip {
 /// One call of a `DraftTrip`.
 package struct DraftCall {
     /// A row of stop_times.txt, whose trip and times are not its own. They only show which cells are filled.
-    let row: FeedRow
+    var row: FeedRow
     /// Nil in a zone of service on demand.
-    package let stop: DraftStop?
+    package internal(set) var stop: DraftStop?
     let isTimed: Bool
+    /// Its `timepoint`, in place of the row's.
+    var isExact: Bool?
 
     var isInterpolated: Bool { isTimed && row["arrival_time"] == .null && row["departure_time"] == .null }
 }

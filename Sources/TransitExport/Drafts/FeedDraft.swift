@@ -31,7 +31,7 @@ package final class FeedDraft {
 
     package var feed: StoredFeed { source.feed }
     package var isEdited: Bool { !revisedRoutes.isEmpty }
-    private var schedule: Schedule { source.schedule }
+    var schedule: Schedule { source.schedule }
 
     // MARK: Trips
 
@@ -125,12 +125,16 @@ package final class FeedDraft {
 
     /// The id of a new service, or of the one that an earlier edit made for the same calendar.
     package func service(with calendar: ServiceCalendar) throws -> ExactText {
+        try service(with: calendar, like: "scenario-\(addedServices.count + 1)")
+    }
+
+    func service(with calendar: ServiceCalendar, like wish: String) throws -> ExactText {
         if let known = addedServices.first(where: { $0.calendar == calendar }) { return known.id }
         // Trips may name a service that no calendar has, and must not begin to run.
         if takenIDs[.service] == nil {
             takenIDs[.service] = try source.texts(in: "service_id", of: GTFSFile.trips.name).union(serviceKeys.keys)
         }
-        let id = try newID(.service, in: .trips, like: "scenario-\(addedServices.count + 1)")
+        let id = try newID(.service, in: .trips, like: wish)
         addedServices.append((id, calendar))
         func date(_ day: Int) -> Int { CivilDate(dayNumber: day).gtfs }
         if calendar.weekdays != 0 {

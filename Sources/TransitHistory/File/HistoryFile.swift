@@ -94,7 +94,7 @@ package final class HistoryFile {
         return true
     }
 
-    private static let otherFileAdvice: String = "Name another file for the history."
+    private static var otherFileAdvice: String { "Name another file with \(setting: .historyPath)." }
 
     private static func notAHistory(_ path: String) -> TransitError {
         TransitError(.database, "\(path) is not a history file, and was left untouched", advice: otherFileAdvice)

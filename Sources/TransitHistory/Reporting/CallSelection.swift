@@ -74,14 +74,8 @@ final class CallSelection {
     }
 
     private func date(of day: Day?, among days: [RecordedDay], in schedule: Schedule) -> CivilDate? {
-        day?.date(in: days[0].zone, now: schedule.now) { typical in
-            let weekdays = typical == .weekday ? 0...4 : typical == .saturday ? 5...5 : 6...6
-            let today = days[0].zone.date(at: schedule.now)
-            guard let date = days.last(where: { weekdays.contains($0.date.weekday) && $0.date <= today })?.date else {
-                return CivilDate(dayNumber: .min)
-            }
-            schedule.settings.onNote("Taking \(date.textWithWeekday), the last \(typical.name) that was recorded.")
-            return date
+        day?.date(in: days[0].zone, now: schedule.now) {
+            days.lastDate(of: $0, in: schedule) ?? CivilDate(dayNumber: .min)
         }
     }
 

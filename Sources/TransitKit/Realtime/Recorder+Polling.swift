@@ -35,7 +35,12 @@ extension DownloadOptions {
 extension Recorder {
     /// Polls some sources until the time is up or it is cancelled, or takes saved messages.
     public func record(from plan: RecordingSources) throws {
-        guard !plan.arePolled else { return try poll(plan) }
+        guard !plan.arePolled else {
+            let (requests, cancellation) = (try prepare(for: plan), database.cancellation)
+            return try poll(plan) {
+                RealtimeRequest.load(requests, download: plan.download, cancellation: cancellation)
+            }
+        }
         guard !plan.sources.contains(where: HTTPRequest.isURL) else {
             throw TransitError(.invalidArgument, "URLs are polled and files are read once, so give one kind at a time")
         }
@@ -54,17 +59,27 @@ extension Recorder {
             })
     }
 
-    private func poll(_ plan: RecordingSources) throws {
+    /// Checks the plan and tries the file out. Returns the sources to poll.
+    package func prepare(for plan: RecordingSources) throws -> [RealtimeRequest] {
         guard plan.interval >= .seconds(1), plan.interval <= .seconds(300) else {
             throw TransitError(.invalidArgument, "polls are from a second to 5 minutes apart")
         }
         try plan.download.validate()
         let requests = try requests(for: plan.sources)
         try flush()
+        return requests
+    }
+
+    /// Writes what `load` gives at each of the plan's intervals.
+    package func poll(
+        _ plan: RecordingSources, by load: () throws -> [RealtimeRequest: Result<RealtimeMessage, any Error>]
+    )
+        throws
+    {
         let (started, cancellation) = (ContinuousClock.now, database.cancellation)
         var due = Duration.zero
         repeat {
-            try record(RealtimeRequest.load(requests, download: plan.download, cancellation: cancellation))
+            try record(load())
             due = max(due + plan.interval, .now - started)
             while .now - started < min(due, plan.duration ?? due) {
                 try cancellation.check()

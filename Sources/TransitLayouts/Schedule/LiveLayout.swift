@@ -19,6 +19,7 @@ extension Live {
         case .skipped: Line("NOT STOPPING", .red)
         case .added: Line("extra", .green) + (delayLine.map { Line(", ") + $0 } ?? Line())
         case .live: delayLine ?? Line("live", .green)
+        case .estimated: Line("estimated", .dim)
         default: Line()
         }
     }

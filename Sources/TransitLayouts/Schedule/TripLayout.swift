@@ -1,5 +1,6 @@
 import TransitBoards
 import TransitModel
+import TransitQuery
 import TransitRendering
 
 extension Layout where Row == TripStop {
@@ -30,6 +31,24 @@ extension Layout where Row == TripStop {
 }
 
 extension Layout where Row == Live<TripStop> {
+    /// A timetable of what ran. Its grids have the times that were seen, and mark all others as estimates.
+    package static func observed(_ planned: Layout<TripStop>) -> Layout {
+        func ran(_ rows: [Row]) -> [TripStop] {
+            rows.filter { !$0.willNotCome }.map { row in
+                var stop = row.scheduled
+                (stop.arrivesAt, stop.departsAt) = (
+                    row.expectedArrivalAt ?? stop.arrivesAt, row.expectedAt ?? stop.departsAt
+                )
+                stop.timing = row.status == .live || row.status == .added ? .scheduled : .interpolated
+                return stop
+            }
+        }
+        var layout = Layout(
+            fields: Row.fields, view: { try planned.lines(for: ran($0), on: $1) }, summary: { $0.summary })
+        layout.markdown = { planned.markdown?(ran($0)) ?? [] }
+        return layout
+    }
+
     /// One trip. On a map, its line comes before its stops.
     package static func trip(path: [Coordinate], firstSequence: Int?, isLive: Bool) -> Layout {
         let columns: [Column<Row>] = [

@@ -18,6 +18,7 @@ public enum Action: Sendable {
     case readPipedRealtimeDownload
     case readUnpackedRealtime
     case rememberRealtimeSource
+    case record
 
     case listRoutes
     case listTables

@@ -1,6 +1,7 @@
 /// A property or parameter that a message can mention, spelt as the public API spells it. Releases add cases.
 public enum Setting: String, Sendable {
     case databasePath = "TransitDatabase(path:)"
+    case historyPath
 
     // Queries.
     case feed, at, within, serviceDate, servedWithin, modes, parameters, destination

@@ -23,6 +23,7 @@ public struct SwiftVocabulary: Vocabulary {
         case .forceUpdate(let name): "`updateFeeds(named: \(name.debugDescription), force: true)`"
         case .readPipedRealtimeDownload, .readUnpackedRealtime: "`RealtimeMessage(bytes:)` takes the bytes"
         case .rememberRealtimeSource: "`rememberRealtimeSources(_:headers:feed:)`"
+        case .record: "`record(_:options:)`"
         case .listRoutes: "`routes()`"
         case .listServiceDates: "`calendar(_:)`"
         case .listTables: "`schema()`"

@@ -12,6 +12,8 @@ public struct LiveStatus: RawRepresentable, Sendable, Hashable, Codable, DatumCo
     public static let scheduled: LiveStatus = LiveStatus(rawValue: "scheduled")
     /// There is a prediction.
     public static let live: LiveStatus = LiveStatus(rawValue: "live")
+    /// On a recorded day, the vehicle was seen at other stops, from which its time here is worked out.
+    public static let estimated: LiveStatus = LiveStatus(rawValue: "estimated")
     /// The whole trip will not run.
     public static let cancelled: LiveStatus = LiveStatus(rawValue: "cancelled")
     /// The trip runs, but passes this stop.

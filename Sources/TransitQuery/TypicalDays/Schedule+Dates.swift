@@ -52,6 +52,7 @@ extension Schedule {
     private func date(of day: TypicalDay, for group: [StoredFeed], describing described: [StoredFeed]) throws
         -> CivilDate?
     {
+        if let recordedDate { return try recordedDate(day) }
         guard let date = try typicalWeek(of: group)?[day] else { return nil }
         let names = group.map { "\"\($0.name)\"" }.shortList
         let subject = group.count == feeds.all.count ? "" : " of \(group.count == 1 ? "feed" : "feeds") \(names)"

@@ -10,11 +10,14 @@ package final class LiveData: ChangeSource {
     package let schedule: Schedule
     /// The Unix times asked about. Their middle stands in for the time of a message that gives none.
     private(set) var askedTimes: ClosedRange<Int>
+    private let base: (any ChangeSource)?
     private var tally: UpdateTally = UpdateTally()
     /// For the runs worked out so far that have any, how many stop updates found no call.
     private var unplaced: [UnplacedUpdates] = []
 
-    package init(_ messages: [FeedMessage], in schedule: Schedule) {
+    /// The messages outrank any changes of `base`.
+    package init(_ messages: [FeedMessage], over base: (any ChangeSource)? = nil, in schedule: Schedule) {
+        self.base = base
         self.messages = messages
         self.schedule = schedule
         askedTimes = schedule.now...schedule.now
@@ -33,7 +36,7 @@ package final class LiveData: ChangeSource {
             messages, at: (askedTimes.lowerBound + askedTimes.upperBound) / 2, lookup: lookup)
         tally = matcher.tally
 
-        var changes = Changes()
+        var changes = try base?.changes(at: time, on: day, in: scope) ?? Changes()
         var accessOfRuns: [RunID: Int] = [:]
         for (id, access) in try wheelchairAccessOfVehicles(finder: matcher.finder) where accessOfRuns[id] == nil {
             accessOfRuns[id] = access

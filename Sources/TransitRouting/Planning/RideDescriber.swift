@@ -23,13 +23,13 @@ extension Router {
         (ride.pickupType, ride.dropOffType) = (first.pickupType, last.dropOffType)
         guard lines.changedRun(of: leg.line.index) != nil else { return (ride, trip.route?.row) }
 
-        ride.departureDelaySeconds = first.hasTimetable ? first.departure.delay : nil
-        ride.isArrivalEstimated = leg.arrivesAt != last.arrival.expected
-        if last.hasTimetable, last.arrival.predicted != nil || ride.isArrivalEstimated {
+        ride.departureDelaySeconds = first.hasTimetable && !first.isEstimated ? first.departure.delay : nil
+        ride.isArrivalEstimated = last.isEstimated || leg.arrivesAt != last.arrival.expected
+        if last.hasTimetable, !last.isEstimated, last.arrival.predicted != nil || ride.isArrivalEstimated {
             ride.arrivalDelaySeconds = leg.arrivesAt - last.arrival.scheduled
         }
         let isPredicted = ride.departureDelaySeconds != nil || ride.arrivalDelaySeconds != nil
-        ride.status = run.isAdded ? .added : isPredicted ? .live : .scheduled
+        ride.status = run.isExtra ? .added : isPredicted ? .live : last.isEstimated ? .estimated : .scheduled
         return (ride, trip.route?.row)
     }
 

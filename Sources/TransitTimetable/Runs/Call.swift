@@ -36,6 +36,8 @@ package struct Call: Sendable {
     /// False where an added run has only predictions, which then stand in for its scheduled times.
     package var hasTimetable: Bool = true
     package var keepsHeadway: Bool = false
+    /// Its predicted times are worked out from those of other calls, so they tell no delay.
+    package var isEstimated: Bool = false
 
     package init(at stopKey: StopKey, sequence: Int, arrival: CallTime, departure: CallTime) {
         listed = nil

@@ -36,6 +36,8 @@ package struct Run: Sendable {
     package var state: State = .running
     /// Its vehicle's, numbered as in trips.txt. Nil where that of the stored trip stands.
     package var wheelchairAccessible: Int?
+    /// For an added run: the timetable of its day had it, and only the stored schedule does not.
+    package var wasPlanned: Bool = false
 
     package init(id: RunID? = nil, trip: TripDescription, feed: StoredFeed, day: ServiceDay, calls: [Call]) {
         self.id = id
@@ -46,6 +48,8 @@ package struct Run: Sendable {
     }
 
     package var isAdded: Bool { id == nil }
+    /// Whether riders would call it added.
+    package var isExtra: Bool { isAdded && !wasPlanned }
 
     /// The first departure, in seconds from the day's origin. Nil where no call is timed.
     package var startSeconds: Int? { calls.first { $0.isTimed }.map { $0.departure.scheduled - day.origin } }

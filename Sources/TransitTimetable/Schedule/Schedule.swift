@@ -29,6 +29,8 @@ package final class Schedule {
     package private(set) lazy var links: SeatedLinks = SeatedLinks(self)
     /// The Unix time at which the running query began.
     package internal(set) var now: Int = 0
+    /// Where the running query is about recorded days, it gives the date that a typical day stands for.
+    package var recordedDate: ((TypicalDay) throws -> CivilDate)?
     var cancellation: Cancellation?
     private var catalogs: [AnyObject] = []
 
