@@ -3,7 +3,7 @@ import TransitModel
 /// The Unix times during which messages came for one feed, in order.
 package struct RecordedPeriods {
     /// Messages no further apart than this belong to one period: the longest interval between polls, and a slow reply.
-    package static let longestGap: Int = 330
+    static let longestGap: Int = 330
 
     let all: [Range<Int>]
 

@@ -19,11 +19,12 @@ final class DayLedger {
     /// A trip whose start a new edition moves by up to this many seconds is still the same run.
     private static let longestRetiming: Int = 1800
 
+    /// Where the day was recorded with another edition of the feed, that stands for messages before this Unix time.
+    private(set) var otherEditionEnd: Int?
     private let dayKey: Int
+    private let schedule: Schedule
     private let copier: TimetableCopier
     private let reader: HistoryReader
-    /// False where the day was recorded with another edition of the feed, which stands.
-    private var takesNewRuns: Bool = true
     private var byTripID: [ExactText: [Entry]] = [:]
     private var byStart: [Int: [Entry]] = [:]
 
@@ -34,20 +35,23 @@ final class DayLedger {
         of feed: StoredFeed, on date: CivilDate, at time: Int, in schedule: Schedule, copier: TimetableCopier,
         reader: HistoryReader
     ) throws {
-        (self.copier, self.reader) = (copier, reader)
+        (self.schedule, self.copier, self.reader) = (schedule, copier, reader)
         let (feedKey, edition) = try (copier.key(of: feed), Self.edition(of: feed, in: schedule))
         guard let day = try reader.days(where: "feed_key = ? AND service_date = ?", [feedKey, date.gtfs]).first else {
             dayKey = try reader.file.database.insert(
                 "INSERT INTO recorded_days(feed_key, service_date, timezone, edition) VALUES (?, ?, ?, ?)",
                 [feedKey, date.gtfs, feed.zoneName, edition])
-            try copyRuns(of: feed, on: date, from: .min, in: schedule)
+            try copyRuns(of: feed, on: date, from: .min)
             return
         }
         dayKey = day.key
-        // Old messages that are given again must not bring a later timetable with them.
-        let isOutdated =
-            try day.edition != edition && time + RecordedPeriods.longestGap >= reader.periods(ofFeed: feedKey).end
-        takesNewRuns = day.edition == edition || isOutdated
+        if day.edition != edition {
+            // Old messages that are given again must not bring a later timetable with them. A message that was wrongly
+            // dated years ahead does not make all others old.
+            let latest = try reader.periods(ofFeed: feedKey).all.last { $0.lowerBound <= max(time, schedule.now) }
+            if let end = latest?.upperBound, time < end { otherEditionEnd = end }
+        }
+        let isOutdated = day.edition != edition && otherEditionEnd == nil
         if isOutdated {
             try database.executeUpdate("UPDATE recorded_days SET edition = ? WHERE day_key = ?", [edition, dayKey])
             try database.executeUpdate(
@@ -65,13 +69,13 @@ final class DayLedger {
                 givenStart: row.optionalInt(at: 5))
             list(entry, as: row.string(at: 0))
         }
-        if isOutdated { try copyRuns(of: feed, on: date, from: time, in: schedule) }
+        if isOutdated { try copyRuns(of: feed, on: date, from: time) }
     }
 
     /// The key of the row for a run of the schedule. Nil where the day's timetable does not have it.
     func key(ofScheduled run: Run) throws -> Int? {
         if let known = try knownKey(of: run) { return known }
-        return try takesNewRuns ? copier.copy(of: run).map(insert) : nil
+        return try otherEditionEnd == nil ? copier.copy(of: run).map(insert) : nil
     }
 
     func key(ofAdded tripID: String, givenStart: Int?) -> Int? {
@@ -92,7 +96,7 @@ final class DayLedger {
     }
 
     /// Adds the runs that start at or after a Unix time, but for those that stay from an earlier edition.
-    private func copyRuns(of feed: StoredFeed, on date: CivilDate, from time: Int, in schedule: Schedule) throws {
+    private func copyRuns(of feed: StoredFeed, on date: CivilDate, from time: Int) throws {
         let timetable = Timetable(schedule)
         var staying: Set<Int> = []
         var added: [(entry: Entry, tripID: String)] = []
@@ -109,21 +113,46 @@ final class DayLedger {
     /// By its id and start, else by its route and start, else by its id alone. It has to go the same way.
     private func knownKey(of run: Run) throws -> Int? {
         guard let startsAt = run.startSeconds.map({ run.day.origin + $0 }) else { return nil }
-        func goesSameWay(_ entry: Entry) throws -> Bool {
-            let calls = try reader.timing(entry.timingKey).pattern.calls
-            guard !entry.isAdded, calls.count == run.calls.count else { return false }
-            return try [0, calls.count / 2, calls.count - 1].allSatisfy { position in
-                guard let old = calls[position].stop, let key = run.calls[position].stopKey else { return true }
-                return try old.row.isSamePlace(as: copier.stop(key).row)
-            }
-        }
         let ofTrip = byTripID[ExactText(run.trip.id)] ?? []
-        if let same = try ofTrip.first(where: { try $0.startsAt == startsAt && goesSameWay($0) }) { return same.key }
+        if let same = try ofTrip.first(where: { try $0.startsAt == startsAt && goesSameWay($0, as: run) }) {
+            return same.key
+        }
         let renamed = try byStart[startsAt]?.first {
-            try reader.timing($0.timingKey).pattern.route.row.name == run.trip.route?.row.name && goesSameWay($0)
+            try reader.timing($0.timingKey).pattern.route.row.name == run.trip.route?.row.name
+                && goesSameWay($0, as: run)
         }
         guard renamed == nil, run.id?.stored.kind == .listed else { return renamed?.key }
-        return try ofTrip.first { try abs($0.startsAt - startsAt) <= Self.longestRetiming && goesSameWay($0) }?.key
+        return try ofTrip.first { entry in
+            let gap = abs(entry.startsAt - startsAt)
+            return try gap <= Self.longestRetiming && goesSameWay(entry, as: run)
+                && !hasRun(like: entry, nearerThan: gap, onRouteOf: run)
+        }?.key
+    }
+
+    private func goesSameWay(_ entry: Entry, as run: Run) throws -> Bool {
+        let calls = try reader.timing(entry.timingKey).pattern.calls
+        guard !entry.isAdded, calls.count == run.calls.count else { return false }
+        return try [0, calls.count / 2, calls.count - 1].allSatisfy { position in
+            guard let old = calls[position].stop, let key = run.calls[position].stopKey else { return true }
+            return try old.row.isSamePlace(as: copier.stop(key).row)
+        }
+    }
+
+    /// Whether the schedule has a better claim to a recorded run. Where trips are numbered anew, its id may have passed
+    /// to the next one.
+    private func hasRun(like entry: Entry, nearerThan seconds: Int, onRouteOf run: Run) throws -> Bool {
+        guard let route = run.trip.route else { return false }
+        let timetable = Timetable(schedule)
+        var isFound = false
+        for key in try schedule.tables.patterns.keys(ofRoute: route.key) where !isFound {
+            try timetable.forEachRun(of: schedule.patterns[key], on: run.day.date) { other in
+                guard let start = other.startSeconds, abs(other.day.origin + start - entry.startsAt) < seconds else {
+                    return
+                }
+                if try goesSameWay(entry, as: other) { isFound = true }
+            }
+        }
+        return isFound
     }
 
     private func write(_ run: RecordedRun) throws -> Entry {

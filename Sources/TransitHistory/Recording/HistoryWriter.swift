@@ -37,6 +37,7 @@ package final class HistoryWriter {
     private var ledgers: [DayID: DayLedger] = [:]
     private var keys: [RunID: Int?] = [:]
     private var openRuns: [Int: OpenRun] = [:]
+    private var departureGain: Int = 0
 
     private var database: Database { reader.file.database }
 
@@ -47,6 +48,8 @@ package final class HistoryWriter {
     }
 
     package func take(_ sightings: Sightings) throws {
+        // A new edition takes over with the first new message, even where old ones came before it in the transaction.
+        if ledgers.values.contains(where: { sightings.time >= $0.otherEditionEnd ?? .max }) { try closeRuns() }
         for forecast in sightings.forecasts { try take(forecast, reportedAt: sightings.time) }
         var claims: [(open: OpenRun, sighting: VehicleSighting)] = []
         for sighting in sightings.vehicles {
@@ -101,12 +104,17 @@ package final class HistoryWriter {
 
     /// Writes the runs that have changed. Returns how many more departures have a time than before.
     package func finish() throws -> Int {
-        var gain = 0
+        try closeRuns()
+        return departureGain
+    }
+
+    /// Writes the runs that have changed, and forgets which rows are whose.
+    private func closeRuns() throws {
         for key in openRuns.keys.sorted() {
             guard let open = openRuns[key] else { continue }
             let (run, news) = (open.run, open.run.news)
             guard news != open.stored.news || run.timing !== open.stored.timing else { continue }
-            gain += run.timedDepartureCount - open.stored.timedDepartureCount
+            departureGain += run.timedDepartureCount - open.stored.timedDepartureCount
             try database.executeUpdate(
                 """
                 UPDATE recorded_runs SET timing_key = ?, given_start = ?, vehicle_id = ?, updated_at = ?,
@@ -118,7 +126,7 @@ package final class HistoryWriter {
                     news.lastPlace?.time, news.lastPlace?.meters, news.observations.packed(from: run.startsAt), key,
                 ])
         }
-        return gain
+        (ledgers, keys, openRuns) = ([:], [:], [:])
     }
 
     /// Deletes the service dates of one feed, or of all for nil, that come before the date of a Unix time.

@@ -7,6 +7,9 @@ import TransitStore
 /// Stops and routes are named as they are now, and bring their past along. One that the schedule no longer has goes
 /// by the id or the name that it had.
 final class CallSelection {
+    /// Stands for a typical day of which none was recorded.
+    private static let neverRecorded: CivilDate = CivilDate(dayNumber: .min)
+
     let query: PunctualityQuery
     let successors: Successors
     private(set) var days: [RecordedDay] = []
@@ -32,6 +35,7 @@ final class CallSelection {
                 date(of: query.firstDate, among: ofFeed, in: schedule),
                 date(of: query.lastDate, among: ofFeed, in: schedule)
             )
+            guard first != Self.neverRecorded, last != Self.neverRecorded else { continue }
             if let first, let last, first > last {
                 throw TransitError(.invalidArgument, "the first date, \(first), is after the last, \(last)")
             }
@@ -75,7 +79,7 @@ final class CallSelection {
 
     private func date(of day: Day?, among days: [RecordedDay], in schedule: Schedule) -> CivilDate? {
         day?.date(in: days[0].zone, now: schedule.now) {
-            days.lastDate(of: $0, in: schedule) ?? CivilDate(dayNumber: .min)
+            days.lastDate(of: $0, in: schedule) ?? Self.neverRecorded
         }
     }
 

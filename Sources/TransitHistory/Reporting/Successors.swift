@@ -13,7 +13,9 @@ package final class Successors {
         self.schedule = schedule
     }
 
-    /// The route that has its id and one of its names, or else the only one of its agency with its names.
+    /// The route that has its id and one of its names, or else the only one with its names.
+    ///
+    /// Agencies are renamed and hand routes over, so one of another agency will do if its long name is the same too.
     package func route(after recorded: RecordedRoute) throws -> StoredRoute? {
         if let known = routes[recorded.key] { return known }
         let found = try feed(named: recorded.row.feed).flatMap { try route(after: recorded.row, in: $0) }
@@ -43,8 +45,11 @@ package final class Successors {
             routesByName[feed.key] = Dictionary(grouping: try schedule.routes.all(among: feed.keys)) { $0.row.name }
         }
         var namesakes = routesByName[feed.key]?[old.name] ?? []
-        namesakes.removeAll { $0.row.agencyName != old.agencyName || $0.row.mode != old.mode }
-        if namesakes.count > 1 { namesakes.removeAll { $0.row.longName != old.longName } }
+        namesakes.removeAll { $0.row.mode != old.mode }
+        let ofAgency = namesakes.filter { $0.row.agencyName == old.agencyName }
+        if ofAgency.count == 1 { return ofAgency[0] }
+        if !ofAgency.isEmpty || old.longName == nil { namesakes = ofAgency }
+        namesakes.removeAll { $0.row.longName != old.longName }
         return namesakes.count == 1 ? namesakes[0] : nil
     }
 

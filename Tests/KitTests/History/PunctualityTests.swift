@@ -1,10 +1,13 @@
 import TestSupport
 import Testing
 import TransitKit
+import TransitSQLite
 
 struct PunctualityTests {
     /// Buses `t0` to `t5` leave `A` every 10 minutes from 08:00, and `B`, which is no timepoint, 4 minutes later.
-    private static func feed(prefix: String = "", shift: Int = 0) -> TestFeed {
+    private static func feed(prefix: String = "", shift: Int = 0, agency: String = "Buses", longName: String = "")
+        -> TestFeed
+    {
         let times = (0..<6).flatMap { bus in
             ["A", "B", "C"].enumerated().map { position, stop in
                 let time = ServiceTime.text(seconds: 8 * 3600 + bus * 600 + position * 240 + shift)
@@ -15,7 +18,10 @@ struct PunctualityTests {
             "stops.txt":
                 "stop_id,stop_name,stop_lat,stop_lon\n\(prefix)A,Alder,52.5,13.4\n\(prefix)B,Birch,52.51,13.4\n"
                 + "\(prefix)C,Cedar,52.53,13.4\n",
-            "routes.txt": "route_id,agency_id,route_short_name,route_type\n\(prefix)R,X,1,3\n",
+            "agency.txt":
+                "agency_id,agency_name,agency_url,agency_timezone\nX,\(agency),https://example.org,Europe/Berlin\n",
+            "routes.txt":
+                "route_id,agency_id,route_short_name,route_long_name,route_type\n\(prefix)R,X,1,\(longName),3\n",
             "trips.txt": "route_id,service_id,trip_id\n"
                 + (0..<6).map { "\(prefix)R,daily,\(prefix)t\($0)\n" }.joined(),
             "stop_times.txt": "trip_id,arrival_time,departure_time,stop_id,stop_sequence,timepoint\n" + times.joined(),
@@ -115,6 +121,65 @@ struct PunctualityTests {
         #expect(try feeds.recorded("t2") == ["A 20", "B 80"])
         #expect(try feeds.summary(by: .route).map { [$0.tripsScheduled, $0.tripsObserved] } == [[6, 6]])
         #expect(try feeds.summary(by: .stop).map(\.stop?.name) == ["Alder"])
+    }
+
+    @Test func anIDThatPassesToTheNextBusDoesNotTakeOverItsRun() throws {
+        let feeds = try TestDatabase(Self.feed())
+        try record([0, 10], in: feeds, minutes: -5...15)
+        // The buses now leave from 08:10, so `t1` is the one at 08:20.
+        try feeds.add(Self.feed(shift: 600)) { $0.force = true }
+        try feeds.record(every: 60, from: may11(8, 16), to: may11(8, 25)) {
+            Proto.ahead(of: $0, on: .trip("t1"), [1: may11(8, 20) + 20])
+        }
+        #expect(try feeds.recorded("t1", starting: "08:10") == ["A 10", "B 70"])
+        #expect(try feeds.recorded("t1", starting: "08:20").first == "A 20")
+    }
+
+    @Test func aRunThatIsRetimedUnderWayStaysOneRun() throws {
+        let feeds = try TestDatabase(Self.feed())
+        try record([0, 10], in: feeds, minutes: -5...11)
+        try feeds.add(Self.feed(shift: 120)) { $0.force = true }
+        try record([0, 10], in: feeds, minutes: 12...19)
+        #expect(try feeds.recorded("t1") == ["A 10", "B 70"])
+    }
+
+    @Test func aNewFeedTakesOverWithTheFirstNewMessageAndNoSooner() throws {
+        let feeds = try TestDatabase(Self.feed())
+        func starts() throws -> [String] {
+            try feeds.database.recordedCalls(PunctualityQuery(on: Day(parsing: "2026-05-11"))).rows.map(\.startTime)
+        }
+        try record([0], in: feeds, minutes: -5...5)
+        let before = try starts()
+        try feeds.add(Self.feed(shift: 120)) { $0.force = true }
+        try record([0], in: feeds, minutes: 4...5)
+        #expect(try starts() == before)
+        try record([0, 130, 140], in: feeds, minutes: -5...30)
+        #expect(try feeds.recorded("t2", starting: "08:22") == ["A 20", "B 80"])
+    }
+
+    @Test func aMessageFromTheFutureDoesNotKeepANewFeedOut() throws {
+        let feeds = try TestDatabase(Self.feed())
+        try record([0], in: feeds, minutes: -5...5)
+        try Database(path: feeds.database.historyPath)
+            .executeStatements("INSERT INTO recorded_periods VALUES (1, 9000000000, 9000000000)")
+        try feeds.add(Self.feed(prefix: "new-", shift: 120)) { $0.force = true }
+        try record([nil, 130], in: feeds, prefix: "new-", minutes: 6...20)
+        #expect(try feeds.recorded("new-t1") == ["new-A 10", "new-B 70"])
+    }
+
+    @Test(arguments: [("Alder to Cedar", [6]), ("Elm to Fir", [])] as [(String, [Int])])
+    func aRouteKeepsItsPastUnderAnotherAgencyIfItsLongNameStays(longName: String, observed: [Int]) throws {
+        let feeds = try TestDatabase(Self.feed(longName: "Alder to Cedar"))
+        try record([0, 0, 0, 0, 0, 0], in: feeds)
+        try feeds.add(Self.feed(prefix: "new-", agency: "Renamed", longName: longName)) { $0.force = true }
+        #expect(try feeds.summary { $0.routes = ["1"] }.map(\.departuresObserved) == observed)
+    }
+
+    @Test(arguments: [("2026-05-11", "sunday"), ("sunday", "2026-05-11")])
+    func datesThatEndOrBeginOnADayNeverRecordedAreEmpty(first: String, last: String) throws {
+        let feeds = try TestDatabase(Self.feed())
+        try record([0], in: feeds, minutes: -5...5)
+        #expect(try feeds.summary { ($0.firstDate, $0.lastDate) = try (Day(parsing: first), Day(parsing: last)) } == [])
     }
 
     @Test func aFeedWithNoMessagesIsNotRecorded() throws {
