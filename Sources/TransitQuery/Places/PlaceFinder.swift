@@ -23,22 +23,37 @@ struct PlaceFinder {
     init?(text: String, in scope: FeedScope, of schedule: Schedule) throws {
         guard try schedule.hasPlaces, !TypedName.looksLikeAnID(text) else { return nil }
         self.text = text
-        typed = TypedName(text)
+        typed = TypedName(address: text[...])
         self.scope = scope
         self.schedule = schedule
     }
 
     func matches(_ depth: PlaceNameSearch.Depth, mostHits: Int = PlaceMatcher.usualHits) throws -> Matches {
         var found = try PlaceMatcher.matches(for: typed, depth: depth, mostHits: mostHits, in: scope, of: schedule)
-        guard found.all.isEmpty, depth == .typos, let comma = text.firstIndex(of: ",") else { return found }
-        // What follows a comma may be a town that the map does not name, or else it is another town.
-        found = try PlaceMatcher.matches(
-            for: TypedName(String(text[..<comma])), depth: .spellings, mostHits: mostHits, in: scope, of: schedule)
+        guard found.all.isEmpty, depth == .typos else { return found }
+        let parts = text.split(separator: ",").prefix(TypedName.mostWords).map(TypedName.init(address:))
+        guard parts.count > 1 else { return found }
+        // What follows a comma may be a district, a state or a town that the map does not name, or else another town.
+        found = try PlaceMatcher.matches(for: parts[0], depth: .spellings, mostHits: mostHits, in: scope, of: schedule)
+        let towns = try towns(of: found.convincing, namedIn: parts.dropFirst())
         for index in found.all.indices {
+            let town = found.all[index].town
             found.all[index].fit.looseness += NameFit.Cost.doubtfulWord
-            if found.all[index].hasTown { found.all[index].fit.isConvincing = false }
+            if towns.isEmpty ? !town.isEmpty : !towns.contains(town) { found.all[index].fit.isConvincing = false }
         }
         return found
+    }
+
+    /// Only the first part that names a town counts, since a state may be called after another of its towns.
+    private func towns(of matches: [PlaceMatch], namedIn parts: ArraySlice<TypedName>) throws -> [String] {
+        let towns = matches.map(\.town).uniqued()
+        for part in parts where !part.folded.isEmpty {
+            let named = towns.filter(part.names(town:))
+            guard named.isEmpty else { return named }
+            let others = try PlaceMatcher.matches(for: part, depth: .wholeWords, in: scope, of: schedule).all
+            if others.contains(where: { $0.fit.isWhole && $0.place.kind.settlement?.isTown == true }) { break }
+        }
+        return []
     }
 
     /// The place at a position that a question offered.
@@ -93,7 +108,12 @@ struct PlaceFinder {
         guard let winner, matches.isComplete || standsOut(winner, among: candidates),
             !schedule.settings.matchesNamesExactly || winner.fit.isWhole || candidates.count == 1
         else {
-            let close = candidates.filter { $0.fit.looseness <= candidates[0].fit.looseness + NameFit.Cost.partOfAWord }
+            let best = candidates[0]
+            let close = candidates.filter { match in
+                let lacksNumber = best.missingNumber == nil && match.missingNumber != nil
+                return match.fit.looseness <= best.fit.looseness + NameFit.Cost.partOfAWord
+                    && !(lacksNumber && best.clearlyBeats(match, isKind: isKind))
+            }
             throw error(
                 .ambiguous, "\"\(text)\" fits \(matches.isComplete ? String(close.count) : "many") places",
                 offering: close, under: "Give more words, such as the street or the town, or one of these positions:")

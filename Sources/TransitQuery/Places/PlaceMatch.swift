@@ -14,8 +14,8 @@ struct PlaceMatch {
     var prominence: StoredPlace.Prominence = .ordinary
     /// How many metres it reaches from its position.
     var radius: Double = 0
-    /// Whether the map says which town it is in.
-    var hasTown: Bool = false
+    /// The town that it is in, or is. Empty where the map does not say.
+    var town: String = ""
     /// The typed house number, where the map lacks it. The place is then the nearest house, or just the street.
     var missingNumber: String?
     /// How far the nearest house's number is from that. A street with no numbers has the largest.
@@ -93,7 +93,7 @@ extension PlaceMatch {
                 name: stored.name, kind: stored.kind, context: stored.locality.context(after: context),
                 coordinate: stored.point.coordinate),
             fit: hit.fit, prominence: stored.prominence, radius: Double(stored.radius),
-            hasTown: !stored.locality.town.isEmpty || stored.kind.settlement?.isTown == true)
+            town: stored.kind.settlement?.isTown == true ? stored.name : stored.locality.town)
     }
 }
 

@@ -123,7 +123,7 @@ struct PlaceMatcher {
             let place = Place(
                 name: name, kind: .address, context: house.locality.context(), coordinate: house.point.coordinate)
             return PlaceMatch(
-                place: place, fit: match.fit, hasTown: !house.locality.town.isEmpty, missingNumber: match.missingNumber,
+                place: place, fit: match.fit, town: house.locality.town, missingNumber: match.missingNumber,
                 numberGap: gap)
         }
     }
@@ -167,7 +167,7 @@ struct PlaceMatcher {
                     return PlaceMatch(
                         place: place, fit: street.fit.joined(with: other.fit),
                         prominence: min(street.place.prominence, other.place.prominence),
-                        hasTown: nearer?.locality.town.isEmpty == false)
+                        town: nearer?.locality.town ?? "")
                 }
             }
         }

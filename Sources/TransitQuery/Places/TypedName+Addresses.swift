@@ -1,4 +1,5 @@
 import TransitModel
+import TransitStore
 
 /// One way to take some typed words for a street and a house number.
 struct AddressReading {
@@ -15,8 +16,24 @@ extension TypedName {
     /// Between two streets they mean "and".
     private static let cornerWords: [String] = ["x", "cor", "corner", "com"]
     /// They come before the number of a flat.
-    private static let unitWords: [String] = ["apt", "apartment", "apto", "flat", "suite", "ste", "unit", "floor"]
+    private static let unitWords: [String] = [
+        "apt", "apartment", "apto", "flat", "suite", "ste", "unit", "floor", "int", "interior", "depto", "dpto", "piso",
+    ]
+    /// They come before a postcode.
+    private static let postcodeLabels: [[String]] = [["c", "p"], ["cp"], ["cep"], ["cap"], ["plz"], ["zip"]]
     private static let shortestPostcode: Int = 4
+
+    /// Without the "s/n" of a house that has no number, which would pass for two initials and a corner.
+    init(address text: Substring) {
+        let words = text.split { $0 == " " || $0 == "," }
+        self.init(words.filter { !["s/n", "s/n.", "s/nº"].contains($0.lowercased()) }.joined(separator: " "))
+    }
+
+    /// Whether it is that town's name, with at most a postcode and a state's letters.
+    func names(town: String) -> Bool {
+        let (name, rest) = (NameFolding.words(in: town), folded.filter { !$0.utf8.contains(where: \.isDigit) })
+        return !name.isEmpty && rest.starts(with: name) && rest.dropFirst(name.count).allSatisfy { $0.count <= 3 }
+    }
 
     var mayBeAddress: Bool { addressReadings(of: words.indices).contains(where: \.isPlainNumber) }
 
@@ -59,8 +76,10 @@ extension TypedName {
             var end = words.count
             for position in words.indices.dropFirst(house + 1)
             where folded[position].utf8.count >= Self.shortestPostcode && folded[position].utf8.allSatisfy(\.isDigit) {
-                dropped.append(position)
-                if position == end - 1 { end = position }
+                let label = Self.postcodeLabels.first { folded[house + 1..<position].suffix($0.count) == $0[...] }
+                let start = position - (label?.count ?? 0)
+                dropped += start...position
+                if position == end - 1 { end = start }
             }
             // A state comes after a number, a street and a town, and so do the letters of a Dutch postcode.
             if end > 3, folded[end - 1].utf8.count == 2, !words[end - 1].hasDigits { dropped.append(end - 1) }

@@ -55,6 +55,8 @@ struct PlaceNameTests {
         ("calle 18 con carrera 14", "1000,400"), ("calle 18 carrera 14", "1000,400"), ("via 24 maggio", "1400,1100"),
         ("sun bakery calle 18", "1020,100"), ("sun bakery high st", "20,800"), ("riverside", "-1500,2000"),
         ("fort point", "-2000,1000"), ("riverside cafe", "-1500,-1000"),
+        ("hauptstr 1, Altstadt, 9490 Unterdorf, Liechtenstein", "2000,2500"), ("12 high st, Elmton OH, USA", "10,300"),
+        ("high st no. 12 int. 3", "10,300"), ("high st 12, C.P. 68000", "10,300"), ("via 24 maggio s/n", "1400,1100"),
     ])
     func aPlaceIsFoundAsPeopleTypeIt(text: String, offset: String) throws {
         #expect(try store.offset(of: text) == offset)
@@ -71,6 +73,7 @@ struct PlaceNameTests {
 
     @Test(arguments: [
         "12 high st, faraway", "riverside station", "99999999999999999999 nowhere", "&", "high & calle 18",
+        "12 high st, Elmton Heights, USA", ",", "s/n",
     ])
     func nothingIsTakenForWhatTheMapLacks(text: String) {
         #expect(#expect(throws: TransitError.self) { try store.offset(of: text) }?.code == .notFound)
