@@ -44,7 +44,7 @@ package struct CatalogSearch {
     private func search(_ text: String) throws -> (feeds: [CatalogFeed], caveat: String?) {
         let byID = entries.timetables(withID: text)
         guard byID.isEmpty else { return (byID.map(\.feed), nil) }
-        let words = NameFolding.words(in: text)
+        let words = TypedWords.words(in: text)
         guard (1...Self.mostWords).contains(words.count) else {
             throw TransitError(
                 .invalidArgument, "a search takes 1 to \(Self.mostWords) words",
@@ -145,6 +145,10 @@ extension CatalogSearch {
         // Two letters that are a region's code are also a word in many names.
         let ofRegion = mentions.filter(\.value.isRegion)
         if words.count == 1, words[0].count == 2, !ofRegion.isEmpty { mentions = ofRegion }
+        // "Quebec City" is not the province, where the list has that town.
+        if let town = contenders.first(where: { $0.town.last == "city" && words.starts(with: $0.town) })?.town {
+            mentions = mentions.filter { $1.isTown || !$1.isRegion || contenders[$0].title.has(phrase: town) }
+        }
         return Interpretation(typed: typed, cities: typed.cities, mentions: mentions)
     }
 

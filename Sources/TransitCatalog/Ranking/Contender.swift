@@ -59,7 +59,9 @@ struct Contender {
         town = NameFolding.words(in: feed.municipality ?? "")
         region = NameFolding.words(in: feed.subdivision ?? "")
         country = feed.countryCode ?? ""
-        served = feed.bounds.map { box in
+        served = feed.bounds.flatMap { box in
+            // One stop with no position stretches a box to 0,0, over places that the feed never serves.
+            if box.south == 0 || box.north == 0, box.west == 0 || box.east == 0 { return nil }
             let span = Coordinate(latitude: box.south, longitude: box.west)
                 .kilometers(to: Coordinate(latitude: box.north, longitude: box.east))
             return ServedBox(box: box, center: box.center, span: max(1, span))

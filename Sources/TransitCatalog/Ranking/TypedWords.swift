@@ -1,5 +1,6 @@
 import TransitModel
 import TransitQuery
+import TransitStore
 
 /// The words of a search, and how they fit a feed's row.
 struct TypedWords {
@@ -39,6 +40,13 @@ struct TypedWords {
         self.atlas = atlas
     }
 
+    /// Folded. Dotted initials at the end are one word, as in "Washington, D.C." and "Leeds, U.K.".
+    static func words(in text: String) -> [String] {
+        let words = NameFolding.words(in: text)
+        let count = words.reversed().prefix { $0.utf8.count == 1 && !$0.utf8.contains(where: \.isDigit) }.count
+        return count > 1 && count < words.count ? words.dropLast(count) + [words.suffix(count).joined()] : words
+    }
+
     /// The atlas's cities that they name, with or without the country.
     var cities: [Atlas.City] {
         atlas.cities.filter { city in
@@ -67,7 +75,8 @@ struct TypedWords {
         return Mention(
             isTown: isPlace && cover(Self.core(of: contender.town)),
             isRegion: isPlace && (subject == regionCode || (cover(region) && has(subject, in: region))),
-            isInTitle: has(subject, in: contender.title),
+            // "NJ Transit" is named for its state, but "City of Winona MN" only lies in one.
+            isInTitle: subject == regionCode ? contender.title.first == subject : has(subject, in: contender.title),
             isNearby: !has(subject, in: own) && has(subject, in: around))
     }
 

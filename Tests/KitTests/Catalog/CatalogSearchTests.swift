@@ -14,6 +14,7 @@ struct CatalogSearchTests {
         ("berlin airport shuttle", "mdb-1"), ("vbb", "mdb-782"), ("MDB-3", "mdb-782"),
         // Only a shuttle bears the town's name. Its operator is filed under a suburb.
         ("millbrook oregon", "mdb-21"), ("millbrook or", "mdb-21"), ("millbrook me", "mdb-23"), ("me", "mdb-23"),
+        ("Millbrook, M.E.", "mdb-23"),
         ("three rivers light rail", "mdb-22"), ("penalba", "mdb-30"), ("PEÑALBA buses", "mdb-30"),
         ("st roque", "mdb-31"), ("prague", "mdb-11"), ("praha", "mdb-11"), ("norway", "mdb-10"), ("norge", "mdb-10"),
         // No row names it, but the tz database does.
@@ -31,6 +32,24 @@ struct CatalogSearchTests {
     ])
     func aPositionFindsItsOperator(latitude: Double, longitude: Double, id: String) throws {
         #expect(try ids(CatalogQuery(near: Coordinate(latitude: latitude, longitude: longitude))).first == id)
+    }
+
+    @Test(arguments: [("quebec city", "mdb-1"), ("qc", "mdb-2"), ("ketchum", "mdb-6"), ("panama", nil)])
+    func namesakesAndStrayBoxesDoNotMislead(words: String, id: String?) throws {
+        let folder = try TemporaryFolder()
+        let edges = ["minimum_latitude", "maximum_latitude", "minimum_longitude", "maximum_longitude"]
+        let list = """
+            id,data_type,location.subdivision_name,location.municipality,provider,urls.direct_download,\
+            \(edges.map { "location.bounding_box.\($0)" }.joined(separator: ","))
+            mdb-1,gtfs,Quebec,Quebec City,Capital Lines,x,46.7,46.9,-71.5,-71.1
+            mdb-2,gtfs,Quebec,Montreal,Island Metro,x,45.4,45.7,-73.9,-73.5
+            mdb-3,gtfs,Quebec,Laval,North Shore,x,45.5,45.7,-73.9,-73.6
+            mdb-4,gtfs,Quebec,Longueuil,South Shore,x,45.4,45.6,-73.6,-73.3
+            mdb-5,gtfs,Quebec,Brossard,Brossard QC Lines,x,45.4,45.6,-73.7,-73.3
+            mdb-6,gtfs,Idaho,Ketchum,Hill Lines,x,0,43.7,-114.4,0
+            """
+        let answer = try MobilityCatalog(source: folder.write("list", list.utf8)).find(CatalogQuery(words))
+        #expect(answer.rows.first?.id == id)
     }
 
     @Test func namesakesAreAllListed() throws {
