@@ -10,7 +10,7 @@ import TransitRouting
 extension TransitDatabase {
     /// Lists departures, or arrivals.
     public func departures(_ query: DepartureQuery) throws -> Answer<Departure> {
-        try read { try DepartureList($0, pricedBy: Fares($0)).answer(query) }
+        try readUnchanged { try DepartureList($0, pricedBy: Fares($0)).answer(query) }
     }
 
     /// Lists departures, or arrivals, with predictions. The window, the order and the limit go by expected times.
@@ -30,7 +30,7 @@ extension TransitDatabase {
 
     /// Lists the stops of one trip, in order.
     public func trip(_ query: TripQuery) throws -> Answer<TripStop> {
-        try read { try TripFinder($0).answer(query) }
+        try readUnchanged { try TripFinder($0).answer(query) }
     }
 
     /// Lists the stops of a scheduled or added trip, with predictions. A run that the messages speak of is preferred.
@@ -61,7 +61,7 @@ extension TransitDatabase {
 
     /// Lists the stops of every trip that a route makes on one service date.
     public func timetable(_ query: TimetableQuery) throws -> Answer<TripStop> {
-        try read { try RouteTimetable($0).answer(query) }
+        try readUnchanged { try RouteTimetable($0).answer(query) }
     }
 
     /// The same with predictions, or with what a replay has. Cancelled trips and skipped stops are listed too.

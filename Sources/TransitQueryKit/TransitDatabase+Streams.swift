@@ -12,7 +12,7 @@ extension TransitDatabase {
     /// `body` runs inside the query, so a write to the database waits until it has ended.
     @discardableResult
     public func forEachDeparture(_ query: DepartureQuery, _ body: (Departure) throws -> Void) throws -> AnswerSummary {
-        try read { try DepartureList($0, pricedBy: Fares($0)).forEach(query) { row, _ in try body(row) } }
+        try readUnchanged { try DepartureList($0, pricedBy: Fares($0)).forEach(query) { row, _ in try body(row) } }
     }
 
     /// Hands over departures with their predictions, one at a time. `body` runs inside the query.

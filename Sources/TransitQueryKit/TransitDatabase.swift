@@ -69,7 +69,7 @@ public final class TransitDatabase: Sendable {
     /// The same database, with the recorded days laid over its timetable. For nil it has none.
     ///
     /// That holds for journeys, statistics and every answer whose rows are `Live`. Plain departures and stops of trips
-    /// have no room for it, and stay the timetable's. A date with no recording is an error, and a typical day is the
+    /// have no room for it, and are refused. A date with no recording is an error, and a typical day is the
     /// last of its kind that was recorded. `QuerySettings.onNote` hears how much was seen.
     public func with(replay: Replay?) -> TransitDatabase {
         TransitDatabase(sharing: self, settings: settings, replay: replay, cancellation: cancellation)
@@ -87,6 +87,16 @@ public final class TransitDatabase: Sendable {
     /// Runs a query inside one read transaction.
     package func read<Value>(_ body: (Schedule) throws -> Value) throws -> Value {
         try reader.read(cancellation: cancellation, body)
+    }
+
+    /// Runs a query whose rows have no room for changes, and would pass the timetable off as a recorded day.
+    func readUnchanged<Value>(_ body: (Schedule) throws -> Value) throws -> Value {
+        guard replay == nil else {
+            throw TransitError(
+                .invalidArgument, "these rows cannot show a recorded day",
+                advice: "Call the form of this method that takes `realtime:`, with no messages.")
+        }
+        return try read(body)
     }
 
     /// Runs a query with the changes of any replay.

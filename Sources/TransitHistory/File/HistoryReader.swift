@@ -139,6 +139,13 @@ package final class HistoryReader {
         return timing
     }
 
+    func patterns(of route: RecordedRoute) throws -> [RecordedPattern] {
+        try file.read {
+            let sql = "SELECT pattern_key FROM recorded_patterns WHERE route_key = ?"
+            return try database.fetchAll(sql, [route.key]) { $0.int(at: 0) }.map(pattern)
+        }
+    }
+
     func pattern(_ key: Int) throws -> RecordedPattern {
         if let known = patterns[key] { return known }
         let sql = "SELECT route_key, direction_id, headsign, calls FROM recorded_patterns WHERE pattern_key = ?"

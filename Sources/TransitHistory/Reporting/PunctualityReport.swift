@@ -14,7 +14,7 @@ package struct PunctualityReport {
     }
 
     package func summaries() throws -> Answer<Punctuality> {
-        Answer(try PunctualitySummary(of: selection).rows(from: reader), limit: limit) { selection.hint }
+        Answer(try PunctualitySummary(of: selection, in: reader).rows(), limit: limit) { selection.hint }
     }
 
     /// By feed and date, then by when each run starts.

@@ -40,19 +40,21 @@ final class PunctualitySummary {
     }
 
     private let selection: CallSelection
+    private let reader: HistoryReader
     private let grouping: PunctualityQuery.Grouping
     private let hasWindow: Bool
     private var tallies: [RowID: DepartureTally] = [:]
     private var series: [SeriesID: HeadwaySeries] = [:]
     private var countedCalls: [Int: [CountedCall]] = [:]
 
-    init(of selection: CallSelection) {
+    init(of selection: CallSelection, in reader: HistoryReader) {
+        self.reader = reader
         self.selection = selection
         grouping = selection.query.grouping
         hasWindow = selection.query.window != nil
     }
 
-    func rows(from reader: HistoryReader) throws -> [Punctuality] {
+    func rows() throws -> [Punctuality] {
         for day in selection.days {
             try reader.forEachRun(on: day) { try count($0, on: day) }
             for series in series.values { series.settle() }
@@ -103,14 +105,24 @@ final class PunctualitySummary {
         }
     }
 
+    /// For each call. A pattern that marks none has those of its route's others, so that a route is judged at the same
+    /// stops all day. Nil where that gives none either.
+    private func timepoints(of pattern: RecordedPattern) throws -> [Bool]? {
+        func ifAnyDeparts(_ marks: [Bool]) -> [Bool]? {
+            zip(marks, pattern.calls).contains { $0 && $1.traits.contains(.departure) } ? marks : nil
+        }
+        if let own = ifAnyDeparts(pattern.calls.map { $0.traits.contains(.timepoint) }) { return own }
+        let marked = try reader.patterns(of: pattern.route).flatMap(\.calls).filter { $0.traits.contains(.timepoint) }
+        let stopKeys = Set(marked.compactMap { $0.stop?.key })
+        return ifAnyDeparts(pattern.calls.map { $0.stop.map { stopKeys.contains($0.key) } ?? false })
+    }
+
     private func countedCalls(of pattern: RecordedPattern, on day: RecordedDay) throws -> [CountedCall] {
         if let known = countedCalls[pattern.key] { return known }
         let (query, calls) = (selection.query, pattern.calls)
-        let countsAll =
-            query.countsEveryStop || !query.stops.isEmpty
-            || !calls.contains { $0.traits.contains([.departure, .timepoint]) }
+        let timepoints = query.countsEveryStop || !query.stops.isEmpty ? nil : try timepoints(of: pattern)
         func counts(_ position: Int) -> Bool {
-            calls[position].stop != nil && (countsAll || calls[position].traits.contains(.timepoint))
+            calls[position].stop != nil && timepoints?[position] != false
         }
         let counted = try selection.positions(in: pattern).filter(counts).map { position in
             let end = (position + 1..<calls.count).first(where: counts) ?? calls.count - 1

@@ -5,13 +5,14 @@ import TransitSQLite
 
 struct PunctualityTests {
     /// Buses `t0` to `t5` leave `A` every 10 minutes from 08:00, and `B`, which is no timepoint, 4 minutes later.
-    private static func feed(prefix: String = "", shift: Int = 0, agency: String = "Buses", longName: String = "")
-        -> TestFeed
-    {
+    private static func feed(
+        prefix: String = "", shift: Int = 0, agency: String = "Buses", longName: String = "", markedBuses: Int = 6
+    ) -> TestFeed {
         let times = (0..<6).flatMap { bus in
             ["A", "B", "C"].enumerated().map { position, stop in
                 let time = ServiceTime.text(seconds: 8 * 3600 + bus * 600 + position * 240 + shift)
-                return "\(prefix)t\(bus),\(time),\(time),\(prefix)\(stop),\(position + 1),\(stop == "B" ? 0 : 1)\n"
+                let timepoint = stop == "B" || bus >= markedBuses ? 0 : 1
+                return "\(prefix)t\(bus),\(time),\(time),\(prefix)\(stop),\(position + 1),\(timepoint)\n"
             }
         }
         return TestFeed([
@@ -53,6 +54,22 @@ struct PunctualityTests {
         #expect(try feeds.summary { $0.onTime = .seconds(-120) ... .zero }.map(\.onTimeShare) == [0.6])
         #expect(try feeds.summary { $0.window = try TimeWindow(parsing: "08:10-08:30") }.map(\.tripsScheduled) == [2])
         #expect(try feeds.summary { $0.modes = [.rail] } == [])
+    }
+
+    @Test(arguments: [(2, 6, 0), (0, 12, 60)])
+    func aTripThatMarksNoTimepointHasThoseOfItsRoute(markedBuses: Int, departures: Int, delay: Int) throws {
+        let feeds = try TestDatabase(Self.feed(markedBuses: markedBuses))
+        try record([0, 0, 0, 0, 0, 0], in: feeds)
+        let row = try #require(feeds.summary(by: .route).first)
+        #expect(row.departuresObserved == departures && row.p90DelaySeconds == delay)
+    }
+
+    @Test func aPlainAnswerDoesNotPassTheTimetableOffAsWhatRan() throws {
+        let feeds = try TestDatabase(Self.feed())
+        try record([0, 0, 0, 0, 0, 0], in: feeds)
+        let observed = feeds.database.with(replay: .observed)
+        let error = #expect(throws: TransitError.self) { try observed.departures(DepartureQuery(stop: "alder")) }
+        #expect(error?.code == .invalidArgument)
     }
 
     @Test func everyGroupingAddsUpToTheSame() throws {
