@@ -37,9 +37,12 @@ package struct FareTables {
             let name = "\(table)_by_\(columns.prefix { $0 != "," })"
             try database.executeStatements("CREATE INDEX IF NOT EXISTS main.\(name) ON \(table)(\(columns))")
         }
-        let count = withoutRulesSQL("count(*)", keys: "file_key >> 32 << 32 AND file_key | 0xFFFFFFFF")
-        try database.executeStatements(
-            "UPDATE main._files SET content = (\(count)) WHERE view_name = 'fare_attributes' AND content IS NULL")
+        // A feed's keys are bound, since SQLite would read all the rules for each fare if they came from the outer row.
+        let uncounted = "SELECT file_key FROM main._files WHERE view_name = 'fare_attributes' AND content IS NULL"
+        let count = withoutRulesSQL("count(*)", keys: "?1 >> 32 << 32 AND ?1 | 0xFFFFFFFF")
+        for key in try database.fetchAll(uncounted, [], as: { $0.int(at: 0) }) {
+            try database.executeUpdate("UPDATE main._files SET content = (\(count)) WHERE file_key = ?1", [key])
+        }
     }
 
     private static func withoutRulesSQL(_ columns: String, keys: String) -> String {
