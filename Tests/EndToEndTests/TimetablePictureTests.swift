@@ -46,6 +46,15 @@ import TransitRendering
         #expect(text.hasSuffix("No service on Saturday a until 13 Mar b Fridays only Sunday times on 12 Feb."))
     }
 
+    @Test func aTimetableIsValidForAsLongAsItsCalendar() throws {
+        func validity(until end: String) throws -> String {
+            let calendar = TestFeed.calendar("week,1,1,1,1,1,0,0,20200106,\(end)")
+            return try page(Shell(feed([("a", "week", 6)], ["calendar.txt": calendar])), "1", "--date", "2020-06-01")
+        }
+        #expect(try validity(until: "20210430").contains("Valid 6 January 2020 to 30 April 2021"))
+        #expect(try validity(until: "20230428").contains("Valid 6 January 2020 to at least 2 June 2021"))
+    }
+
     @Test func aTrainThatPassesOnItsSecondDayIsListedUnderThatDay() throws {
         let text = try page(Shell(feed([("a", "monday", 34), ("b", "week", 8)])), "--stop", "birch")
         #expect(text.contains("08 10 10 10 a") && text.contains("a Tuesdays only"))

@@ -4,8 +4,8 @@ import TransitStore
 
 /// Finds the usual week of a timetable, how long it holds, and the dates that depart from it.
 struct WeekFinder {
-    private static let daysAhead: Int = 182
-    private static let daysBack: Int = 91
+    /// How far it looks to each side.
+    private static let mostDays: Int = 366
     /// A timetable has ended when it has not been kept for this many days. A shorter break is an exception.
     private static let longestBreak: Int = 21
 
@@ -57,8 +57,8 @@ struct WeekFinder {
 
     func week() throws -> WeekTimetable {
         var added: Set<Int> = []
-        let last = try end(goingBy: 1, atMost: Self.daysAhead, adding: &added)
-        let back = anchor < today ? Self.daysBack : min(Self.daysBack, anchor.dayNumber - today.dayNumber)
+        let last = try end(goingBy: 1, atMost: Self.mostDays, adding: &added)
+        let back = anchor < today ? Self.mostDays : min(Self.mostDays, anchor.dayNumber - today.dayNumber)
         let first = try end(goingBy: -1, atMost: back, adding: &added)
         let dates = (first.dayNumber...last.dayNumber).map(CivilDate.init(dayNumber:))
         let exceptions = try dates.compactMap { date in try substitute(on: date).map { (date: date, substitute: $0) } }
@@ -81,7 +81,14 @@ struct WeekFinder {
         return WeekTimetable(
             feed: dated.feed.name, routes: routes.uniqued(by: \.key).inListOrder.map(\.row),
             stopNames: try stops.map { try schedule.stops.station(of: $0).row }.map { $0.name ?? $0.id }.uniqued(),
-            period: first...last, tables: tables, exceptions: exceptions, routeCounts: routeCounts)
+            period: first...last, goesOn: try goesOn(after: last), tables: tables, exceptions: exceptions,
+            routeCounts: routeCounts)
+    }
+
+    /// Whether the week is still kept beyond the dates that were looked at.
+    private func goesOn(after last: CivilDate) throws -> Bool {
+        guard last.dayNumber - anchor.dayNumber > Self.mostDays - 7 else { return false }
+        return try (1...7).map(last.adding(days:)).allSatisfy { try substitute(on: $0) == nil }
     }
 
     /// Nil for a date that keeps to its day of the week, but for a few trips, which then get notes.

@@ -38,8 +38,10 @@ public struct WeekTimetable: Sendable {
     public let routes: [Route]
     /// The names of its stations and lone stops. Empty in a route's timetable.
     public let stopNames: [String]
-    /// The dates that it holds for, but for `exceptions`. It looks half a year ahead at most.
+    /// The dates that it holds for, but for `exceptions`. It looks a year ahead at most.
     public let period: ClosedRange<CivilDate>
+    /// Whether it still holds after that year.
+    public let goesOn: Bool
     /// Each day of the week is in one of them.
     public let tables: [DayTable]
     /// In order.

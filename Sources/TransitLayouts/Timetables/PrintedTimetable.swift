@@ -42,7 +42,7 @@ package struct PrintedTimetable {
         return """
             <section\(paint)>
             <header>\(badge)<div><h1>\(text: sheet.title)</h1><p>\(text: sheet.subtitle)</p></div>
-            <p class="dates">\(text: owner)<br>Valid \(text: first) to \(text: last)</p></header>
+            <p class="dates">\(text: owner)<br>Valid \(text: first) to \(text: week.goesOn ? "at least " : "")\(text: last)</p></header>
             \(sheet.body)
             <footer>\(idle)\(notes.isEmpty ? "" as Markup : "<ul>\(notes)</ul>")<p>\(text: remarks.joined(separator: " "))</p></footer>
             </section>
