@@ -22,9 +22,9 @@ final class ClassTariff {
     }
 
     /// The cheapest way to cover the rides at some places among a journey's.
-    func purchase(for places: [Int], among rides: [FareRide], byRulesAlone: Bool = false) throws -> Purchase {
+    func purchase(for places: [Int], among rides: [FareRide]) throws -> Purchase {
         guard rides.count < Int.bitWidth else { throw FareDoubt("the journey has too many rides") }
-        var search = CoverSearch(tariff: self, rides: rides, unruled: byRulesAlone ? [] : classesWithoutRules)
+        var search = CoverSearch(tariff: self, rides: rides)
         return try search.cheapest(covering: places.reduce(0) { $0 | 1 << $1 })
     }
 
@@ -34,7 +34,7 @@ final class ClassTariff {
 
     /// Those whose rules fit a row of rides, whatever their limits on transfers. Without `byZones`, only those that hold
     /// wherever the rides go.
-    fileprivate func classes(fitting rides: [FareRide], byZones: Bool, unruled: [FareClass]) throws -> [FareClass] {
+    fileprivate func classes(fitting rides: [FareRide], byZones: Bool) throws -> [FareClass] {
         var fitting = try rules[nil, nil]
         if byZones {
             let (origin, destination) = try (zone(of: rides[0].origin), zone(of: rides[rides.count - 1].destination))
@@ -44,7 +44,7 @@ final class ClassTariff {
         }
         fitting.removeAll { rule in rule.routeID != nil && !rides.contains { $0.routeID == rule.routeID } }
 
-        var found = try unruled.filter { fare in try rides.allSatisfy { try isAgency(of: fare, on: $0) } }
+        var found = try classesWithoutRules.filter { fare in try rides.allSatisfy { try isAgency(of: fare, on: $0) } }
         while let id = fitting.first?.fareID {
             let own = fitting.filter { $0.fareID == id }
             fitting.removeAll { $0.fareID == id }
@@ -68,6 +68,20 @@ final class ClassTariff {
         return ticket
     }
 
+    /// Whether a fare is cheaper for a ride than all that speak for that ride more plainly. Feeds list a child's fare, or
+    /// one that is out of use, beside the ordinary one, and tell them apart only by its id or by giving it no rules.
+    fileprivate func undercuts(_ fare: FareClass, on ride: FareRide) throws -> Bool {
+        let doubt = doubt(about: fare)
+        guard doubt > 0 else { return false }
+        let rivals = try classes(fitting: [ride], byZones: true).filter { self.doubt(about: $0) < doubt }
+        let price = try ticket(fare, for: []).price.minorUnits
+        return try !rivals.isEmpty && rivals.allSatisfy { try ticket($0, for: []).price.minorUnits > price }
+    }
+
+    private func doubt(about fare: FareClass) -> Int {
+        RiderWords.namesConcession(fare.id) ? 2 : classesWithoutRules.contains { $0.id == fare.id } ? 1 : 0
+    }
+
     private func isAgency(of fare: FareClass, on ride: FareRide) throws -> Bool {
         guard let agencies, let agency = fare.agencyID else { return true }
         return try agencies[ride.routeID].first == agency
@@ -82,12 +96,9 @@ final class ClassTariff {
 private struct CoverSearch {
     let tariff: ClassTariff
     let rides: [FareRide]
-    /// The fares that no rule names, which hold everywhere.
-    let unruled: [FareClass]
     private var known: [(open: Int, purchase: Purchase)] = []
 
-    init(tariff: ClassTariff, rides: [FareRide], unruled: [FareClass]) {
-        self.unruled = unruled
+    init(tariff: ClassTariff, rides: [FareRide]) {
         self.tariff = tariff
         self.rides = rides
     }
@@ -100,7 +111,8 @@ private struct CoverSearch {
         var best = try cheapest(covering: open & ~(1 << places[0]))
         best.unpricedCount += 1
         func consider(_ fare: FareClass, for covered: [Int]) throws {
-            guard allows(fare, covered) else { return }
+            guard allows(fare, covered), try !covered.contains(where: { try tariff.undercuts(fare, on: rides[$0]) })
+            else { return }
             var purchase = try cheapest(covering: covered.reduce(open) { $0 & ~(1 << $1) })
             purchase.tickets.insert(try tariff.ticket(fare, for: covered.map { rides[$0] }), at: 0)
             if purchase.isBetter(than: best) { best = purchase }
@@ -116,8 +128,7 @@ private struct CoverSearch {
         // A ticket that names no zones still holds after a ride that took another, as from bus to train to bus.
         for fare in places.count > 1 ? try classes(fitting: [places[0]], byZones: false) : [] {
             var covered = [places[0]]
-            for place in places.dropFirst()
-            where try classes(fitting: [place], byZones: false).contains(where: { $0.id == fare.id }) {
+            for place in places.dropFirst() where try holds(fare, aloneOn: place) {
                 covered.append(place)
                 if place >= places[0] + covered.count { try consider(fare, for: covered) }
             }
@@ -126,8 +137,13 @@ private struct CoverSearch {
         return best
     }
 
+    private func holds(_ fare: FareClass, aloneOn place: Int) throws -> Bool {
+        try classes(fitting: [place], byZones: false).contains { $0.id == fare.id }
+            && !tariff.undercuts(fare, on: rides[place])
+    }
+
     private func classes(fitting places: [Int], byZones: Bool) throws -> [FareClass] {
-        try tariff.classes(fitting: places.map { rides[$0] }, byZones: byZones, unruled: unruled)
+        try tariff.classes(fitting: places.map { rides[$0] }, byZones: byZones)
     }
 
     /// Whether its transfers are enough, and last until the last vehicle is boarded. Staying seated is no transfer.

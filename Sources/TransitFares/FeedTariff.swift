@@ -49,9 +49,7 @@ struct FeedTariff {
         // Version 1 has one price for all, which is not that of a child, or of a card.
         guard purchase.tickets.isEmpty, let classes, options.medium == nil, try products.isDefault(rider: options.rider)
         else { return purchase }
-        // A feed that has moved on leaves old fares behind without their rules. They must not undercut those in use.
-        let ruled = try classes.purchase(for: places, among: rides, byRulesAlone: true)
-        let older = ruled.unpricedCount == 0 ? ruled : try classes.purchase(for: places, among: rides)
+        let older = try classes.purchase(for: places, among: rides)
         return older.tickets.isEmpty ? purchase : older
     }
 }

@@ -84,12 +84,19 @@ extension EditedFeed {
             if isForAll(rule) { forAll.insert(rule["fare_id"]) }
         }
         if agencies.count == 1 { try fillBlankAgencies(of: .fareAttributes, with: agencies[0]) }
-        // Beside version 2, a fare with no rules yields to those with some, so rules would change its rank. Its agency
-        // is enough to confine it.
-        let hasSecondVersion = try hasRows(in: .fareLegRules)
-        let loose = try rows(of: .fareAttributes).filter { fare in
+        let fares = try rows(of: .fareAttributes)
+        let price: (FeedRow) -> Double = { $0.text("price").flatMap { Double($0.string) } ?? 0 }
+        let dearestWithRules = fares.filter { ruled.contains($0["fare_id"]) }.map(price).max() ?? 0
+        let loose = try fares.filter { fare in
             if ruled.contains(fare["fare_id"]) { return forAll.contains(fare["fare_id"]) }
-            return !hasSecondVersion || fare["agency_id"] == .null
+            guard price(fare) < dearestWithRules else { return true }
+            // With rules of its own it would come to undercut the others. Its agency is enough to confine it.
+            guard fare["agency_id"] == .null else { return false }
+            throw TransitError(
+                .invalidInput,
+                "the fare \"\(fare.text("fare_id")?.string ?? "")\" of \"\(name)\" has neither rules nor an agency",
+                advice: "In a merge it would hold on every feed's routes. Give it an agency_id, as GTFS requires,",
+                "or import the feed again, and give \(setting: .skippedFiles) these files: fare_attributes,fare_rules")
         }
         guard !loose.isEmpty else { return }
         let (routes, blank) = (try rows(of: .routes), blankRow(of: .fareRules))

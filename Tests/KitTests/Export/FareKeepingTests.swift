@@ -129,7 +129,7 @@ import TransitKit
         ])
         #expect(
             try TestDatabase.merge(fares, TestFeed()).list("fare_id, route_id", of: "fare_rules")
-                == "bus|Q bus|R day|P day|Q day|R tram|P")
+                == "day|P day|Q day|R tram|P")
     }
 
     @Test func aCutKeepsAnotherAgencysFareOnItsRoutes() throws {

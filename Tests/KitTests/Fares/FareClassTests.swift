@@ -24,6 +24,19 @@ struct FareClassTests {
         #expect(try test.fare("A", "D").summary == "5.00 EUR: day 0 1 2")
     }
 
+    @Test func aFareWithoutRulesDoesNotUndercutOneWithRules() throws {
+        let test = try feed("base,1,EUR,;express,4,EUR,", rules: "express,b")
+        #expect(try test.fare("B", "C").summary == "4.00 EUR: express 0")
+        #expect(try test.fare("A", "D").summary == "5.00 EUR: base 0 2, express 1")
+        let withPass = try feed("day,5,EUR,;single,2,EUR,0", rules: "single,a;single,b;single,c")
+        #expect(try withPass.fare("A", "D").summary == "5.00 EUR: day 0 1 2")
+    }
+
+    @Test func aFareNamedForAConcessionDoesNotUndercutAnother() throws {
+        let test = try feed("senior_bus,1,EUR,0;bus,2,EUR,0", rules: "senior_bus,a;senior_bus,b;bus,a")
+        #expect(try test.fare("A", "C").summary == "3.00 EUR: bus 0, senior_bus 1")
+    }
+
     @Test func aFareHoldsOnlyOnItsRoutes() throws {
         let test = try feed("bus,2,EUR,", rules: "bus,a;bus,b")
         #expect(try test.fare("A", "C").summary == "2.00 EUR: bus 0 1")
@@ -112,7 +125,7 @@ struct FareClassTests {
             try test.rows("UPDATE _files SET content = NULL")
         }
         let prices = try test.database.routesWithFares().rows[0].tickets.map(\.price.amount)
-        #expect(prices == (1...17).map(Double.init) + [17.5])
+        #expect(prices == (1...19).map(Double.init))
         #expect(try test.fare("s3", "s9").amount == 6)
     }
 }

@@ -20,7 +20,9 @@ struct FarePropertyTests {
             files["fare_attributes"] = file(
                 "fare_id,price,currency_type,transfers,transfer_duration,agency_id", count: 6
             ) {
-                "f\($0),\(price()),EUR,\(pick("", "0", "1")),\(pick("", "1800", "3600")),\(pick("", "X", "Y"))"
+                // The last has no rules.
+                let agency = $0 == 5 ? pick("X", "Y") : pick("", "X", "Y")
+                return "f\($0),\(price()),EUR,\(pick("", "0", "1")),\(pick("", "1800", "3600")),\(agency)"
             }
             files["fare_rules"] =
                 file("fare_id,route_id,origin_id,destination_id,contains_id", count: 9) {
@@ -84,6 +86,16 @@ struct FarePropertyTests {
         ])
         #expect(try TestDatabase(feed).fare("C", "D").amount == 3)
         #expect(try TestDatabase.merge(feed, feed).fare("C", "D").amount == 3)
+        #expect(try TestDatabase(feed).cut(FeedFilter(agencies: ["Y"])).fare("C", "D").amount == 3)
+    }
+
+    @Test func aMergeRefusesAFareThatItCannotConfine() throws {
+        let feed = TestFeed(fares: [
+            "fare_attributes": "fare_id,price,currency_type;any,1.00,EUR;train,3.00,EUR",
+            "fare_rules": "fare_id,route_id;train,c",
+        ])
+        let error = #expect(throws: TransitError.self) { try TestDatabase.merge(feed, feed) }
+        #expect(error?.message.contains("\"any\"") == true)
     }
 
     @Test(arguments: 1...2, 0..<12) func everyJourneyKeepsItsPrice(version: Int, seed: Int) throws {
