@@ -89,22 +89,27 @@ private struct WaysOfTravel {
     private struct WayOfTravel {
         /// That of its busiest passage.
         let heading: Double?
-        var directions: [Int: Int] = [:]
-        var previous: Set<StopKey> = []
-        var next: Set<StopKey> = []
-        var times: [Int] = []
+        var directions: [Int: Int]
+        var previous: Set<StopKey>
+        var next: Set<StopKey>
+        var times: [Int]
 
-        func admits(_ passage: StopPassage, heading other: Double?) -> Bool {
+        func admits(_ other: WayOfTravel) -> Bool {
             // Both directions of a route may use one spur, and leave it by the same street.
-            guard directions[passage.route, default: passage.direction] == passage.direction else { return false }
-            if passage.next.map(next.contains) == true { return true }
-            if passage.next.map(previous.contains) == true || passage.previous.map(next.contains) == true {
-                return false
-            }
-            if passage.previous.map(previous.contains) == true { return true }
+            guard other.directions.allSatisfy({ directions[$0, default: $1] == $1 }) else { return false }
+            if !other.next.isDisjoint(with: next) { return true }
+            guard other.next.isDisjoint(with: previous), other.previous.isDisjoint(with: next) else { return false }
+            if !other.previous.isDisjoint(with: previous) { return true }
             // An express shares neither neighbour with the trains that stop everywhere.
-            guard let heading, let other else { return true }
-            return cos(heading - other) > cos(.pi / 4)
+            guard let heading, let otherHeading = other.heading else { return true }
+            return cos(heading - otherHeading) > cos(.pi / 4)
+        }
+
+        mutating func join(_ other: WayOfTravel) {
+            directions.merge(other.directions) { own, _ in own }
+            previous.formUnion(other.previous)
+            next.formUnion(other.next)
+            times += other.times
         }
     }
 
@@ -115,13 +120,16 @@ private struct WaysOfTravel {
 
     /// Add the busiest passages first. `place` is where they leave, and `next` where this one calls next.
     mutating func add(_ times: [Int], by passage: StopPassage, from place: Coordinate?, to next: Coordinate?) {
-        let heading = Self.heading(from: place, to: next)
-        let index = ways.firstIndex { $0.admits(passage, heading: heading) } ?? ways.count
-        if index == ways.count { ways.append(WayOfTravel(heading: heading)) }
-        ways[index].directions[passage.route] = passage.direction
-        if let previous = passage.previous { ways[index].previous.insert(previous) }
-        if let next = passage.next { ways[index].next.insert(next) }
-        ways[index].times += times
+        let way = WayOfTravel(
+            heading: Self.heading(from: place, to: next), directions: [passage.route: passage.direction],
+            previous: passage.previous.map { [$0] } ?? [], next: passage.next.map { [$0] } ?? [], times: times)
+        guard let index = ways.firstIndex(where: { $0.admits(way) }) else { return ways.append(way) }
+        ways[index].join(way)
+        // It may come from where one way does and go where another does, which shows that those are one.
+        while let linked = ways[(index + 1)...].firstIndex(where: ways[index].admits) {
+            let other = ways.remove(at: linked)
+            ways[index].join(other)
+        }
     }
 
     /// In radians from north.

@@ -50,6 +50,13 @@ struct HeadwayTests {
         #expect([headways.meanSeconds, headways.medianSeconds] == [minutes * 60, minutes * 60], "\(name)")
     }
 
+    @Test func aRareTripJoinsTheTwoWaysThatItLinks() throws {
+        let trips = Self.hourly("R,daily,0: A #:00 B #:10 C #:20", "S,daily,0: W #:30 B #:40 E #:50")
+        let feeds = try TestDatabase(
+            TestFeed(trips: trips + ["link,R,daily,0: A 11:00 B 11:10 E 11:20"], files: ["stops.txt": Self.stops]))
+        #expect(try feeds.database.stopStats().rows.first { $0.stop.id == "B" }?.headways.longestSeconds == 1800)
+    }
+
     @Test func tripsThatLeaveTogetherHaveNoHeadwayBetweenThem() throws {
         let feeds = try TestDatabase(
             TestFeed(trips: Self.hourly("R,daily,0: A #:00 C #:20", "R,daily,0: A #:00 C #:20")))
