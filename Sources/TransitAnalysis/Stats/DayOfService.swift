@@ -204,14 +204,25 @@ struct Blocks {
     }
 
     private var starts: [DatedBlock: [Int]] = [:]
+    /// Whether any block has two trips. Some feeds give each trip a block of its own.
+    private var linksTrips: Bool = false
 
     init(_ patterns: [ServedPattern]) {
+        var lastTrips: [DatedBlock: String] = [:]
         for run in patterns.lazy.flatMap({ $0.runs }) {
             if let vehicle = DatedBlock(of: run), let span = run.span {
                 starts[vehicle, default: []].append(span.lowerBound)
+                guard !linksTrips else { continue }
+                linksTrips = lastTrips.updateValue(run.trip.id, forKey: vehicle).map { $0 != run.trip.id } ?? false
             }
         }
         starts = starts.mapValues { $0.sorted() }
+    }
+
+    /// Whether they tell how many vehicles some runs need. A run with no block counts as a vehicle, so few may lack one.
+    func account(for runs: [TripRun]) -> Bool {
+        let timed = runs.filter { $0.span != nil }
+        return linksTrips && !timed.isEmpty && timed.count { $0.trip.blockID == nil } * 10 <= timed.count
     }
 
     /// How long a run holds its vehicle: until the next trip of its block starts, on whichever route.

@@ -118,7 +118,7 @@ struct MeasuredService {
             underWay += pattern.runs.compactMap(\.span).map(inWindow)
             occupied += pattern.runs.compactMap(day.blocks.occupation(by:)).map(inWindow)
         }
-        let hasBlocks = patterns.contains { $0.runs.contains { $0.trip.blockID != nil } }
+        let hasBlocks = day.blocks.account(for: patterns.flatMap(\.runs))
         return (Self.peak(of: underWay), hasBlocks ? Self.peak(of: occupied) : nil)
     }
 

@@ -24,7 +24,8 @@ public struct ServiceTotals: Sendable, Equatable, ResultRow {
     public var tripsTakingNoTime: Int = 0
     /// The most trips that are under way at once. Nil with areas, and over several dates.
     public var peakTrips: Int?
-    /// The most vehicles that are on a trip or waiting for the next of their block. Nil where no trip has a block.
+    /// The most vehicles that are on a trip or waiting for the next of their block. Nil where over a tenth of the trips
+    /// have no block, or no block links two trips.
     public var peakVehicles: Int?
     /// For an area: all the trips that run in it. `trips` are only those that start there.
     public var passingTrips: Int?

@@ -70,6 +70,16 @@ struct StatsTests {
         #expect(try blockless.database.routeStats().rows.map(\.totals.peakVehicles) == [nil])
     }
 
+    /// Each letter is the block of one trip, and `-` is none.
+    @Test(arguments: [("xxxxxxxxx-", 2), ("xx--------", nil), ("abcdefghij", nil)] as [(String, Int?)])
+    func vehiclesAreCountedOnlyWhereBlocksTell(blocks: String, vehicles: Int?) throws {
+        let trips = zip([10, 11, 12, 13, 14, 15, 16, 17, 19, 18], blocks).map { hour, block in
+            "t\(hour),R,daily,0\(block == "-" ? "" : ",\(block)"): A \(hour):00 C \(hour):20"
+        }
+        let feeds = try TestDatabase(TestFeed(trips: trips))
+        #expect(try feeds.database.networkStats().rows[0].totals.peakVehicles == vehicles)
+    }
+
     @Test func directionsAreToldApartWithoutTheirIDs() throws {
         let feeds = try TestDatabase(
             TestFeed(trips: [
