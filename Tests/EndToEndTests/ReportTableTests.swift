@@ -49,6 +49,11 @@ import Testing
 
     @Test func areasAreDrawnAndTheirOverlapIsNoted() throws {
         #expect(try shell.transit("stats", "--area", "west.geojson", "--format", "geojson").output.contains("Polygon"))
+        #expect(
+            try shell.transit("stats", "--by", "area", "--area", "west.geojson").values("area") == [
+                "Area 1", "Outside",
+            ])
+        try shell.transit("stats", "--by", "area").expectFailure(2, saying: "--area")
         let twice = try shell.transit("stats", "--area", "west.geojson", "--area", "west.geojson")
         #expect(try twice.values("area") == ["Area 1", "Area 1", "Outside"] && twice.errors.contains("overlap"))
     }

@@ -13,10 +13,11 @@ enum StatsCommand: Command {
         case hour
         case agency
         case mode
+        case area
     }
 
     private static let by: Option = Option(
-        "by", "WHAT", "A row for each route (the default), stop, segment, network, hour, agency or mode",
+        "by", "WHAT", "A row for each route (the default), stop, segment, network, hour, agency, mode or area",
         completion: .choices(Grouping.allCases.map { $0.rawValue }))
     private static let between: Option = Option(
         "between", "FROM-TO", "Only these clock times on the date, as in 07:00-19:00")
@@ -44,7 +45,7 @@ enum StatsCommand: Command {
             .stop.with(help: "Only this stop, and the trips that call there"), .agency, .route, .direction, .mode,
         ]
         let places: [Option] = [
-            .area.with(help: "A row for each polygon of this GeoJSON file, with what runs inside it"), areaName,
+            .area.with(help: "Split by the polygons of this GeoJSON file; the default is then --by area"), areaName,
             covering, opportunities, .maxWalk.with(help: "The longest walk for --covering (default: 500m)"),
             .straightWalks, .encoding,
         ]
@@ -74,7 +75,10 @@ enum StatsCommand: Command {
         for option in [opportunities, .maxWalk, .straightWalks, .encoding] {
             try arguments.require(covering, for: option)
         }
-        let grouping = arguments.text(by).flatMap(Grouping.init) ?? (arguments.has(.area) ? .network : .route)
+        let grouping = arguments.text(by).flatMap(Grouping.init) ?? (arguments.has(.area) ? .area : .route)
+        guard grouping != .area || arguments.has(.area) else {
+            throw UsageError("--by area needs \(Option.area.synopsis)")
+        }
         guard grouping == .route || !arguments.has(periods) || arguments.has(.area) else {
             throw UsageError("--\(periods.name) needs --by route", advice: ["For one period, use \(between.synopsis)."])
         }
@@ -98,11 +102,11 @@ enum StatsCommand: Command {
             try context.write(query, by: { try $0.segmentStats($1) }, changesFirst: true) { rows in
                 .segmentStats(StatsCaption(query, dates: rows.map { $0.serviceDate }))
             }
-        case .network, .hour, .agency, .mode:
-            guard !context.format.isMap || grouping == .network && !query.areas.isEmpty else {
+        case .network, .hour, .agency, .mode, .area:
+            let parts = NetworkGrouping(rawValue: grouping.rawValue)
+            guard !context.format.isMap || parts == nil && !query.areas.isEmpty else {
                 throw UsageError("--by \(grouping) has nothing to draw", advice: ["Try --by route, stop or segment."])
             }
-            let parts = NetworkGrouping(rawValue: grouping.rawValue)
             let rows = try context.write(query, by: { try $0.networkStats($1, by: parts) }) { rows in
                 .networkStats(
                     StatsCaption(query, dates: rows.map { ($0.serviceDate, $0.totals.lastServiceDate) }), by: parts)
