@@ -64,9 +64,8 @@ extension Comparison {
         var weigher = try weight.map { try ChangeWeigher(weighing: given.origins, by: $0) }
         let limit = try QueryLimits.rows(given.limit) ?? .max
         var query = given
-        query.at = try before.readReplaying { schedule, _ in
-            try schedule.settled(given.at, in: schedule.feeds.scope(named: given.options.feed))
-        }
+        let departure = try departure(of: given)
+        query.at = departure.moment
         if weigher != nil { query.limit = nil }
         var count = 0
         let summaries = try RowPairing.forEachPair(
@@ -83,9 +82,26 @@ extension Comparison {
         var summary = summaries.after
         summary.rowCount = min(count, limit)
         summary.isTruncated = count > limit || summaries.before.isTruncated || summary.isTruncated
-        summary.warnings = (summaries.before.warnings + summary.warnings).uniqued()
+        summary.warnings = (departure.warnings + summaries.before.warnings + summary.warnings).uniqued()
         if count > 0 { summary.hint = nil }
         return ComparedMatrixSummary(matrix: summary, changes: weigher?.changes ?? [])
+    }
+
+    /// When the riders of both sides set out. Outside the dates of both, any proposal would seem to change nothing.
+    private func departure(of query: MatrixQuery) throws -> (moment: Moment, warnings: [String]) {
+        let (moment, warning) = try before.readReplaying { schedule, _ in
+            let (moment, warning) = try schedule.departure(of: query)
+            return (try schedule.settled(moment, in: schedule.feeds.scope(named: query.options.feed)), warning)
+        }
+        let reasons = try [before, after].compactMap { side in
+            try side.read { try $0.lapse(of: $0.feeds.scope(named: query.options.feed), at: moment)?.reason }
+        }
+        guard reasons.count < 2 else {
+            throw TransitError(
+                .notFound, "there is nothing to compare at that time; \(reasons[0])",
+                advice: "Try \(setting: .at, value: "weekday 07:00").")
+        }
+        return (moment, warning.map { [$0] } ?? [])
     }
 
     /// Compares two ids by their places in a matrix: as the points are given, or for stops by feed and id.

@@ -77,8 +77,11 @@ extension TransitDatabase {
     ) throws -> MatrixSummary {
         func prepare<Value>(then use: (TravelTimeMatrix) throws -> Value) throws -> Value {
             try read(changedBy: messages) { live in
-                try live.journeys.withMatrix(query) { matrix in
+                var (dated, warning): (MatrixQuery, String?) = (query, nil)
+                if messages.isEmpty { (dated.at, warning) = try live.schedule.departure(of: query) }
+                return try live.journeys.withMatrix(dated) { matrix in
                     var matrix = matrix
+                    if let warning { matrix.summary.warnings.insert(warning, at: 0) }
                     matrix.summary.realtime = messages.isEmpty ? nil : live.report
                     return try use(matrix)
                 }

@@ -41,6 +41,23 @@ import Testing
         }
     }
 
+    @Test func aTimeAloneIsOnATypicalWeekdayOnceTheFeedHasExpired() throws {
+        let old = TestFeed(["calendar.txt": TestFeed.calendar("daily,1,1,1,1,1,1,1,20200101,20201231")])
+        try shell.transit("import", old.write(in: shell.folder), "--name", "old").expectSuccess()
+        try shell.folder.write("s.json", #"[{"speed": {"feed": "old", "factor": 2}}]"#.utf8)
+        let (plain, compared) = ("--feed old", "--feed old --scenario s.json --compare")
+        for options in [plain, compared] {
+            let outcome = try shell.script("transit matrix --from p.csv --at 07:55 --quiet \(options)").expectSuccess()
+            #expect(
+                try outcome.output == shell.script("transit matrix --from p.csv --at 'weekday 07:55' \(options)").output
+            )
+            #expect(outcome.errors.hasPrefix("warning: feed \"old\" has expired") && outcome.errors.contains("weekday"))
+        }
+        #expect(try shell.script("transit matrix --from p.csv \(plain)").errors.contains("'weekday 07:00'"))
+        try shell.script("transit matrix --from p.csv \(at) \(compared)").expectFailure(
+            1, saying: "has expired", "--at 'weekday 07:00'")
+    }
+
     @Test func swappedPositionsAreRefused() throws {
         try shell.folder.write("s.csv", "id,lon,lat\na,52.5,13.4\n".utf8)
         try shell.script("transit matrix --from s.csv \(at)").expectFailure(1, saying: "origins", "swapped")

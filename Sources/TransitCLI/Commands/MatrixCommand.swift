@@ -103,7 +103,7 @@ enum MatrixCommand: Command {
                 }
             }
         reporter.finish()
-        try conclude(summary, of: query, in: context)
+        try conclude(summary, of: query, arguments, in: context)
     }
 
     private static func query(from arguments: Arguments, columns: [String]) throws -> MatrixQuery {
@@ -151,14 +151,23 @@ enum MatrixCommand: Command {
         return query
     }
 
-    private static func conclude(_ summary: MatrixSummary, of query: MatrixQuery, in context: Context) throws {
+    private static func conclude(
+        _ summary: MatrixSummary, of query: MatrixQuery, _ arguments: Arguments, in context: Context
+    ) throws {
         try context.output.flush()
+        // What casts doubt on every row comes before the lists of ids, which can be long.
+        for warning in summary.warnings { Console.warning(warning) }
+        let isInDoubt = !summary.warnings.isEmpty || arguments.has(.compare)
+        if isInDoubt, !query.at.isFixed, !arguments.has(.observed), let start = summary.start {
+            try context.note(
+                "Riders set out on \(start.date.textWithWeekday). --at 'weekday 07:00' always means a typical day.")
+        }
         let noStop = "with no stop within the --max-walk of \(Notation.text(meters: query.options.maxWalk))"
         let named: Set<String> = query.origins == query.destinations ? Set(summary.originsWithoutStops) : []
         warn(of: summary.originsWithoutStops, "origin", noStop)
         warn(of: summary.destinationsWithoutStops.filter { !named.contains($0) }, "destination", noStop)
         warn(of: summary.pointsOffStreets, "point", "off the streets, with walks in straight lines")
-        for warning in query.destinations.warnings + summary.warnings { Console.warning(warning) }
+        for warning in query.destinations.warnings { Console.warning(warning) }
         if let report = summary.realtime { try context.report(report) }
         try context.conclude(
             AnswerSummary(rowCount: summary.rowCount, isTruncated: summary.isTruncated, hint: summary.hint))
