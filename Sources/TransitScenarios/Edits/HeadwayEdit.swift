@@ -27,16 +27,21 @@ struct HeadwayEdit: Edit {
         try selection.replace(on: selection.routes(in: network), in: network) { trip, _ in
             trip.isScheduled && !trip.departures.isEmpty
         } by: { trips, route, draft in
-            for trip in trips { breaks.add(replaced: trip, in: route.feed.key) }
-            return try Self.directions(of: trips).flatMap { try evenTrips(replacing: $0, of: route, in: draft) }
+            try Self.directions(of: trips).flatMap { old in
+                let (new, replaced) = try evenTrips(replacing: old, of: route, in: draft)
+                for index in replaced.sorted() { breaks.add(replaced: old[index], in: route.feed.key) }
+                return old.indices.filter { !replaced.contains($0) }.map { old[$0] } + new
+            }
         }
         try breaks.apply(to: network)
     }
 
     /// A date often has several services, such as one for weekdays and one for school days. So new trips are planned
     /// for each set of services that run together, and not for each service.
+    ///
+    /// A trip that every such plan keeps is not replaced, and so keeps its id, its block and its transfers.
     private func evenTrips(replacing trips: [DraftTrip], of route: DraftRoute, in draft: FeedDraft) throws
-        -> [DraftTrip]
+        -> (new: [DraftTrip], replaced: Set<Int>)
     {
         let runs = trips.indices.flatMap { trip in
             trips[trip].departures.map { (trip: trip, seconds: $0, days: selection.window?.daysBefore($0) ?? 0) }
@@ -56,15 +61,23 @@ struct HeadwayEdit: Edit {
         }
         let even = EvenService(for: trips, every: headway, within: window)
         let calendars = try services.map { try draft.calendar(ofService: $0.id).moved(byDays: $0.days) }
-        let kinds = KindsOfDay(among: calendars) { running in even.starts(replacing: running.flatMap { starts[$0] }) }
-        return try kinds.groups.flatMap { group in
+        var replaced = Set(trips.indices.filter { !trips[$0].frequencies.isEmpty })
+        let kinds = KindsOfDay(among: calendars) { running in
+            let old = running.flatMap { starts[$0] }
+            let planned = even.starts(replacing: old)
+            replaced.formUnion(Set(old).subtracting(planned).map(\.trip))
+            return planned
+        }
+        let staying = Set(starts.joined().filter { !replaced.contains($0.trip) })
+        let new: [DraftTrip] = try kinds.groups.flatMap { group -> [DraftTrip] in
+            let added = group.kind.filter { !staying.contains($0) }
+            guard !added.isEmpty else { return [] }
             let known = group.sameAs.flatMap { services[$0].days == 0 ? [services[$0].id] : nil }
             return try (known ?? group.calendars.map(draft.service(with:))).flatMap { service in
-                try group.kind.map {
-                    try draft.run(like: trips[$0.trip], of: route, on: service, leavingAt: $0.seconds)
-                }
+                try added.map { try draft.run(like: trips[$0.trip], of: route, on: service, leavingAt: $0.seconds) }
             }
         }
+        return (new, replaced)
     }
 
     /// As statistics tell them apart: a trip with no `direction_id` goes by the commonest sequence of stops.

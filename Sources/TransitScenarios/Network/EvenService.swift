@@ -4,8 +4,8 @@ import TransitQuery
 
 /// Plans runs at one headway in the place of those that a route makes in one direction on one date.
 ///
-/// The headway holds at the busiest station, where statistics measure it. Branches and short turns keep their shares,
-/// and take turns. Each new run has the running times of the old one on its way that is nearest in time.
+/// The headway holds at the busiest station, where statistics measure it. `EvenTimes` finds the times there, and a `Rota`
+/// the ways. Each new run has the running times of the old one on its way that is nearest in time.
 struct EvenService {
     /// One start of a trip, which is given by its index.
     struct Start: Hashable {
@@ -22,8 +22,8 @@ struct EvenService {
         var lead: Int { time - start.seconds }
     }
 
-    /// How many of the old runs around a time show which ways are served then. Up to four ways divide it evenly.
-    private static let sampleSize: Int = 12
+    /// A run is a one-off, such as a school trip, if none of this many before or after it goes its way.
+    private static let neighbourCount: Int = 4
 
     private let trips: [DraftTrip]
     private let headway: Int
@@ -87,32 +87,61 @@ struct EvenService {
     private func spaced(_ passages: [Passage]) -> [Start] {
         let byWay = passages.grouped(by: \.way)
         let lead = byWay.max { ($0.count, $0[0].lead) < ($1.count, $1[0].lead) }?[0].lead ?? 0
-        let span =
-            window.map { $0.lowerBound + lead..<$0.upperBound + lead } ?? passages[0].time..<passages[
-                passages.count - 1
-            ].time + 1
-        // Each time credits the ways by their shares around it, and the run goes to the way that is owed most, or
-        // of several to the one that has waited longest.
-        var (credits, lastTimes): ([Int: Int], [Int: Int]) = ([:], [:])
-        return stride(from: span.lowerBound, to: span.upperBound, by: headway).map { time in
-            let sample = Self.nearest(Self.sampleSize, to: time, among: passages)
-            for passage in sample { credits[passage.way, default: 0] += 1 }
-            let way = (sample.map(\.way) + byWay.map { $0[0].way }).min {
-                (-credits[$0, default: 0], lastTimes[$0, default: .min]) < (
-                    -credits[$1, default: 0], lastTimes[$1, default: .min]
-                )
+        let even = EvenTimes(replacing: passages.map(\.time), every: headway)
+        let times = window.map { even.within($0.lowerBound + lead..<$0.upperBound + lead) } ?? even.fromFirstToLast()
+
+        let (oneOffs, steady) = (Self.oneOffs(among: passages), Set(even.steady))
+        let fixed: [Int?] = times.indices.map { slot in
+            let index = passages.indexNearest(to: times[slot], by: \.time)
+            let time = passages[index].time
+            if oneOffs.contains(index) { return times.indexNearest(to: time) { $0 } == slot ? index : nil }
+            let isEnd = window == nil && (slot == 0 || slot == times.count - 1)
+            return isEnd || time == times[slot] && steady.contains(time) && !yields(index, among: passages)
+                ? index : nil
+        }
+
+        let regular = passages.indices.filter { !oneOffs.contains($0) }.map { passages[$0] }
+        var models: [Int: Passage] = [:]
+        // The turns count from a run that stays, both ways, so that they fall in with those that stay after it.
+        let pivot = fixed.firstIndex { $0.map { !oneOffs.contains($0) } ?? false } ?? 0
+        for slots in [Array(pivot..<times.count), (0...pivot).reversed()] {
+            var rota = Rota(following: regular.map { ($0.way, $0.time) })
+            for slot in slots {
+                models[slot] = fixed[slot].map { passages[$0] }
+                if fixed[slot].map(oneOffs.contains) == true { continue }
+                let way = rota.way(at: times[slot], fixed: models[slot]?.way)
+                let alike = byWay.first { $0[0].way == way } ?? passages
+                models[slot] = models[slot] ?? alike[alike.indexNearest(to: times[slot], by: \.time)]
             }
-            let model = Self.nearest(1, to: time, among: byWay.first { $0[0].way == way } ?? passages)[0]
-            credits[model.way, default: 0] -= sample.count
-            lastTimes[model.way] = time
-            return Start(trip: model.start.trip, seconds: max(0, time - model.lead))
+        }
+        return times.indices.compactMap { slot in
+            models[slot].map { Start(trip: $0.start.trip, seconds: max(0, times[slot] - $0.lead)) }
         }
     }
 
-    /// The nearest first.
-    private static func nearest(_ count: Int, to time: Int, among passages: [Passage]) -> [Passage] {
-        let next = passages.partitionPoint { $0.time >= time }
-        let around = passages[max(0, next - count)..<min(passages.count, next + count)]
-        return Array(around.ordered { abs($0.time - time) < abs($1.time - time) }.prefix(count))
+    /// The indexes of the runs that are not repeated. There are none where most runs differ, or too few to tell.
+    private static func oneOffs(among passages: [Passage]) -> Set<Int> {
+        let lone = passages.indices.filter { index in
+            let around = passages[max(0, index - neighbourCount)...min(passages.count - 1, index + neighbourCount)]
+            return around.count { $0.way == passages[index].way } == 1
+        }
+        return passages.count > neighbourCount && lone.count * 2 <= passages.count ? Set(lone) : []
+    }
+
+    /// Two ways that alternate cannot both keep their times and still alternate at half the headway. The shorter yields.
+    private func yields(_ index: Int, among passages: [Passage]) -> Bool {
+        stride(from: max(0, index - 3), through: min(index, passages.count - 4), by: 1).contains { start in
+            let four = passages[start..<start + 4].map(\.way)
+            guard four[0] == four[2], four[1] == four[3], four[0] != four[1] else { return false }
+            return four.min { (positions[$0].count, -$0) < (positions[$1].count, -$1) } == passages[index].way
+        }
+    }
+}
+
+extension Array {
+    /// For a list that is in order of time, and not empty. Of two that are as near, the earlier.
+    fileprivate func indexNearest(to time: Int, by timeOf: (Element) -> Int) -> Int {
+        let next = Swift.min(count - 1, partitionPoint { timeOf($0) >= time })
+        return next > 0 && time - timeOf(self[next - 1]) <= abs(timeOf(self[next]) - time) ? next - 1 : next
     }
 }

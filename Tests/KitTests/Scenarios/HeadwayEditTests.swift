@@ -23,7 +23,7 @@ struct HeadwayEditTests {
         #expect(
             try feeds.under(headway("20m", "07:00-08:00")).runs() == [
                 "A 06:50 B 06:55", "A 07:00 B 07:05", "A 07:20 B 07:25", "A 07:40 B 07:49", "A 08:00 B 08:05",
-                "B 07:00 A 07:06", "B 07:20 A 07:26", "B 07:40 A 07:46",
+                "B 07:10 A 07:16", "B 07:30 A 07:36", "B 07:50 A 07:56",
             ])
     }
 
@@ -31,7 +31,7 @@ struct HeadwayEditTests {
         let feeds = try feeds("a,R,daily: A 07:05 B 07:10 C 07:15", "b,R,daily: C 07:30 B 07:35 A 07:40")
         #expect(
             try feeds.under(headway("30m", "07:00-08:00")).runs().map { $0.prefix(7) } == [
-                "A 07:00", "A 07:30", "C 07:00", "C 07:30",
+                "A 07:05", "A 07:35", "C 07:00", "C 07:30",
             ])
     }
 
@@ -74,19 +74,19 @@ struct HeadwayEditTests {
                     "service_id,date,exception_type\nweek,20260514,2\nschool,20260514,2\nschool,20260516,1",
             ])
         let changed = try feeds.under(headway("30m", "07:00-08:00"))
-        #expect(try changed.runs(on: "2026-05-11") == ["A 07:00 B 07:05", "A 07:30 B 07:38"])
+        #expect(try changed.runs(on: "2026-05-11") == ["A 07:10 B 07:15", "A 07:40 B 07:48"])
         #expect(try changed.runs(on: "2026-05-14") == [] && changed.runs(on: "2026-05-17") == [])
-        #expect(try changed.runs(on: "2026-05-16") == ["A 07:00 B 07:08", "A 07:30 B 07:38"])
+        #expect(try changed.runs(on: "2026-05-16") == ["A 07:10 B 07:18", "A 07:40 B 07:48"])
         for date in ["2021-03-01", "2500-03-01"] {
-            #expect(try changed.runs(on: date) == ["A 07:00 B 07:05", "A 07:30 B 07:35"])
+            #expect(try changed.runs(on: date) == ["A 07:10 B 07:15", "A 07:40 B 07:45"])
         }
-        #expect(try changed.texts("SELECT count(*) FROM calendar_dates") == ["2"])
+        #expect(try changed.texts("SELECT DISTINCT date FROM calendar_dates") == ["20260514", "20260516"])
     }
 
     @Test func otherDaysKeepTheirTripsAndIDs() throws {
         let changed = try feeds("a,R,daily,0: A 07:10 B 07:15").under(
             headway("30m", "07:00-08:00", #", "days": "fri-mon""#))
-        #expect(try changed.runs(on: "2026-05-11") == ["A 07:00 B 07:05", "A 07:30 B 07:35"])
+        #expect(try changed.runs(on: "2026-05-11") == ["A 07:10 B 07:15", "A 07:40 B 07:45"])
         #expect(try changed.trip(TripQuery(id: "a", serviceDate: Day(parsing: "2026-05-12"))).rows.count == 2)
         #expect(try changed.runs(on: "2026-05-12") == ["A 07:10 B 07:15"])
     }
@@ -104,7 +104,7 @@ struct HeadwayEditTests {
 
     @Test(arguments: ["00:00-01:00", "24:00-25:00"]) func aWindowGoesByTheClockPastMidnight(window: String) throws {
         let changed = try feeds("a,R,daily,0: A 24:10 B 24:15").under(headway("30m", window))
-        #expect(try changed.runs() == ["A 24:00 B 24:05", "A 24:30 B 24:35"])
+        #expect(try changed.runs() == ["A 24:10 B 24:15", "A 24:40 B 24:45"])
     }
 
     @Test func aNightThatIsWrittenOnBothDatesIsOneWindow() throws {
@@ -123,10 +123,73 @@ struct HeadwayEditTests {
         #expect(try changed.runs().map { $0.prefix(7) } == ["A 07:10", "A 07:40", "A 08:10"])
     }
 
-    @Test func aVehicleWhoseTripIsReplacedDoesNotCountTwice() throws {
+    @Test func aBlockIsCutWhereItsTripIsReplaced() throws {
         let feeds = try feeds(
-            "a,S,daily,0,k: B 06:00 A 06:50", "b,R,daily,0,k: A 07:00 B 07:50", "c,S,daily,0,k: B 08:00 A 08:50")
-        let totals = try feeds.under(headway("1h", "07:00-08:00")).networkStats().rows[0].totals
-        #expect(totals.trips == 3 && totals.peakVehicles == 1)
+            "a,S,daily,0,k: B 06:00 A 06:50", "b,R,daily,0,k: A 07:10 B 07:50", "c,S,daily,0,k: B 08:00 A 08:50",
+            "d,R,daily,0: A 07:25 B 08:05")
+        let changed = try feeds.under(headway("30m", "07:00-08:00"))
+        #expect(
+            try changed.texts("SELECT trip_id || ' ' || block_id FROM trips WHERE route_id = 'S'") == [
+                "a k", "c k:07:10:00",
+            ])
+    }
+
+    /// Each word is a start at Alder. The trip goes to Cedar, or with a `-` only to Birch, or with a `+` to Damson.
+    private func line(_ starts: String) throws -> TestDatabase {
+        let trips = starts.split(separator: " ").enumerated().map { number, start in
+            let end = ["-": "", "+": " D 23:55"][String(start.suffix(1))] ?? " C 23:55"
+            return "t\(number),R,daily,0,k\(number): A \(start.prefix(5)) B 23:50\(end)"
+        }
+        return try TestDatabase(TestFeed(trips: trips, files: ["stops.txt": Self.stops]))
+    }
+
+    @Test(arguments: [
+        // An odd first trip does not move the others.
+        ("05:30 06:17 06:47 07:17", "15m", "", "05:30 05:46 06:01 06:17 06:32 06:47 07:02 07:17"),
+        // Nor does a change of the minutes, or a wobble.
+        ("15:58 16:58 18:10 19:10", "30m", "", "15:58 16:28 16:58 17:22 17:46 18:10 18:40 19:10"),
+        ("07:17 07:49 08:17 08:47", "15m", "07:00-09:00", "07:02 07:17 07:33 07:49 08:03 08:17 08:32 08:47"),
+        ("07:17 07:47", "15m", "07:00-08:01", "07:02 07:17 07:32 07:47 08:00"),
+        // A peak that is closer than the headway is thinned.
+        (
+            "06:00 06:30 07:00 07:10 07:20 07:30 08:00 08:30", "15m", "",
+            "06:00 06:15 06:30 06:45 07:00 07:15 07:30 07:45 08:00 08:15 08:30"
+        ),
+        ("06:40 07:07 07:22 07:37 07:52 08:07 08:22", "30m", "", "06:40 07:07 07:37 08:07 08:22"),
+        // A headway that does not divide the old one is exact.
+        ("07:03 07:18 07:33", "7m", "07:00-07:35", "07:00 07:07 07:14 07:21 07:28"),
+        ("07:00 07:40 08:20", "25m", "", "07:00 07:25 07:50 08:05 08:20"),
+        // One-off trips stay, and stay single.
+        (
+            "06:00- 07:00 08:00 09:00+ 10:00 11:00 12:00-", "30m", "",
+            "06:00- 06:30 07:00 07:30 08:00 08:30 09:00+ 09:30 10:00 10:30 11:00 11:30 12:00-"
+        ),
+        (
+            "07:00 07:20 07:40- 08:00 08:20", "15m", "07:00-08:30", "07:00 07:15 07:30 07:45- 08:00 08:15"
+        ),
+        // The evening's short turns keep to the evening.
+        (
+            "16:00 17:00 18:00 19:00- 20:00- 21:00-", "30m", "",
+            "16:00 16:30 17:00 17:30 18:00 18:30- 19:00- 19:30- 20:00- 20:30- 21:00-"
+        ),
+        // Short turns that alternate still do, and the long trips stay.
+        (
+            "07:10- 07:30 07:50- 08:10", "10m", "07:00-08:20", "07:00- 07:10 07:20- 07:30 07:40- 07:50 08:00- 08:10"
+        ),
+    ])
+    func oldTimesAndVariantsStayWhereTheyCan(old: String, every: String, window: String, new: String) throws {
+        let edit = window.isEmpty ? #"{"headway": {"route": "1", "every": "\#(every)"}}"# : headway(every, window)
+        let starts = try line(old).under(edit).runs().map { run in
+            run.dropFirst(2).prefix(5) + (run.contains("C") ? "" : run.contains("D") ? "+" : "-")
+        }
+        #expect(starts.joined(separator: " ") == new)
+    }
+
+    @Test func aTripThatStaysKeepsItsIDAndItsBlock() throws {
+        let changed = try line("07:10 07:40").under(headway("15m", "07:00-08:00"))
+        #expect(
+            try changed.texts("SELECT trip_id || ' ' || coalesce(block_id, '-') FROM trips") == [
+                "R-daily-0-07:25:00 -", "R-daily-0-07:55:00 -", "t0 k0", "t1 k1",
+            ])
     }
 }
