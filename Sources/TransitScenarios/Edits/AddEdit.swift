@@ -53,21 +53,41 @@ struct AddEdit: Edit {
             throw TransitError(
                 .invalidInput, "the feed \"\(route.feed.name)\" never runs", advice: "Name another \"feed\".")
         }
-        let service = try draft.service(
-            with: ServiceCalendar(
-                firstDay: dates.lowerBound.dayNumber, lastDay: dates.upperBound.dayNumber, weekdays: weekdays,
-                exceptions: []))
+        let days = dates.lowerBound.dayNumber...dates.upperBound.dayNumber
+        let closed = try Self.closedDays(of: route.feed, in: network.schedule).filter(days.contains)
+        let everyDay = ServiceCalendar(
+            firstDay: days.lowerBound, lastDay: days.upperBound, weekdays: 0x7F,
+            exceptions: closed.map { Int32($0 << 1) })
+        let service = try draft.service(with: everyDay.keeping(weekdays: weekdays))
         var trips = try draft.trips(ofRoute: route.id)
+        var taken: [[DraftStop]] = []
         for direction in directions {
             let calls = try TransitError.about(key: "stops") {
                 try timed(StopSite.stops(at: sites, reversed: direction == 1, of: route, in: network))
             }
+            taken.append(direction == 1 ? calls.reversed().map(\.stop) : calls.map(\.stop))
             let model = draft.newTrip(ofRoute: route.id, direction: direction, calls: calls)
             trips += try stride(from: window.seconds.lowerBound, to: window.seconds.upperBound, by: headway).map {
                 try draft.run(like: model, of: route, on: service, leavingAt: $0)
             }
         }
         draft.setTrips(trips, ofRoute: route.id)
+        for index in sites.indices where !sites[index].feeds.isEmpty {
+            network.note(taking: taken.map { $0[index] }, for: stops[index].text)
+        }
+    }
+
+    /// The days, in order, on which a whole network shuts, as for a holiday. Sundays on which it never runs are not those.
+    private static func closedDays(of feed: StoredFeed, in schedule: Schedule) throws -> [Int] {
+        let calendars = try schedule.tables.services.ids(in: feed.key).map { try schedule.calendars[$0.key] }
+        func hasService(on day: Int) -> Bool { calendars.contains { $0.runs(on: day) } }
+        // A feed that lists each date leaves a holiday out, so there only the weeks around it tell.
+        let listed = Set(calendars.lazy.flatMap(\.exceptionDays))
+        return Set(listed.flatMap { [$0 - 7, $0, $0 + 7] }).sorted().filter { day in
+            guard !hasService(on: day) else { return false }
+            return calendars.contains { $0.runsRegularly(on: day) }
+                || [-14, -7, 7, 14].count { hasService(on: day + $0) } >= 3
+        }
     }
 
     private func timed(_ stops: [DraftStop]) throws -> [(stop: DraftStop, offset: Int32)] {

@@ -73,9 +73,18 @@ final class DraftNetwork {
                 .notFound, "\"\(text)\" is a place, not a stop",
                 advice: "Find its stops with: \(action: .listStopsNear)")
         }
+        note(taking: named.map(DraftStop.init), for: text)
         let stored = try schedule.stops.withPlatforms(named)
         let added = addedStops.filter { added in stored.contains { $0.key == added.origin } }
         return StopSet(stored.map { ($0.key.feed, ExactText($0.row.id)) } + added.map { ($0.feed, $0.stop.id) })
+    }
+
+    /// No answer shows which stops an edit took, so it says, unless their name or their id was typed.
+    func note(taking stops: [DraftStop], for text: String) {
+        guard !stops.allSatisfy({ $0.name?.lowercased() == text.lowercased() }),
+            !stops.contains(where: { $0.id.string == text || $0.stationID.string == text })
+        else { return }
+        onNote("takes \(stops.map { $0.name ?? $0.id.string }.uniqued().shortList) for \"\(text)\"")
     }
 }
 

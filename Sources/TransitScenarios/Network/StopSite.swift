@@ -74,26 +74,34 @@ struct StopSite {
     }
 
     /// The platform or the side of the street from which vehicles go most nearly that way. Those of a station are only
-    /// for their own kind of vehicle, unless one is named outright.
+    /// for their own kind of vehicle, unless one is named outright. A little-used namesake, as in a yard, comes last.
     private func storedStop(for route: DraftRoute, going heading: Heading, in schedule: Schedule) throws -> StoredStop?
     {
         let modes = Self.modesOfTheKerb.contains(route.row.mode) ? Self.modesOfTheKerb : [route.row.mode]
         let candidates = try schedule.stops.withPlatforms(stored).filter {
             $0.key.feed == route.feed.key && $0.row.locationType == 0 && $0.row.coordinate != nil
         }
-        let ranked = try candidates.compactMap { stop -> (stop: StoredStop, rank: (Int, Double))? in
+        let ranked = try candidates.compactMap { stop -> (stop: StoredStop, fit: Int, runs: Int, agreement: Double)? in
             let calls = try schedule.patterns.calls(atStop: stop.key)
             let alike = calls.filter { modes.contains($0.pattern.route?.row.mode ?? .other) }
             guard !alike.isEmpty || stored.contains(where: { $0.key == stop.key }) else { return nil }
-            let agreements = try (alike.isEmpty ? calls : alike).map { call in
+            let telling = alike.isEmpty ? calls : alike
+            let agreements = try telling.map { call in
                 let way = try schedule.patterns.calls(of: call.pattern).map {
                     try $0.stopKey.flatMap { try schedule.stops[$0].row.coordinate }
                 }
                 return Heading(through: way, at: call.position).agreement(with: heading)
             }
-            return (stop, (alike.isEmpty ? 0 : 1, agreements.max() ?? 0))
+            let runs = try telling.map {
+                try schedule.tables.runs.runs(of: $0.pattern.key, takingWheelchairs: false).count
+            }
+            let agreement = agreements.max() ?? 0
+            return (stop, (alike.isEmpty ? 0 : 2) + (agreement > 0 ? 1 : 0), runs.reduce(0, +), agreement)
         }
-        return ranked.max { $0.rank < $1.rank }?.stop
+        let bestFit = ranked.map(\.fit).max()
+        let fitting = ranked.filter { $0.fit == bestFit }
+        let mostRuns = fitting.map(\.runs).max() ?? 0
+        return fitting.filter { $0.runs * 3 >= mostRuns }.max { $0.agreement < $1.agreement }?.stop
     }
 
     /// In a station it is a further platform. Where the station has pathways none would lead there, so it is outside.

@@ -1,3 +1,4 @@
+import Synchronization
 import TestSupport
 import Testing
 import TransitKit
@@ -119,6 +120,46 @@ struct EditTests {
         let runs = try feeds.under(#"{"add": {"name": "X", "stops": ["cedar", "birch", "alder"], \#(Self.line)}}"#)
             .runs(of: "X")
         #expect(runs.map { $0.split(separator: " ")[2] } == ["up", "down"])
+    }
+
+    @Test func aNewLinePassesOverALittleUsedNamesakeAndSaysWhatItTook() throws {
+        let stops = """
+            stop_id,stop_name,stop_lat,stop_lon
+            A,Alder,52.5,13.39\nup,Birch N,52.51,13.4001\ndown,Birch S,52.51,13.3999\nC,Cedar,52.53,13.41
+            yard,Birch - yard,52.5105,13.4\nW,West,52.51,13.38\nE,East,52.51,13.42
+            """
+        let trips = (10..<14).flatMap {
+            [
+                "u\($0),R,daily: A \($0):00 up \($0):10 C \($0):20",
+                "d\($0),R,daily: C \($0):30 down \($0):40 A \($0):50",
+            ]
+        }
+        let feeds = try TestDatabase(
+            TestFeed(trips: trips + ["y,S,daily: W 08:00 yard 08:10 E 08:20"], files: ["stops.txt": stops]))
+        let notes = Mutex<[String]>([])
+        let edits = """
+            [{"add": {"name": "X", "stops": ["west", "up,down,yard", "E"], \(Self.line)}},
+             {"remove": {"route": "1", "stop": "ceda"}}]
+            """
+        let changed = try feeds.database.with(settings: QuerySettings { note in notes.withLock { $0.append(note) } })
+            .with(scenario: Scenario(json: edits, name: "plan"))
+        #expect(try changed.runs(of: "X").map { $0.split(separator: " ")[2] } == ["down", "up"])
+        #expect(
+            notes.withLock { $0.filter { $0.hasPrefix("plan") } } == [
+                #"plan, edit 1 (add) takes Birch N, Birch S for "up,down,yard""#,
+                #"plan, edit 2 (remove) takes Cedar for "ceda""#,
+            ])
+    }
+
+    @Test(arguments: [false, true]) func aNewLineRestsOnlyWhenTheWholeFeedShuts(listsEachDate: Bool) throws {
+        let fridays = ["1204", "1211", "1218"].map { "daily,2026\($0),1\n" }.joined() + "daily,20270101,1"
+        let files: [String: String?] = [
+            "calendar.txt": listsEachDate ? nil : TestFeed.calendar("daily,0,0,0,0,1,0,0,20261201,20270101"),
+            "calendar_dates.txt": "service_id,date,exception_type\n" + (listsEachDate ? fridays : "daily,20261225,2"),
+        ]
+        let changed = try TestDatabase(TestFeed(files)).under(
+            #"{"add": {"name": "X", "stops": ["A", "B"], \#(Self.line)}}"#)
+        #expect(try [18, 24, 25, 27].map { try changed.runs(of: "X", on: "2026-12-\($0)").count } == [2, 2, 0, 2])
     }
 
     @Test(arguments: [
