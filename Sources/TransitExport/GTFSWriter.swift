@@ -134,7 +134,7 @@ extension CSVWriter {
         switch cell {
         case .null: appendBlank()
         case .integer(let number): append(number)
-        case .real(let number): append(number)
+        case .real(let number): if let whole = Int(exactly: number) { append(whole) } else { append(number) }
         case .text(let text): append(text)
         case .blob(let bytes): bytes.withUnsafeBytes { append($0) }
         }

@@ -14,6 +14,9 @@ struct Cut {
     var servicesOfTrips: Set<ExactText> = []
     var hasShapes: Bool = false
 
+    /// Whether it keeps only some dates.
+    var hasDates: Bool { dates != CivilDate(dayNumber: .min)...CivilDate(dayNumber: .max) }
+
     func keepsRows(of table: String) -> Bool {
         switch table {
         case GTFSFile.stopTimes.name, GTFSFile.routes.name: true
@@ -22,16 +25,11 @@ struct Cut {
         }
     }
 
-    /// The row with its range of dates cut down, if it has one.
+    /// The row with its range of dates cut down, if it is a calendar's.
     func withinDates(_ row: FeedRow, of table: String) -> FeedRow {
-        let columns: [String] =
-            switch table {
-            case GTFSFile.feedInfo.name: ["feed_start_date", "feed_end_date"]
-            case GTFSFile.calendar.name where isCutToDates(row): ["start_date", "end_date"]
-            default: []
-            }
+        guard table == GTFSFile.calendar.name, isCutToDates(row) else { return row }
         var row = row
-        for column in columns {
+        for column in ["start_date", "end_date"] {
             if let date = row.integer(column) { row[column] = .integer(date.clamped(to: gtfsDates)) }
         }
         return row

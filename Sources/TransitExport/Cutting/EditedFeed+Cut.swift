@@ -24,6 +24,27 @@ extension EditedFeed {
             try spellOutLegGroups(meaning: whole)
         }
         try copySharedCalendars(from: whole, cut: cut)
+        if cut.hasDates { try restateValidity() }
+    }
+
+    /// Cuts the dates of feed_info.txt to those that are kept. Dates that hold none of the service can be neither cut nor
+    /// joined with another feed's, so those of the service take their place.
+    mutating func restateValidity() throws {
+        guard let served = stored.feed.serviceDates?.overlap(with: stored.cut?.dates) else { return }
+        let kept = stored.cut?.dates ?? CivilDate(dayNumber: .min)...CivilDate(dayNumber: .max)
+        var infos = try rows(of: .feedInfo)
+        for index in infos.indices {
+            var (start, end) = (infos[index].integer("feed_start_date"), infos[index].integer("feed_end_date"))
+            if start ?? .min > served.upperBound.gtfs || end ?? .max < served.lowerBound.gtfs {
+                (start, end) = (served.lowerBound.gtfs, served.upperBound.gtfs)
+                warnings.append(
+                    "the dates in feed_info.txt of \"\(name)\" hold none of the exported service, and give way to "
+                        + "\(served.lowerBound) to \(served.upperBound)")
+            }
+            if let start { infos[index]["feed_start_date"] = .integer(max(start, kept.lowerBound.gtfs)) }
+            if let end { infos[index]["feed_end_date"] = .integer(min(end, kept.upperBound.gtfs)) }
+        }
+        if !infos.isEmpty { rewrite(.feedInfo, as: infos) }
     }
 
     /// A blank stands for the ids that no rule lists. So it grows when the only rules that list a kept id are dropped.

@@ -10,6 +10,7 @@ extension [EditedFeed] {
         let hasTimepoints = map { $0.has(column: "timepoint", in: .stopTimes) }
         let needsPriorities = try contains { try $0.hasRulePriorities || $0.losesListedAreas() }
         for index in indices {
+            try feeds[index].restateValidity()
             try feeds[index].nameAgencies(inZone: self[0].stored.feed.zoneName)
             try feeds[index].confineOriginalFares()
             try feeds[index].confineFareProducts(beside: others(than: index), withPriorities: needsPriorities)

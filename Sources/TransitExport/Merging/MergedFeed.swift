@@ -7,13 +7,15 @@ import TransitStore
 struct MergedFeed: FeedSource {
     let tables: [SourceTable]
     private let parts: [RenamedFeed]
+    private let idColumns: IDColumns
 
     /// How many ids got their feed's name before them.
     var renamedIDCount: Int { parts.reduce(0) { $0 + $1.renamedIDCount } }
 
     init(_ feeds: [EditedFeed]) throws {
         try Self.requireOneTimeZone(in: feeds.map(\.stored))
-        parts = try RenamedFeed.keepingApart(feeds.reconciled())
+        idColumns = IDColumns(of: feeds.flatMap(\.tables))
+        parts = try RenamedFeed.keepingApart(feeds.reconciled(), idColumns: idColumns)
         var tables: [SourceTable] = []
         for table in parts.flatMap(\.tables) {
             if let index = tables.firstIndex(where: { $0.name == table.name }) {
@@ -66,10 +68,26 @@ struct MergedFeed: FeedSource {
         if let publisher = try feedInfo(columns: ["feed_publisher_name"])?.text("feed_publisher_name") {
             warnings.append("feed_info.txt can name only one publisher, and names \"\(publisher.string)\" for all")
         }
+        let shared = try columnsWithSharedIDs()
+        if !shared.isEmpty {
+            warnings.append(
+                "the feeds have some of the same ids in \(shared.shortList), which stay as they are, "
+                    + "since nothing says what they stand for")
+        }
         return warnings
     }
 
-    /// The first feed's row, widened to the dates, languages and versions of all.
+    private func columnsWithSharedIDs() throws -> [String] {
+        try tables.filter { $0.name != GTFSFile.stopTimes.name }.flatMap { table in
+            try table.columnNames.filter(idColumns.isOfUnknownKind).filter { column in
+                let ids = try parts.flatMap { try $0.texts(in: column, of: table.name) }
+                return Set(ids).count < ids.count
+            }
+            .map { "\($0) of \(table.fileName)" }
+        }
+    }
+
+    /// The first feed's row, widened to the dates, languages and versions of all. Contacts that it lacks are the next feed's.
     private func feedInfo(columns: [String]) throws -> FeedRow? {
         var rows: [FeedRow] = []
         for part in parts { try part.forEachRow(of: GTFSFile.feedInfo.name, columns: columns) { rows.append($0) } }
@@ -80,10 +98,20 @@ struct MergedFeed: FeedSource {
         // A feed that gives no dates vouches for all of its calendar.
         info["feed_start_date"] = starts.count < parts.count ? .null : starts.min()?.sqliteValue ?? .null
         info["feed_end_date"] = ends.count < parts.count ? .null : ends.max()?.sqliteValue ?? .null
-        if Set(rows.compactMap { $0.text("feed_lang") }).count > 1 { info["feed_lang"] = .text("mul") }
+        info["feed_lang"] = Self.commonLanguage(of: rows.compactMap { $0.text("feed_lang")?.string })
+        for column in ["feed_contact_email", "feed_contact_url"] {
+            info = info.setting(column, to: rows.compactMap { $0.text(column) }.first)
+        }
         let versions = rows.compactMap { $0.text("feed_version")?.string }.uniqued()
         if !versions.isEmpty { info["feed_version"] = .text(versions.joined(separator: " + ")) }
         return info
+    }
+
+    /// Case means nothing in a language's tag, and `en-US` and `en-CA` are both `en`.
+    private static func commonLanguage(of tags: [String]) -> SQLiteValue {
+        guard Set(tags.map { $0.lowercased() }).count > 1 else { return tags.first.map(SQLiteValue.text) ?? .null }
+        let languages = tags.map { $0.prefix { $0 != "-" }.lowercased() }.uniqued()
+        return .text(languages.count == 1 ? languages[0] : "mul")
     }
 
     /// Another name for the same zone will do.

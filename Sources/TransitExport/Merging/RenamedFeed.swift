@@ -4,31 +4,33 @@ import TransitStore
 
 /// A feed in which some ids are replaced, wherever they stand.
 struct RenamedFeed: FeedSource {
+    /// By the name of their kind.
+    private typealias IDs = [String: Set<ExactText>]
+
     let source: EditedFeed
-    private let newIDs: [IDKind: [ExactText: ExactText]]
+    private let idColumns: IDColumns
+    private let newIDs: [String: [ExactText: ExactText]]
 
     var tables: [SourceTable] { source.tables }
     var renamedIDCount: Int { newIDs.values.reduce(0) { $0 + $1.count } }
 
     /// An id that an earlier feed has too becomes `FEED:ID`. All others stay, so that realtime data still finds them.
-    static func keepingApart(_ feeds: [EditedFeed]) throws -> [RenamedFeed] {
-        let ids = try feeds.map(allIDs(in:))
-        var taken = IDSets()
-        for own in ids {
-            for kind in own.kinds { taken[kind].formUnion(own[kind]) }
-        }
+    static func keepingApart(_ feeds: [EditedFeed], idColumns: IDColumns) throws -> [RenamedFeed] {
+        let ids = try feeds.map { try allIDs(in: $0, idColumns: idColumns) }
+        var taken: IDs = ids.reduce(into: [:]) { all, own in all.merge(own) { $0.union($1) } }
         return feeds.enumerated().map { index, feed in
-            var newIDs: [IDKind: [ExactText: ExactText]] = [:]
-            for kind in ids[index].kinds {
-                let colliding = ids[index][kind].filter { id in ids[..<index].contains { $0.has(id, as: kind) } }
-                for id in colliding.sorted() {
+            var newIDs: [String: [ExactText: ExactText]] = [:]
+            for (kind, own) in ids[index] {
+                let earlier = ids[..<index].compactMap { $0[kind] }
+                for id in own.filter({ id in earlier.contains { $0.contains(id) } }).sorted() {
                     var newID = id
-                    while taken.has(newID, as: kind) { newID = ExactText("\(feed.name):\(newID.string)") }
-                    taken.insert(newID, as: kind)
+                    while !taken[kind, default: []].insert(newID).inserted {
+                        newID = ExactText("\(feed.name):\(newID.string)")
+                    }
                     newIDs[kind, default: [:]][id] = newID
                 }
             }
-            return RenamedFeed(source: feed, newIDs: newIDs)
+            return RenamedFeed(source: feed, idColumns: idColumns, newIDs: newIDs)
         }
     }
 
@@ -57,7 +59,7 @@ struct RenamedFeed: FeedSource {
     }
 
     private func renaming(_ columns: [String], of table: String) -> (FeedRow) -> FeedRow {
-        let renamed = IDKind.columns(among: columns, of: table).compactMap { index, kind in
+        let renamed = idColumns.kinds(among: columns).compactMap { index, kind in
             newIDs[kind].map { (index, $0) }
         }
         let hasRecords = table == GTFSFile.translations.name
@@ -66,8 +68,8 @@ struct RenamedFeed: FeedSource {
             for (index, newIDs) in renamed {
                 if let id = ExactText(cell: row.cells[index]), let newID = newIDs[id] { row.cells[index] = newID.value }
             }
-            if hasRecords, let record = row.text("record_id"), let kind = IDKind(recordOf: row) {
-                row["record_id"] = newID(for: record, kind).value
+            if hasRecords, let record = row.text("record_id"), let kind = idColumns.kind(ofRecordIn: row, of: source) {
+                row["record_id"] = (newIDs[kind]?[record] ?? record).value
             }
             if hasRecords, let record = row.text("record_sub_id"), let kind = IDKind(subRecordOf: row) {
                 row["record_sub_id"] = newID(for: record, kind).value
@@ -77,23 +79,28 @@ struct RenamedFeed: FeedSource {
     }
 
     private func newID(for id: ExactText, _ kind: IDKind) -> ExactText {
-        newIDs[kind]?[id] ?? id
+        newIDs[kind.rawValue]?[id] ?? id
     }
 
     /// References count too, so that one which dangles cannot come to mean something of another feed.
-    private static func allIDs(in source: EditedFeed) throws -> IDSets {
-        var ids = IDSets()
+    private static func allIDs(in source: EditedFeed, idColumns: IDColumns) throws -> IDs {
+        var ids: IDs = [:]
+        func note(_ id: ExactText?, as kind: String?) {
+            if let id, let kind { ids[kind, default: []].insert(id) }
+        }
         // The trips and stops of stop times are all in their own files.
         for table in source.tables where table.name != GTFSFile.stopTimes.name {
-            let columns = table.columnNames.filter { IDKind(column: $0, of: table.name) != nil }
-            let idColumns = IDKind.columns(among: columns, of: table.name)
+            let columns = table.columnNames.filter { idColumns.kind(of: $0) != nil }
+            let kinds = idColumns.kinds(among: columns)
             guard !columns.isEmpty else { continue }
-            try source.forEachRow(of: table.name, columns: columns) { ids.insert(from: $0, columns: idColumns) }
+            try source.forEachRow(of: table.name, columns: columns) { row in
+                for (index, kind) in kinds { note(ExactText(cell: row.cells[index]), as: kind) }
+            }
         }
         try source.forEachRow(of: GTFSFile.translations.name, columns: ["table_name", "record_id"]) { row in
-            if let record = row.text("record_id"), let kind = IDKind(recordOf: row) { ids.insert(record, as: kind) }
+            note(row.text("record_id"), as: idColumns.kind(ofRecordIn: row, of: source))
         }
-        for zone in try source.locations()?.features() ?? [] { ids.insert(ExactText(zone.id), as: .place) }
+        for zone in try source.locations()?.features() ?? [] { note(ExactText(zone.id), as: IDKind.place.rawValue) }
         return ids
     }
 }

@@ -25,11 +25,11 @@ enum IDKind: String {
     case bookingRule = "booking_rule_id"
     case attribution = "attribution_id"
 
-    /// The kinds that a column is taken for by its name alone, where GTFS does not define it.
-    static let inExtensions: [IDKind] = [.agency, .place, .route, .trip, .service, .shape]
+    /// The kinds that a cut takes a column for by its name alone, where GTFS does not define it.
+    static let inExtensions: [IDKind] = [.agency, .place, .route, .trip, .service, .shape, .fare]
 
     /// A name means the same in every file.
-    private static let byColumnName: [String: IDKind] = Dictionary(
+    static let byColumnName: [String: IDKind] = Dictionary(
         GTFSFile.all.flatMap(\.fields).compactMap { field in kind(of: field).map { (field.name, $0) } }
     ) { first, _ in first }
 

@@ -152,4 +152,30 @@ import TransitKit
         #expect(try imported.add(feed) { $0.filter = filter }.status == .unchanged)
         #expect(try imported.add(feed).rows["trips"] == 4)
     }
+
+    @Test(arguments: [
+        ("20100101,20101231", "20260511|20260515", true), ("20300101,", "20260511|20260515", true),
+        ("20260513,20301231", "20260513|20260515", false), (",20260512", "∅|20260512", false),
+    ])
+    func theValidityOfACutHoldsItsService(given: String, written: String, warns: Bool) throws {
+        let source = try TestDatabase(TestFeed(["feed_info.txt": "feed_start_date,feed_end_date\n\(given)"]))
+        let (summary, cut) = try source.exported(ExportOptions(filter: days("2026-05-11", "2026-05-15")))
+        #expect(try cut.list("feed_start_date, feed_end_date", of: "feed_info") == written)
+        #expect(summary.warnings.contains { $0.contains("feed_info.txt") } == warns)
+        #expect(
+            try source.cut(FeedFilter(modes: [.bus])).list("*", of: "feed_info") == source.list("*", of: "feed_info"))
+    }
+
+    @Test func rowsOfUnknownFilesGoWithTheirFares() throws {
+        var feed = TestFeed.twoAgencies
+        feed.files["discounts.txt"] = Array("fare_id,price\nshort,1\nbus,1".utf8)
+        #expect(try TestDatabase(feed).cut(FeedFilter(routes: ["u"])).list("fare_id", of: "discounts") == "short")
+    }
+
+    @Test func wholeNumbersGetNoDecimals() throws {
+        let stops = "stop_id,stop_lat,stop_lon\nA,52,13.4\nB,52.5,-13\nC,53,0\n"
+        let source = try TestDatabase(TestFeed(["stops.txt": stops]))
+        _ = try source.database.export(ExportOptions(), to: source.folder["out"])
+        #expect(try source.folder.read("out/stops.txt") == Array(stops.utf8))
+    }
 }

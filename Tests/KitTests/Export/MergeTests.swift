@@ -147,4 +147,40 @@ import TransitKit
         let metro = try test.exported(ExportOptions(feeds: ["a", "b"], filter: FeedFilter(routes: ["U1"])))
         #expect(metro.summary.warnings == ["no trip of \"b\" passes the filter, so that feed is left out"])
     }
+
+    @Test func idsInUnknownFilesFollowTheirRows() throws {
+        let feed = TestFeed([
+            "fare_attributes.txt": "fare_id,price,currency_type,payment_method,transfers\nf,2,EUR,0,0",
+            "discounts.txt": "fare_id,rider_category_id,direction_id\nf,child,0",
+            "sheets.txt": "sheet_id,parent_sheet_id,start_stop_id,realtime_trip_id\n1,,A,T\n2,1,B,",
+            "sheet_stops.txt": "stop_id,sheet_id\nA,2",
+            "translations.txt": "table_name,field_name,language,translation,record_id\nsheets,title,de,Blatt,2",
+        ])
+        let (summary, merged) = try TestDatabase(feed, feed).exported(ExportOptions(feeds: ["a", "b"]))
+        #expect(
+            try merged.list("fare_id, rider_category_id, direction_id", of: "discounts") == "b:f|b:child|0 f|child|0")
+        #expect(
+            try merged.list("sheet_id, parent_sheet_id, start_stop_id, realtime_trip_id", of: "sheets")
+                == "1|∅|A|T 2|1|B|∅ b:1|∅|b:A|T b:2|b:1|b:B|∅")
+        #expect(try merged.list("stop_id, sheet_id", of: "sheet_stops") == "A|2 b:A|b:2")
+        #expect(try merged.list("record_id", of: "translations") == "2 b:2")
+        #expect(summary.warnings.count == 1 && summary.warnings[0].contains("ids in realtime_trip_id of sheets.txt, "))
+    }
+
+    @Test(arguments: [("EN", "en", "EN"), ("en-US", "EN-ca", "en"), ("en", "fr", "mul"), ("", "fr", "fr")])
+    func theLanguageAndContactsAreThoseOfAll(first: String, second: String, language: String) throws {
+        let header = "feed_publisher_name,feed_lang,feed_contact_email,feed_contact_url"
+        let merged = try TestDatabase.merge(
+            TestFeed(["feed_info.txt": "\(header)\nRail,\(first),,https://rail.example"]),
+            TestFeed(["feed_info.txt": "\(header)\nBus,\(second),a@bus.example,https://bus.example"]))
+        #expect(try merged.list(header, of: "feed_info") == "Rail|\(language)|a@bus.example|https://rail.example")
+    }
+
+    @Test func staleDatesGiveWayToThoseOfTheService() throws {
+        func feed(validOn dates: String) -> TestFeed {
+            TestFeed(["feed_info.txt": "feed_start_date,feed_end_date\n\(dates)"])
+        }
+        let merged = try TestDatabase.merge(feed(validOn: "20100101,20101231"), feed(validOn: "20260101,20261231"))
+        #expect(try merged.list("feed_start_date, feed_end_date", of: "feed_info") == "20200101|20991231")
+    }
 }
