@@ -91,6 +91,10 @@ struct DiffRuleTests: DiffFixture {
     @Test func routesNarrowTheRules() throws {
         #expect(try changes("#g,4", "#g,5") { $0.routes = ["1"] } == [])
         #expect(try changes("#g,4", "#g,5") { $0.routes = ["2"] }.count == 1)
+        for (old, new) in [("3600", "5400"), ("1.2,", "1,")] {
+            #expect(try changes(old, new) { $0.routes = ["2"] } == [])
+        }
+        #expect(try changes("#n,R", "#n,R\n#n,S") { $0.routes = ["1"] } == [])
     }
 
     @Test func filesThatAnImportLeftOutAreNotCompared() throws {

@@ -1,7 +1,7 @@
 import TransitModel
 import TransitSystem
 
-/// Reads one release's fares, of both versions, as rules. A fare or a product is known by where it applies.
+/// Reads one release's fares of version 2 as rules. A product is known by where it applies.
 struct FareReader {
     /// What a product costs some riders with one means of payment.
     private struct Price {
@@ -40,52 +40,7 @@ struct FareReader {
         }
     }
 
-    // MARK: Version 1
-
-    /// `namesAgencies` is false where neither release has more than one.
-    func firstVersion(namesAgencies: Bool) throws -> [ComparedRule] {
-        let rules = files.rows(of: .fareRules, by: "fare_id")
-        let agencies = files.rows(of: .agency, by: "agency_id")
-        let onlyAgency: RuleRow? = files[.agency].count == 1 ? files[.agency][0] : nil
-        return try files[.fareAttributes].flatMap { fare -> [ComparedRule] in
-            let agency: RuleRow? = onlyAgency ?? agencies[fare["agency_id"]]?.first
-            let owner: Int? = namesAgencies ? vocabulary[.agency, agency?["agency_name"]] : nil
-            let terms = Self.terms(of: fare)
-            return try scopes(of: rules[fare["fare_id"]] ?? []).map { conditions in
-                let ofAgency = owner.map { [RuleCondition(wording: "with", subject: $0)] } ?? []
-                return ComparedRule(.fareAttributes, ofAgency + conditions, terms: terms)
-            }
-        }
-    }
-
-    /// A fare with no rules applies everywhere. Rows that differ only in `contains_id` are one rule.
-    private func scopes(of rules: [RuleRow]) throws -> [[RuleCondition]] {
-        guard !rules.isEmpty else { return [[]] }
-        let columns: [RuleColumn] = [
-            ("route_id", "on route", .route), ("origin_id", "from zone", .zone), ("destination_id", "to zone", .zone),
-        ]
-        return try rules.grouped { row in columns.map { row[$0.name] } }.compactMap { rows in
-            try cancellation.check()
-            let passed: [Int?] = rows.compactMap { $0["contains_id"] }.map { vocabulary[.zone, $0] }
-            guard !passed.contains(nil), let ends = vocabulary.conditions(of: rows[0], in: columns) else { return nil }
-            return ends + passed.compactMap { $0 }.sorted().map { RuleCondition(wording: "through zone", subject: $0) }
-        }
-    }
-
-    private static func terms(of fare: RuleRow) -> [String?] {
-        let transfers = fare["transfers"].map {
-            $0 == "0" ? "no transfers" : $0 == "1" ? "1 transfer" : "\($0) transfers"
-        }
-        return [
-            money(fare["price"], in: fare["currency_type"]),
-            fare["payment_method"] == "1" ? "paid before boarding" : "paid on board", transfers ?? "any transfers",
-            fare["transfer_duration"].map { "valid for \(ComparedRule.duration($0))" },
-        ]
-    }
-
-    // MARK: Version 2
-
-    func secondVersion() throws -> [ComparedRule] {
+    func rules() throws -> [ComparedRule] {
         let prices = try pricesByProduct()
         /// A rule for each price of the row's product.
         func priced(_ row: RuleRow, in file: GTFSFile, _ conditions: [RuleCondition], terms: [String?])
@@ -168,7 +123,7 @@ struct FareReader {
     }
 
     /// `2.5` and `2.500` are both `2.50`, and `2.00` is `2`.
-    private static func money(_ amount: String?, in currency: String?) -> String {
+    static func money(_ amount: String?, in currency: String?) -> String {
         var text = amount.flatMap { Double($0) }.map { "\($0)" } ?? "no price"
         if text.hasSuffix(".0") { text.removeLast(2) }
         if text.dropLast().last == "." { text += "0" }

@@ -4,9 +4,6 @@ import TransitSystem
 
 enum SubjectKind {
     case stop, route, trip, agency, zone, area, network, timeframe, legGroup
-
-    var isOfRoutes: Bool { [.route, .trip, .agency, .network].contains(self) }
-    var isOfStops: Bool { [.stop, .zone, .area].contains(self) }
 }
 
 struct RuleSubject {
@@ -78,10 +75,11 @@ struct Glossary {
         }
     }
 
-    /// Finds the same groups by the members that both releases know. Returns those members, by the number of each group
-    /// that both releases have.
+    /// Finds the same groups by the members that both releases know. Returns those of them that are asked for, by the
+    /// number of each group that both releases have.
     mutating func addGroups(
-        _ groups: Both<[FareGroup]>, as kind: SubjectKind, isInBoth: (_ member: Int) -> Bool, cancellation: Cancellation
+        _ groups: Both<[FareGroup]>, as kind: SubjectKind, isInBoth: (_ member: Int) -> Bool,
+        isAsked: (_ member: Int) -> Bool, cancellation: Cancellation
     ) throws -> [(subject: Int, members: Both<Set<Int>>)] {
         let candidates = groups.map { $0.map { (group: $0, known: $0.members.filter(isInBoth)) } }
         var matching = Matching(candidates, cancellation: cancellation)
@@ -96,23 +94,31 @@ struct Glossary {
         var matched: [(subject: Int, members: Both<Set<Int>>)] = []
         for match in matching.all {
             let all = (match.new + match.old).map(\.group)
-            let holdsSubjects = kind.isOfRoutes || kind.isOfStops
-            let isAsked = holdsSubjects && all.contains { $0.members.contains { subjects[$0].isAsked } }
             if let old = match.old.first, let new = match.new.first {
-                matched.append((subjects.count, Both(old: old.known, new: new.known)))
+                matched.append((subjects.count, Both(old: old.known.filter(isAsked), new: new.known.filter(isAsked))))
             }
-            add(kind, named: all[0].name, ids: match.map { $0.map(\.group.id) }, isAsked: isAsked)
+            add(
+                kind, named: all[0].name, ids: match.map { $0.map(\.group.id) },
+                isAsked: all.contains { $0.members.contains(where: isAsked) })
         }
         return matched
     }
 
-    /// A rule goes by the routes that it names, or else by its stops. One that names neither holds for all routes.
+    func isAsked(subject: Int) -> Bool {
+        !isNarrowed || subjects[subject].isAsked
+    }
+
+    /// A rule goes by the routes that it names, or else by both its groups of routes and its places. One that names none
+    /// holds for all routes.
     func isAsked(_ conditions: [RuleCondition]) -> Bool {
         guard isNarrowed else { return true }
         let named = conditions.compactMap { $0.subject.map { subjects[$0] } }
-        let deciding =
-            named.contains { $0.kind.isOfRoutes } ? named.filter(\.kind.isOfRoutes) : named.filter(\.kind.isOfStops)
-        return deciding.isEmpty || deciding.contains(where: \.isAsked)
+        func isAnyAsked(of kinds: SubjectKind...) -> Bool? {
+            let deciding = named.filter { kinds.contains($0.kind) }
+            return deciding.isEmpty ? nil : deciding.contains(where: \.isAsked)
+        }
+        return isAnyAsked(of: .route, .trip)
+            ?? (isAnyAsked(of: .agency, .network, .legGroup) != false && isAnyAsked(of: .stop, .zone, .area) != false)
     }
 
     func text(of conditions: [RuleCondition]) -> String {

@@ -8,6 +8,12 @@ struct RuleComparison {
         let conditions: [RuleCondition]
     }
 
+    /// What holds somewhere in each release, where that differs.
+    private struct Difference {
+        let scope: RuleScope
+        let terms: Both<String?>
+    }
+
     private let releases: Both<Release>
     private let cancellation: Cancellation
     private var glossary: Glossary
@@ -25,7 +31,7 @@ struct RuleComparison {
         let rules: Both<[ComparedRule]> = try releases.map(with: glossary.vocabularies) {
             try ComparedRule.transfers(in: $0.ruleFiles, vocabulary: $1, cancellation: cancellation)
         }
-        return try changes(among: rules, everywhere: "any transfer")
+        return try differences(among: rules).map { change($0, everywhere: "any transfer") }
     }
 
     mutating func fareChanges(on kinds: [DayKind]) throws -> [RuleChange] {
@@ -41,9 +47,12 @@ struct RuleComparison {
         try addTimeframes(of: groups, on: kinds)
         try addLegGroups()
 
-        let namesAgencies = releases.values.contains { $0.ruleFiles[.agency].count > 1 }
-        var rules: Both<[ComparedRule]> = try fareRules.map {
-            try $0.firstVersion(namesAgencies: namesAgencies) + $0.secondVersion()
+        let original: Both<OriginalFares> = try releases.map(with: glossary.vocabularies) {
+            try OriginalFares(
+                in: $0.ruleFiles, vocabulary: $1, namesAgencies: namesAgencies, cancellation: cancellation)
+        }
+        var rules = try withoutUsualFaresOfLoneRoutes(original.map(\.rules)).map(with: fareRules) {
+            try $0 + $1.rules()
         }
         // What a group holds matters only where a fare names it.
         let named = Set(rules.values.joined().lazy.flatMap { $0.conditions.compactMap(\.subject) })
@@ -51,8 +60,12 @@ struct RuleComparison {
             rules.old.append(regrouping.old)
             rules.new.append(regrouping.new)
         }
-        return try changes(among: rules, everywhere: "any ride")
+        // A fare that no ride needs may come and go, but a new price for it is news.
+        let idle = try differences(among: original.map(\.idleFares)).filter { !$0.terms.values.contains(nil) }
+        return try joiningRoutes(in: differences(among: rules) + idle).map { change($0, everywhere: "any ride") }
     }
+
+    private var namesAgencies: Bool { releases.values.contains { $0.ruleFiles[.agency].count > 1 } }
 
     private var fareRules: Both<FareReader> {
         releases.map(with: glossary.vocabularies) {
@@ -65,7 +78,7 @@ struct RuleComparison {
     }
 
     /// In the order of the new release's rows, and then of the old one's.
-    private func changes(among rules: Both<[ComparedRule]>, everywhere: String) throws -> [RuleChange] {
+    private func differences(among rules: Both<[ComparedRule]>) throws -> [Difference] {
         var numbers: [RuleScope: Int] = [:]
         var terms: [Both<[String]>] = []
         for (index, rule) in (rules.new + rules.old).enumerated() {
@@ -82,14 +95,70 @@ struct RuleComparison {
             try cancellation.check()
             guard terms.old != terms.new, glossary.isAsked(scope.conditions) else { return nil }
             let texts: Both<String?> = terms.map { $0.isEmpty ? nil : Set($0).sorted().joined(separator: "; ") }
-            guard texts.old != texts.new else { return nil }
-            var change = RuleChange(
-                Change(isInOld: texts.old != nil, isInNew: texts.new != nil), feed: releases.new.feed.name,
-                file: "\(scope.file).txt",
-                appliesTo: scope.conditions.isEmpty ? everywhere : glossary.text(of: scope.conditions))
-            (change.oldTerms, change.terms) = (texts.old, texts.new)
-            return change
+            return texts.old == texts.new ? nil : Difference(scope: scope, terms: texts)
         }
+    }
+
+    private func change(_ difference: Difference, everywhere: String) -> RuleChange {
+        let (scope, terms) = (difference.scope, difference.terms)
+        var change = RuleChange(
+            Change(isInOld: terms.old != nil, isInNew: terms.new != nil), feed: releases.new.feed.name,
+            file: "\(scope.file).txt",
+            appliesTo: scope.conditions.isEmpty ? everywhere : glossary.text(of: scope.conditions))
+        (change.oldTerms, change.terms) = (terms.old, terms.new)
+        return change
+    }
+
+    // MARK: Fares of routes
+
+    private func route(among conditions: [RuleCondition]) -> Int? {
+        conditions.compactMap(\.subject).first { glossary.subjects[$0].kind == .route }
+    }
+
+    /// A route that comes or goes changes no fare, unless its fare comes or goes with it.
+    private func withoutUsualFaresOfLoneRoutes(_ rules: Both<[ComparedRule]>) -> Both<[ComparedRule]> {
+        func isOfLoneRoute(_ rule: ComparedRule) -> Bool {
+            route(among: rule.conditions).map { !glossary.subjects[$0].isInBoth } ?? false
+        }
+        return rules.map(with: Both(old: rules.new, new: rules.old)) { own, other in
+            let usual = Set((other + own.filter { !isOfLoneRoute($0) }).map(\.terms))
+            return own.filter { !isOfLoneRoute($0) || !usual.contains($0.terms) }
+        }
+    }
+
+    /// The routes of an agency whose fares differ alike become one row, which names them unless they are all.
+    private func joiningRoutes(in differences: [Difference]) -> [Difference] {
+        var agencies: [Int: String] = [:]
+        for (release, vocabulary) in zip(releases.values, glossary.vocabularies.values) {
+            for served in release.routes {
+                guard let route = vocabulary[.route, served.row.id] else { continue }
+                agencies[route] = namesAgencies ? served.row.agencyName ?? "" : ""
+            }
+        }
+        let routesByAgency = Dictionary(grouping: agencies.keys) { agencies[$0] }
+        var (ofRoutes, others) = ([(route: Int, difference: Difference)](), [Difference]())
+        for difference in differences {
+            if difference.scope.conditions.count == 1, let route = route(among: difference.scope.conditions) {
+                ofRoutes.append((route, difference))
+            } else {
+                others.append(difference)
+            }
+        }
+        let joined: [Difference] = ofRoutes.grouped { [agencies[$0.route]] + $0.difference.terms.values }.map { group in
+            let (routes, agency) = (Set(group.map(\.route)), agencies[group[0].route, default: ""])
+            let peers = routesByAgency[agency] ?? []
+            let lasting = peers.filter { glossary.subjects[$0].isInBoth }
+            let names = routes.sorted().map { glossary.subjects[$0].name }.joined(separator: ", ")
+            let wordings: [String?] = [
+                agency.isEmpty ? nil : "with \(agency)",
+                routes.isSuperset(of: lasting.isEmpty ? peers : lasting)
+                    ? nil : "on \(routes.count == 1 ? "route" : "routes") \(names)",
+            ]
+            let conditions = wordings.compactMap { $0.map { RuleCondition(wording: $0) } }
+            let first = group[0].difference
+            return Difference(scope: RuleScope(file: first.scope.file, conditions: conditions), terms: first.terms)
+        }
+        return joined + others
     }
 
     // MARK: Groups
@@ -98,9 +167,10 @@ struct RuleComparison {
     private mutating func addGroups(
         _ groups: Both<[FareGroup]>, as kind: SubjectKind, wording: String, in file: GTFSFile
     ) throws {
-        let subjects = glossary.subjects
+        let (subjects, glossary) = (glossary.subjects, glossary)
         try addGroups(
             groups, as: kind, wording: wording, in: file, isInBoth: { subjects[$0].isInBoth },
+            isAsked: glossary.isAsked(subject:),
             describe: { $0.map { subjects[$0].name } })
     }
 
@@ -123,6 +193,7 @@ struct RuleComparison {
         }
         try addGroups(
             timeframes, as: .timeframe, wording: "timeframe", in: .timeframes, isInBoth: { _ in true },
+            isAsked: { _ in true },
             describe: describe)
     }
 
@@ -137,14 +208,16 @@ struct RuleComparison {
         try addGroups(
             groups, as: .legGroup, wording: "leg group", in: .fareLegRules,
             isInBoth: { members.old.contains($0) && members.new.contains($0) },
+            isAsked: { glossary.isAsked(scopes[$0]) },
             describe: { $0.map { scopes[$0].isEmpty ? "any leg" : "legs \(glossary.text(of: scopes[$0]))" } })
     }
 
     private mutating func addGroups(
         _ groups: Both<[FareGroup]>, as kind: SubjectKind, wording: String, in file: GTFSFile,
-        isInBoth: (_ member: Int) -> Bool, describe: (_ members: [Int]) -> [String]
+        isInBoth: (_ member: Int) -> Bool, isAsked: (_ member: Int) -> Bool, describe: (_ members: [Int]) -> [String]
     ) throws {
-        let matches = try glossary.addGroups(groups, as: kind, isInBoth: isInBoth, cancellation: cancellation)
+        let matches = try glossary.addGroups(
+            groups, as: kind, isInBoth: isInBoth, isAsked: isAsked, cancellation: cancellation)
         for (subject, members) in matches where members.old != members.new {
             let only = Both(old: members.old.subtracting(members.new), new: members.new.subtracting(members.old))
                 .map { $0.isEmpty ? nil : describe($0.sorted()).joined(separator: ", ") }

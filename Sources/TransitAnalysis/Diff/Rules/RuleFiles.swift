@@ -27,7 +27,7 @@ struct RuleFiles: Sendable {
         rows[GTFSFile.stops.name] = try Self.rows(
             of: .stops, columns: ["stop_id", "zone_id"], in: feed, from: schedule)
         rows[GTFSFile.routes.name] = try Self.rows(
-            of: .routes, columns: ["route_id", "network_id"], in: feed, from: schedule)
+            of: .routes, columns: ["route_id", "agency_id", "network_id"], in: feed, from: schedule)
     }
 
     subscript(file: GTFSFile) -> [RuleRow] { rows[file.name] ?? [] }
