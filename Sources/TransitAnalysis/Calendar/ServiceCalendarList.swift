@@ -18,6 +18,7 @@ package struct ServiceCalendarList {
             of: schedule)
         var rows: [CalendarDay] = []
         var hints: [String] = []
+        var caveats: [String] = []
         for feed in scope.feeds {
             let asked = try schedule.dates(from: query.firstDate, through: query.lastDate, for: feed)
             guard let all = feed.serviceDates, let dates = all.overlap(with: asked) else {
@@ -28,10 +29,29 @@ package struct ServiceCalendarList {
             // One more than the limit shows whether any were cut off.
             let dayNumbers = (dates.lowerBound.dayNumber...dates.upperBound.dayNumber).prefix(
                 limit.map { $0 + 1 } ?? .max)
-            rows += try days(dayNumbers.map(CivilDate.init(dayNumber:)), of: feed, among: scope, filter: filter)
+            let listed = try days(dayNumbers.map(CivilDate.init(dayNumber:)), of: feed, among: scope, filter: filter)
+            rows += listed
+            if let caveat = try caveat(onValidityOf: listed, in: feed) { caveats.append(caveat) }
             hints.append("feed \"\(feed.name)\" has no trip of those asked for")
         }
-        return Answer(rows, limit: limit) { hints.joined(separator: "; ") }
+        var answer = Answer(rows, limit: limit) { hints.joined(separator: "; ") }
+        if !caveats.isEmpty { answer.hint = caveats.joined(separator: "; ") }
+        return answer
+    }
+
+    /// Apps may show no trips on the dates for which feed_info.txt does not vouch.
+    private func caveat(onValidityOf days: [CalendarDay], in feed: StoredFeed) throws -> String? {
+        let served = days.filter { $0.trips > 0 }.map(\.serviceDate)
+        guard let first = served.first, let last = served.last, let all = feed.serviceDates,
+            let vouched = try schedule.tables.feeds.vouchedDates(of: feed.key)
+        else { return nil }
+        let bounds: [String] = [
+            first < vouched.lowerBound ? "from \(vouched.lowerBound)" : nil,
+            last > vouched.upperBound ? "until \(vouched.upperBound)" : nil,
+        ].compactMap { $0 }
+        guard !bounds.isEmpty else { return nil }
+        return "by its feed_info.txt, \"\(feed.name)\" is valid only \(bounds.joined(separator: " ")), "
+            + "but its service runs from \(all.lowerBound) to \(all.upperBound)"
     }
 
     /// Empty where the filter leaves no trip on any date of the feed.

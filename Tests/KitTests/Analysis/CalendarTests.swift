@@ -118,4 +118,21 @@ struct CalendarTests {
         let unusual = try feeds.database.calendar(query).rows.filter { !$0.isTypical }
         #expect(unusual.map(\.serviceDate.description) == ["2026-08-15", "2026-08-16"])
     }
+
+    @Test(
+        arguments: [
+            ("20100101,20101231", "until 2010-12-31"), ("20260505,", "from 2026-05-05"),
+            ("20260505,20260530", "from 2026-05-05 until 2026-05-30"), ("20260504,20260531", nil),
+        ] as [(String, String?)])
+    func serviceOutsideTheFeedsValidityIsPointedOut(validity: String, bounds: String?) throws {
+        let feeds = try TestDatabase(
+            TestFeed([
+                "calendar.txt": TestFeed.calendar("daily,1,1,1,1,1,1,1,20260504,20260531"),
+                "feed_info.txt": "feed_start_date,feed_end_date\n\(validity)",
+            ]))
+        let hint = bounds.map {
+            "by its feed_info.txt, \"default\" is valid only \($0), but its service runs from 2026-05-04 to 2026-05-31"
+        }
+        #expect(try feeds.database.calendar().hint == hint)
+    }
 }
