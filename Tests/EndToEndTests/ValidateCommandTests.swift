@@ -57,6 +57,30 @@ import Testing
         #expect(try validate("odd --format table").output.contains(text))
     }
 
+    @Test func anExampleNamesItsTripAndWhatItIsAtOddsWith() throws {
+        var feed = TestFeed.sound
+        feed.files.merge(
+            [
+                "trips.txt": "route_id,service_id,trip_id,shape_id\nR,daily,T,S",
+                "stop_times.txt": """
+                trip_id,arrival_time,departure_time,stop_id,stop_sequence,shape_dist_traveled
+                T,08:00:00,08:00:00,A,1,0
+                T,08:00:30,08:00:30,C,2,3.3
+                """,
+                "shapes.txt": """
+                shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence,shape_dist_traveled
+                S,52.5,13.4,1,0
+                S,52.5295,13.4,2,3.25
+                """,
+            ].mapValues { Array($0.utf8) }
+        ) { $1 }
+        _ = try feed.write(in: shell.folder, as: "odd")
+        let words = try validate("odd --format table").output.split(whereSeparator: \.isWhitespace).joined(
+            separator: " ")
+        #expect(words.contains("shape_dist_traveled: 3.3 (trip T, shape S ends at 3.25, 56 m from the stop)"))
+        #expect(words.contains("arrival_time: 08:00:30 (trip T, 400 km/h from Alder to Cedar)"))
+    }
+
     @Test func aFailureIsExplainedWhateverIsShown() throws {
         let verdict = "0 errors, 1 warning and 0 for information, as of 2026-05-11.\n"
         let errors = try validate("warned --severity error --fail-on warning --quiet").errors

@@ -58,7 +58,7 @@ extension Finding {
         let headline =
             Line(severity.rawValue, style) + Line(" ") + Line(code, .bold) + Line(" (\(Wording.number(count)))")
         let advice = Line.wrapping(message, to: (width ?? .max) - 2).map { Line("  ") + $0 }
-        let places = examples.filter { !$0.place.isEmpty }.flatMap { $0.lines(width: width) }
+        let places = examples.filter { !$0.place.isEmpty }.flatMap { $0.lines(code: code, width: width) }
         return [headline] + advice + places + [Line()]
     }
 }
@@ -71,32 +71,12 @@ extension Finding.Example {
     }
 
     /// The place, and its clue beside it or, where there is no room, below.
-    fileprivate func lines(width: Int?) -> [Line] {
-        var texts: [String] = ["    \(place)"]
-        if let clue {
-            let whole = "\(texts[0]) (\(clue))"
-            texts = whole.count <= (width ?? Int.max) ? [whole] : [texts[0], "      (\(clue))"]
-        }
-        return texts.map { Line($0).truncated(to: width) }
-    }
-
-    /// The fact of the context that one needs to mend the fault, where the place does not say it.
-    private var clue: String? {
-        func fact(_ name: String) -> Fact.Value? { context.first { $0.name == name }?.value }
-        func text(_ name: String) -> String? { fact(name).flatMap { Datum($0).cellText } }
-        if let line = text("oldCsvRowNumber") { return "first on line \(line)" }
-        if let file = text("parentFilename") { return "not in \(file)" }
-        if let range = text("fieldType") { return "must be a \(range)" }
-        if let field = text("startFieldName"), let start = text("startValue") { return "\(field) is \(start)" }
-        if case .real(let speed)? = fact("speedKph"), let whole = Int(exactly: speed.rounded()) {
-            let ends = ["1", "2"].map { text("stopName\($0)") ?? text("stopId\($0)") ?? "" }
-            return "\(Wording.number(whole)) km/h from \(ends[0]) to \(ends[1])"
-        }
-        guard let shape = text("shapeId"), field != "shape_id" else { return nil }
-        guard case .real(let meters)? = fact("geoDistanceToShape"), let whole = Int(exactly: meters.rounded()) else {
-            return "shape \(shape)"
-        }
-        return "\(Wording.number(whole)) m from shape \(shape)"
+    fileprivate func lines(code: String, width: Int?) -> [Line] {
+        let line = Line("    \(place)")
+        guard let clue = clue(for: code) else { return [line.truncated(to: width)] }
+        let whole = line + Line(" (\(clue))")
+        guard let width, whole.width > width else { return [whole] }
+        return [line.truncated(to: width)] + Line.wrapping("(\(clue))", to: width - 6).map { Line("      ") + $0 }
     }
 }
 
