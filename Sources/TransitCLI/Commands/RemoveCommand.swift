@@ -14,9 +14,9 @@ enum RemoveCommand: Command {
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         try context.cancellableDatabase().removeFeed(named: arguments.operand)
-        let layout = Layout<String>(
-            fields: [.field("feed") { $0 }, .field("status") { _ in "removed" }],
-            view: { names, _ in names.map { Line("Removed the feed \"\($0)\".") } })
+        let layout = Layout<String>.sentence(fields: [.field("feed") { $0 }, .field("status") { _ in "removed" }]) {
+            "Removed the feed \"\($0)\"."
+        }
         try context.write(one: arguments.operand, as: layout)
     }
 }

@@ -13,7 +13,7 @@ enum RemoveStreetsCommand: Command {
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         try context.cancellableDatabase().removeStreets()
-        let layout = Layout<String>(fields: [.field("status") { $0 }], view: { _, _ in [Line("Removed the streets.")] })
+        let layout = Layout<String>.sentence(fields: [.field("status") { $0 }]) { _ in "Removed the streets." }
         try context.write(one: "removed", as: layout)
     }
 }

@@ -36,7 +36,7 @@ extension Layout where Row == Streets {
     package static var streets: Layout {
         Layout(
             fields: Row.fields,
-            view: { rows, _ in rows.flatMap(\.lines) })
+            view: { rows, _ in rows.flatMap(\.lines) }, summary: { $0.lines[0].rendered(with: .none) })
     }
 }
 

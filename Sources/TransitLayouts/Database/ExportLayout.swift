@@ -6,25 +6,24 @@ import TransitStore
 extension Layout where Row == ExportSummary {
     package static var exportSummary: Layout {
         Layout(
-            fields: Row.fields, view: { summaries, terminal in summaries.flatMap { $0.lines(on: terminal) } })
+            fields: Row.fields, view: { summaries, terminal in summaries.flatMap { $0.lines(on: terminal) } },
+            summary: { $0.headline })
     }
 }
 
 extension Layout where Row == CompactSummary {
     package static var compactSummary: Layout {
-        Layout(
-            fields: Row.fields,
-            view: { summaries, _ in
-                summaries.map {
-                    Line("\($0.path) takes \(Wording.size($0.bytes)), from \(Wording.size($0.bytesBefore)).")
-                }
-            })
+        sentence(fields: Row.fields) {
+            "\($0.path) takes \(Wording.size($0.bytes)), from \(Wording.size($0.bytesBefore))."
+        }
     }
 }
 
 extension ExportSummary {
+    fileprivate var headline: String { "Wrote the feed \"\(feed)\" to \(path)." }
+
     fileprivate func lines(on terminal: Terminal) -> [Line] {
-        var lines = [Line("Wrote the feed \"\(feed)\" to \(path).")]
+        var lines = [Line(headline)]
         if let droppedRows { lines += Line.table(kept: rows, dropped: droppedRows, on: terminal) }
         if let renamedIDs, renamedIDs > 0 {
             lines.append(

@@ -5,7 +5,8 @@ import TransitStore
 extension Layout where Row == ImportSummary {
     package static var importSummary: Layout {
         Layout(
-            fields: Row.fields, view: { summaries, terminal in summaries.flatMap { $0.lines(on: terminal) } })
+            fields: Row.fields, view: { summaries, terminal in summaries.flatMap { $0.lines(on: terminal) } },
+            summary: { $0.headline })
     }
 }
 
@@ -16,7 +17,7 @@ extension Layout where Row == Notice {
             view: { notices, _ in
                 let hasSeveralFeeds = notices.first?.feed != notices.last?.feed
                 return notices.flatMap { $0.lines(namingFeed: hasSeveralFeeds) }
-            })
+            }, summary: { $0.headline.rendered(with: .none) })
     }
 }
 
@@ -37,16 +38,19 @@ extension ImportSummary {
         return notes
     }
 
-    fileprivate func lines(on terminal: Terminal) -> [Line] {
+    fileprivate var headline: String {
         guard status == .imported else {
-            return [
-                Line(status == .unchanged ? "The feed \"\(feed)\" is unchanged." : "Kept the stored feed \"\(feed)\".")
-            ]
+            return status == .unchanged ? "The feed \"\(feed)\" is unchanged." : "Kept the stored feed \"\(feed)\"."
         }
         let counts = [("stops", "stop"), ("routes", "route"), ("trips", "trip"), ("stop_times", "stop time")]
             .map { Wording.count(rows[$0] ?? 0, $1) }.joined(separator: ", ")
         let verb = replacedStoredFeed ? "Replaced" : "Imported"
-        var lines = [Line("\(verb) \"\(feed)\" in \((seconds * 100).rounded() / 100) s: \(counts).")]
+        return "\(verb) \"\(feed)\" in \((seconds * 100).rounded() / 100) s: \(counts)."
+    }
+
+    fileprivate func lines(on terminal: Terminal) -> [Line] {
+        var lines = [Line(headline)]
+        guard status == .imported else { return lines }
         if let firstServiceDate, let lastServiceDate {
             lines.append(Line("It runs from \(firstServiceDate) to \(lastServiceDate)."))
         }

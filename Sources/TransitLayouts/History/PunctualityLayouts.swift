@@ -110,19 +110,13 @@ extension Layout where Row == RecordedCall {
 
 extension Layout where Row == RecordingSummary {
     package static var recordingSummary: Layout {
-        Layout(
-            fields: Row.fields,
-            view: { rows, terminal in
-                rows.flatMap { row in
-                    let times = [row.firstMessageAt, row.lastMessageAt].compactMap { $0?.shortText }.uniqued()
-                    let text =
-                        "Read \(Wording.count(row.messageCount, "message"))"
-                        + (times.isEmpty ? "" : " (\(times.joined(separator: " to ")))")
-                        + ", in which \(Wording.number(row.matchedCount)) of \(Wording.count(row.reportCount, "report")) "
-                        + "matched. Added \(Wording.count(row.departuresAdded, "departure")) to \(row.history)."
-                    return Line.wrapping(text, to: terminal.width ?? .max)
-                }
-            })
+        sentence(fields: Row.fields) { row in
+            let times = [row.firstMessageAt, row.lastMessageAt].compactMap { $0?.shortText }.uniqued()
+            return "Read \(Wording.count(row.messageCount, "message"))"
+                + (times.isEmpty ? "" : " (\(times.joined(separator: " to ")))")
+                + ", in which \(Wording.number(row.matchedCount)) of \(Wording.count(row.reportCount, "report")) "
+                + "matched. Added \(Wording.count(row.departuresAdded, "departure")) to \(row.history)."
+        }
     }
 }
 
