@@ -17,7 +17,13 @@ extension RouteChange {
             parts.append(serviceDate.map { "on \($0.textWithWeekday): \(service.totalsText(for: change))" })
         }
         if change != .changed, dates.count == 0 { parts.append("it runs only on dates that were not compared") }
-        return Wording.sentences(parts + [dates.count > 1 ? dates.text : nil])
+        parts.append(dates.textBesideSample)
+        // A typical week says nothing of how long it runs.
+        if let serviceDates, dates.typicalWeekdays != 0 {
+            let verb = change == .added ? "runs" : "ran"
+            parts.append("it \(verb) from \(serviceDates.lowerBound) to \(serviceDates.upperBound)")
+        }
+        return Wording.sentences(parts)
     }
 }
 
@@ -26,6 +32,7 @@ extension StopChange {
 
     package var summary: String {
         var parts: [String?] = [
+            losesAllService ? "loses all service" : nil,
             isRenamed ? "renamed from \(oldStop?.name ?? "no name")" : nil,
             distanceMoved.map { "moved \(Notation.text(meters: $0))" },
             Wording.zoneChange(from: oldTimeZone, to: timeZone),
@@ -36,7 +43,7 @@ extension StopChange {
             parts.append(
                 "on \(serviceDate.textWithWeekday): \(Wording.number(before)) → \(Wording.count(after, "departure"))")
         }
-        let text = Wording.sentences(parts + [dates.count > 1 ? dates.text : nil])
+        let text = Wording.sentences(parts + [dates.textBesideSample])
         return text.isEmpty ? "No trip calls there." : text
     }
 }
@@ -73,7 +80,10 @@ extension TripChange {
 
 extension DateChange {
     package var summary: String {
-        Wording.sentences([service.totalsText(for: change), change == .changed ? service.countsText : nil])
+        Wording.sentences([
+            service.totalsText(for: change), change == .changed ? service.countsText : nil,
+            isCompared ? nil : "only the \(change == .added ? "new" : "old") release covers it",
+        ])
     }
 }
 
@@ -114,9 +124,29 @@ extension ServiceChange {
 
 extension AffectedDates {
     fileprivate var text: String? {
-        guard let first, let last else { return nil }
-        return count == 1
-            ? "affects \(first.textWithWeekday)" : "affects \(Wording.count(count, "date")), \(first) to \(last)"
+        let parts = [sharedText, typicalText].compactMap { $0 }
+        return parts.isEmpty ? nil : "affects " + parts.joined(separator: ", and ")
+    }
+
+    /// Nil where the date of a summary's figures is the only one.
+    fileprivate var textBesideSample: String? { count > 1 || typicalWeekdays != 0 ? text : nil }
+
+    private var sharedText: String? {
+        let number = count - typicalWeekdays.nonzeroBitCount
+        // One that is made by hand has only its public dates.
+        guard number > 0, let first = sharedDates?.lowerBound ?? first, let last = sharedDates?.upperBound ?? last
+        else { return nil }
+        return number == 1 ? first.textWithWeekday : "\(Wording.count(number, "date")), \(first) to \(last)"
+    }
+
+    /// `Mon to Fri of a typical week`.
+    private var typicalText: String? {
+        let days = (0..<7).filter { typicalWeekdays >> $0 & 1 == 1 }
+        guard let first = days.first, let last = days.last else { return nil }
+        let names = days.map { Gregorian.weekdayNames[$0].prefix(3) }
+        let isSpan = days.count > 2 && last - first == days.count - 1
+        let listed = isSpan ? "\(names[0]) to \(names[days.count - 1])" : names.joined(separator: ", ")
+        return "\(days.count == 7 ? "every day" : listed) of a typical week"
     }
 }
 

@@ -22,6 +22,10 @@ public struct AffectedDates: Sendable, Equatable, ResultRow {
     public var first: CivilDate?
     /// The last of them.
     public var last: CivilDate?
+    /// The days of the week, from bit 0 for Monday, of those that only stand for a typical week.
+    var typicalWeekdays: Int = 0
+    /// From the first to the last of the others.
+    var sharedDates: ClosedRange<CivilDate>?
 
     /// No dates.
     public init() {}
@@ -93,6 +97,8 @@ public struct RouteChange: Sendable, Equatable, ResultRow {
     public var endDate: CivilDate?
     /// Where `endDate` is set, its last date in the old release.
     public var oldEndDate: CivilDate?
+    /// For one that is added or removed, its first and last date in the release that has it, compared or not.
+    public var serviceDates: ClosedRange<CivilDate>?
     /// The name of its time zone, where that has changed. Otherwise nil.
     public var timeZone: String?
     /// Where `timeZone` is set, that of the old release.
@@ -124,6 +130,8 @@ public struct RouteChange: Sendable, Equatable, ResultRow {
         .field("timezone") { $0.timeZone },
         .field("old_timezone") { $0.oldTimeZone },
         .field("summary") { $0.summary },
+        .field("first_service_date") { $0.serviceDates?.lowerBound },
+        .field("last_service_date") { $0.serviceDates?.upperBound },
     ]
 
     private static var routeFields: FieldList<Route> {
@@ -151,6 +159,8 @@ public struct StopChange: Sendable, Equatable, ResultRow {
     public var routesAdded: [String] = []
     /// The names of the routes that no longer do.
     public var routesRemoved: [String] = []
+    /// Whether trips called there on the compared dates, and none does now. False where only some routes are compared.
+    public var losesAllService: Bool = false
     /// The name of its time zone, where that has changed. Otherwise nil.
     public var timeZone: String?
     /// Where `timeZone` is set, that of the old release.
@@ -183,6 +193,7 @@ public struct StopChange: Sendable, Equatable, ResultRow {
         .field("old_timezone") { $0.oldTimeZone },
         .part(AffectedDates.fields) { $0.dates },
         .field("summary") { $0.summary },
+        .field("loses_all_service") { $0.losesAllService },
     ]
 
     private static var stopFields: FieldList<Stop> { Stop.fields.only("stop_id", "stop_name", "stop_lat", "stop_lon") }
@@ -282,6 +293,8 @@ public struct DateChange: Sendable, Equatable, ResultRow {
     public var serviceDate: CivilDate
     /// The old release's date. It is another only where typical days are compared.
     public var oldServiceDate: CivilDate
+    /// False where only one release covers it, so that its trips are no change of service.
+    public var isCompared: Bool = true
     /// Of all routes.
     public var service: ServiceChange = ServiceChange()
 
@@ -300,6 +313,7 @@ public struct DateChange: Sendable, Equatable, ResultRow {
         .field("old_service_date") { $0.oldServiceDate },
         .part(ServiceChange.fields) { $0.service },
         .field("summary") { $0.summary },
+        .field("compared") { $0.isCompared },
     ]
 }
 

@@ -185,6 +185,15 @@ struct ComparedDays {
             shared.map { ["Compared every date from \($0.lowerBound) to \($0.upperBound)."] } ?? [
                 "There is no date that both cover."
             ]
+        if let old = releases.old.feed.serviceDates, let new = releases.new.feed.serviceDates {
+            let first = min(old.upperBound, new.upperBound).dayNumber + 1
+            let last = max(old.lowerBound, new.lowerBound).dayNumber - 1
+            if first <= last {
+                let ends = [first, last].uniqued().map { CivilDate(dayNumber: $0).description }.joined(
+                    separator: " to ")
+                notes.append("Neither has service for \(Wording.count(last - first + 1, "day")) between them: \(ends).")
+            }
+        }
         if let first = typicalDays.first?.first {
             notes.append(
                 "Compared typical weeks: that of \(first.old) in \(releases.old.name) with that of \(first.new) in "
@@ -249,7 +258,13 @@ extension AffectedDates {
         for series in allSeries {
             var more = AffectedDates()
             (more.count, more.first) = (series.weeks, series.first.new)
-            more.last = series.first.new.adding(days: 7 * (series.weeks - 1))
+            let last = series.first.new.adding(days: 7 * (series.weeks - 1))
+            more.last = last
+            if series.isListed {
+                more.sharedDates = series.first.new...last
+            } else {
+                more.typicalWeekdays = 1 << last.weekday
+            }
             add(more)
         }
     }
@@ -260,6 +275,10 @@ extension AffectedDates {
         count += other.count
         first = min(first ?? otherFirst, otherFirst)
         last = max(last ?? otherLast, otherLast)
+        typicalWeekdays |= other.typicalWeekdays
+        guard let more = other.sharedDates else { return }
+        let known = sharedDates ?? more
+        sharedDates = min(known.lowerBound, more.lowerBound)...max(known.upperBound, more.upperBound)
     }
 
     /// Orders kinds of day for the one that stands for them all: the commonest, then the busiest, then the earliest.

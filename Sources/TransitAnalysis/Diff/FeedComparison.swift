@@ -48,7 +48,7 @@ package struct FeedComparison {
             }
         }
         diff.routes = diff.routes.filter { $0.endDate != nil } + diff.routes.filter { $0.endDate == nil }
-        diff.stops = try stopComparison.changes(listsUnserved: isOfAllDates && isOfAllRoutes)
+        diff.stops = try stopComparison.changes(ofAllRoutes: isOfAllRoutes, ofAllDates: isOfAllDates)
         diff.weeklyChanges = zip(days.kinds, sums).flatMap { dateChanges(of: $0, sum: $1) }
         var rules = RuleComparison(releases, glossary: glossary, cancellation: cancellation)
         diff.transfers = try rules.transferChanges()
@@ -89,6 +89,7 @@ package struct FeedComparison {
                 Change(isInOld: sum.trips.old > 0, isInNew: sum.trips.new > 0), feed: releases.new.feed.name,
                 serviceDate: series.first.new)
             row.oldServiceDate = series.first.old
+            row.isCompared = series.isCompared
             row.service = sum.changes
             row.service.setTotals(trips: sum.trips, seconds: sum.seconds)
             return (row, series.weeks)

@@ -39,8 +39,8 @@ struct RouteComparison {
     /// Whether they are compared or not.
     private(set) var days: [RouteDay] = []
     private(set) var ledger: TrainLedger
-    /// The last date on which it runs in each release, whether that is compared or not.
-    private let endDates: Both<CivilDate?>
+    /// From the first to the last date on which it runs in each release, whether those are compared or not.
+    private let serviceDates: Both<ClosedRange<CivilDate>?>
 
     init(
         _ match: MatchedRoute, in releases: Both<Release>, stops: MatchedStops, on compared: ComparedDays,
@@ -64,8 +64,12 @@ struct RouteComparison {
         ledger = TrainLedger(trips, trainCount: signer.trainCount)
 
         let services = trips.map { $0.map { DatedService(service: $0.service, daysLater: $0.daysLater) }.uniqued() }
-        endDates = services.map(with: releases) { (services: [DatedService], release: Release) -> CivilDate? in
-            services.compactMap { release.calendars[$0.service].lastRunningDay }.max().map { CivilDate(dayNumber: $0) }
+        serviceDates = services.map(with: releases) { services, release -> ClosedRange<CivilDate>? in
+            let calendars = services.map(\.service).uniqued().map { release.calendars[$0] }
+            guard let first = calendars.compactMap(\.firstRunningDay).min(),
+                let last = calendars.compactMap(\.lastRunningDay).max()
+            else { return nil }
+            return CivilDate(dayNumber: first)...CivilDate(dayNumber: last)
         }
         let keyed: [(kind: Int, key: DayKey)] = try compared.kinds.enumerated().map { number, kind in
             try cancellation.check()
@@ -116,6 +120,10 @@ struct RouteComparison {
         for entry in ledger.entries { change.service.count(entry.difference) }
         change.dates = AffectedDates(joining: different.map(\.dates))
         (change.oldTimeZone, change.timeZone) = (match.zoneChange?.old.name, match.zoneChange?.new.name)
+        if change.change != .changed {
+            change.serviceDates = change.change == .added ? serviceDates.new : serviceDates.old
+        }
+        let endDates = serviceDates.map { $0?.upperBound }
         // A route that ends with its release has lost no compared date.
         if change.change == .changed, let old = endDates.old, let new = endDates.new, let last = change.dates.last,
             new < min(old, last)

@@ -54,13 +54,16 @@ struct StopComparison {
         }
     }
 
-    /// With `listsUnserved`, stops count that none of the added routes calls at on a compared date.
-    func changes(listsUnserved: Bool) throws -> [StopChange] {
+    /// Where all routes and dates are compared, stops count too at which no trip calls.
+    func changes(ofAllRoutes: Bool, ofAllDates: Bool) throws -> [StopChange] {
         let departures = try differentDepartures()
         let changes: [StopChange] = try stops.matches.indices.compactMap { stop in
             try cancellation.check()
-            guard listsUnserved || !routes.old[stop].isEmpty || !routes.new[stop].isEmpty else { return nil }
-            return change(at: stop, departures: departures[stop] ?? [:])
+            let isServed: Both<Bool> = routes.map { !$0[stop].isEmpty }
+            guard ofAllRoutes && ofAllDates || isServed.old || isServed.new else { return nil }
+            var change = change(at: stop, departures: departures[stop] ?? [:])
+            change?.losesAllService = ofAllRoutes && isServed.old && !isServed.new
+            return change
         }
         return changes.sorted(
             byKey: { (NaturalText($0.stop.name ?? ""), ExactText($0.stop.id), $0.change.rawValue) }, using: <)

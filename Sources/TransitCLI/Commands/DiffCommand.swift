@@ -71,8 +71,7 @@ enum DiffCommand: Command {
         // Laying out a long report takes a while, and the temporary databases are gone.
         try context.resumeSignals()
 
-        let later = arguments.text(.scenario) ?? label(of: sources[1])
-        let report = DiffReport(diff, title: "Changes from \(label(of: sources[0])) to \(later)")
+        let report = DiffReport(diff, title: try title(for: sources, scenario: arguments.text(.scenario), in: context))
         func write<Row: ReportedChange>(_ rows: [Row], as layout: Layout<Row>? = nil) throws {
             // A terminal has the notes in its summary, and a memo has them even with no rows.
             let isMemo = context.format == .markdown && context.isForPeople
@@ -134,7 +133,15 @@ enum DiffCommand: Command {
         return .file(text, options: options)
     }
 
-    private static func label(of source: DiffQuery.Source) -> String {
-        SourceText.hidingSecrets(in: source.text)
+    private static func title(for sources: [DiffQuery.Source], scenario: String?, in context: Context) throws -> String
+    {
+        let labels = sources.map { SourceText.hidingSecrets(in: $0.text) }
+        guard let scenario, sources[0] == sources[1] else {
+            return "Changes from \(labels[0]) to \(labels[1])" + (scenario.map { " under \($0)" } ?? "")
+        }
+        // A feed's name is often `default`, which tells a reader nothing.
+        let agencies = try (context.stored ?? context.database).feeds(named: sources[0].text).rows.flatMap(\.agencies)
+        let network = (1...2).contains(agencies.count) ? agencies.joined(separator: " and ") : "the network"
+        return "Changes to \(network) proposed in \(scenario)"
     }
 }

@@ -21,6 +21,7 @@ extension Layout where Row == CalendarDay {
             Column("Note", .ifFilled) { $0.isTypical ? nil : "not typical" },
         ]
         layout.markdown = { [.table(columns, rows: $0)] }
+        layout.summary = { "\($0.serviceDate.textWithWeekday): \(Wording.count($0.trips, "trip"))" }
         return layout
     }
 }

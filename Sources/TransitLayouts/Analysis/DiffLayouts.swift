@@ -21,6 +21,7 @@ extension Layout where Row: ReportedChange {
     package static func changes(in report: DiffReport, of noun: String) -> Layout {
         var layout = Layout(fields: Row.fields, view: { report.lines(for: $0, of: noun, on: $1) })
         layout.markdown = { report.memo(on: $0, of: noun) }
+        layout.summary = { "\($0.subject) \($0.change.rawValue): \($0.summary)" }
         return layout
     }
 }
@@ -40,9 +41,14 @@ extension Layout where Row == StopChange {
 
 /// A comparison as a letter: what was compared, how much differs, and then a paragraph for each change.
 package struct DiffReport {
-    private static let sections: [(change: Change, style: Style)] = [
+    private typealias Section = (heading: String, style: Style, entries: [(String, String)])
+
+    private static let styles: [(change: Change, style: Style)] = [
         (.added, .green), (.removed, .red), (.changed, .yellow),
     ]
+
+    private static let mostStopsNamed: Int = 100
+    private static let mostFaresNamed: Int = 10
 
     let diff: FeedDiff
     let title: String
@@ -71,16 +77,18 @@ package struct DiffReport {
         lines.append(Line())
         let labelWidth = (tallies.map(\.noun.count).max() ?? 0) + "s: ".count
         for (label, text) in tallyTexts {
-            lines.append((Line("\(label):").padded(to: labelWidth) + Line(text)).truncated(to: width))
+            for (index, line) in Line.wrapping(text, to: width - labelWidth).enumerated() {
+                lines.append(Line(index == 0 ? "\(label):" : "").padded(to: labelWidth) + line)
+            }
         }
         if !diff.network.isEmpty {
-            lines += [Line()] + NetworkTable(diff.network, withTrips: false).lines(on: terminal)
+            lines += [Line()] + NetworkTable(diff.network).lines(on: terminal)
         }
-        for (change, style) in Self.sections where items.contains(where: { $0.change == change }) {
-            lines += [Line(), Line(Wording.sentence("\(noun)s \(change.rawValue)", ending: ""), style)]
-            for item in items where item.change == change {
-                lines += Line.wrapping(item.subject, to: width - 2, .bold).map { Line("  ") + $0 }
-                lines += Line.wrapping(item.summary, to: width - 4).map { Line("    ") + $0 }
+        for section in sections(of: items, noun: noun) {
+            lines += [Line(), Line(section.heading, section.style)]
+            for (subject, summary) in section.entries {
+                lines += Line.wrapping(subject, to: width - 2, .bold).map { Line("  ") + $0 }
+                lines += Line.wrapping(summary, to: width - 4).map { Line("    ") + $0 }
             }
         }
         return lines
@@ -88,23 +96,82 @@ package struct DiffReport {
 
     func memo(on items: [some ReportedChange], of noun: String) -> [MarkdownBlock] {
         var blocks: [MarkdownBlock] = [.heading(title, level: 2)] + diff.notes.map { .paragraph(Line($0)) }
-        blocks += [.list(tallyTexts), NetworkTable(diff.network, withTrips: false).markdown]
-        for (change, _) in Self.sections where items.contains(where: { $0.change == change }) {
-            blocks.append(.heading(Wording.sentence("\(noun)s \(change.rawValue)", ending: ""), level: 3))
-            blocks.append(.list(items.filter { $0.change == change }.map { ($0.subject, $0.summary) }))
+        blocks += [.list(tallyTexts), NetworkTable(diff.network).markdown]
+        for section in sections(of: items, noun: noun) {
+            blocks += [.heading(section.heading, level: 3), .list(section.entries)]
         }
         return blocks
     }
 
+    /// The report by route is the one that is handed on, so it opens with what riders will notice beyond routes.
+    private func sections(of items: [some ReportedChange], noun: String) -> [Section] {
+        let own: [Section] = Self.styles.map { change, style in
+            let entries = items.filter { $0.change == change }.map { ($0.subject, $0.summary) }
+            return (Wording.sentence("\(noun)s \(change.rawValue)", ending: ""), style, entries)
+        }
+        return ((noun == "route" ? [unservedStops, fares] : []) + own).filter { !$0.entries.isEmpty }
+    }
+
+    private var unservedStops: Section {
+        let stops = diff.stops.filter(\.losesAllService)
+        var entries = stops.prefix(Self.mostStopsNamed).grouped { $0.routesRemoved }.map { group in
+            let names = group.map { $0.stop.name ?? $0.stop.id }.uniqued().joined(separator: "; ")
+            return ("\(Wording.count(group.count, "stop")) of \(group[0].routesRemoved.joined(separator: ", "))", names)
+        }
+        entries += Self.rest(stops.count - Self.mostStopsNamed, of: "stop")
+        return ("Stops that lose all service", .red, entries)
+    }
+
+    private var fares: Section {
+        let entries = diff.fares.prefix(Self.mostFaresNamed).map { ($0.subject, $0.summary) }
+        return ("Fares", .yellow, entries + Self.rest(diff.fares.count - Self.mostFaresNamed, of: "fare"))
+    }
+
+    private static func rest(_ count: Int, of noun: String) -> [(String, String)] {
+        count > 0 ? [("And \(Wording.number(count)) more", "See --by \(noun).")] : []
+    }
+
     private var tallyTexts: [(lead: String, text: String)] {
         tallies.map { noun, counts in
-            let parts = Self.sections.compactMap { section in
-                counts[section.change].map { "\(Wording.number($0)) \(section.change.rawValue)" }
-            }
-            return (
-                Wording.sentence("\(noun)s", ending: ""), parts.isEmpty ? "no change" : parts.joined(separator: ", ")
-            )
+            let parts = noun == "date" ? dateTexts : Self.texts(of: counts)
+            let details = noun == "stop" && !stopTexts.isEmpty ? " (\(stopTexts.joined(separator: ", ")))" : ""
+            let text = parts.isEmpty ? "no change" : parts.joined(separator: ", ") + details
+            return (Wording.sentence("\(noun)s", ending: ""), text)
         }
+    }
+
+    /// How the changed stops differ. One may do so in several ways.
+    private var stopTexts: [String] {
+        let changed = diff.stops.filter { $0.change == .changed }
+        let served = changed.filter { !$0.losesAllService }
+        return Self.texts(of: [
+            (changed.count - served.count, "with no service left"),
+            (served.count { $0.departuresAfter ?? 0 < $0.departuresBefore ?? 0 }, "with fewer departures"),
+            (served.count { $0.departuresAfter ?? 0 > $0.departuresBefore ?? 0 }, "with more departures"),
+            (served.count { !$0.routesAdded.isEmpty || !$0.routesRemoved.isEmpty }, "with other routes"),
+            (changed.count { $0.isRenamed }, "renamed"), (changed.count { $0.distanceMoved != nil }, "moved"),
+        ])
+    }
+
+    /// A date that lies outside a release is not one whose service has been cancelled.
+    private var dateTexts: [String] {
+        func counts(compared: Bool) -> [Change: Int] {
+            tally(diff.weeklyChanges.filter { $0.first.isCompared == compared }.map { ($0.first.change, $0.weeks) })
+        }
+        let outside = counts(compared: false)
+        return Self.texts(of: counts(compared: true))
+            + Self.texts(of: [
+                (outside[.removed] ?? 0, "that only the old release covers"),
+                (outside[.added] ?? 0, "that only the new release covers"),
+            ])
+    }
+
+    private static func texts(of counts: [Change: Int]) -> [String] {
+        texts(of: styles.map { (counts[$0.change] ?? 0, $0.change.rawValue) })
+    }
+
+    private static func texts(of counts: [(number: Int, words: String)]) -> [String] {
+        counts.filter { $0.number > 0 }.map { "\(Wording.number($0.number)) \($0.words)" }
     }
 
     private var tallies: [(noun: String, counts: [Change: Int])] {

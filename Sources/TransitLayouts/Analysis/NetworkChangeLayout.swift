@@ -5,8 +5,11 @@ import TransitRendering
 extension Layout where Row == NetworkChange {
     package static var networkChanges: Layout {
         var layout = Layout(fields: Row.fields)
-        layout.view = { NetworkTable($0, withTrips: true).lines(on: $1) }
-        layout.markdown = { [NetworkTable($0, withTrips: true).markdown] }
+        layout.view = { NetworkTable($0).lines(on: $1) }
+        layout.markdown = { [NetworkTable($0).markdown] }
+        layout.summary = {
+            "\($0.label): \(Wording.number($0.before.trips)) → \(Wording.count($0.after.trips, "trip"))"
+        }
         return layout
     }
 }
@@ -39,14 +42,12 @@ struct NetworkTable {
 
     private let figures: [Figure]
 
-    init(_ changes: [NetworkChange], withTrips: Bool) {
+    init(_ changes: [NetworkChange]) {
         figures = changes.flatMap { day -> [Figure] in
             let (before, after) = (day.before, day.after)
-            let trips = Figure(day: day, name: "Trips", before: Double(before.trips), after: Double(after.trips))
-            return (withTrips ? [trips] : []) + [
-                Figure(
-                    day: withTrips ? nil : day, name: "Hours", before: before.revenueHours, after: after.revenueHours,
-                    inTenths: true),
+            return [
+                Figure(day: day, name: "Trips", before: Double(before.trips), after: Double(after.trips)),
+                Figure(day: nil, name: "Hours", before: before.revenueHours, after: after.revenueHours, inTenths: true),
                 Figure(day: nil, name: "km", before: before.revenueKilometers, after: after.revenueKilometers),
             ]
         }

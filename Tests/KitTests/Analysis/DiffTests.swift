@@ -130,4 +130,27 @@ struct DiffTests: DiffFixture {
         let thinned = try diff(to: Self.feed(Array(Self.trips.dropFirst())))
         #expect(!thinned.notes.contains { $0.contains("removals") })
     }
+
+    @Test func aTypicalWeekIsNotPassedOffAsTheDatesAffected() throws {
+        let old = Self.feed(Array(Self.trips.prefix(3)))
+        let later = try diff(from: old, to: Self.feed(Array(Self.trips.dropFirst()), from: 20_260_615, to: 20_260_830))
+        #expect(later.routes[0].summary.hasSuffix("Affects Mon to Fri of a typical week."))
+        #expect(
+            later.routes[1].summary.hasSuffix(
+                "Affects Sat, Sun of a typical week. It runs from 2026-06-20 to 2026-08-30."))
+        #expect(later.notes.contains("Neither has service for 16 days between them: 2026-05-30 to 2026-06-14."))
+        #expect(later.dates.allSatisfy { !$0.isCompared && $0.summary.hasSuffix("release covers it.") })
+        let overlapping = try diff(to: Self.feed(Array(Self.trips.dropFirst()), from: 20_260_528, to: 20_260_830))
+        #expect(
+            overlapping.routes[0].summary.hasSuffix(
+                "Affects 2 dates, 2026-05-28 to 2026-05-29, and Mon to Fri of a typical week."))
+        let adjoining = try diff(to: Self.feed(from: 20_260_601, to: 20_260_628))
+        #expect(!(overlapping.notes + adjoining.notes).contains { $0.hasPrefix("Neither has") })
+    }
+
+    @Test func aStopLosesAllServiceOnlyIfNoRouteIsLeft() throws {
+        let new = Self.feed([Self.trips[3]])
+        #expect(try diff(to: new).stops.filter(\.losesAllService).map(\.stop.id) == ["B"])
+        #expect(try diff(to: new) { $0.routes = ["1"] }.stops.map(\.losesAllService) == [false, false, false])
+    }
 }
