@@ -27,7 +27,7 @@ struct MemoTests {
             "- **Stops**: 3 changed (1 with no service left, 1 with fewer departures, 2 with other routes)",
             "- **Dates**: 28 that only the old release covers, 14 that only the new release covers",
             "- **1 stop of 1**: Birch",
-            "- **Any ride**: Now: 3 EUR, paid on board, no transfers. Before: 2 EUR, paid on board, no transfers.",
+            "- **Any ride (changed)**: Now: 3 EUR, paid on board, no transfers. Before: 2 EUR, paid on board, no transfers.",
         ]
         #expect(expected.filter { !lines.contains($0) } == [])
         #expect(lines.contains { $0.wholeMatch(of: /\| Weekday +\| Trips \| +2 \| +1 \| +-1 .*/) != nil })

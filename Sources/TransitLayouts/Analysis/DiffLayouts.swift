@@ -123,7 +123,9 @@ package struct DiffReport {
     }
 
     private var fares: Section {
-        let entries = diff.fares.prefix(Self.mostFaresNamed).map { ($0.subject, $0.summary) }
+        let entries = diff.fares.prefix(Self.mostFaresNamed).map {
+            ("\($0.subject) (\($0.change.rawValue))", $0.summary)
+        }
         return ("Fares", .yellow, entries + Self.rest(diff.fares.count - Self.mostFaresNamed, of: "fare"))
     }
 
