@@ -46,15 +46,28 @@ enum HistoryFormat {
             start_seconds INTEGER NOT NULL, -- The same, as the feed counts it.
             given_start INTEGER, -- The start_time in messages, for the kinds 2 and 3.
             vehicle_id TEXT,
-            updated_at INTEGER, -- The latest message with a trip update.
-            cancelled_at INTEGER, -- The first message that cancelled it.
-            seen_at INTEGER, seen_meters REAL, -- The vehicle's latest place along its way.
+            cancelled_at INTEGER, -- Since when messages have had it cancelled.
             -- For each call: flags, then the numbers that they announce. Bits 0-1 are the basis of an arrival and 2-3
             -- that of a departure: 0 none, 1 prediction, 2 stop status, 3 position. 16 is a skipped stop, 32 the
             -- time of the message with the prediction, and 64 the stop_key of another stop that took its place.
             -- Each time is less the one before it, first starts_at.
             observations BLOB);
         CREATE INDEX recorded_runs_by_day ON recorded_runs(day_key);
+        CREATE TABLE recorded_evidence( -- What a run's observations follow from. Only a recorder reads it.
+            run_key INTEGER PRIMARY KEY,
+            -- Each time is less the one before it, first starts_at. A group of times opens with a bit for each that is
+            -- there, and a list with its length. A text is a list of bytes.
+            -- First the group of messages that last had it running, first and last had it cancelled, and last named
+            -- a vehicle, with that text.
+            -- Then a group for each call: the message that last expected it; a message and its prediction for the last
+            -- timely arrival and departure, and the first of each in hindsight; the messages that last skipped it,
+            -- first listed it, and last moved it, with that stop_key.
+            -- Then for each report of a vehicle: flags, with 1 for being at its stop; its time; with 2 its latitude
+            -- and longitude in 0.00001 degrees, less the last ones; with 4 the list of calls that may be its stop;
+            -- with 8 the text of a vehicle other than the last.
+            evidence BLOB NOT NULL);
+        CREATE TRIGGER recorded_evidence_goes_with_its_run AFTER DELETE ON recorded_runs
+            BEGIN DELETE FROM recorded_evidence WHERE run_key = old.run_key; END;
         CREATE TABLE recorded_periods( -- When messages came. Between two of these, nothing was recorded.
             feed_key INTEGER NOT NULL, starts_at INTEGER NOT NULL, ends_at INTEGER NOT NULL,
             PRIMARY KEY(feed_key, starts_at)) WITHOUT ROWID;

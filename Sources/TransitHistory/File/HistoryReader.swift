@@ -57,10 +57,8 @@ package final class HistoryReader {
 
     func contents(of day: RecordedDay) throws -> (runs: [PackedRun], periods: RecordedPeriods) {
         try file.read {
-            let sql = "SELECT \(Self.runColumns), observations FROM recorded_runs WHERE day_key = ?"
-            let runs = try database.fetchAll(sql, [day.key]) {
-                PackedRun(run: try run(from: $0), observations: Array($0.bytes(at: Self.runColumnCount)))
-            }
+            let sql = "SELECT \(Self.runColumns) FROM recorded_runs WHERE day_key = ?"
+            let runs = try database.fetchAll(sql, [day.key]) { try run(from: $0) }
             let starts = runs.map { ($0.run.startsAt, $0.run.key) }
             let ordered = sortedIndexes(count: runs.count) { starts[$0] < starts[$1] }.map { runs[$0] }
             return (ordered, try periods(ofFeed: day.feedKey))
@@ -86,9 +84,14 @@ package final class HistoryReader {
     }
 
     func run(withKey key: Int) throws -> RecordedRun {
-        try fetch("SELECT \(Self.runColumns), observations FROM recorded_runs WHERE run_key = ?", key) {
-            try unpacked(PackedRun(run: run(from: $0), observations: Array($0.bytes(at: Self.runColumnCount))))
-        }
+        try fetch("SELECT \(Self.runColumns) FROM recorded_runs WHERE run_key = ?", key) { try unpacked(run(from: $0)) }
+    }
+
+    func evidence(of run: RecordedRun) throws -> RunEvidence {
+        let count = run.timing.calls.count
+        return try database.fetchFirst("SELECT evidence FROM recorded_evidence WHERE run_key = ?", [run.key]) { row in
+            try file.unpack(row.bytes(at: 0)) { try RunEvidence(callCount: count, from: run.startsAt, unpacking: &$0) }
+        } ?? RunEvidence(callCount: count)
     }
 
     /// The stop at which a run made one of its calls.
@@ -99,20 +102,18 @@ package final class HistoryReader {
 
     private static let runColumns: String = """
         run_key, trip_id, trip_short_name, kind, starts_at, start_seconds, timing_key, given_start, vehicle_id,
-        updated_at, cancelled_at, seen_at, seen_meters
+        cancelled_at, observations
         """
-    private static let runColumnCount: Int = 13
 
-    private func run(from row: ResultSet) throws -> RecordedRun {
+    private func run(from row: ResultSet) throws -> PackedRun {
         func optionalTime(_ column: Int) throws -> Int? { row.isNull(at: column) ? nil : try time(row, column) }
         guard let kind = RecordedRun.Kind(rawValue: row.int(at: 3)) else { throw file.damage }
-        return try RecordedRun(
+        let run = try RecordedRun(
             key: row.int(at: 0), tripID: row.string(at: 1), tripShortName: row.optionalString(at: 2), kind: kind,
             startsAt: time(row, 4), startSeconds: time(row, 5), timing: timing(row.int(at: 6)),
             news: RecordedRun.News(
-                givenStart: optionalTime(7), vehicleID: row.optionalString(at: 8), updatedAt: optionalTime(9),
-                cancelledAt: optionalTime(10),
-                lastPlace: optionalTime(11).map { VehiclePlace(time: $0, meters: row.double(at: 12)) }))
+                givenStart: optionalTime(7), vehicleID: row.optionalString(at: 8), cancelledAt: optionalTime(9)))
+        return PackedRun(run: run, observations: Array(row.bytes(at: 10)))
     }
 
     /// No sum of a few such numbers can overflow.
@@ -122,8 +123,7 @@ package final class HistoryReader {
     }
 
     func timing(_ key: Int) throws -> RecordedTiming {
-        if let known = timings[key] { return known }
-        let timing = try fetch("SELECT pattern_key, times FROM recorded_timings WHERE timing_key = ?", key) { row in
+        try fetch("SELECT pattern_key, times FROM recorded_timings WHERE timing_key = ?", key, once: &timings) { row in
             let pattern = try pattern(row.int(at: 0))
             let calls = try file.unpack(row.bytes(at: 1)) { numbers in
                 var departure = 0
@@ -135,8 +135,6 @@ package final class HistoryReader {
             }
             return RecordedTiming(key: key, pattern: pattern, calls: calls)
         }
-        timings[key] = timing
-        return timing
     }
 
     func patterns(of route: RecordedRoute) throws -> [RecordedPattern] {
@@ -147,9 +145,8 @@ package final class HistoryReader {
     }
 
     func pattern(_ key: Int) throws -> RecordedPattern {
-        if let known = patterns[key] { return known }
         let sql = "SELECT route_key, direction_id, headsign, calls FROM recorded_patterns WHERE pattern_key = ?"
-        let pattern = try fetch(sql, key) { row in
+        return try fetch(sql, key, once: &patterns) { row in
             let listed = try file.unpack(row.bytes(at: 3)) { numbers in
                 var listed: [(stopKey: Int, sequence: Int, traits: Int)] = []
                 repeat {
@@ -167,34 +164,28 @@ package final class HistoryReader {
                 key: key, route: try route(row.int(at: 0)), direction: row.optionalInt(at: 1),
                 headsign: row.optionalString(at: 2), calls: calls)
         }
-        patterns[key] = pattern
-        return pattern
     }
 
     func stop(_ key: Int) throws -> RecordedStop {
-        if let known = stops[key] { return known }
         let sql = """
             SELECT name, stop_id, stop_name, stop_lat, stop_lon, parent_station, platform_code, timezone
             FROM recorded_stops JOIN recorded_feeds USING (feed_key) WHERE stop_key = ?
             """
-        let stop = try fetch(sql, key) { row in
+        return try fetch(sql, key, once: &stops) { row in
             var stop = Stop(feed: row.string(at: 0), id: row.string(at: 1), name: row.optionalString(at: 2))
             (stop.latitude, stop.longitude) = (row.optionalDouble(at: 3), row.optionalDouble(at: 4))
             (stop.parentStation, stop.platformCode) = (row.optionalString(at: 5), row.optionalString(at: 6))
             guard stop.coordinate?.isValid != false else { throw file.damage }
             return RecordedStop(key: key, row: stop, zone: try row.optionalString(at: 7).map(zone))
         }
-        stops[key] = stop
-        return stop
     }
 
     func route(_ key: Int) throws -> RecordedRoute {
-        if let known = routes[key] { return known }
         let sql = """
             SELECT name, route_id, route_short_name, route_long_name, route_color, route_type, agency_id, agency_name
             FROM recorded_routes JOIN recorded_feeds USING (feed_key) WHERE route_key = ?
             """
-        let route = try fetch(sql, key) { row in
+        return try fetch(sql, key, once: &routes) { row in
             let (id, shortName, longName) = (row.string(at: 1), row.optionalString(at: 2), row.optionalString(at: 3))
             var route = Route(feed: row.string(at: 0), id: id, name: shortName ?? longName ?? id)
             (route.shortName, route.longName, route.color) = (shortName, longName, row.optionalString(at: 4))
@@ -202,14 +193,21 @@ package final class HistoryReader {
             (route.agencyID, route.agencyName) = (row.optionalString(at: 6), row.optionalString(at: 7))
             return RecordedRoute(key: key, row: route)
         }
-        routes[key] = route
-        return route
     }
 
     private func zone(named name: String) throws -> TimeZoneRules {
         let zone = try zones[name] ?? ZoneCatalog.rules(named: name)
         zones[name] = zone
         return zone
+    }
+
+    private func fetch<Value>(
+        _ sql: String, _ key: Int, once kept: inout [Int: Value], as value: (ResultSet) throws -> Value
+    ) throws -> Value {
+        if let known = kept[key] { return known }
+        let found = try fetch(sql, key, as: value)
+        kept[key] = found
+        return found
     }
 
     private func fetch<Value>(_ sql: String, _ key: Int, as value: (ResultSet) throws -> Value) throws -> Value {

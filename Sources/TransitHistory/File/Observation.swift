@@ -18,7 +18,7 @@ package struct Observation: Equatable {
     package var arrival: Passage?
     package var departure: Passage?
     package var isSkipped: Bool = false
-    /// The Unix time of the latest message whose trip update was taken.
+    /// The Unix time of the message that its predictions are from.
     var reportedAt: Int?
     /// The stop that took the place of the scheduled one, such as another platform.
     var otherStopKey: Int?

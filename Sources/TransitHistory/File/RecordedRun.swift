@@ -55,8 +55,8 @@ package struct RecordedStopTime {
 
     /// Nil in a row with no stop or no time, which is kept so that positions are those of the schedule's `Run`.
     package let stop: RecordedStop?
-    package let sequence: Int
-    package let traits: Traits
+    package var sequence: Int
+    package var traits: Traits
 }
 
 /// The stops of runs that share their route, direction and headsign.
@@ -95,13 +95,11 @@ package struct RecordedRun {
         case listed, exactFrequency, headway, added
     }
 
-    /// What messages have said of a run.
-    struct News: Equatable {
+    /// What follows from the messages about a run.
+    struct News {
         var givenStart: Int?
         var vehicleID: String?
-        var updatedAt: Int?
         var cancelledAt: Int?
-        var lastPlace: VehiclePlace?
         /// One for each call, or none where they are still packed.
         var observations: [Observation] = []
     }
@@ -130,10 +128,4 @@ package struct RecordedRun {
     package func scheduledDeparture(at position: Int) -> Int {
         startsAt + timing.calls[position].departure
     }
-}
-
-/// How far along its way a vehicle was at a Unix time.
-struct VehiclePlace: Equatable {
-    let time: Int
-    let meters: Double
 }

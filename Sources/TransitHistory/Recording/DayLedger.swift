@@ -21,7 +21,7 @@ final class DayLedger {
 
     /// Where the day was recorded with another edition of the feed, that stands for messages before this Unix time.
     private(set) var otherEditionEnd: Int?
-    private let dayKey: Int
+    let dayKey: Int
     private let schedule: Schedule
     private let copier: TimetableCopier
     private let reader: HistoryReader

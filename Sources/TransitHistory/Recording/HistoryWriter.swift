@@ -11,23 +11,28 @@ package enum OutageReason: String, Sendable {
 /// Writes sightings into a history file, within one transaction.
 ///
 /// All that it knows of a run is in the file. So a recorder that is killed can go on where it was, and two can take
-/// turns.
+/// turns. Messages may come in any order: see `RunEvidence`.
 package final class HistoryWriter {
     private struct DayID: Hashable {
         let feed: FeedKey
         let date: CivilDate
     }
 
-    /// A run that messages are changing, and what its row has.
+    /// A run that messages are changing, and what its rows have.
     private final class OpenRun {
         var run: RecordedRun
-        let stored: RecordedRun
+        var evidence: RunEvidence
+        /// The run of the schedule whose way it takes. Nil for one that has a way of its own.
+        var scheduled: Run?
+        let stored: (run: RecordedRun, evidence: RunEvidence)
 
-        init(_ run: RecordedRun) {
-            (self.run, stored) = (run, run)
+        init(_ run: RecordedRun, evidence: RunEvidence) {
+            (self.run, self.evidence, stored) = (run, evidence, (run, evidence))
         }
     }
 
+    /// Calls of one added trip that lie further apart than this, on two dates, are those of two runs.
+    private static let longestPause: Int = 3 * 3600
     /// Times that lie further than this from a run's date are nonsense, and would not fit the file.
     private static let longestSpan: Int = 366 * Gregorian.secondsPerDay
 
@@ -51,26 +56,8 @@ package final class HistoryWriter {
         // A new edition takes over with the first new message, even where old ones came before it in the transaction.
         if ledgers.values.contains(where: { sightings.time >= $0.otherEditionEnd ?? .max }) { try closeRuns() }
         for forecast in sightings.forecasts { try take(forecast, reportedAt: sightings.time) }
-        var claims: [(open: OpenRun, sighting: VehicleSighting)] = []
-        for sighting in sightings.vehicles {
-            guard isSane(sighting.time, for: sighting.subject.run),
-                let open = try open(sighting.subject, at: sightings.time)
-            else { continue }
-            claims.append((open, sighting))
-        }
-        // Of several vehicles that claim one run, the one that has been making it keeps it.
-        for rivals in claims.grouped(by: { $0.open.run.key }) {
-            let (open, sighting) = rivals.first { $0.sighting.subject.vehicleID == $0.open.run.vehicleID } ?? rivals[0]
-            guard let id = sighting.subject.run.id, sighting.time > open.run.news.lastPlace?.time ?? .min else {
-                continue
-            }
-            let track = try schedule.catalog(TrackCatalog.init)
-                .track(of: sighting.subject.run, along: id.patternKey, in: schedule)
-            guard track.zones.count == open.run.observations.count else { continue }
-            open.run.follow(sighting, along: track)
-            if open.run.news.lastPlace?.time == sighting.time {
-                open.run.news.vehicleID = sighting.subject.vehicleID ?? open.run.vehicleID
-            }
+        for sighting in sightings.vehicles where isSane(sighting.time, for: sighting.subject.run) {
+            try open(sighting.subject, at: sightings.time)?.evidence.reports.append(VehicleReport(sighting))
         }
     }
 
@@ -110,23 +97,37 @@ package final class HistoryWriter {
 
     /// Writes the runs that have changed, and forgets which rows are whose.
     private func closeRuns() throws {
-        for key in openRuns.keys.sorted() {
-            guard let open = openRuns[key] else { continue }
-            let (run, news) = (open.run, open.run.news)
-            guard news != open.stored.news || run.timing !== open.stored.timing else { continue }
-            departureGain += run.timedDepartureCount - open.stored.timedDepartureCount
-            try database.executeUpdate(
-                """
-                UPDATE recorded_runs SET timing_key = ?, given_start = ?, vehicle_id = ?, updated_at = ?,
-                    cancelled_at = ?, seen_at = ?, seen_meters = ?, observations = ?
-                WHERE run_key = ?
-                """,
-                [
-                    run.timing.key, news.givenStart, news.vehicleID, news.updatedAt, news.cancelledAt,
-                    news.lastPlace?.time, news.lastPlace?.meters, news.observations.packed(from: run.startsAt), key,
-                ])
-        }
+        for open in openRuns.values.ordered(by: { $0.run.key < $1.run.key }) { try close(open) }
         (ledgers, keys, openRuns) = ([:], [:], [:])
+    }
+
+    private func close(_ open: OpenRun) throws {
+        var track: Track?
+        if !open.evidence.reports.isEmpty {
+            // Without the way that they were on, the reports would lose their times.
+            guard let way = open.scheduled, let id = way.id, way.calls.count == open.evidence.calls.count else {
+                return
+            }
+            track = try schedule.catalog(TrackCatalog.init).track(of: way, along: id.patternKey, in: schedule)
+        }
+        if let track { open.evidence.thinReports(along: track) }
+        let stored = open.stored
+        guard open.evidence != stored.evidence || open.run.timing !== stored.run.timing else { return }
+        open.run.conclude(from: open.evidence, along: track)
+        let (run, news) = (open.run, open.run.news)
+        departureGain += run.timedDepartureCount - stored.run.timedDepartureCount
+        try database.executeUpdate(
+            """
+            UPDATE recorded_runs SET timing_key = ?, starts_at = ?, start_seconds = ?, given_start = ?, vehicle_id = ?,
+                cancelled_at = ?, observations = ?
+            WHERE run_key = ?
+            """,
+            [
+                run.timing.key, run.startsAt, run.startSeconds, news.givenStart, news.vehicleID, news.cancelledAt,
+                news.observations.packed(from: run.startsAt), run.key,
+            ])
+        try database.executeUpdate(
+            "REPLACE INTO recorded_evidence VALUES (?, ?)", [run.key, open.evidence.packed(from: run.startsAt)])
     }
 
     /// Deletes the service dates of one feed, or of all for nil, that come before the date of a Unix time.
@@ -156,19 +157,17 @@ package final class HistoryWriter {
                 isSane($0.arrival.scheduled, for: run) && isSane($0.departure.scheduled, for: run)
             }
         guard hasSaneTimes, isSane(time, for: run), let open = try open(forecast.subject, at: time) else { return }
-        let isLatest = time > open.run.news.updatedAt ?? .min
-        guard isLatest || !run.isAdded else { return }
         let positions =
-            run.isAdded ? try copier.place(callsOf: run, in: &open.run) : Array(open.run.observations.indices)
-        if isLatest, open.run.news.lastPlace == nil {
-            open.run.news.vehicleID = forecast.subject.vehicleID ?? open.run.vehicleID
-        }
+            run.isAdded
+            ? try copier.place(callsOf: run, reportedAt: time, in: &open.run, evidence: &open.evidence.calls)
+            : Array(open.evidence.calls.indices)
+        open.evidence.take(forecast.subject, reportedAt: time)
         for (call, position) in zip(run.calls, positions) where call.isTimed && run.state == .running {
-            guard open.run.take(call, at: position, of: forecast, reportedAt: time) else { continue }
-            let otherStop = call.listed == nil || call.stopKey == call.listed?.stopKey ? nil : call.stopKey
-            open.run.news.observations[position].otherStopKey = try otherStop.map { try copier.stop($0).key }
+            open.evidence.calls[position].take(call, of: forecast, reportedAt: time)
+            guard let listed = call.listed, let stop = call.stopKey, stop != listed.stopKey else { continue }
+            let move = Reported(reportedAt: time, value: try copier.stop(stop).key)
+            open.evidence.calls[position].lastMove.raise(to: move)
         }
-        open.run.take(state: run.state, at: time)
     }
 
     private func isSane(_ time: Int, for run: Run) -> Bool {
@@ -179,52 +178,77 @@ package final class HistoryWriter {
     private func open(_ named: NamedRun, at time: Int) throws -> OpenRun? {
         let run = named.run
         let ledger = try ledger(of: run.feed, on: run.day.date, at: time)
-        guard let id = run.id else { return try openAdded(named, in: ledger, at: time) { try copier.copy(of: run) } }
+        guard let id = run.id else { return try openAdded(run, givenStart: named.givenStart, in: ledger) }
         if keys[id] == nil { keys[id] = .some(try ledger.key(ofScheduled: run)) }
         guard case let key?? = keys[id] else { return nil }
         let nominal = try open(key)
+        nominal.scheduled = run
         guard let start = named.givenStart, start != nominal.run.news.givenStart else { return nominal }
 
-        // The first vehicle that is near a nominal run of a headway stands for it to the end. Any other is added.
-        if nominal.run.news.givenStart == nil, abs(start - nominal.run.startSeconds) <= NamedRun.longestShift,
-            ledger.key(ofAdded: run.trip.id, givenStart: start) == nil
-        {
-            nominal.run.news.givenStart = start
-            return nominal
+        // Of the vehicles that set out near a nominal run of a headway, the first stands for it. Any other is added.
+        let holder = nominal.run.news.givenStart
+        guard start < holder ?? .max, abs(start - nominal.run.startSeconds) <= NamedRun.longestShift,
+            [start, holder ?? start].allSatisfy({ ledger.key(ofAdded: run.trip.id, givenStart: $0) == nil })
+        else { return try openAdded(run, givenStart: start, in: ledger) }
+        if let holder {
+            try openAdded(run, givenStart: holder, in: ledger)?.evidence = nominal.evidence
+            nominal.evidence = RunEvidence(callCount: nominal.evidence.calls.count)
         }
-        return try openAdded(named, in: ledger, at: time) {
-            guard var extra = try copier.copy(of: run) else { return nil }
-            (extra.kind, extra.startSeconds, extra.startsAt) = (.added, start, run.day.origin + start)
-            return extra
-        }
+        nominal.run.news.givenStart = start
+        return nominal
     }
 
-    private func openAdded(
-        _ named: NamedRun, in ledger: DayLedger, at time: Int, orMake make: () throws -> RecordedRun?
-    )
-        throws -> OpenRun?
-    {
-        let (tripID, start) = (named.run.trip.id, named.givenStart)
-        if let key = ledger.key(ofAdded: tripID, givenStart: start) { return try open(key) }
-        // One that gives no date is dated by its next stop, so it seems to change its date at midnight.
+    /// A run that the schedule has is copied, for another vehicle of its headway. Nil for a run with no times.
+    private func openAdded(_ run: Run, givenStart: Int?, in ledger: DayLedger) throws -> OpenRun? {
+        var key =
+            try ledger.key(ofAdded: run.trip.id, givenStart: givenStart)
+            ?? (run.isAdded ? keyAcrossMidnight(of: run, givenStart: givenStart, in: ledger) : nil)
+        if key == nil, var copy = try copier.copy(of: run) {
+            copy.news.givenStart = givenStart
+            if let givenStart, !run.isAdded {
+                (copy.kind, copy.startSeconds, copy.startsAt) = (.added, givenStart, run.day.origin + givenStart)
+            }
+            key = try ledger.insert(copy)
+        }
+        let added = try key.map(open)
+        if !run.isAdded { added?.scheduled = run }
+        return added
+    }
+
+    /// An added run that gives no date is dated by its next stop, so it seems to change its date at midnight. It
+    /// belongs to the earlier one.
+    private func keyAcrossMidnight(of run: Run, givenStart: Int?, in ledger: DayLedger) throws -> Int? {
         let sql = """
             SELECT run_key FROM recorded_days JOIN recorded_runs USING (day_key)
-            WHERE feed_key = ? AND service_date = ? AND kind = ? AND trip_id = ? AND given_start IS ?
+            WHERE feed_key = ? AND service_date BETWEEN ? AND ? AND kind = ? AND trip_id = ? AND given_start IS ?
             """
-        let (feedKey, dayBefore) = (try copier.key(of: named.run.feed), named.run.day.date.adding(days: -1))
-        if let key = try database.fetchInt(
-            sql, [feedKey, dayBefore.gtfs, RecordedRun.Kind.added.rawValue, tripID, start]),
-            case let earlier = try open(key), time - (earlier.run.news.updatedAt ?? 0) <= RecordedPeriods.longestGap
-        {
-            return earlier
+        let (date, kind) = (run.day.date, RecordedRun.Kind.added.rawValue)
+        let namesakes = try database.fetchAll(
+            sql,
+            [
+                copier.key(of: run.feed), date.adding(days: -1).gtfs, date.adding(days: 1).gtfs, kind, run.trip.id,
+                givenStart,
+            ]
+        ) { $0.int(at: 0) }
+        let (first, last) = (run.calls[0].departure.scheduled, run.calls[run.calls.count - 1].departure.scheduled)
+        for open in try namesakes.map(self.open) {
+            let (start, end) = (open.run.startsAt, open.run.scheduledDeparture(at: open.run.timing.calls.count - 1))
+            guard max(start - last, first - end) <= Self.longestPause else { continue }
+            if start - open.run.startSeconds > run.day.origin {
+                open.run.startSeconds = start - run.day.origin
+                try database.executeUpdate(
+                    "UPDATE recorded_runs SET day_key = ?, start_seconds = ? WHERE run_key = ?",
+                    [ledger.dayKey, open.run.startSeconds, open.run.key])
+            }
+            return open.run.key
         }
-        guard var run = try make() else { return nil }
-        run.news.givenStart = start
-        return try open(ledger.insert(run))
+        return nil
     }
 
     private func open(_ key: Int) throws -> OpenRun {
-        let open = try openRuns[key] ?? OpenRun(reader.run(withKey: key))
+        if let known = openRuns[key] { return known }
+        let run = try reader.run(withKey: key)
+        let open = OpenRun(run, evidence: try reader.evidence(of: run))
         openRuns[key] = open
         return open
     }

@@ -41,41 +41,47 @@ final class TimetableCopier {
         let timing = try timing(of: calls, times, route: routeKey(of: run), run.trip.direction, headsign)
         return RecordedRun(
             tripID: run.trip.id, tripShortName: run.trip.shortName, kind: kind, startsAt: startsAt,
-            startSeconds: startSeconds, timing: timing,
-            news: RecordedRun.News(observations: calls.map { _ in Observation() }))
+            startSeconds: startSeconds, timing: timing)
     }
 
-    /// The position in an added run of each call that a later message lists. Those that are new are put in.
+    /// The position in an added run of each call that a message lists. Those that are new are put in, and each is
+    /// timed as the earliest message had it.
     ///
     /// Messages drop the stops that are passed, and may then number the others anew.
-    func place(callsOf run: Run, in recorded: inout RecordedRun) throws -> [Int] {
+    func place(
+        callsOf run: Run, reportedAt: Int, in recorded: inout RecordedRun, evidence: inout [CallEvidence]
+    ) throws -> [Int] {
+        let isEarliest = evidence.allSatisfy { $0.firstListedAt ?? .max > reportedAt }
+        let pattern = try (isEarliest ? copy(of: run)?.pattern : nil) ?? recorded.pattern
         let (listed, listedTimes) = try stopTimes(of: run, from: recorded.startsAt)
         var (calls, times) = (recorded.pattern.calls, recorded.timing.calls)
         var positions: [Int] = []
         for (call, time) in zip(listed, listedTimes) {
-            let next = positions.last.map { $0 + 1 } ?? 0
-            let visits = (next..<calls.count).filter { calls[$0].stop === call.stop }
+            func isListedLater(_ position: Int) -> Bool { evidence[position].firstListedAt ?? .min > reportedAt }
+            func isAfter(_ position: Int) -> Bool { times[position].departure > time.departure }
             func gap(_ position: Int) -> Int { abs(times[position].departure - time.departure) }
-            if let known = visits.min(by: { gap($0) < gap($1) }) {
-                positions.append(known)
-                // The last stop of a message that lists only a few turns out to be a departure.
-                let old = calls[known]
-                calls[known] = RecordedStopTime(
-                    stop: old.stop, sequence: old.sequence, traits: old.traits.union(call.traits))
-                continue
+            let next = positions.last.map { $0 + 1 } ?? 0
+            // A loop's second visit cannot be meant while a stop before it is yet to come.
+            let end = (next..<calls.count).first { isListedLater($0) && isAfter($0) }.map { $0 + 1 } ?? calls.count
+            let known = (next..<end).filter { calls[$0].stop === call.stop }.min { gap($0) < gap($1) }
+            let position = known ?? (next > 0 ? next : times.indices.first(where: isAfter) ?? calls.count)
+            if known == nil {
+                calls.insert(call, at: position)
+                times.insert(time, at: position)
+                evidence.insert(CallEvidence(), at: position)
             }
-            let position = next > 0 ? next : times.firstIndex { $0.departure > time.departure } ?? calls.count
-            calls.insert(call, at: position)
-            times.insert(time, at: position)
-            recorded.news.observations.insert(Observation(), at: position)
+            if isListedLater(position) { (times[position], calls[position].sequence) = (time, call.sequence) }
+            // The last stop of a message that lists only a few turns out to be a departure.
+            calls[position].traits.formUnion(call.traits)
+            evidence[position].firstListedAt.lower(to: reportedAt)
             positions.append(position)
         }
-        var sequence = -1
-        calls = calls.map { call in
-            sequence = max(sequence + 1, call.sequence)
-            return RecordedStopTime(stop: call.stop, sequence: sequence, traits: call.traits)
+        for position in calls.indices.dropFirst() {
+            calls[position].sequence = max(calls[position - 1].sequence + 1, calls[position].sequence)
         }
-        let pattern = recorded.pattern
+        let start = times[0].departure
+        (recorded.startsAt, recorded.startSeconds) = (recorded.startsAt + start, recorded.startSeconds + start)
+        times = times.map { CallSeconds(arrival: $0.arrival - start, departure: $0.departure - start) }
         recorded.timing = try timing(of: calls, times, route: pattern.route.key, pattern.direction, pattern.headsign)
         return positions
     }

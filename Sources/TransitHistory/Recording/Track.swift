@@ -55,18 +55,25 @@ final class Track {
     /// Where a vehicle is: by its stop if it names one, and else by its position. Nil where it is off the track.
     ///
     /// - Parameter expected: Decides between the places where the track passes the same spot.
-    func place(of sighting: VehicleSighting, near expected: Double) -> (meters: Double, basis: Observation.Basis)? {
-        let visits = sighting.stopPositions
+    func place(of report: VehicleReport, near expected: Double) -> (meters: Double, basis: Observation.Basis)? {
+        let visits = report.stopPositions
         guard let next = visits.first(where: { zones[$0].exit >= expected }) ?? visits.last else {
-            return meters(at: sighting.coordinate, along: 0...Double.infinity, near: expected).map { ($0, .position) }
+            return meters(at: report.coordinate, along: 0...Double.infinity, near: expected).map { ($0, .position) }
         }
-        guard !sighting.isStopped, next > 0 else { return (zones[next].center, .stopStatus) }
+        guard !report.isStopped, next > 0 else { return (zones[next].center, .stopStatus) }
         // Many a vehicle is said to be on its way to the second stop while it waits at the first.
         let (last, end) = (zones[next - 1], zones[next].center)
         let start = next == 1 ? last.center : last.exit.nextUp
         let hop = last.center - reach...end + reach
-        let measured = meters(at: sighting.coordinate, along: hop, near: expected.clamped(to: start...end))
+        let measured = meters(at: report.coordinate, along: hop, near: expected.clamped(to: start...end))
         return (measured?.clamped(to: start...end) ?? (last.exit + zones[next].entry) / 2, .stopStatus)
+    }
+
+    /// For each time that the track passes a spot, a number for the stop or the hop that it has there.
+    func sections(near coordinate: Coordinate?) -> [Int] {
+        (coordinate.map { line.approaches(to: $0, within: reach) } ?? []).map { pass in
+            zones.partitionPoint { $0.entry > pass.along } + zones.partitionPoint { $0.exit >= pass.along }
+        }
     }
 
     private func meters(at coordinate: Coordinate?, along part: ClosedRange<Double>, near expected: Double) -> Double? {

@@ -50,6 +50,33 @@ struct HistoryFileTests {
         #expect(try folder.names == ["history.db"] && folder.read("history.db") == bytes)
     }
 
+    /// The file has heard that the vehicle of 07:33 stands at its first stop, and will be an hour late at its last.
+    @Test(arguments: [1]) func aRecorderGoesOnFromEveryFormat(version: Int) throws {
+        let (feeds, start) = (try TestDatabase(fixture: "demo"), 1_778_131_980)
+        try FileManager.default.copyItem(
+            atPath: Repository.fixture("formats/history-\(version).db"), toPath: feeds.database.historyPath)
+        let trip = Proto.trip("u1-west", date: "20260507", start: "07:33:00")
+        try feeds.record(at: start + 200, .vehicle("v", on: trip, more: Proto().int(3, 2).int(4, 1)))
+        try feeds.record(at: start + 10, .update(trip, .stop(sequence: 4, arrival: .event(delay: -200))))
+        let sql = """
+            SELECT stop_id, delay_seconds FROM stop_visits
+            WHERE trip_id_performed = 'u1-west@07:33:00' AND service_date = '2026-05-07' AND status = 'observed'
+            """
+        #expect(try feeds.historyRows(sql) == ["star 50"])
+    }
+
+    @Test(arguments: ["x''", "x'00'", "x'10007e'", "x'0000000000000800feffffff0f'"])
+    func damagedEvidenceStopsARecorderAndNoReader(bytes: String) throws {
+        let feeds = try TestDatabase(.realtime)
+        try feeds.record(at: may11(8), .update(.trip("T"), delay: 0))
+        try Database(path: feeds.database.historyPath)
+            .executeStatements("UPDATE recorded_evidence SET evidence = \(bytes)")
+        let error = #expect(throws: TransitError.self) {
+            try feeds.record(at: may11(8, 1), .update(.trip("T"), delay: 9))
+        }
+        #expect(try error?.message.contains("is damaged") == true && feeds.recorded("T").first == "A 0")
+    }
+
     @Test(arguments: [
         ("PRAGMA user_version = 2", "Upgrade"), ("PRAGMA application_id = 1", "not a history file"),
     ])
@@ -150,6 +177,8 @@ struct HistoryFileTests {
             try Recorder(feeds.database, options: RecordingOptions(keep: .seconds(5400)))
         }
         try Recorder(feeds.database, options: RecordingOptions(keep: .seconds(10 * day))).flush()
+        let evidence = try Database(path: feeds.database.historyPath).fetchInt("SELECT count(*) FROM recorded_evidence")
+        #expect(evidence == 1)
         #expect(try feeds.historyRows(dates) == ["0"] && feeds.historyRows("SELECT count(*) FROM stop_visits") != ["0"])
     }
 }

@@ -1,6 +1,7 @@
 import TestSupport
 import Testing
 import TransitKit
+import TransitSQLite
 
 /// The stops of trip `T` lie on a meridian, at 52.50, 52.51 and so on.
 struct RecordedVehicleTests {
@@ -76,6 +77,15 @@ struct RecordedVehicleTests {
         for (seconds, latitude) in [(0, Float(52.5)), (30, 52.539), (60, 52.5), (90, 52.5), (120, 52.503)] {
             try feeds.record(at: may11(8) + seconds, .vehicle("v", on: .trip("T"), at: (latitude, 13.4)))
         }
+        #expect(try minutesLate("T") == [1, nil, nil, nil])
+    }
+
+    @Test func aVehicleThatStandsTakesLittleRoom() throws {
+        try feeds.record(every: 2, from: may11(7, 50), to: may11(8, 2)) { now in
+            [.vehicle("v", on: .trip("T"), at: (now <= may11(8, 1) ? 52.5 : 52.502, 13.4))]
+        }
+        let sql = "SELECT sum(length(evidence)) FROM recorded_evidence"
+        #expect(try Database(path: feeds.database.historyPath).fetchInt(sql) ?? .max < 80)
         #expect(try minutesLate("T") == [1, nil, nil, nil])
     }
 
