@@ -1,6 +1,7 @@
 import TransitHistory
 import TransitLists
 import TransitQuery
+import TransitRouting
 
 extension TransitDatabase {
     /// The file that a `Recorder` writes, and that `punctuality` reads. See `QuerySettings.historyPath`.
@@ -62,10 +63,26 @@ extension TransitDatabase {
         return file
     }
 
-    /// A replay has the day that is asked about and the next, so a longer board would pass the timetable off as that.
-    func validateReplay(of query: DepartureQuery) throws {
-        guard replay != nil, query.within ?? .zero > .seconds(Gregorian.secondsPerDay) else { return }
-        throw TransitError(.invalidArgument, "\(setting: .within) can be at most 24 hours on recorded days")
+    /// Plans with the changes of any replay. A search may go on for a week past its horizon, but nearly every journey
+    /// lies within a day, so the other days are read only when that is not enough.
+    func readReplaying<Value>(
+        for query: PlanQuery, journeys: (Value) -> [Journey], _ plan: (Schedule, RecordedService?) throws -> Value
+    ) throws -> Value {
+        try readReplaying { schedule, recorded in
+            guard let recorded else { return try plan(schedule, nil) }
+            let (day, sign) = (Duration.seconds(Gregorian.secondsPerDay), query.arrivesByTime ? -1 : 1)
+            recorded.reach = (day + (query.leaveWithin ?? .zero)) * sign
+            var answer = try plan(schedule, recorded)
+            let ends = journeys(answer).flatMap { [$0.departsAt.unixTime, $0.arrivesAt.unixTime] }
+            if ends.isEmpty || !ends.allSatisfy(recorded.coveredTimes.contains) {
+                recorded.reach = ((query.options.horizon ?? day) + day * 7) * sign
+                answer = try plan(schedule, recorded)
+            }
+            for ride in journeys(answer).flatMap(\.legs).compactMap(\.ride) {
+                recorded.note([ride.serviceDate], ofFeed: ride.feed)
+            }
+            return answer
+        }
     }
 }
 

@@ -14,6 +14,6 @@ extension TransitDatabase {
     }
 
     package func sketch(_ query: ReachQuery, realtime messages: [RealtimeMessage]) throws -> ReachSketch {
-        try read(changedBy: messages) { try $0.journeys.sketch(query) }
+        try read(changedBy: messages, lasting: query.within) { try $0.journeys.sketch(query) }
     }
 }

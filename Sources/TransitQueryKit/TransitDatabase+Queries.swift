@@ -24,8 +24,7 @@ extension TransitDatabase {
     public func board(_ query: DepartureQuery, realtime messages: [RealtimeMessage] = []) throws -> (
         answer: RealtimeAnswer<Live<Departure>>, subject: BoardSubject?
     ) {
-        try validateReplay(of: query)
-        return try read(changedBy: messages) { try $0.departures(query) }
+        try read(changedBy: messages, lasting: query.within) { try $0.departures(query) }
     }
 
     /// Lists the stops of one trip, in order.
@@ -41,22 +40,28 @@ extension TransitDatabase {
 
     /// Finds the journeys that no other beats on both time and number of rides.
     public func plan(_ query: PlanQuery) throws -> Answer<Journey> {
-        try readReplaying { try JourneyQueries($0, changedBy: $1, pricedBy: Fares($0)).plan(query) }
+        try readReplaying(for: query, journeys: { $0.rows }) {
+            try JourneyQueries($0, changedBy: $1, pricedBy: Fares($0)).plan(query)
+        }
     }
 
     /// Finds journeys by expected times, without cancelled trips and skipped stops, and the alerts that bear on them.
     public func plan(_ query: PlanQuery, realtime messages: [RealtimeMessage]) throws -> RealtimeAnswer<Journey> {
-        try read(changedBy: messages) { try $0.plan(query) }
+        try readReplaying(for: query, journeys: { $0.rows }) {
+            try LiveData(messages.map { $0.content }, over: $1, in: $0).plan(query)
+        }
     }
 
     /// Finds the earliest arrival at every stop within a time.
     public func reach(_ query: ReachQuery) throws -> Answer<ReachedStop> {
-        try readReplaying { try JourneyQueries($0, changedBy: $1).reach(query) }
+        try readReplaying(lasting: query.within) { try JourneyQueries($0, changedBy: $1).reach(query) }
     }
 
     /// Finds the stops in reach by expected times, without cancelled trips and skipped stops.
     public func reach(_ query: ReachQuery, realtime messages: [RealtimeMessage]) throws -> RealtimeAnswer<ReachedStop> {
-        try read(changedBy: messages) { RealtimeAnswer(try $0.journeys.reach(query), report: $0.report) }
+        try read(changedBy: messages, lasting: query.within) {
+            RealtimeAnswer(try $0.journeys.reach(query), report: $0.report)
+        }
     }
 
     /// Lists the stops of every trip that a route makes on one service date.

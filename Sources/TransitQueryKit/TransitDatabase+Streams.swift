@@ -20,8 +20,7 @@ extension TransitDatabase {
     public func forEachDeparture(
         _ query: DepartureQuery, realtime messages: [RealtimeMessage], _ body: (Live<Departure>) throws -> Void
     ) throws -> (summary: AnswerSummary, report: RealtimeReport) {
-        try validateReplay(of: query)
-        return try read(changedBy: messages) { live in
+        try read(changedBy: messages, lasting: query.within) { live in
             (try live.departureList.forEach(query) { try body($1.applied(to: $0)) }, live.report)
         }
     }
@@ -76,7 +75,7 @@ extension TransitDatabase {
         _ query: MatrixQuery, realtime messages: [RealtimeMessage], _ body: (TravelTimeMatrix) throws -> MatrixSummary
     ) throws -> MatrixSummary {
         func prepare<Value>(then use: (TravelTimeMatrix) throws -> Value) throws -> Value {
-            try read(changedBy: messages) { live in
+            try read(changedBy: messages, lasting: query.within + (query.window ?? .zero)) { live in
                 var (dated, warning): (MatrixQuery, String?) = (query, nil)
                 if messages.isEmpty { (dated.at, warning) = try live.schedule.departure(of: query) }
                 return try live.journeys.withMatrix(dated) { matrix in

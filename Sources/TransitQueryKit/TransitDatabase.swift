@@ -99,11 +99,13 @@ public final class TransitDatabase: Sendable {
         return try read(body)
     }
 
-    /// Runs a query with the changes of any replay.
-    package func readReplaying<Value>(_ body: (Schedule, (any ChangeSource)?) throws -> Value) throws -> Value {
+    /// Runs a query with the changes of any replay. `length` is how far it reaches from its time, where it says so.
+    package func readReplaying<Value>(
+        lasting length: Duration? = nil, _ body: (Schedule, RecordedService?) throws -> Value
+    ) throws -> Value {
         try read { schedule in
             guard let replay else { return try body(schedule, nil) }
-            let recorded = try RecordedService(replay, from: history(), over: schedule)
+            let recorded = try RecordedService(replay, from: history(), over: schedule, lasting: length)
             schedule.recordedDate = recorded.date(of:)
             defer { schedule.recordedDate = nil }
             return try body(schedule, recorded)
@@ -111,8 +113,9 @@ public final class TransitDatabase: Sendable {
     }
 
     /// Runs a query with the changes of some messages too.
-    package func read<Value>(changedBy messages: [RealtimeMessage], _ body: (LiveData) throws -> Value) throws -> Value
-    {
-        try readReplaying { try body(LiveData(messages.map { $0.content }, over: $1, in: $0)) }
+    package func read<Value>(
+        changedBy messages: [RealtimeMessage], lasting length: Duration? = nil, _ body: (LiveData) throws -> Value
+    ) throws -> Value {
+        try readReplaying(lasting: length) { try body(LiveData(messages.map { $0.content }, over: $1, in: $0)) }
     }
 }

@@ -139,6 +139,55 @@ struct ObservedDayTests {
         try transit(line).expectFailure(status, saying: advice)
     }
 
+    /// The only way to F is an extra trip on the 14th, and the only way back one on the 8th.
+    @Test func aSearchHasEveryRecordedDateThatItReaches() throws {
+        for (id, from, to, leaves) in [("out", "E", "F", may11(3 * 24 + 9)), ("home", "F", "E", may11(9 - 3 * 24))] {
+            let extra = Proto.update(
+                .trip(id, route: "R", kind: .new), .stop(from, departure: .event(time: leaves)),
+                .stop(to, arrival: .event(time: leaves + 60)))
+            try shell.folder.write("more/\(id).pb", Proto.snapshot(at: leaves + 60, [extra]).bytes)
+        }
+        try transit("record more").expectSuccess()
+        let outward = "plan --from E --to F --at 2026-05-11T10:00 --max-walk 400m --observed"
+        #expect(try transit(outward).errors.contains("the next leaves at 2026-05-14 09:00"))
+        let out = try transit("\(outward) --horizon 4d")
+        #expect(try out.values("arrives_at") == ["2026-05-14T09:01:00+02:00"])
+        #expect(out.errors.contains("trips on 2026-05-14: 1 seen"))
+        let home = try transit(
+            "plan --from F --to E --arrive-by 2026-05-11T10:00 --max-walk 400m --horizon 4d --observed")
+        #expect(try home.values("arrives_at") == ["2026-05-08T09:01:00+02:00"])
+
+        for (question, field, value) in [
+            ("reach --from E --max-walk 400m", "stop_id", "F"), ("departures E", "trip_id", "out"),
+            ("matrix --from stops", "to_id", "F"),
+        ] {
+            let outcome = try transit("\(question) --at 2026-05-11T15:00 --within 3d --observed")
+            #expect(try outcome.values(field).contains(value), "\(question)")
+            #expect(outcome.errors.contains("Nothing was recorded on 2026-05-12 to 2026-05-13"), "\(question)")
+        }
+    }
+
+    @Test func aJourneyOnADateThatWasNotRecordedSaysSo() throws {
+        let note = "Nothing was recorded on 2026-05-12, so the timetable stands in."
+        #expect(
+            try transit("plan --from A --to E --at 2026-05-11T20:00 --max-walk 400m --observed").errors.contains(note))
+        #expect(try !transit("plan --from E --to C --at 2026-05-11T08:50 --observed").errors.contains(note))
+    }
+
+    @Test func anExtraTripWithOneKnownStopIsNotBlamedOnTheFeed() throws {
+        let ending = Proto.update(.trip("ending", route: "R", kind: .new), .stop("E", arrival: .event(time: may11(12))))
+        try shell.folder.write("ending.pb", Proto.snapshot(at: may11(12), [ending]).bytes)
+        try transit("record ending.pb").expectSuccess()
+        let notes = try transit("stats --observed").expectSuccess().errors
+        #expect(notes.contains("4 seen") && !notes.contains("Left out"))
+    }
+
+    @Test func aFeedUnderAnotherNameIsToldOfTheRecordedOne() throws {
+        try transit("import feed --name renamed --db other.db").expectSuccess()
+        try transit("stats --observed \(Self.date) --db other.db --history transit.history.db")
+            .expectFailure(1, saying: "has only \"default\"")
+    }
+
     @Test func theServerAnswersFromItsHistory() throws {
         try FileManager.default.moveItem(atPath: shell.folder["transit.history.db"], toPath: shell.folder["past.db"])
         let server = try ServeJob(in: shell, "--history", "past.db")

@@ -12,18 +12,28 @@ public enum Replay: Sendable {
 
 /// The recorded days as a source of changes, for one question.
 ///
-/// It gives the date that is asked about, and those runs of the dates before and after that come near.
+/// It gives the date that is asked about, and those runs of other dates that the question can reach.
 package final class RecordedService: ChangeSource {
-    /// How long before the time asked about a run may have been due to end: it may be late, or lead to a deadline.
-    private static let lookBack: Int = 6 * 3600
+    /// How far outside a question's times a run may have been due: it may be late or early, or in another zone.
+    private static let margin: Int = 6 * 3600
 
+    /// How far a question about a time reaches from it. Negative is back.
+    package var reach: Duration
+    /// The Unix times that the last changes hold for.
+    package private(set) var coveredTimes: Range<Int> = 0..<0
+    private let notesEveryDate: Bool
+    /// What to say of the dates that have been laid, by the key of their day.
+    private var tallies: [Int: ReplayTally] = [:]
+    private var notedDates: [String: Set<CivilDate>] = [:]
     private let replay: Replay
     private let reader: HistoryReader
     private let schedule: Schedule
     private let matcher: RecordedRunMatcher
     private let days: [RecordedDay]
 
-    package init(_ replay: Replay, from file: HistoryFile, over schedule: Schedule) throws {
+    /// With a `length`, every date within it gets a note. Without, it reaches a day, and notes only the date asked about.
+    package init(_ replay: Replay, from file: HistoryFile, over schedule: Schedule, lasting length: Duration?) throws {
+        (reach, notesEveryDate) = (length ?? .seconds(Gregorian.secondsPerDay), length != nil)
         self.replay = replay
         self.schedule = schedule
         reader = HistoryReader(file)
@@ -34,42 +44,63 @@ package final class RecordedService: ChangeSource {
     /// A typical day is the last of its kind that was recorded.
     package func date(of typical: TypicalDay) throws -> CivilDate {
         guard let date = days.lastDate(of: typical, in: schedule) else {
-            throw Self.nothingRecorded("on a \(typical.name)", among: days)
+            throw nothingRecorded("on a \(typical.name)", of: schedule.feeds.all)
         }
         return date
     }
 
     package func changes(at time: Int, on day: Day?, in scope: FeedScope) throws -> Changes {
         var changes = Changes()
-        var unrecorded: [(feed: String, date: CivilDate)] = []
+        var unrecorded: [(feed: StoredFeed, date: CivilDate)] = []
+        let longest = Double(2 * QueryLimits.longestWindowDays * Gregorian.secondsPerDay)
+        let seconds = Int((reach / .seconds(1)).clamped(to: -longest...longest))
+        coveredTimes = time + min(0, seconds)..<time + max(0, seconds) + 1
         for feed in scope.feeds {
             let zone = try schedule.zones.zone(of: feed)
             let date = try day.map { try schedule.date(of: $0, for: feed, among: scope) } ?? zone.date(at: time)
-            let start = day == nil ? time : zone.origin(of: date)
-            let span = start - Self.lookBack..<start + max(Gregorian.secondsPerDay, day == nil ? 0 : feed.latestSeconds)
-            let near = days.filter { $0.feed == feed.name && abs($0.date.dayNumber - date.dayNumber) <= 1 }
+            let (origin, length) = (zone.origin(of: date), max(Gregorian.secondsPerDay, feed.latestSeconds))
+            let times = day == nil ? coveredTimes : origin..<origin + length
+            let span = times.lowerBound - Self.margin..<times.upperBound + Self.margin
+            let dates = zone.date(at: span.lowerBound - length)...zone.date(at: span.upperBound)
+            let near = days.filter { $0.feed == feed.name && dates.contains($0.date) }
             // The small hours belong to the service date before.
-            let isNight = day == nil && time < zone.origin(of: date.adding(days: -1)) + feed.latestSeconds
-            guard let asked = near.last(where: { $0.date == date || isNight && $0.date < date }) else {
-                unrecorded.append((feed.name, date))
+            let dayBefore = date.adding(days: -1)
+            let isNight = day == nil && time < zone.origin(of: dayBefore) + feed.latestSeconds
+            let asked = near.last { $0.date == date || isNight && $0.date == dayBefore }
+            for recorded in near {
+                tallies[recorded.key] = try lay(
+                    recorded, of: feed, within: recorded.key == asked?.key ? nil : span, into: &changes)
+            }
+            guard let asked else {
+                unrecorded.append((feed, date))
                 continue
             }
-            for recorded in near {
-                let isAsked = recorded.key == asked.key
-                let tally = try lay(recorded, of: feed, within: isAsked ? nil : span, into: &changes)
-                guard isAsked, replay == .observed else { continue }
-                let subject = schedule.feeds.all.count > 1 ? "\(asked.date) in \"\(feed.name)\"" : "\(asked.date)"
-                tally.notes(about: subject).forEach(schedule.settings.onNote)
-            }
+            let others = notesEveryDate && day == nil ? feed.serviceDays(touching: times, in: zone).map(\.date) : []
+            note([asked.date] + others, ofFeed: feed.name)
         }
         if let first = unrecorded.first, unrecorded.count == scope.feeds.count {
-            let names = scope.feeds.map(\.name)
-            throw Self.nothingRecorded("on \(first.date)", among: days.filter { names.contains($0.feed) })
+            throw nothingRecorded("on \(first.date)", of: scope.feeds)
         }
-        for (feed, date) in unrecorded {
-            schedule.settings.onNote("Nothing of \"\(feed)\" was recorded on \(date), so it runs as scheduled.")
-        }
+        for (feed, date) in unrecorded { note([date], ofFeed: feed.name) }
         return changes
+    }
+
+    /// Says how much was seen of some service dates that an answer rests on, and which of them were not recorded.
+    package func note(_ dates: [CivilDate], ofFeed feed: String) {
+        let place = schedule.feeds.all.count > 1 ? " in \"\(feed)\"" : ""
+        var unrecorded: [CivilDate] = []
+        for date in dates where notedDates[feed, default: []].insert(date).inserted {
+            guard let day = days.first(where: { $0.feed == feed && $0.date == date }) else {
+                unrecorded.append(date)
+                continue
+            }
+            if replay == .observed {
+                tallies[day.key]?.notes(about: "\(date)\(place)").forEach(schedule.settings.onNote)
+            }
+        }
+        guard !unrecorded.isEmpty else { return }
+        schedule.settings.onNote(
+            "Nothing was recorded on \(Self.spans(of: unrecorded).shortList)\(place), so the timetable stands in.")
     }
 
     /// The recorded timetable is the one that holds. Where the stored feed has come to differ, its runs give way.
@@ -85,13 +116,14 @@ package final class RecordedService: ChangeSource {
         for packed in runs {
             try schedule.checkCancellation()
             let recorded = packed.run
-            let end = recorded.scheduledDeparture(at: recorded.pattern.calls.count - 1)
-            guard span?.overlaps(recorded.startsAt...max(recorded.startsAt, end)) ?? true else { continue }
             let mayHaveNews = !packed.observations.isEmpty || recorded.news.cancelledAt != nil
             let news = try replay == .observed && mayHaveNews ? observe(packed) : nil
             let isExtra = recorded.kind == .added
-            guard !isExtra || news?.wasSeen == true else { continue }
+            // Of an extra trip that was ending when the recording began, only the last stop may be known.
+            guard !isExtra || news?.wasSeen == true && recorded.pattern.calls.count > 1 else { continue }
             tally.count(news)
+            let end = recorded.scheduledDeparture(at: recorded.pattern.calls.count - 1)
+            guard span?.overlaps(recorded.startsAt...max(recorded.startsAt, end)) ?? true else { continue }
             if !isExtra, let id = try matcher.take(recorded, from: &stored) {
                 guard let news else { continue }
                 let movesStops = news.run.observations.contains { $0.otherStopKey != nil }
@@ -133,19 +165,28 @@ package final class RecordedService: ChangeSource {
         if news.cancelledFrom == 0 || isCutShort { run.state = .cancelled }
     }
 
-    private static func nothingRecorded(_ when: String, among days: [RecordedDay]) -> TransitError {
-        let dates = Set(days.map(\.date)).ordered(by: <)
+    private func nothingRecorded(_ when: String, of feeds: [StoredFeed]) -> TransitError {
+        let dates = days.filter { feeds.map(\.name).contains($0.feed) }.map(\.date)
+        let names = days.map { "\"\($0.feed)\"" }.uniqued()
+        let advice: String =
+            if !dates.isEmpty {
+                "Ask about a recorded date: \(Array(Self.spans(of: dates).reversed()).shortList)"
+            } else if !names.isEmpty {
+                "The history knows a feed by the name that it was imported under, and has only \(names.shortList)."
+            } else {
+                "Record some realtime data first: \(action: .record)"
+            }
+        return TransitError(.notFound, "nothing was recorded \(when)", advice: advice)
+    }
+
+    /// In order, with dates that follow each other joined.
+    private static func spans(of dates: [CivilDate]) -> [String] {
         var spans: [(first: CivilDate, last: CivilDate)] = []
-        for date in dates {
+        for date in Set(dates).ordered(by: <) {
             let first = spans.last?.last.adding(days: 1) == date ? spans.removeLast().first : date
             spans.append((first, date))
         }
-        let listed = spans.reversed().map { $0.first == $0.last ? "\($0.first)" : "\($0.first) to \($0.last)" }
-        return TransitError(
-            .notFound, "nothing was recorded \(when)",
-            advice: dates.isEmpty
-                ? "Record some realtime data first: \(action: .record)"
-                : "Ask about a recorded date: \(listed.shortList)")
+        return spans.map { $0.first == $0.last ? "\($0.first)" : "\($0.first) to \($0.last)" }
     }
 }
 
@@ -172,9 +213,10 @@ private struct ReplayTally {
                     + "shapes, blocks or rules that name trips.")
         }
         if lost + lostCalls > 0 {
+            let counts = [(lost, "whole trip"), (lostCalls, "single call")].filter { $0.0 > 0 }
             notes.append(
-                "Left out, since the stored feed lacks their routes or stops: \(Wording.count(lost, "trip")), and "
-                    + "\(Wording.count(lostCalls, "call")) of others.")
+                "Left out, since the stored feed lacks their routes or stops: "
+                    + counts.map { Wording.count($0.0, $0.1) }.joined(separator: " and ") + ".")
         }
         return notes
     }
