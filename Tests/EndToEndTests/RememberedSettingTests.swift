@@ -47,6 +47,20 @@ import Testing
         #expect(try shell.script(Self.board).rows().first?["status"] == nil)
     }
 
+    /// The trip `night` of the 11th runs from 00:10 to 00:30 on the 12th, and here 25 minutes late.
+    @Test(arguments: [("00:20", true), ("00:50", true), ("04:00", false)])
+    func yesterdayIsLiveWhileItsNightRunsMayBeOnTheRoad(clock: String, isLive: Bool) throws {
+        try shell.folder.write(
+            "live.pb", Proto.snapshot(at: may11(24, 20), [.update(.trip("night"), delay: 1500)]).bytes)
+        try shell.transit("realtime", "live.pb").expectSuccess()
+        for question in ["trip night", "departures A"] {
+            let outcome = try shell.script(
+                "faketime -m --exclude-monotonic -f '2026-05-12 \(clock):00' transit \(question) --date yesterday",
+                environment: ["TZ": "Europe/Berlin"])
+            #expect(try outcome.rows().contains { $0["delay_seconds"] as? Int == 1500 } == isLive, "\(question)")
+        }
+    }
+
     @Test func keysComeFromTheEnvironmentAndAreNeverStoredOrShown() throws {
         let server = try TestServer(.init(body: message), .init(403))
         let url = server.url("/${TRANSIT_KEY}/live?key=$TRANSIT_KEY").replacing("://", with: "://me:$TRANSIT_KEY@")

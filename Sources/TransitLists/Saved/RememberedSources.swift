@@ -6,6 +6,8 @@ import TransitStore
 package struct RememberedSources {
     /// The times that live data says anything about, in seconds from now.
     private static let present: ClosedRange<Int> = -3600...3 * 3600
+    /// How many seconds after its time the last run of a date may still be under way.
+    private static let longestDelay: Int = 2 * 3600
 
     private let schedule: Schedule
 
@@ -34,12 +36,17 @@ package struct RememberedSources {
     package func sources(_ sources: [RealtimeSource], forPresent moment: Moment, day: Day?) throws -> [RealtimeSource] {
         try sources.filter { source in
             let feed = try schedule.feeds.one(named: source.feed)
-            if let day {
-                return try !day.isTypical && schedule.date(of: day, for: feed) == schedule.date(of: .today, for: feed)
-            }
+            if let day { return try !day.isTypical && isPresent(schedule.date(of: day, for: feed), in: feed) }
             let time = try schedule.unixTime(of: moment, in: FeedScope(feed)) { try schedule.zones.zone(of: feed) }
             return Self.present.contains(time - schedule.now)
         }
+    }
+
+    /// Around midnight, the runs of the date before may still be on the road, and those of the next about to set out.
+    private func isPresent(_ date: CivilDate, in feed: StoredFeed) throws -> Bool {
+        let (zone, now) = (try schedule.zones.zone(of: feed), schedule.now)
+        let days = feed.serviceDays(touching: now - Self.longestDelay..<now + Self.present.upperBound, in: zone)
+        return date == zone.date(at: now) || days.contains { $0.date == date }
     }
 
     private func all() throws -> [RealtimeSource] {
