@@ -1,15 +1,5 @@
 import TransitKit
 
-/// How far an answer's live data can be trusted.
-package enum Freshness: String, Sendable, DatumConvertible {
-    case live
-    /// A source has failed since, or its snapshot is stale.
-    case old
-    /// One feed has lost its predictions, and another has not.
-    case partial
-    case missing = "none"
-}
-
 /// What a client has to know of an answer's live data, for a header to carry.
 package struct LiveReport {
     static let header: String = "Transit-Live"

@@ -3,25 +3,6 @@ import Synchronization
 import TransitKit
 import TransitSystem
 
-/// What is known of one realtime source.
-package struct SourceState: Sendable {
-    package var lastGood: (message: RealtimeMessage, time: ContinuousClock.Instant)?
-    /// Why the last fetch failed, if it did.
-    package private(set) var failure: (any Error)?
-
-    package init(lastGood: (message: RealtimeMessage, time: ContinuousClock.Instant)? = nil) {
-        self.lastGood = lastGood
-    }
-
-    /// A failure leaves the last good message.
-    package mutating func update(with result: Result<RealtimeMessage, any Error>) {
-        switch result {
-        case .success(let message): (lastGood, failure) = ((message, .now), nil)
-        case .failure(let error): failure = error
-        }
-    }
-}
-
 /// Fetches each remembered source once for all requests. Nothing is fetched but by `refresh`.
 final class SharedRealtime: Sendable {
     /// A fetch that is under way, and how long it is worth waiting for.
@@ -116,8 +97,8 @@ final class SharedRealtime: Sendable {
         let result = RealtimeRequest.load([source], download: .forRememberedSources, cancellation: stopping)[source]
         let now = ContinuousClock.now
         entries.withLock { entries in
-            let kept = entries[source]?.state.lastGood.flatMap { now - $0.time < Self.lifetime ? $0 : nil }
-            var state = SourceState(lastGood: kept)
+            var state = SourceState()
+            state.lastGood = entries[source]?.state.lastGood.flatMap { now - $0.time < Self.lifetime ? $0 : nil }
             if let result { state.update(with: result) }
             entries[source] = Entry(state: state, fetchedAt: now)
             // Those that nobody asks for any more would otherwise keep their messages for ever.

@@ -50,6 +50,17 @@ import Testing
         #expect(try server.get("api/alerts?feed=default").rows.count == 1 && fetchCount == 1)
     }
 
+    @Test func vehiclesGoOldAndAlertsDoNot() throws {
+        let news: [Proto] = [.vehicle("bus", at: (52.5, 13.4)), .alert("Lift out", about: .informed(stop: "A"))]
+        let files = try news.enumerated().map {
+            try shell.folder.write("\($0).pb", Proto.snapshot(at: may11(8), [$1]).bytes)
+        }
+        try shell.transit(["realtime"] + files).expectSuccess()
+        let server = try ServeJob(in: shell)
+        let states = try ["vehicles", "alerts"].map { try live(in: server.get("api/\($0)"))["status"] as? String }
+        #expect(states == ["old", "live"])
+    }
+
     @Test func oneFetchIsBothRecordedAndServed() throws {
         let server = try ServeJob(in: shell, "--record", "--refresh", "5m", environment: Self.key)
         let sql = "SELECT 1 FROM stop_visits WHERE trip_id_performed LIKE 'extra%'"

@@ -29,20 +29,19 @@ extension Context {
         }
         let database = cancellableDatabase()
         try watch.run { elapsed in
-            let reading = try sources?.read(cancellation: deferSignals()) ?? RealtimeSources.Reading()
-            let (answer, layout) = try ask(database, reading.messages, elapsed)
+            let warnings = try sources?.refresh(cancellation: deferSignals()) ?? []
+            let (answer, layout) = try ask(database, sources?.reading.messages ?? [], elapsed)
             return Watch.Round(
                 rows: answer.rows, layout: captioned(layout, given: answer.report), heading: answer.alerts.banner,
-                warnings: reading.warnings.map(\.message) + answer.report.warnings,
+                warnings: warnings.map(\.message) + answer.report.warnings,
                 notes: alertNotes(answer.alerts) + Wording.hints(answer.hint), status: answer.report.tally)
         }
     }
 
     /// Reads the sources once, and warns of those that failed.
     func read(_ sources: RealtimeSources) throws -> [RealtimeMessage] {
-        let reading = try sources.read(in: exchange)
-        for warning in reading.warnings { Console.warning(warning.message, advice: warning.advice) }
-        return reading.messages
+        for warning in try sources.refresh(in: exchange) { Console.warning(warning.message, advice: warning.advice) }
+        return sources.reading.messages
     }
 
     /// Says how well the messages fitted, after the output so far.

@@ -11,13 +11,6 @@ final class RealtimeSources {
         case essential
     }
 
-    /// One reading of all sources.
-    struct Reading {
-        var messages: [RealtimeMessage] = []
-        /// One for each source that failed.
-        var warnings: [(message: String, advice: [String])] = []
-    }
-
     static let source: Option = Option(
         "realtime", "SOURCE", "GTFS-Realtime from a file, a URL or - (default: those that `transit realtime` lists)",
         occurrence: .repeated, completion: .files)
@@ -33,15 +26,12 @@ final class RealtimeSources {
         return options
     }
 
-    private let requests: [RealtimeRequest]
+    private(set) var reading: RealtimeReading
     private let download: DownloadOptions
     private let isStrict: Bool
     /// Tells whether a message has what the command cannot do without. Nil where the schedule can answer.
     private let isEssential: ((RealtimeMessage) -> Bool)?
-    /// Those that failed in the last reading.
-    private var failed: [RealtimeRequest] = []
     private var isFirstReading: Bool = true
-    private var lastGood: [RealtimeRequest: (message: RealtimeMessage, time: ContinuousClock.Instant)] = [:]
 
     static func options(_ need: Need) -> [Option] {
         let help = need == .optional ? strict.help : "\(strict.help) (always so with --realtime)"
@@ -108,65 +98,43 @@ final class RealtimeSources {
         throws
     {
         let areGiven = arguments.has(Self.source)
-        self.requests = requests
+        reading = RealtimeReading(requests)
         self.isEssential = isEssential
         download = try arguments.downloadOptions(defaults: areGiven ? Self.downloadDefaults : .forRememberedSources)
         isStrict = arguments.has(Self.strict) || areGiven && isEssential != nil
     }
 
-    /// Reads every source again, except standard input, which has only one message. A request takes what the
-    /// server has fetched for all.
-    func read(in exchange: Exchange? = nil, cancellation: Cancellation = Cancellation()) throws -> Reading {
+    /// Reads the sources again, and returns a warning for each that failed. A request takes what the server has
+    /// fetched for all.
+    func refresh(in exchange: Exchange? = nil, cancellation: Cancellation = Cancellation()) throws -> [TransitError] {
         defer { isFirstReading = false }
-        let states = try exchange?.read(requests) ?? fetch(cancellation: cancellation)
-        lastGood = states.compactMapValues { $0.lastGood }
-        var reading = Reading()
-        var firstFailure: TransitError?
-        failed = []
-        for request in requests {
-            do {
-                if let failure = states[request]?.failure { throw failure }
-            } catch let error as TransitError where !endsCommand(error, from: request) {
-                firstFailure = firstFailure ?? error
-                failed.append(request)
-                reading.warnings.append(("\(error.message); \(fallback(for: request))", error.advice))
-            }
-            if let known = lastGood[request] { reading.messages.append(known.message) }
+        if let exchange {
+            reading.states = try exchange.read(reading.requests)
+        } else {
+            try reading.refresh(download: download, cancellation: cancellation)
         }
-        if isFirstReading, let firstFailure, let isEssential, !reading.messages.contains(where: isEssential) {
-            throw firstFailure
+        let warnings: [TransitError] = try reading.requests.compactMap { request in
+            guard let failure = reading.states[request]?.failure else { return nil }
+            guard let error = failure as? TransitError, !endsCommand(error, from: request) else { throw failure }
+            return TransitError(error.code, "\(error.message); \(fallback(for: request))", advice: error.advice)
         }
-        return reading
+        if isFirstReading, let failure = reading.failures.first, let isEssential,
+            !reading.messages.contains(where: isEssential)
+        {
+            throw failure
+        }
+        return warnings
     }
 
-    /// The age of the oldest message that the command needs: by its own clock, or else since it was fetched.
-    var ageSeconds: Int? {
-        lastGood.values.filter { isEssential?($0.message) ?? $0.message.hasTripUpdates }.map { known in
-            known.message.timestamp.map { max(0, time(nil) - $0) } ?? Int((.now - known.time).components.seconds)
-        }.max()
-    }
+    /// That of the oldest message that the command needs.
+    var ageSeconds: Int? { reading.ageSeconds(of: isEssential ?? { $0.hasTripUpdates }) }
 
     /// How the last reading went.
     func freshness(given report: RealtimeReport) -> Freshness {
-        guard isEssential == nil else { return requests.allSatisfy(failed.contains) ? .missing : .live }
-        guard report.matchedCount > 0 else { return .missing }
-        let updates = lastGood.filter { $0.value.message.hasTripUpdates }
-        let isOld = updates.contains { request, known in
-            failed.contains(request) || request.isRemembered && known.message.isStale(at: time(nil))
-        }
-        if isOld { return .old }
-        // One feed's predictions do not stand in for another's.
-        let covered = updates.keys.flatMap(\.feeds)
-        return failed.flatMap(\.feeds).allSatisfy(covered.contains) ? .live : .partial
-    }
-
-    private func fetch(cancellation: Cancellation) -> [RealtimeRequest: SourceState] {
-        var states = lastGood.mapValues { SourceState(lastGood: $0) }
-        let due = requests.filter { $0.source != "-" || lastGood[$0] == nil }
-        for (request, result) in RealtimeRequest.load(due, download: download, cancellation: cancellation) {
-            states[request, default: SourceState()].update(with: result)
-        }
-        return states
+        guard let isEssential else { return reading.freshness(given: report) }
+        guard reading.failures.count < reading.requests.count else { return .missing }
+        // Alerts may well stay the same for days, but vehicles move.
+        return reading.isOld { isEssential($0) && $0.hasVehicles } ? .old : .live
     }
 
     /// A source that is wrong as typed is for the user to mend at once. One that is remembered must not cost a board.
@@ -175,7 +143,7 @@ final class RealtimeSources {
     }
 
     private func fallback(for request: RealtimeRequest) -> String {
-        guard let known = lastGood[request] else { return "going on without it" }
+        guard let known = reading.states[request]?.lastGood else { return "going on without it" }
         return "its last good data is \(Wording.duration(Int((.now - known.time).components.seconds))) old"
     }
 }

@@ -57,16 +57,9 @@ extension TransitDatabase {
     public func readRealtimeSources(feed: String? = nil, download: DownloadOptions = .forRememberedSources) throws
         -> RealtimeReading
     {
-        let requests = RealtimeRequest.reading(try read { try RememberedSources($0).usable(feed: feed) })
-        let results = RealtimeRequest.load(requests, download: download, cancellation: cancellation)
-        var reading = RealtimeReading()
-        for result in requests.compactMap({ results[$0] }) {
-            do {
-                reading.messages.append(try result.get())
-            } catch let error as TransitError {
-                reading.failures.append(error)
-            }
-        }
+        var reading = RealtimeReading(
+            RealtimeRequest.reading(try read { try RememberedSources($0).usable(feed: feed) }))
+        try reading.refresh(download: download, cancellation: cancellation)
         return reading
     }
 
@@ -75,7 +68,7 @@ extension TransitDatabase {
     /// - Parameters:
     ///   - feed: Nil means all.
     ///   - moment: The time asked about, which counts from an hour ago to three hours from now.
-    ///   - day: The service date asked about in its place, which counts if it is today.
+    ///   - day: The service date asked about in its place, which counts if it is today or has runs at such times.
     ///   - board: Leaves out the feeds that have none of its stops.
     /// - Returns: What to make `RealtimeRequest`s of.
     public func currentRealtimeSources(
@@ -106,14 +99,6 @@ extension TransitDatabase {
         let steps = FileSystem.resolved(".").split(separator: "/") + source.split(separator: "/").filter { $0 != "." }
         return "/" + steps.joined(separator: "/")
     }
-}
-
-/// What came of reading the remembered realtime sources once.
-public struct RealtimeReading: Sendable {
-    /// One for each source that could be read. Each is matched only against the feeds that it is remembered for.
-    public internal(set) var messages: [RealtimeMessage] = []
-    /// Why each of the others could not be.
-    public internal(set) var failures: [TransitError] = []
 }
 
 extension DownloadOptions {

@@ -1,3 +1,4 @@
+import Foundation
 import TestSupport
 import Testing
 import TransitKit
@@ -46,6 +47,23 @@ struct RememberedSourceTests {
         #expect(try feeds.database.realtimeSources().rows == expected)
         #expect(try feeds.database.forgetRealtimeSources() == expected)
         #expect(try feeds.database.realtimeSources().rows == [])
+    }
+
+    @Test func aReadingKeepsTheLastGoodMessageAndSaysThatItIsOld() async throws {
+        let now = Int(Date().timeIntervalSince1970)
+        let message = Proto.snapshot(at: now - 100, [.update(.trip("T"), delay: 60)]).bytes
+        let server = try TestServer(.init(503), .init(body: message), .init(503))
+        try await feeds.database.rememberRealtimeSources([server.url("/")])
+        var reading = try await feeds.database.readRealtimeSources()
+        var states: [String] = []
+        for _ in 0..<3 {
+            let board = try await feeds.database.departures(DepartureQuery(stop: "A"), realtime: reading.messages)
+            states.append(
+                "\(reading.freshness(given: board.report)) \(reading.messages.count) \(reading.failures.count)")
+            if states.count < 3 { try await reading.refresh() }
+        }
+        #expect(states == ["missing 0 1", "live 1 0", "old 1 1"])
+        #expect(reading.ageSeconds() ?? 0 >= 100)
     }
 
     @Test func aSourceIsReadOnceAndMatchedOnlyAgainstItsOwnFeeds() async throws {
