@@ -3,25 +3,25 @@ import TransitQuery
 import TransitStore
 import TransitSystem
 
+/// An origin or a destination.
+struct MatrixEnd: Sendable {
+    let id: String
+    let coordinate: Coordinate?
+    var stop: StoredStop?
+
+    /// Nil for a stop.
+    var point: Coordinate? { stop == nil ? coordinate : nil }
+}
+
 /// Checks a `MatrixQuery`, and reads all that its searches need.
 struct MatrixBuilder {
-    /// An origin or a destination.
-    struct Site: Sendable {
-        let id: String
-        let coordinate: Coordinate?
-        var stop: StoredStop?
-
-        /// Nil for a stop.
-        var point: Coordinate? { stop == nil ? coordinate : nil }
-    }
-
     var router: Router
     /// By origin.
     private let departures: [Timestamp]
     private let query: MatrixQuery
     private let window: DepartureWindow
-    private let origins: [Site]
-    private let destinations: [Site]
+    private let origins: [MatrixEnd]
+    private let destinations: [MatrixEnd]
 
     /// The Unix time at which the first riders set out. It is 0 where there is no origin.
     var start: Int { departures.lazy.map { $0.unixTime }.min() ?? 0 }
@@ -162,15 +162,15 @@ struct MatrixBuilder {
         return WalkTable(walks, crowds: crowds, to: destinations.map { $0.coordinate })
     }
 
-    private func ids(of places: [Site], withNoWalkIn walks: Lists<FlatNetwork.Step>) -> [String] {
+    private func ids(of places: [MatrixEnd], withNoWalkIn walks: Lists<FlatNetwork.Step>) -> [String] {
         places.indices.filter { places[$0].point != nil && walks[$0].isEmpty }.map { places[$0].id }
     }
 
-    private func end(at place: Site, going direction: Direction) throws -> JourneyEnd {
+    private func end(at place: MatrixEnd, going direction: Direction) throws -> JourneyEnd {
         try JourneyEnd(router.locations(of: place), going: direction, footpaths: router.footpaths, listsCrowds: false)
     }
 
-    private func isOffStreets(_ place: Site) throws -> Bool {
+    private func isOffStreets(_ place: MatrixEnd) throws -> Bool {
         guard let point = place.point, let streets = router.footpaths.streets else { return false }
         try router.schedule.checkCancellation()
         return try streets.join(.point(point)) == nil
@@ -178,10 +178,10 @@ struct MatrixBuilder {
 }
 
 extension Router {
-    fileprivate func places(_ places: MatrixPlaces, foldingPlatforms: Bool) throws -> [MatrixBuilder.Site] {
+    fileprivate func places(_ places: MatrixPlaces, foldingPlatforms: Bool) throws -> [MatrixEnd] {
         if let points = places.points {
             for point in points { try point.coordinate.validate() }
-            return points.map { MatrixBuilder.Site(id: $0.id, coordinate: $0.coordinate) }
+            return points.map { MatrixEnd(id: $0.id, coordinate: $0.coordinate) }
         }
         return try schedule.tables.stopBoxes.stops(in: .everywhere, among: scope.keys, feeds: schedule.feeds)
             .filter { try !foldingPlatforms || stops[stops.index(of: $0.key)].stationKey == nil }
@@ -189,7 +189,7 @@ extension Router {
             .map { stop in
                 let id =
                     scope.feeds.count > 1 ? schedule.feeds.qualified(stop.row.id, feed: stop.row.feed) : stop.row.id
-                return MatrixBuilder.Site(id: id, coordinate: stop.row.coordinate, stop: stop)
+                return MatrixEnd(id: id, coordinate: stop.row.coordinate, stop: stop)
             }
     }
 
@@ -208,8 +208,8 @@ extension Router {
     }
 
     /// A local time is read on the clocks of each place, as `plan` reads it.
-    fileprivate func timestamps(of moment: Moment, at places: [MatrixBuilder.Site]) throws -> [Timestamp] {
-        func local(at place: MatrixBuilder.Site) throws -> Timestamp {
+    fileprivate func timestamps(of moment: Moment, at places: [MatrixEnd]) throws -> [Timestamp] {
+        func local(at place: MatrixEnd) throws -> Timestamp {
             try schedule.checkCancellation()
             return try timestamp(of: moment, at: locations(of: place)[0])
         }
@@ -219,7 +219,7 @@ extension Router {
         return Array(repeating: try local(at: first), count: places.count)
     }
 
-    fileprivate func locations(of place: MatrixBuilder.Site) throws -> [Location] {
+    fileprivate func locations(of place: MatrixEnd) throws -> [Location] {
         try place.point.map { [.point($0)] } ?? locations(of: place.stop.map { [$0] } ?? [])
     }
 }

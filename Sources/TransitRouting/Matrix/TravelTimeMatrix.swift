@@ -8,7 +8,7 @@ package struct TravelTimeMatrix {
     private struct LimitReached: Error {}
 
     let query: MatrixQuery
-    let origins: [MatrixBuilder.Site]
+    let origins: [MatrixEnd]
     let destinationIDs: [String]
     let searches: MatrixSearches
     let limit: Int?
