@@ -69,6 +69,12 @@ extension [PlanePoint] {
         return kept
     }
 
+    /// The width and the height of the box around it, added up.
+    package var span: Double {
+        let extent = PlaneBox(around: self)
+        return extent.width + extent.height
+    }
+
     /// Of a ring. It is positive for one that turns from the `x` axis towards the `y` axis.
     package var signedArea: Double {
         guard let origin = first else { return 0 }

@@ -2,7 +2,7 @@ extension PlaneBox {
     /// Closes the outline of an area that is known only within the box, by way of the box's edge.
     ///
     /// An end inside the box is led straight to the nearest edge. The rings part the box into two areas, by the even-odd
-    /// rule, and either may be the one that was meant. Add the box's corners as a ring to get the other.
+    /// rule, and either may be the one that was meant.
     package func rings(closing lines: [[PlanePoint]]) -> [[PlanePoint]] {
         var rings: [[PlanePoint]] = []
         var open: [[PlanePoint]] = []
@@ -29,6 +29,33 @@ extension PlaneBox {
             rings.append(ring)
         }
         return rings.filter { $0.count > 2 }
+    }
+
+    /// The other of the two areas into which `rings(closing:)` parts the box. Points within 1 count as the same.
+    package func rings(besides rings: [[PlanePoint]]) -> [[PlanePoint]] {
+        let edge = (corners + rings.joined().filter(isOnEdge)).sorted { landing(of: $0).turn < landing(of: $1).turn }
+        var weave = Weave(cellSize: 1, repeats: .cancel)
+        for ring in rings + [edge] { weave.add(ring + ring.prefix(1)) }
+        return weave.lines
+    }
+
+    /// With each side drawn in to the ends that are nearest to it, but no further than to `core`.
+    package func narrowed(to ends: [PlanePoint], keeping core: PlaneBox) -> PlaneBox {
+        var (low, high) = (corners[0], corners[2])
+        for end in ends where contains(end) {
+            switch Int(landing(of: end).turn) {
+            case 0: low.y = max(low.y, min(end.y, core.top))
+            case 1: high.x = min(high.x, max(end.x, core.right))
+            case 2: high.y = min(high.y, max(end.y, core.bottom))
+            default: low.x = max(low.x, min(end.x, core.left))
+            }
+        }
+        return PlaneBox(around: [low, high])
+    }
+
+    /// To within 1, for a point that is not outside.
+    package func isOnEdge(_ point: PlanePoint) -> Bool {
+        !widened(by: -1).contains(point)
     }
 
     /// The nearest place on the edge. The whole part of `turn` is its side, in the order of `corners`.

@@ -3,6 +3,8 @@ public struct BackdropFeature: Sendable, ResultRow {
     /// In the order in which they are drawn. Later releases may add layers.
     public enum Layer: String, Sendable, CaseIterable {
         case green, water
+        /// Where an extract cuts water off. It is no shore, so a map should fade the water out there.
+        case border
         case river, street, road, highway, railway
         /// The lines of the stored feeds, where there are no streets.
         case network

@@ -9,8 +9,8 @@ package struct BackdropFinder {
 
     /// In pixels: how far a line may stray.
     private static let tolerance: Double = 0.4
-    /// Streets that take more points than this, for each pixel of width, would be a grey smear and a large file.
-    private static let mostStreetPoints: Int = 110
+    /// A layer with more points than this, for each pixel of width, would be a smear and a large file.
+    private static let mostPoints: (ofStreets: Int, ofOthers: Int) = (100, 25)
     /// Beyond this many metres in a pixel, a layer is too fine to show.
     private static let coarsest: [Layer: Double] = [
         .street: 30, .road: 200, .railway: 400, .neighbourhood: 20, .district: 120, .town: 1000,
@@ -63,7 +63,7 @@ package struct BackdropFinder {
             case .green, .water: return areas(own, of: layer)
             case .street: return try streets(in: tiles, isAlone: stored.isEmpty)
             case .network: return lines(of: .network, try network(at: stops, outside: Set(tiles)))
-            case .river, .road, .highway, .railway:
+            case .border, .river, .road, .highway, .railway:
                 return lines(of: layer, woven(own.lazy.flatMap(\.parts).map { $0.map(point) }))
             case .city, .town, .district, .neighbourhood, .station:
                 return own.prefix(Self.mostNames).compactMap { shape in
@@ -82,10 +82,12 @@ package struct BackdropFinder {
     }
 
     private func areas(_ shapes: [BackdropShape], of layer: Layer) -> [BackdropFeature] {
-        let polygons = shapes.flatMap { shape in
+        let areas = shapes.map { shape in
             shape.parts.map { $0.map(point).ring(in: frame) }.map { ($0 + $0.prefix(1)).simplified(by: Self.tolerance) }
-                .filter { $0.signedArea.magnitude > 3 }.nested
+                .filter { $0.signedArea.magnitude > 3 }
         }
+        let least = leastSpan(among: Array(areas.joined()), of: layer)
+        let polygons = areas.flatMap { $0.filter { $0.span >= least }.nested }
         return polygons.isEmpty
             ? [] : [BackdropFeature(layer, geometry: .polygons(polygons.map { $0.map { $0.map(position) } }))]
     }
@@ -100,17 +102,7 @@ package struct BackdropFinder {
                 if traits.kind == .ground || traits.kind == .raised { weave.add(points.map(point)) }
             }
         }
-        var streets = finished(weave)
-        // Short paths and dead ends go first.
-        var shortest = 2.0
-        while streets.reduce(0, { $0 + $1.count }) > Self.mostStreetPoints * width {
-            streets.removeAll { line in
-                let extent = PlaneBox(around: line)
-                return extent.width + extent.height < shortest
-            }
-            shortest *= 1.5
-        }
-        return lines(of: .street, streets)
+        return lines(of: .street, finished(weave))
     }
 
     /// With those a little way outside, whose lines may pass through.
@@ -183,7 +175,22 @@ package struct BackdropFinder {
     }
 
     private func lines(of layer: Layer, _ lines: [[PlanePoint]]) -> [BackdropFeature] {
-        lines.isEmpty ? [] : [BackdropFeature(layer, geometry: .lines(lines.map { $0.map(position) }))]
+        let least = leastSpan(among: lines, of: layer)
+        let kept = lines.filter { $0.span >= least }
+        return kept.isEmpty ? [] : [BackdropFeature(layer, geometry: .lines(kept.map { $0.map(position) }))]
+    }
+
+    /// How large a line or a ring must be for its layer to keep within `mostPoints`. Dead ends and lawns go first.
+    private func leastSpan(among lines: [[PlanePoint]], of layer: Layer) -> Double {
+        let most =
+            width * (layer == .street || layer == .network ? Self.mostPoints.ofStreets : Self.mostPoints.ofOthers)
+        let sizes = lines.map { (span: $0.span, count: $0.count) }
+        var least = 0.0
+        // What spans much of the picture stays, however winding.
+        while least < Double(width) / 8, sizes.reduce(0, { $0 + ($1.span >= least ? $1.count : 0) }) > most {
+            least = max(2, least * 1.5)
+        }
+        return least
     }
 
     private func point(_ latitude: Double, _ longitude: Double) -> PlanePoint {

@@ -11,6 +11,8 @@ const pause = 250;
 /** In pixels. */
 const nameSize = 11;
 const longestName = 26;
+/** Strokes of the ground's colour, each wider and fainter, fade water out where the extract cuts it off. */
+const fadeSteps = [1, 2, 3, 4, 5, 6, 7, 8];
 
 /** @param {Point[]} line */
 export const pathData = line => `M${line.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
@@ -60,11 +62,14 @@ export function mapBackdrop(credit, signal) {
         const features = body.features;
         const paths = features
             .filter(({ geometry }) => geometry.type !== "Point")
-            .map(({ geometry, properties }) => {
+            .flatMap(({ geometry, properties }) => {
                 /** @type {Point[][]} */
                 const lines = geometry.type === "MultiPolygon" ? geometry.coordinates.flat() : geometry.coordinates;
                 const d = lines.map(line => pathData(line.map(projection.project))).join("");
-                return svg("path", { class: properties.layer, d });
+                if (properties.layer !== "border") return svg("path", { class: properties.layer, d });
+                return fadeSteps.map(step =>
+                    svg("path", { class: "border", d, "stroke-width": 9 * step, "stroke-opacity": 1 / step }),
+                );
             });
         // The names of stops would lie under the journey, which names its own.
         const places = features

@@ -6,10 +6,11 @@ import TransitSystem
 /// Turns an extract's ways into the shapes behind maps, and lays those over the stored ones.
 ///
 /// An extract cuts the sea, and often a lake or a river, off at its border. Such a shore is closed along the extract's
-/// box, and the water is on the side that has fewer streets.
+/// box, and the water is on the side that has fewer streets. What closes it is kept as a `border`.
 struct BackdropBuilder {
     /// In the units of a `StreetPoint`: about a metre.
     private static let tolerance: Double = 10
+    private static let streetMargin: Double = 100 * tolerance
     private static let streetSampleCount: Int = 400
 
     /// A map is often wider than the stops that it shows, but never takes in a whole country's coast.
@@ -33,7 +34,7 @@ struct BackdropBuilder {
     func shapes(of ways: BackdropWays, position: (Int64) -> StreetPoint?) throws -> [BackdropShape] {
         let lines = ways.lines.map { Self.shape($0.layer, $0.parts.map { $0.map(PlanePoint.init) }) }
         return try lines
-            + ways.areas.compactMap { layer, outlines in
+            + ways.areas.flatMap { layer, outlines in
                 try cancellation.check()
                 var weave = Weave(cellSize: 1, repeats: .cancel)
                 for outline in outlines {
@@ -45,26 +46,34 @@ struct BackdropBuilder {
             }
     }
 
-    /// The sea has no layer. Nil where nothing can be drawn.
-    private func area(_ layer: BackdropFeature.Layer?, outlinedBy lines: [[PlanePoint]]) -> BackdropShape? {
+    /// The sea has no layer.
+    private func area(_ layer: BackdropFeature.Layer?, outlinedBy lines: [[PlanePoint]]) -> [BackdropShape] {
         let open = lines.filter { $0.first != $0.last }
-        guard !lines.isEmpty else { return nil }
-        if let layer, open.isEmpty { return Self.shape(layer, lines) }
+        guard !lines.isEmpty else { return [] }
+        if let layer, open.isEmpty { return [Self.shape(layer, lines)] }
         guard layer != .green else {
             // A wood with one gap is closed straight across it. Several gaps could be joined wrongly.
-            return open.count == 1 ? Self.shape(.green, lines) : nil
+            return open.count == 1 ? [Self.shape(.green, lines)] : []
         }
-        // A way that crosses the border is often there whole, and shows where the shore goes on.
+        // A way that crosses the border is often there whole, and shows where the shore goes on. Beyond a shore's end
+        // nothing is known, though the box goes on: few extracts fill theirs.
+        let ends = open.flatMap { [$0[0], $0[$0.count - 1]] }
         let box = PlaneBox(around: box.corners + open.joined().filter(reach.contains))
+            .narrowed(to: ends, keeping: PlaneBox(around: streetSamples).widened(by: Self.streetMargin))
         var rings = box.rings(closing: lines)
-        guard !rings.isEmpty, !streetSamples.isEmpty else { return nil }
+        guard !rings.isEmpty, !streetSamples.isEmpty else { return [] }
         var wet = streetSamples.count { point in !rings.count { $0.encloses(point) }.isMultiple(of: 2) }
-        if wet * 2 > streetSamples.count { (rings, wet) = (rings + [box.corners], streetSamples.count - wet) }
+        if wet * 2 > streetSamples.count { (rings, wet) = (box.rings(besides: rings), streetSamples.count - wet) }
         // A few streets are bridges and piers. More show that the shore has a gap, and then only its line is true.
         guard wet * 25 <= streetSamples.count else {
-            return Self.shape(.river, lines.flatMap { $0.stretches(in: box) })
+            return [Self.shape(.river, lines.flatMap { $0.stretches(in: box) })].filter { !$0.parts.isEmpty }
         }
-        return Self.shape(.water, rings)
+        let borders = rings.flatMap { ring in
+            (ring + ring.prefix(1)).runs { from, to in
+                box.isOnEdge(from) && (box.isOnEdge(to) || ends.contains(to)) || box.isOnEdge(to) && ends.contains(from)
+            }
+        }
+        return [Self.shape(.water, rings), Self.shape(.border, borders)].filter { !$0.parts.isEmpty }
     }
 
     /// What stays of the stored shapes beside new ones. Names are made anew by every import.
@@ -78,6 +87,10 @@ struct BackdropBuilder {
         return try stored.compactMap { shape in
             try cancellation.check()
             guard shape.name == nil else { return nil }
+            guard shape.layer != .border else {
+                let own = extent(of: shape)
+                return box.contains(own) || crossingBorder.contains { $0 == .water && $1.contains(own) } ? nil : shape
+            }
             guard shape.isArea else {
                 let parts = shape.parts.flatMap { $0.runs { !cover.contains($0) || !cover.contains($1) } }
                 return parts.isEmpty ? nil : BackdropShape(shape.layer, parts: parts)

@@ -63,6 +63,41 @@ import TransitLinework
         #expect(try isWater(at: -100, 2000, 5000, 5600, 6500) == [false, true, false, true, false])
     }
 
+    @Test(arguments: [1000.0, -1000])
+    mutating func theSeaEndsWhereItsShoreDoesAtABorder(shore: Double) throws {
+        town.add(.line((shore, -500), (shore + 50, 1500), (shore, 3500)), ["natural": "coastline"])
+        town.statedBox = (.meters(east: -2500, north: -1800), .meters(east: 2500, north: 4800))
+        try test.add(town)
+        try test.add(town)
+        #expect(try isWater(at: 0, 2 * shore) == [false, true])
+        let features = try backdrop()
+        let (south, north) = (Coordinate.meters(east: 0, north: -510), Coordinate.meters(east: 0, north: 3510))
+        let water = features.filter { $0.layer == .water }.flatMap(\.parts).joined()
+        #expect(water.allSatisfy { (south.latitude...north.latitude).contains($0.latitude) })
+        // It goes round three sides of the water, and nowhere over land.
+        let border = features.filter { $0.layer == .border }.flatMap(\.parts)
+        #expect(border.map(\.count) == [4])
+        #expect(border.joined().allSatisfy { ($0.longitude > south.longitude) == (shore > 0) })
+    }
+
+    @Test mutating func aWideViewKeepsOnlyTheLargerOfManyParks() throws {
+        for number in 0..<900 {
+            let (east, north) = (Double(number % 30) * 130 - 1900, Double(number / 30) * 130 - 400)
+            let ring = [(0, 0), (110, 0), (110, 110), (0, 110), (0, 0)].map { (x: Double, y: Double) in
+                Coordinate.meters(east: east + x, north: north + y)
+            }
+            town.add(ring, ["leisure": "park"])
+        }
+        town.add(square(from: 200, to: 900), ["leisure": "park"])
+        try test.add(town)
+        let (low, high) = (Coordinate.meters(east: -2000, north: -500), Coordinate.meters(east: 2000, north: 3500))
+        let box = BoundingBox(south: low.latitude, west: low.longitude, north: high.latitude, east: high.longitude)
+        let counts = try [100, 1000].map { width in
+            try test.database.backdrop(BackdropQuery(in: box, width: width)).rows.first?.parts.count ?? 0
+        }
+        #expect(counts[0] == 1 && counts[1] > 600)
+    }
+
     @Test mutating func aLakeThatTheExtractCutsOffIsStillFilled() throws {
         town.addMultipolygon(
             [
