@@ -76,8 +76,39 @@ import TransitRendering
                     + calls.joined(),
             ]))
         let text = try page(shell, "1")
-        #expect(text.hasSuffix("Trip &#60;4711&#62; Stop 0 08:10 Stop 8 08:18 Stop 16 08:26 Stop 24 08:34"))
+        #expect(text.contains("Trip &#60;4711&#62; Stop 0 08:10 Stop 8 08:18 Stop 16 08:26 Stop 24 08:34 All stops"))
         #expect(text.contains("Stop 5 · Stop 6"))
+    }
+
+    @Test func anHourOfCloseDeparturesIsAnInterval() throws {
+        let frequencies = "trip_id,start_time,end_time,headway_secs\na,06:00:00,07:10:00,180\n"
+        let text = try page(Shell(feed([("a", "week", 6)], ["frequencies.txt": frequencies])), "--stop", "alder")
+        #expect(text.contains("06 every 3 min 07 00 03 06 09"))
+    }
+
+    @Test func whatHoldsForEveryTimeIsSaidOnce() throws {
+        let calls = """
+            trip_id,arrival_time,departure_time,stop_id,stop_sequence,pickup_type,drop_off_type
+            a,6:00:00,6:00:00,A,1,3,1
+            a,6:10:00,6:10:00,B,2,3,3
+            a,6:20:00,6:20:00,C,3,1,3
+
+            """
+        let shell = try Shell(feed([("a", "week", 6)], ["stop_times.txt": calls]))
+        #expect(
+            try page(shell, "--stop", "birch").contains(/06 10 No service.* Pickup: on request \(all departures\)\.$/))
+        #expect(try page(shell, "1").contains(/06:00 Birch 06:10 Cedar 06:20 No .* At every stop: on request\.$/))
+    }
+
+    @Test func aHolidayWithTheTimesOfAnIdleDayHasNoService() throws {
+        let files: [String: String?] = [
+            "calendar_dates.txt": "service_id,date,exception_type\nweek,20200212,2\nsunday,20200212,1\n",
+            "routes.txt": "route_id,route_short_name,route_type\nR,1,3\nS,2,3\n",
+            "trips.txt": "route_id,service_id,trip_id\nR,week,a\nS,sunday,b\n",
+        ]
+        let text = try page(Shell(feed([("a", "week", 6), ("b", "sunday", 7)], files)), "--stop", "birch")
+        #expect(text.contains("No service on Saturday and Sunday No service on 12 Feb."))
+        #expect(text.hasSuffix("Sunday times on 12 Feb."))
     }
 
     @Test func aStopsTimetableHasItsDeparturesByRouteAndHour() throws {

@@ -35,7 +35,8 @@ package struct PrintedTimetable {
         let (first, last) = (DayWording.text(of: week.period.lowerBound), DayWording.text(of: week.period.upperBound))
         let notes: [Markup] = sheet.notes.all.map { "<li><b>\(text: $0.mark)</b> \(text: $0.text)</li>" }
         let remarks =
-            sheet.remarks + (window.map { ["Only trips within \($0) are shown."] } ?? []) + exceptions(of: week)
+            sheet.remarks + (window.map { ["Only trips within \($0) are shown."] } ?? [])
+            + exceptions(of: week, on: sheet)
         let idle: Markup =
             sheet.idleWeekdays.isEmpty
             ? "" : "<h3>No service on \(text: DayWording.heading(of: sheet.idleWeekdays.sorted()))</h3>"
@@ -50,9 +51,15 @@ package struct PrintedTimetable {
             """
     }
 
-    private func exceptions(of week: WeekTimetable) -> [String] {
+    private func exceptions(of week: WeekTimetable, on sheet: Sheet) -> [String] {
         let dates = week.period.lowerBound.dayNumber...week.period.upperBound.dayNumber
-        return week.exceptions.grouped(by: \.substitute).map { group in
+        let exceptions = week.exceptions.map { date, substitute in
+            guard case .weekday(let day) = substitute, sheet.idleWeekdays.contains(day) else {
+                return (date: date, substitute: substitute)
+            }
+            return (date: date, substitute: WeekTimetable.Substitute.nothing)
+        }
+        return exceptions.grouped(by: \.substitute).map { group in
             let service =
                 switch group[0].substitute {
                 case .nothing: "No service"

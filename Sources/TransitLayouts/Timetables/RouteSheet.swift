@@ -31,6 +31,8 @@ struct RouteSheet {
     /// For each column of the grid.
     private let trips: [(table: Int, trip: Trip)]
     private let showsNumbers: Bool
+    /// What holds between the ends of every trip, and so is said once.
+    private let usualBooking: String?
     private var sheet: Sheet
 
     static func sheets(of week: WeekTimetable) -> [Sheet] {
@@ -59,23 +61,21 @@ struct RouteSheet {
         (self.week, self.grid, self.trips) = (week, grid, trips)
         let firsts = trips.map { $0.trip.stops[0] }
         showsNumbers = firsts.haveNumbers
+        let between = trips.flatMap { $0.trip.stops.dropFirst().dropLast() }
+        let isUniform = between.allSatisfy { $0.restriction == between[0].booking }
+        usualBooking = isUniform ? between.first?.booking : nil
         let origin = firsts.map(\.shownName).commonest ?? ""
         let end = trips.compactMap { $0.trip.stops.last?.shownName }.commonest ?? ""
         let route = week.routes.first { $0.id == firsts[0].routeID }
+        // Some feeds fill the name with a dash.
+        let longName = route?.longName.flatMap { $0 != route?.name && $0.contains(where: \.isLetter) ? $0 : nil }
         sheet = Sheet(
             badge: firsts[0].routeName, title: origin == end ? "From \(origin) and back" : "\(origin) → \(end)",
-            subtitle: (route?.longName == route?.name ? nil : route?.longName) ?? "", rows: firsts)
+            subtitle: longName ?? "", rows: firsts)
     }
 
     private mutating func finished() -> Sheet {
         let stops = mainStops()
-        if stops.count < grid.lines.count {
-            let names: [Markup] = grid.lines.indices.map { index in
-                let name: Markup = "\(text: grid.lines[index].shownName)"
-                return "\(index == 0 ? "" as Markup : " · ")\(stops.contains(index) ? "<b>\(name)</b>" : name)"
-            }
-            sheet.body += #"<p class="stops">All stops: \#(names)</p>\#n"#
-        }
         for (index, table) in week.tables.enumerated() {
             let columns = trips.indices.filter { trips[$0].table == index }
             let notes = columns.map { DayWording.note(for: trips[$0].trip.dates, among: table.dates) }
@@ -88,6 +88,14 @@ struct RouteSheet {
             let blocks = Self.blocks(of: slots).map { markup(of: $0, width: width, at: stops, notes: notesByColumn) }
             sheet.add(blocks, on: table, note: shared)
         }
+        if stops.count < grid.lines.count {
+            let names: [Markup] = grid.lines.indices.map { index in
+                let name: Markup = "\(text: grid.lines[index].shownName)"
+                return "\(index == 0 ? "" as Markup : " · ")\(stops.contains(index) ? "<b>\(name)</b>" : name)"
+            }
+            sheet.body += #"<p class="stops">All stops: \#(names)</p>\#n"#
+        }
+        if let usualBooking { sheet.remark("At every stop: \(usualBooking).") }
         sheet.noteNightTrips(among: trips.map(\.trip))
         return sheet
     }
@@ -96,7 +104,8 @@ struct RouteSheet {
     /// too many, or the feed marks none, some are picked.
     private func mainStops() -> [Int] {
         // Trains and boats skip stops, so a stop that is left out may be one that a trip does not make.
-        let (most, picked) = [.rail, .ferry].contains(grid.lines[0].mode) ? (48, 40) : (20, 12)
+        let mode = grid.lines[0].mode
+        let (most, picked) = [.rail, .ferry].contains(mode) ? (48, 40) : (mode == .subway ? 30 : 20, 12)
         let all = Array(grid.lines.indices)
         guard all.count > most else { return all }
         let ends = Set(
@@ -231,7 +240,8 @@ struct RouteSheet {
         var shown = row
         if isFirst { shown.dropOffType = row.pickupType == 1 ? 1 : 0 }
         if isLast { shown.pickupType = row.dropOffType == 1 ? 1 : 0 }
-        var notes = line.isArrival ? [] : [shown.restriction].compactMap { $0 }
+        let isUsual = usualBooking != nil && shown.restriction == shown.booking
+        var notes = line.isArrival || isUsual ? [] : [shown.restriction].compactMap { $0 }
         let dates = rows.compactMap { $0.departsAt }
         // An evening trip that ends in the small hours needs no such note.
         if let first = dates.first, let last = dates.last, last.unixTime - first.unixTime > 12 * 3600,
@@ -241,4 +251,8 @@ struct RouteSheet {
         }
         return "<td>\(sheet.time(time.clockText, timing: row.timing, notes: notes))</td>"
     }
+}
+
+extension TripStop {
+    fileprivate var booking: String? { Wording.booking(pickupType: pickupType, dropOffType: dropOffType) }
 }

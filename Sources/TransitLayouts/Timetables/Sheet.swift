@@ -46,7 +46,7 @@ struct Sheet {
             """
     }
 
-    private mutating func remark(_ text: String) {
+    mutating func remark(_ text: String) {
         if !remarks.contains(text) { remarks.append(text) }
     }
 }
@@ -64,9 +64,14 @@ extension [TripStop] {
     /// the others and have most routes, until there are `count`.
     func landmarks(_ count: Int, keeping kept: Set<Int>, among candidates: [Int], in week: WeekTimetable) -> [Int] {
         var chosen = kept
+        func routes(_ index: Int) -> Int { week.routeCounts[self[index].stopID ?? ""] ?? 1 }
         func worth(_ index: Int) -> Double {
             let gap = chosen.map { abs($0 - index) }.min() ?? 1
-            return Double(gap) * Double(week.routeCounts[self[index].stopID ?? ""] ?? 1).squareRoot()
+            // Along a trunk every stop has many routes, and one with more than both its neighbours is an interchange.
+            let isInterchange = [index - 1, index + 1].filter(indices.contains).allSatisfy {
+                routes($0) < routes(index)
+            }
+            return Double(gap) * Double(routes(index)).squareRoot() * (isInterchange ? 2.5 : 1)
         }
         while chosen.count < count,
             let best = candidates.filter({ !chosen.contains($0) }).max(by: { worth($0) < worth($1) })

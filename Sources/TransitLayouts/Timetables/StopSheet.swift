@@ -8,7 +8,15 @@ enum StopSheet {
     private typealias Trip = WeekTimetable.DatedTrip
     private typealias Entry = (table: Int, trip: Trip)
 
+    private struct Departure {
+        let minute: Int
+        let timing: TimingKind?
+        let notes: [String]
+    }
+
     private static let mostStopsAhead: Int = 20
+    /// In minutes. Nobody looks up a departure where none is further than this from the next.
+    private static let longestUnlistedGap: Int = 4
 
     static func sheets(of week: WeekTimetable) -> [Sheet] {
         let all: [Entry] = week.tables.enumerated().flatMap { index, table in table.trips.map { (index, $0) } }
@@ -37,28 +45,31 @@ enum StopSheet {
             subtitle: "From \(firsts[0].shownName)" + (platforms.count == 1 ? ", platform \(platforms[0])" : ""),
             rows: firsts)
         let days = entries.map { DayWording.note(for: $0.trip.dates, among: week.tables[$0.table].dates) }
-        var shared: [String?] = []
+        let remarks = firsts.map { $0.remarks(besides: destination) }
+        let common = remarks[0].filter { remark in remarks.allSatisfy { $0.contains(remark) } }
+        for remark in common { sheet.remark(Wording.sentence(remark, ending: " (all departures).")) }
+        var shared: [Int: String] = [:]
         var markup: Markup = #"<table class="hours"><thead><tr><td></td>"#
-        for (index, table) in week.tables.enumerated() {
-            let own = entries.indices.filter { entries[$0].table == index }
-            let notes = own.map { days[$0] }.uniqued()
-            shared.append(notes.count == 1 ? notes[0] : nil)
-            let aside = own.isEmpty ? "no service" : shared[index] ?? ""
-            markup += "<th>\(text: DayWording.heading(of: table.weekdays)) <small>\(text: aside)</small></th>"
+        let tables = week.tables.indices.filter { table in entries.contains { $0.table == table } }
+        sheet.idleWeekdays = week.tables.indices.filter { !tables.contains($0) }.flatMap { week.tables[$0].weekdays }
+        for table in tables {
+            let notes = entries.indices.filter { entries[$0].table == table }.map { days[$0] }.uniqued()
+            shared[table] = notes.count == 1 ? notes[0] : nil
+            let heading = DayWording.heading(of: week.tables[table].weekdays)
+            markup += "<th>\(text: heading) <small>\(text: shared[table] ?? "")</small></th>"
         }
         markup += "</tr></thead><tbody>"
         let byHour = Dictionary(grouping: entries.indices) { entries[$0].trip.startSeconds / 3600 }
         for hour in byHour.keys.sorted() {
             markup += #"\#n<tr><th scope="row">\#(text: twoDigits(hour % 24))</th>"#
-            for table in week.tables.indices {
-                let minutes: [Markup] = byHour[hour, default: []].filter { entries[$0].table == table }.map { index in
-                    let notes =
-                        firsts[index].remarks(besides: destination) + (shared[table] == nil ? [days[index]] : [])
-                    let minute = twoDigits(entries[index].trip.startSeconds / 60 % 60)
-                    return
-                        "<span>\(sheet.time(minute, timing: firsts[index].timing, notes: notes.compactMap { $0 }))</span> "
+            for table in tables {
+                let departures = byHour[hour, default: []].filter { entries[$0].table == table }.map { index in
+                    let day = shared[table] == nil ? days[index].map { [$0] } ?? [] : []
+                    return Departure(
+                        minute: entries[index].trip.startSeconds / 60 % 60, timing: firsts[index].timing,
+                        notes: remarks[index].filter { !common.contains($0) } + day)
                 }
-                markup += "<td>\(minutes)</td>"
+                markup += "<td>\(cell(of: departures, on: &sheet))</td>"
             }
             markup += "</tr>"
         }
@@ -66,6 +77,21 @@ enum StopSheet {
         let usual = entries.map(\.trip).filter { $0.stops[0].destination == destination }
         sheet.body = #"<div class="stop">\#(way(of: usual, in: week))\#(markup)</tbody></table></div>"#
         return sheet
+    }
+
+    /// The minutes of one hour, or their interval where they follow closely from its start to its end.
+    private static func cell(of departures: [Departure], on sheet: inout Sheet) -> Markup {
+        let minutes = departures.map(\.minute).uniqued()
+        let gaps = zip(minutes, minutes.dropFirst()).map { $1 - $0 }
+        if let least = gaps.min(), let most = gaps.max(), departures.allSatisfy(\.notes.isEmpty),
+            max(most, minutes[0], 60 - minutes[minutes.count - 1]) <= longestUnlistedGap
+        {
+            return least == most ? "every \(most) min" : "every \(least)–\(most) min"
+        }
+        let times: [Markup] = departures.map {
+            "<span>\(sheet.time(twoDigits($0.minute), timing: $0.timing, notes: $0.notes))</span> "
+        }
+        return "\(times)"
     }
 
     /// The stops ahead with the minutes to each, by the middle one of the trips that go the commonest way.

@@ -13,7 +13,10 @@ package struct TimeDistanceChart {
         let axis: ChartAxis
         var trips: [(rows: Trip, places: [Int?])] = []
 
-        var height: Double { Double(axis.stops.count * 13).clamped(to: 170...420) }
+        var height: Double { Double(axis.stops.count * 16).clamped(to: 170...460) }
+        var tripsInBusiestHour: Int {
+            trips.grouped { ($0.rows[0].departsAt?.unixTime ?? 0) / 3600 }.map(\.count).max() ?? 1
+        }
     }
 
     private static let width: Double = 1200
@@ -40,8 +43,9 @@ package struct TimeDistanceChart {
         midnight = (first?.serviceDate?.dayNumber ?? 0) * Gregorian.secondsPerDay - (first?.departsAt?.utcOffset ?? 0)
         self.window = window
         let names = trips.compactMap { $0[0].routeName }.uniqued().joined(separator: ", ")
-        let ends = panels.first.map {
-            ": \($0.axis.stops[0].shownName) – \($0.axis.stops[$0.axis.stops.count - 1].shownName)"
+        let ends = panels.first.map { panel in
+            let (first, last) = (panel.axis.stops[0].shownName, panel.axis.stops[panel.axis.stops.count - 1].shownName)
+            return first == last ? ": from \(first) and back" : ": \(first) – \(last)"
         }
         self.title = title ?? ends.map { names + $0 } ?? "No trips"
     }
@@ -86,7 +90,10 @@ package struct TimeDistanceChart {
             try output.append(line: grid(of: strip.panel, over: strip.seconds))
             let box: Markup = #"y="-2" width="\#(Self.plot.width)" height="\#(strip.panel.height + 4)""#
             try output.append(line: #"<clipPath id="strip\#(index)"><rect \#(box)/></clipPath>"#)
-            try output.append(line: #"<g clip-path="url(#strip\#(index))" fill="none">"#)
+            // Lines that would run together are thinner.
+            let room = x(strip.seconds.lowerBound + 3600, in: strip.seconds) / Double(strip.panel.tripsInBusiestHour)
+            let stroke = (room / 4).clamped(to: 0.6...1.4)
+            try output.append(line: #"<g clip-path="url(#strip\#(index))" fill="none" stroke-width="\#(stroke)">"#)
             try output.append(line: lines(of: strip.panel, over: strip.seconds))
             try output.append(line: "</g>\(numbers(of: strip.panel, over: strip.seconds))</g>")
             top += strip.panel.height + Self.gap
@@ -95,6 +102,7 @@ package struct TimeDistanceChart {
         let notes = [
             drawn < trips.count
                 ? "Not drawn, since they go other ways: \(Wording.count(trips.count - drawn, "trip"))" : nil,
+            panels.contains { $0.trips.contains { Self.goesBack($0.places) } } ? "The way back is paler" : nil,
             "Distances are in straight lines from stop to stop",
         ]
         try output.append(
@@ -103,6 +111,12 @@ package struct TimeDistanceChart {
                 \(text: notes.compactMap { $0 }.joined(separator: " · "))</text>
                 </svg>
                 """)
+    }
+
+    /// For a trip with two places or more.
+    private static func goesBack(_ places: [Int?]) -> Bool {
+        let known = places.compactMap { $0 }
+        return known[0] > known[1]
     }
 
     private func seconds(_ time: Timestamp?) -> Int? {
@@ -116,12 +130,11 @@ package struct TimeDistanceChart {
         }
         let (first, last) = (runs.joined().min() ?? 0, runs.joined().max() ?? 0)
         let whole = window?.seconds ?? first.dividedDown(by: 3600) * 3600..<(last.dividedDown(by: 3600) + 1) * 3600
-        let busiest = runs.grouped { $0[0] / 3600 }.map(\.count).max() ?? 1
         let longest = runs.map { $0[$0.count - 1] - $0[0] }.max() ?? 0
-        let pixelsPerHour = max(busiest * (hasObservations ? 12 : 7), 24 * 3600 / max(600, longest))
+        let pixelsPerHour = max(panel.tripsInBusiestHour * (hasObservations ? 12 : 7), 64 * 3600 / max(600, longest))
         let count = (whole.count * pixelsPerHour / 3600 / Int(Self.plot.width) + 1).clamped(to: 1...Self.mostStrips)
         guard count > 1 else { return [whole] }
-        let length = (whole.count / count + 3599) / 3600 * 3600
+        let length = (whole.count / count + 1799) / 1800 * 1800
         return stride(from: whole.lowerBound, to: whole.upperBound, by: length).map { $0..<$0 + length }
     }
 
@@ -159,7 +172,7 @@ package struct TimeDistanceChart {
             markup += """
                 <path d="M-4 \(y)H\(Self.plot.width + 4)" stroke="\(isEnd ? "#59626d" as Markup : "#dfe2e5")"/>\
                 <text x="-8" y="\(y + 4)" text-anchor="end"\(isEnd ? #" font-weight="bold""# as Markup : "")>\
-                \(text: panel.axis.stops[index].shownName.shortened(to: 36))</text>\
+                \(text: panel.axis.stops[index].shownName.shortened(to: isEnd ? 32 : 36))</text>\
                 <text x="\(Self.plot.width + 8)" y="\(y + 4)" fill="#59626d">\(text: distance)</text>
 
                 """
@@ -168,14 +181,14 @@ package struct TimeDistanceChart {
     }
 
     private static let plannedStyle: Markup = ##"stroke="#a3a9b0""##
-    private static let cancelledStyle: Markup = ##"stroke="#c2410c" stroke-width="1.4" stroke-dasharray="4 3""##
+    private static let cancelledStyle: Markup = ##"stroke="#c2410c" stroke-dasharray="4 3""##
 
     private func style(of trip: Trip) -> Markup {
         let names = trips.map { $0[0].routeName }.uniqued()
         let fallback = MapColor.palette[(names.firstIndex(of: trip[0].routeName) ?? 0) % MapColor.palette.count]
         // One route's own colour could pass for the plan's grey, or for a cancellation.
         let own = names.count == 1 && hasObservations ? nil : trip[0].routeColor.flatMap(MapColor.init(hex:))
-        return #"stroke="\#(own?.asLine ?? fallback)" stroke-width="1.4""#
+        return #"stroke="\#(own?.asLine ?? fallback)""#
     }
 
     private func lines(of panel: Panel, over span: Range<Int>) -> Markup {
@@ -202,9 +215,8 @@ package struct TimeDistanceChart {
                     : ""
             }
             // The way back is paler, so that the two directions can be read apart.
-            let known = places.compactMap { $0 }
             let own: Markup =
-                "\(styles[rows[0].routeName] ?? "")\(known[0] > known[1] ? #" opacity=".5""# as Markup : "")"
+                "\(styles[rows[0].routeName] ?? "")\(Self.goesBack(places) ? #" opacity=".5""# as Markup : "")"
             let isCancelled = rows.allSatisfy { $0.status == .cancelled }
             if rows[0].status != .added {
                 planned += path(isCancelled ? Self.cancelledStyle : hasObservations ? Self.plannedStyle : own) {
@@ -250,7 +262,7 @@ package struct TimeDistanceChart {
         for entry in entries.reversed() {
             right -= Double(entry.text.count) * 7 + 44
             markup +=
-                #"<path d="M\#(right + 12) 56h24" \#(entry.style)/><text x="\#(right + 42)" y="60">\#(text: entry.text)</text>"#
+                #"<path d="M\#(right + 12) 56h24" stroke-width="1.4" \#(entry.style)/><text x="\#(right + 42)" y="60">\#(text: entry.text)</text>"#
         }
         return markup
     }
