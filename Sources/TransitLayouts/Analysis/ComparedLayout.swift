@@ -12,13 +12,11 @@ private struct ShownFigure: Sendable {
     let title: String
     /// Words an amount that is not negative.
     var text: @Sendable (Double) -> String = Wording.amount
-    /// How many of the field's units a map counts as one.
-    var unit: Double = 1
 
     /// The few that a narrow table has room for, the main one first.
     static func among(_ names: [String], columns titles: [String]) -> [ShownFigure] {
         func minutes(_ field: String, _ title: String) -> ShownFigure {
-            ShownFigure(field: field, title: title, text: { Wording.minutes(Int($0)) }, unit: 60)
+            ShownFigure(field: field, title: title, text: { Wording.minutes(Int($0)) })
         }
         let periods = names.filter { $0.hasPrefix("direction_0_median_headway_seconds_") }
         var figures: [ShownFigure] = []
@@ -54,8 +52,27 @@ private struct ShownFigure: Sendable {
     }
 }
 
+/// How a map's legend puts a figure, which its field's name tells.
+private struct ChangeWording {
+    var noun: String
+    /// How many of the field's units a map counts as one.
+    let unit: Double
+    let moreIsWorse: Bool
+
+    init(of field: String) {
+        let words = field.split(separator: "_")
+        let isInMinutes = words.contains("headway") || words.contains("wait")
+        let replacements: [Substring: Substring] = [
+            "seconds": isInMinutes ? "(min)" : "time (s)", "kmh": "(km/h)", "km": "kilometres", "revenue": "vehicle",
+        ]
+        noun = words.map { replacements[$0] ?? $0 }.joined(separator: " ")
+        unit = isInMinutes && words.contains("seconds") ? 60 : 1
+        moreIsWorse = words.contains("seconds")
+    }
+}
+
 extension Layout where Row: Sendable {
-    /// The layout of the same rows in a comparison. A map shows the change of the main figure, and `remark`.
+    /// The layout of the same rows in a comparison. A map shows a change, and `remark`.
     package func compared(remark: String? = nil) -> Layout<Compared<Row>> {
         var layout = Layout<Compared<Row>>(fields: Compared.fields(fields), geometry: { try geometry($0.either) })
         func value(of name: String) -> (Compared<Row>) -> Double? {
@@ -86,18 +103,28 @@ extension Layout where Row: Sendable {
         }
         let subtitle = [map.subtitle, remark].compactMap { $0 }.joined(separator: ". ")
         layout.map = MapStyle(title: map.title.map { "\($0): the change" }, subtitle: subtitle, credit: map.credit)
-        layout.map.label = map.completed(from: fields).label.map { label in { label($0.either) } }
-        if let main = figures.first {
-            let change = value(of: "\(main.field)_change")
-            var heading = "Change in \(main.title.lowercased())"
-            // Access has only the name of its field for a title, and its own map words that better.
-            if main.title == main.field, case .classes(let own, _, _, _)? = map.color {
-                heading = "Change \(own.lowercased())"
-            }
-            layout.map.color = .change(heading) { change($0).map { $0 / main.unit } }
-            layout.map.size = MapSize("") { change($0)?.magnitude }
-            layout.map.cells = map.cells
+        // A segment that loses one of its routes must not be named for the one that stays.
+        layout.map.label = map.completed(from: fields).label.map { label in
+            { row in row.before.map { label($0) != label(row.either) } == true ? nil : label(row.either) }
         }
+        layout.map.note = map.note
+        layout.map.cells = map.cells
+        layout.map.countsUndrawnRows = map.countsUndrawnRows
+        // Few trips start in an area that many cross. Where trips stay, a change of speed is what there is to see.
+        let main = fields.contains { $0.name == "area" } ? ["revenue_km"] : []
+        let names = main + figures.prefix(1).map(\.field) + ["speed_kmh", "travel_seconds"] + fields.map(\.name)
+        layout.map.changes = names.uniqued().filter { name in layout.fields.contains { $0.name == "\(name)_change" } }
+            .map { name in
+                var wording = ChangeWording(of: name)
+                // Access has only the name of its field for a title, and its own map words that better.
+                if name == figures.first?.title, case .classes(let own, _, _, _)? = map.color {
+                    wording.noun = own.prefix(1).lowercased() + own.dropFirst()
+                }
+                let change = value(of: "\(name)_change")
+                return MapChange(of: name, heading: "Change in \(wording.noun)", moreIsWorse: wording.moreIsWorse) {
+                    change($0).map { ($0 / wording.unit).rounded(toOneIn: 10) }
+                }
+            }
         return layout
     }
 }

@@ -25,6 +25,7 @@ extension Layout where Row == Coverage {
         layout.map = caption.style(titled: Wording.sentence("\(shown) \(walk)", ending: ""))
         layout.map.color = .classes("Covered (%)", limits: [20, 40, 60, 80]) { $0.percent }
         layout.map.label = { $0.area?.name }
+        layout.map.countsUndrawnRows = false
         return layout
     }
 }

@@ -51,7 +51,7 @@ package struct StatsCaption {
     }
 
     func style<Row>(of noun: String) -> MapStyle<Row> {
-        style(titled: query.maxHeadway != nil ? "Frequent \(noun)" : "Service on \(noun)")
+        style(titled: query.maxHeadway != nil ? "Frequent \(noun)s" : "Service by \(noun)")
     }
 
     /// Darker for a shorter mean headway, and larger for more departures.
@@ -60,6 +60,7 @@ package struct StatsCaption {
         map.color = .classes("Mean headway (min)", strongest: .lowest, limits: headwaySteps) {
             headways($0).meanSeconds.map { Double($0) / 60 }
         }
+        map.wordsForNoValue = "under 2 departures"
         map.size = MapSize(count) { Double(headways($0).departures) }
         return map
     }
@@ -105,7 +106,7 @@ extension Layout where Row == RouteStats {
             geometry: { $0.route.paths.map(Geometry.lines) })
         layout.heading = isOfWholeDate ? caption.headingOfHeadways : caption.headingOfTotals
         if !periods.isEmpty { layout.heading = caption.heading("Each period has the median headway in minutes.") }
-        layout.map = caption.style(of: "routes")
+        layout.map = caption.style(of: "route")
         return layout
     }
 }
@@ -121,7 +122,7 @@ extension Layout where Row == StopStats {
         columns.append(Column.routeNames { $0.routes })
         var layout = Layout(fields: Row.fields, columns: columns, geometry: { $0.stop.coordinate.map(Geometry.point) })
         layout.heading = caption.headingOfHeadways
-        layout.map = caption.style(of: "stops", count: "Departures") { $0.headways }
+        layout.map = caption.style(of: "stop", count: "Departures") { $0.headways }
         return layout
     }
 }
@@ -139,12 +140,11 @@ extension Layout where Row == SegmentStats {
         columns.append(Column.routeNames { $0.routes })
         var layout = Layout(fields: Row.fields, columns: columns, geometry: { $0.path.map(Geometry.line) })
         layout.heading = caption.headingOfHeadways
-        layout.map = caption.style(of: "segments", count: "Trips") { $0.headways }
+        layout.map = caption.style(of: "segment", count: "Trips") { $0.headways }
         layout.map.label = { row in
-            // A list of many routes would hide the streets that they share.
+            // A label for each mix of routes would crowd out those that say where a route goes.
             let names = row.routes.map { $0.name }.uniqued()
-            let label = names.joined(separator: ", ")
-            return names.count == 1 || names.count == 2 && label.count <= 10 ? label : nil
+            return names.count == 1 ? names[0] : nil
         }
         return layout
     }
@@ -170,8 +170,9 @@ extension Layout where Row == NetworkStats {
         if !isPlain { layout.heading = caption.headingOfTotals }
         layout.geometry = { caption.outline(of: $0.area) }
         layout.map = caption.style(titled: "Service by area")
-        layout.map.color = .classes("Kilometres") { $0.area?.number == nil ? nil : $0.totals.revenueKilometers }
+        layout.map.color = .classes("Vehicle kilometres") { $0.area?.number == nil ? nil : $0.totals.revenueKilometers }
         layout.map.label = { $0.area?.name }
+        layout.map.countsUndrawnRows = false
         return layout
     }
 }

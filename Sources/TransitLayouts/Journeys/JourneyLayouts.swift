@@ -6,13 +6,19 @@ import TransitStore
 
 extension Layout where Row == Journey {
     package static var journeys: Layout {
-        Layout(
+        var layout = Layout(
             fields: Row.fields, geometry: { .lines($0.legs.map(\.path)) },
             view: { journeys, terminal in Array(journeys.map { $0.itinerary(on: terminal) }.joined(separator: [Line()]))
             }, summary: { $0.summary },
-            map: MapStyle(
-                title: "Journeys",
-                color: .categories("Times") { MapCategory("\($0.departsAt.clockText) to \($0.arrivesAt.clockText)") }))
+            map: MapStyle(title: "Journeys"))
+        layout.map.color = .categories("Times") { journey in
+            let routes = journey.legs.compactMap { $0.ride?.routeName }
+            let way = journey.legs.allSatisfy { $0.ride == nil } ? " on foot" : routes.isEmpty ? "" : " by "
+            let times = "\(journey.departsAt.clockText) to \(journey.arrivesAt.clockText)"
+            return MapCategory(times + way + routes.joined(separator: ", "))
+        }
+        layout.map.stacksLines = true
+        return layout
     }
 }
 
@@ -21,6 +27,9 @@ extension Layout {
     package func captioned(for journeys: [Journey]) -> Layout {
         var layout = self
         layout.map.overlays = { _ in journeys.overlays }
+        if let from = journeys.first?.legs.first?.from.name, let to = journeys.first?.legs.last?.to.name {
+            layout.map.title = "From \(from) to \(to)"
+        }
         layout.map.subtitle = journeys.first?.departsAt.date.textWithWeekday
         if journeys.contains(where: \.followsStreets) { layout.map.credit = Streets.attribution }
         return layout
@@ -32,7 +41,7 @@ extension [Journey] {
         guard let from = first?.legs.first?.from, let to = first?.legs.last?.to else { return [] }
         let rides = flatMap(\.legs).filter { $0.ride != nil }
         let ends: [MapOverlay] = [(from, "Start"), (to, "End")].compactMap { end, fallback in
-            end.coordinate.map { .pin($0, name: end.stop?.name ?? end.placeName ?? fallback) }
+            end.coordinate.map { .pin($0, name: end.name ?? fallback) }
         }
         let stops: [MapOverlay] = rides.flatMap { [$0.from, $0.to] }.uniqued(by: \.label)
             .filter { $0.label != from.label && $0.label != to.label }
@@ -41,8 +50,13 @@ extension [Journey] {
             .route(
                 [leg.path], width: 0, badge: leg.ride?.routeName.map { MapCategory($0, color: leg.ride?.routeColor) })
         }
-        return ends + stops + routes
+        return ends + stops + routes + [.walks(flatMap(\.legs).filter { $0.ride == nil }.map(\.path))]
     }
+}
+
+extension Journey.Waypoint {
+    /// Nil for a bare position.
+    fileprivate var name: String? { stop?.name ?? placeName }
 }
 
 extension Journey {

@@ -41,12 +41,14 @@ extension Layout where Row == Accessibility {
         }
         let totals = Accessibility.totalFields(named: names)
         let columns: [Column<Accessibility>] = totals.all.map { Column($0.name, fit: .whole, value: $0.value) }
+        let time = Wording.travelTime(times[0]).split(separator: " ").joined(separator: "\u{A0}")
+        let subject = "\(opportunities[0]) within \(time)"
         var layout = Layout(
             fields: [Row.fields, totals], columns: [Column("From") { $0.fromID }] + columns,
             geometry: { $0.coordinate.map(Geometry.point) },
             map: MapStyle(
                 title: "Access to \(opportunities[0])",
-                color: .classes("Within \(Wording.travelTime(times[0]))") { $0.totals[0].sum }))
+                color: .classes(Wording.sentence(subject, ending: "")) { $0.totals[0].sum }))
         layout.map.cells = .always
         return layout
     }
@@ -54,6 +56,9 @@ extension Layout where Row == Accessibility {
     /// Has the map say when riders set out, and whose streets they walk.
     package mutating func caption(with summary: MatrixSummary, window: Duration?) {
         if summary.followsStreets { map.credit = Streets.attribution }
+        if !summary.pointsOffStreets.isEmpty {
+            map.note = "Off the streets, with straight walks: \(Wording.count(summary.pointsOffStreets.count, "point"))"
+        }
         map.subtitle = summary.start.map { Wording.settingOut(at: $0, window: window) }
     }
 }

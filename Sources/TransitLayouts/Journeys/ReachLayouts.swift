@@ -8,7 +8,7 @@ extension Layout where Row == ReachedStop {
         // A map has at most six equal steps, in minutes.
         let longest = max(1, ((rows.last?.travelSeconds ?? 0) + 59) / 60)
         let step = [1, 2, 5, 10, 15, 20, 30, 60, 120, 240].first { $0 * 6 >= longest } ?? (longest / 1440 + 1) * 240
-        let limits = stride(from: step, to: longest + step, by: step).map(Double.init)
+        let limits = stride(from: step, to: longest + step, by: step).map { Double(min($0, longest)) }
         let columns: [Column<ReachedStop>] = [
             Column("Date", .ifVaried, fit: .whole) { $0.arrivesAt.date },
             Column("Arrives", fit: .whole, alignment: .right) { Line($0.arrivesAt.clockText, .bold) },
@@ -47,6 +47,8 @@ extension Layout where Row == Isochrone {
                 title: "Areas by travel time",
                 color: .classes("Minutes", strongest: .lowest, limits: rows.map(minutes), value: minutes),
                 credit: rows.contains { $0.followsStreets } ? Streets.attribution : nil))
+        // Blocks and yards with no street through them would pepper the picture.
+        layout.map.smallestHole = 400 * 400
         let straight = "No streets here: walks are straight lines"
         if let widest = rows.last, widest.followsStreets, !widest.straightWalks.isEmpty {
             let circles = widest.straightWalks.map { (center: $0.center, radius: $0.meters) }

@@ -1,6 +1,6 @@
 // Pans and zooms the map, and ties it to the table. It follows table.js in one script, and uses its names.
 const [svg, map, world, tip] = ["svg", "#map", "#world", "#tip"].map(find);
-const companions = readData("#companions");
+const [companionFields, companions] = readTable("#companions");
 const frame = find("#frame").getBBox();
 const middle = { x: frame.x + frame.width / 2, y: frame.y + frame.height / 2 };
 const highlight = world.insertBefore(document.createElementNS(svg.namespaceURI, "g"), find("#labels"));
@@ -38,9 +38,8 @@ function outline(marks) {
 
 function describe(event) {
     const { row, companion } = event.target.dataset;
-    const pairs = row
-        ? fields.map((name, column) => [name, rows[row][column]])
-        : Object.entries(companions[companion] ?? {});
+    const [names, values] = row ? [fields, rows[row]] : [companionFields, companions[companion] ?? []];
+    const pairs = values.map((value, column) => [names[column], value]);
     tip.hidden = !pairs.length;
     outline(pairs.length ? [event.target] : []);
     tip.textContent = pairs

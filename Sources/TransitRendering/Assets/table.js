@@ -2,8 +2,7 @@
 // lay out many thousands.
 
 const find = selector => document.querySelector(selector);
-const readData = id => JSON.parse(find(id).text);
-const [fields, rows] = ["#fields", "#rows"].map(readData);
+const [fields, rows] = readTable("#rows");
 const cellText = value => (value === null ? "" : typeof value === "object" ? JSON.stringify(value) : `${value}`);
 const columns = [...fields.keys()].filter(column => !rows.length || rows.some(row => row[column] !== null));
 const isNumeric = fields.map((_, column) => rows.some(row => typeof row[column] === "number"));
@@ -11,6 +10,20 @@ const order = [...rows.keys()];
 const collator = new Intl.Collator(undefined, { numeric: true });
 const pageSize = 500;
 const body = find("tbody");
+
+// Unpacks what PageTable.swift writes into names and rows.
+function readTable(id) {
+    const table = JSON.parse(find(id).text);
+    const cell = ({ values, codes }, row) => {
+        const width = codes.length / table.count;
+        const digits = [...codes.slice(row * width, (row + 1) * width)].map(digit => digit.charCodeAt(0) - 63);
+        return values[width ? digits.reduceRight((code, digit) => code * 64 + digit) : row % values.length];
+    };
+    return [
+        table.columns.map(column => column.name),
+        Array.from({ length: table.count }, (_, row) => table.columns.map(column => cell(column, row))),
+    ];
+}
 
 function showMoreRows() {
     for (const index of order.slice(body.rows.length, body.rows.length + pageSize)) {

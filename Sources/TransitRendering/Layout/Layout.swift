@@ -62,7 +62,7 @@ package struct Layout<Row> {
         var layout = Layout(
             fields: FieldList(names.compactMap { name in fields.first { $0.name == name } }), geometry: geometry,
             companions: { [companions] row in try companions(row).map { $0.selecting(names) } },
-            map: map.completed(from: fields))
+            map: map.completed(from: fields).selecting(names))
         layout.caveat = caveat
         return layout
     }
@@ -76,6 +76,10 @@ package struct Feature {
     package init(geometry: Geometry?, properties: Datum) {
         self.geometry = geometry
         self.properties = properties
+    }
+
+    var propertyNames: [String] {
+        if case .object(let members) = properties { members.map(\.key) } else { [] }
     }
 
     func property(_ name: String) -> Datum? {

@@ -14,12 +14,14 @@ struct ColorScale {
     private(set) var entries: [Entry] = []
     /// What stands below the entries, when there was no room for all.
     private(set) var remark: String?
-    /// For each row. One of greater `strength` is drawn above.
+    /// For each row. One of greater `strength` is drawn above, and one with no value has less than 0.
     private(set) var paints: [(color: MapColor, strength: Double)]
 
     /// `darkest` is how far along the ramp the strongest class lies, from 0 to 1.
-    init<Row>(_ coloring: MapColoring<Row>, rows: [Row], darkest: Double) {
-        switch coloring {
+    init<Row>(_ style: MapStyle<Row>, rows: [Row], kind: MapShape.Kind, darkest: Double) {
+        // A thin line of the areas' grey would pass for a street.
+        let unchanged: MapColor = kind == .area ? .unchanged : MapColor.unchanged.darkened(to: 0.7)
+        switch style.color ?? .uniform {
         case .uniform:
             self.init(paints: rows.map { _ in (.standard, 0) })
         case .categories(let heading, let category):
@@ -27,17 +29,21 @@ struct ColorScale {
         case .classes(let heading, let strongest, let limits, let value):
             let values = rows.map { value($0).flatMap { $0.isFinite ? $0 : nil } }
             if limits == nil, values.contains(where: { $0 ?? 0 < 0 }), values.contains(where: { $0 ?? 0 > 0 }) {
-                self.init(heading, changes: values)
+                self.init(heading, changes: values, moreIsWorse: false, unchanged: unchanged)
             } else {
                 self.init(heading, values: values, limits: limits, strongest: strongest, darkest: darkest)
             }
-        case .change(let heading, let value):
-            self.init(heading, changes: rows.map { value($0).flatMap { $0.isFinite ? $0 : nil } })
+        case .change(let change):
+            let values = rows.map { change.value($0).flatMap { $0.isFinite ? $0 : nil } }
+            self.init(change.heading, changes: values, moreIsWorse: change.moreIsWorse, unchanged: unchanged)
+        }
+        if let blank = paints.first(where: { $0.strength < 0 }) {
+            entries.append(Entry(color: blank.color, text: style.wordsForNoValue))
         }
     }
 
-    /// Both sides have the same edges, so that a loss is as dark as a gain of its size.
-    private init(_ heading: String, changes: [Double?]) {
+    /// Both sides have the same edges, so that a loss is as dark as a gain of its size. Gains are listed first.
+    private init(_ heading: String, changes: [Double?], moreIsWorse: Bool, unchanged: MapColor) {
         let sizes = changes.compactMap { $0?.magnitude }.filter { $0 > 0 }.sorted()
         let limits = Self.roundLimits(for: sizes, at: [0.5, 0.85])
         // From -3 to 3, where 0 is no change.
@@ -47,11 +53,11 @@ struct ColorScale {
             }
         }
         func color(_ step: Int) -> MapColor {
-            guard step != 0 else { return .unchanged }
-            let shades = step > 0 ? MapColor.gains : MapColor.losses
+            guard step != 0 else { return unchanged }
+            let shades = (step > 0) != moreIsWorse ? MapColor.gains : MapColor.losses
             return shades[limits.isEmpty ? 1 : abs(step) > limits.count ? 2 : abs(step) - 1]
         }
-        self.init(paints: steps.map { $0.map { (color($0), Double(abs($0))) } ?? (.unknown, -1) })
+        self.init(paints: steps.map { $0.map { (color($0), Double(abs($0))) } ?? (.slate, -1) })
         self.heading = heading
         let known = steps.compactMap { $0 }
         entries = (min(0, known.min() ?? 0)...max(0, known.max() ?? 0)).reversed().map { step in
@@ -66,7 +72,7 @@ struct ColorScale {
                 }
             return Entry(color: color(step), text: text)
         }
-        if known.count < changes.count { entries.append(Entry(color: .unknown, text: "no value")) }
+        if moreIsWorse { entries.reverse() }
     }
 
     private init(paints: [(color: MapColor, strength: Double)]) {
@@ -74,10 +80,13 @@ struct ColorScale {
     }
 
     private init(_ heading: String, categories: [MapCategory?]) {
+        // Feeds split a line into several routes, and give only some of them its colour.
+        let colored = Dictionary(categories.compactMap { $0?.color == nil ? nil : $0 }.map { ($0.name, $0) }) { $1 }
+        let categories = categories.map { $0.map { $0.color == nil ? colored[$0.name] ?? $0 : $0 } }
         let distinct = categories.compactMap { $0 }.uniqued()
         var colors: [MapCategory: MapColor] = [:]
         for (index, category) in distinct.enumerated() {
-            colors[category] = category.color ?? MapColor.palette[index % MapColor.palette.count]
+            colors[category] = category.color?.darkened(to: 0.76) ?? MapColor.palette[index % MapColor.palette.count]
         }
         self.init(paints: categories.map { $0.flatMap { colors[$0] }.map { ($0, 1) } ?? (.unknown, 0) })
         self.heading = heading
@@ -124,7 +133,6 @@ struct ColorScale {
                 }
             return Entry(color: paint.color, text: text)
         }
-        if known.count < values.count { entries.append(Entry(color: .unknown, text: "no value")) }
     }
 
     /// Limits that have about these shares of the values below them.
@@ -150,5 +158,10 @@ extension String {
     /// Cut to a width in terminal cells, which also tells roughly how wide it is in a picture.
     package func shortened(to width: Int) -> String {
         Line(self).truncated(to: width).rendered(with: .none)
+    }
+
+    /// About how wide it is in a picture. Many feeds write their names in capitals, which are wider.
+    func width(inFontOfSize size: Double) -> Double {
+        (Double(displayWidth) * 0.55 + Double(count(where: \.isUppercase)) * 0.15) * size
     }
 }

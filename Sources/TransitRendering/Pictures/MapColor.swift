@@ -2,11 +2,13 @@ import TransitModel
 
 /// A colour on a map, whose ground is nearly white.
 package struct MapColor: Hashable, Sendable {
+    static let ground: MapColor = MapColor(0xF7F7F4)
     package static let standard: MapColor = MapColor(0x1F5FA8)
     /// For a row that has no value.
     static let unknown: MapColor = MapColor(0xA3A9B0)
     static let unchanged: MapColor = MapColor(0xD5D6D6)
     static let ink: MapColor = MapColor(0x1D232B)
+    static let slate: MapColor = MapColor(0x59626D)
     /// From a small change to a large one. Purple and orange differ to every kind of colour blindness, and neither
     /// passes for water.
     static let gains: [MapColor] = [0xB3A8D9, 0x7D68B5, 0x472585].map(MapColor.init)
@@ -50,8 +52,11 @@ package struct MapColor: Hashable, Sendable {
     package var ink: MapColor { MapColor(brightness > 0.6 ? 0x000000 : 0xFFFFFF) }
 
     /// Dark enough for a thin line on white.
-    package var asLine: MapColor {
-        let share = min(1, 0.62 / brightness)
+    package var asLine: MapColor { darkened(to: 0.62) }
+
+    /// With a brightness, from 0 to 1, of at most this.
+    func darkened(to most: Double) -> MapColor {
+        let share = min(1, most / brightness)
         return MapColor(channels.reduce(0) { $0 << 8 | Int($1 * share) })
     }
 

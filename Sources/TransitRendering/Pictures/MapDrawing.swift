@@ -19,41 +19,49 @@ package struct MapDrawing {
     /// Whether the rows' marks are the cells around points, which fill the ground between them.
     let hasCells: Bool
     let hatching: [(center: PlanePoint, radius: Double)]
-    /// The properties of each companion that has a mark.
-    let companions: [Datum]
+    /// Those that have a mark.
+    let companions: [Feature]
+    let keepsAllFields: Bool
 
     package init<Row>(_ rows: [Row], layout: Layout<Row>, title: String, backdrop source: MapBackdrop.Source? = nil)
         throws
     {
-        let style = layout.map.completed(from: layout.fields)
+        let style = layout.map.completed(from: layout.fields).showingChange(in: rows)
         let (items, drawnRows, companions) = try Self.items(of: rows, in: layout, style: style)
         let overlays = rows.isEmpty ? [] : style.overlays(rows)
         let positions = items.flatMap { $0.shape.parts.joined() } + overlays.compactMap(\.pinned)
-        let top: Double = style.subtitle == nil ? 56 : 76
+        let top = Markup.headingHeight(subtitle: style.subtitle)
 
         // Cells keep their shapes in any frame, so whether there are any is known before the legend has its size.
         let trial = MapProjection(fitting: positions, top: top, width: Self.width, heights: 760...760)
         let cells = Self.cells(around: items, style: style, by: trial)
         hasCells = cells != nil
-        let sizes = SizeScale(hasCells ? nil : style.size, rows: drawnRows, markCount: items.count)
+        let sizes = SizeScale(
+            hasCells ? nil : style.size, stacksLines: style.stacksLines, rows: drawnRows, markCount: items.count)
         let kind = hasCells ? .area : items.map(\.shape.kind).min() ?? .point
         // Lines and names have to show on the darkest area.
         let colors = ColorScale(
-            style.color ?? .uniform, rows: drawnRows, darkest: kind == .area && !hasCells ? 0.75 : 1)
+            style, rows: drawnRows, kind: kind, darkest: kind == .area && !hasCells ? 0.75 : 1)
         legend = MapLegend(colors: colors, sizes: sizes, kind: kind, overlays: overlays)
-        let projection = MapProjection(
-            fitting: positions, top: top, width: Self.width - legend.width,
-            heights: max(420, legend.height)...max(760, legend.height))
+        let (width, heights) = (Self.width - legend.width, max(420, legend.height)...max(760, legend.height))
+        let whole = MapProjection(fitting: positions, top: top, width: width, heights: heights)
+        // A change to a few lines or stops would be a speck among all the others.
+        let changed = kind == .area ? [] : items.filter { $0.isChanged == true }.flatMap { $0.shape.parts.joined() }
+        let close = MapProjection(fitting: changed, withSurroundings: true, top: top, width: width, heights: heights)
+        let isClose = !changed.isEmpty && close.metersPerPixel * 1.25 < whole.metersPerPixel
+        let projection = isClose ? close : whole
         self.projection = projection
 
         let own = items.indices.map { index in
             var mark = items[index].mark(colors: colors, sizes: sizes, projection: projection)
+            if mark.kind == .area { mark.fillHoles(under: style.smallestHole, by: projection) }
             guard let ring = cells?.rings[index] else { return mark }
             (mark.kind, mark.label) = (.area, nil)
             mark.parts = [ring.map { projection.point(at: trial.position(at: $0)) }]
             return mark
         }
-        marks = (own + overlays.compactMap { $0.mark(by: projection) })
+        let widest = own.lazy.map(\.size).max() ?? 0
+        marks = (own + overlays.compactMap { $0.mark(by: projection, overLinesOfWidth: widest) })
             .ordered { ($0.kind, $0.strength, $1.size) < ($1.kind, $1.strength, $0.size) }
         hatching = overlays.flatMap(\.circles).map {
             (projection.point(at: $0.center), $0.radius / projection.metersPerPixel)
@@ -62,16 +70,19 @@ package struct MapDrawing {
             try items.isEmpty || !style.hasBackdrop
             ? MapBackdrop() : source?(projection.box, Int(projection.frame.width)) ?? MapBackdrop()
         self.companions = companions
+        keepsAllFields = style.keepsAllFields
         self.title = title
         subtitle = style.subtitle
-        let undrawnCount = rows.count - (items.count - companions.count)
+        let undrawnCount = style.countsUndrawnRows ? rows.count - (items.count - companions.count) : 0
         let undrawn =
             undrawnCount == 0 ? nil : "Not drawn, for lack of a position: \(Wording.count(undrawnCount, "row"))"
-        smallPrint = [undrawn, style.note, style.credit ?? backdrop.credit].compactMap { $0 }.joined(separator: " · ")
+        let framing = isClose ? "Framed on what changes" : nil
+        smallPrint = [undrawn, framing, style.note, style.credit ?? backdrop.credit].compactMap { $0 }.joined(
+            separator: " · ")
     }
 
     private static func items<Row>(of rows: [Row], in layout: Layout<Row>, style: MapStyle<Row>) throws -> (
-        items: [Item], drawnRows: [Row], companions: [Datum]
+        items: [Item], drawnRows: [Row], companions: [Feature]
     ) {
         var items: [Item] = []
         var companions: [Feature] = []
@@ -88,15 +99,13 @@ package struct MapDrawing {
                 companions.append(feature)
             }
             guard let shape = MapShape(try layout.geometry(row)) else { continue }
-            items.append(
-                Item(
-                    subject: .row(index), row: drawnRows.count, shape: shape, label: style.label?(row),
-                    standsOut: style.standsOut(row)))
+            var item = Item(subject: .row(index), row: drawnRows.count, shape: shape, label: style.label?(row))
+            item.standsOut = style.standsOut(row)
+            if case .change(let change) = style.color { item.isChanged = change.affects(row) }
+            items.append(item)
         }
         let isBrief = companions.count > mostDescribed
-        return (
-            items, drawnRows, companions.map { (isBrief ? $0.selecting(["stop_id", "stop_name"]) : $0).properties }
-        )
+        return (items, drawnRows, companions.map { isBrief ? $0.selecting(["stop_id", "stop_name"]) : $0 })
     }
 
     private static func cells<Row>(around items: [Item], style: MapStyle<Row>, by projection: MapProjection) -> Cells? {
@@ -115,6 +124,8 @@ private struct Item {
     let shape: MapShape
     let label: String?
     var standsOut: Bool = false
+    /// Nil but on a map of change, where a line or a point that stays as it is has no label.
+    var isChanged: Bool?
 
     func mark(colors: ColorScale, sizes: SizeScale, projection: MapProjection) -> MapMark {
         let parts = shape.parts.map { $0.map(projection.point(at:)) }
@@ -125,11 +136,29 @@ private struct Item {
             let extent = PlaneBox(around: Array(parts.joined()))
             strength -= extent.width * extent.height * 1000
         }
-        let size = shape.kind == .point ? sizes.radius(for: sizes.values[row]) : sizes.width(for: sizes.values[row])
+        let size = shape.kind == .point ? sizes.radius(for: sizes.values[row]) : sizes.width(ofRow: row)
         return MapMark(
             subject: subject, kind: shape.kind, parts: parts, color: color, size: standsOut ? size * 1.6 : size,
-            strength: strength, label: label
+            strength: strength, label: isChanged == false && shape.kind != .area ? nil : label
         )
+    }
+}
+
+extension MapMark {
+    /// A hole turns the other way round than the outline of the largest area.
+    fileprivate mutating func fillHoles(under squareMeters: Double, by projection: MapProjection) {
+        guard squareMeters > 0, let largest = parts.map(\.signedArea).max(by: { $0.magnitude < $1.magnitude }) else {
+            return
+        }
+        let least = squareMeters / projection.metersPerPixel / projection.metersPerPixel
+        let holes = parts.filter { $0.signedArea * largest < 0 && $0.signedArea.magnitude < least }
+        // An island in such a hole would become a hole itself.
+        let boxes = holes.map(PlaneBox.init(around:))
+        parts.removeAll { ring in
+            ring.signedArea.magnitude < least
+                && (ring.signedArea * largest < 0
+                    || holes.indices.contains { boxes[$0].contains(ring[0]) && holes[$0].encloses(ring[0]) })
+        }
     }
 }
 
@@ -142,7 +171,7 @@ extension MapOverlay {
         if case .hatching(let circles, _) = self { circles } else { [] }
     }
 
-    fileprivate func mark(by projection: MapProjection) -> MapMark? {
+    fileprivate func mark(by projection: MapProjection, overLinesOfWidth widest: Double) -> MapMark? {
         switch self {
         case .pin(let position, let name), .stop(let position, let name):
             return MapShape(.point(position)).map { _ in
@@ -155,8 +184,14 @@ extension MapOverlay {
             return MapShape(.lines(lines)).map { shape in
                 MapMark(
                     subject: .overlay, kind: .line, parts: shape.parts.map { $0.map(projection.point(at:)) },
-                    color: .ink, size: width, strength: width, label: badge?.name,
-                    badgeColor: badge?.color ?? .standard)
+                    color: width < 1 ? .slate : .ink, size: width, strength: width, label: badge?.name,
+                    badgeColor: badge?.color ?? .slate)
+            }
+        case .walks(let lines):
+            return MapShape(.lines(lines)).map { shape in
+                MapMark(
+                    subject: .overlay, kind: .line, parts: shape.parts.map { $0.map(projection.point(at:)) },
+                    color: .ground, size: widest + 0.5, strength: .infinity, isDashed: true)
             }
         case .hatching:
             return nil

@@ -10,8 +10,6 @@ struct MapLabels {
     private static let namesOfLargest: Int = 12
     private static let mostPlaceNames: Int = 26
     private static let mostBadges: Int = 36
-    /// Of the font's size.
-    private static let characterWidth: Double = 0.57
     private static let height: Double = 14
     /// Where a badge is tried, as shares of the way along its line.
     private static let badgePlaces: [Double] = [50, 30, 70, 15, 85, 40, 60, 22, 78, 8, 92, 2, 98].map { $0 / 100 }
@@ -47,21 +45,20 @@ struct MapLabels {
             placeBadge(on: marks, owner: owners[marks[0].label])
         }
         var shown = Set((pins + points + labelled.filter { $0.kind == .area }).map(\.label))
-        for feature in drawing.backdrop.features where placeNames.count < Self.mostPlaceNames {
-            // Stops would pass for the names of the areas.
-            guard feature.layer != .station || !labelled.contains(where: { $0.kind == .area }) else { continue }
-            if feature.name != nil, shown.insert(feature.name).inserted { place(feature, by: drawing.projection) }
+        let areas = labelled.filter { $0.kind == .area }.flatMap(\.parts)
+        for feature in drawing.backdrop.features where feature.name != nil && placeNames.count < Self.mostPlaceNames {
+            // Within a named area, another name would pass for that of the area.
+            guard let anchor = feature.parts.joined().first.map(drawing.projection.point(at:)),
+                !areas.contains(where: { $0.encloses(anchor) }), shown.insert(feature.name).inserted
+            else { continue }
+            place(feature, at: anchor)
         }
-    }
-
-    private static func width(of text: String, size: Double = 12) -> Double {
-        Double(text.displayWidth) * size * characterWidth
     }
 
     /// Beside the point, or further off at the end of a thin line. A pin is named wherever that covers least.
     private mutating func placeName(of mark: MapMark) {
         let text = (mark.label ?? "").shortened(to: 32)
-        let (anchor, width) = (mark.parts[0][0], Self.width(of: text, size: mark.isPin ? 13 : 12))
+        let (anchor, width) = (mark.parts[0][0], text.width(inFontOfSize: mark.isPin ? 13 : 12))
         var best: (share: Double, gap: Double, end: PlanePoint, side: Double, box: PlaneBox)?
         for gap in [4, 16, 36, 64].map({ mark.size + $0 }) {
             for (x, y) in Self.directions
@@ -69,11 +66,14 @@ struct MapLabels {
                 let end = PlanePoint(x: x, y: y) * (x != 0 && y != 0 ? gap * 0.8 : gap)
                 let center = anchor + end + PlanePoint(x: x * width / 2, y: y * Self.height / 2)
                 let box = PlaneBox(center: center, width: width, height: Self.height)
-                if let share = room.takenShare(of: box), share < best?.share ?? 2 { best = (share, gap, end, x, box) }
+                guard let share = room.takenShare(of: box), share < best?.share ?? 2,
+                    Self.leader(from: anchor, by: end).allSatisfy({ room.takenShare(of: $0) != nil })
+                else { continue }
+                best = (share, gap, end, x, box)
             }
         }
         guard let best, best.share == 0 || mark.isPin else { return }
-        room.claim(best.box)
+        for box in [best.box] + Self.leader(from: anchor, by: best.end) { room.claim(box) }
         // Fonts differ, so the end of the text that is next to the point is the one to fix.
         let side: Markup = best.side > 0 ? "start" : best.side < 0 ? "end" : "middle"
         let weight: Markup = mark.isPin ? #" font-weight="bold""# : ""
@@ -87,6 +87,13 @@ struct MapLabels {
         elements.append(Self.label("\(leader)\(Self.haloed(text, style: style))", at: anchor))
     }
 
+    /// Dots along the line from a point to its name, which no other name may cross.
+    private static func leader(from anchor: PlanePoint, by step: PlanePoint) -> [PlaneBox] {
+        stride(from: 12, to: step.length - 4, by: 6).map {
+            PlaneBox(center: anchor + step * ($0 / step.length), width: 1, height: 1)
+        }
+    }
+
     /// In the widest stretch of the area, on one of a few levels around its middle.
     private mutating func placeName(inside mark: MapMark) {
         let text = (mark.label ?? "").shortened(to: 28)
@@ -95,7 +102,7 @@ struct MapLabels {
             let y = extent.top + extent.height * share
             let edges = mark.parts.flatMap { $0.crossings(at: y) }.sorted()
             return stride(from: 1, to: edges.count, by: 2).compactMap { index in
-                let (span, width) = (edges[index] - edges[index - 1], Self.width(of: text, size: 11))
+                let (span, width) = (edges[index] - edges[index - 1], text.width(inFontOfSize: 11))
                 let box = PlaneBox(
                     center: PlanePoint(x: edges[index] - span / 2, y: y), width: width, height: Self.height)
                 // A name that is much wider than its area would pass for its neighbours'.
@@ -114,17 +121,19 @@ struct MapLabels {
     /// Once: on one of its lines where that runs alone, or else beside one.
     private mutating func placeBadge(on marks: [MapMark], owner: Int?) {
         let text = (marks[0].label ?? "").shortened(to: 16)
-        let width = Self.width(of: text) + 8
+        let width = text.width(inFontOfSize: 10.5) + 9
         let lines = marks.flatMap { mark in mark.parts.map { (color: mark.badgeColor ?? mark.color, line: $0) } }
-            .sorted(byKey: { -PlaneBox(around: $0.line).width - PlaneBox(around: $0.line).height }, using: <).prefix(12)
-        let beside = Self.directions.map { x, y in
-            (x * (width / 2 + (y == 0 ? 4 : 2)), y * (Self.height / 2 + (x == 0 ? 4 : 2)))
+            .sorted(byKey: { -$0.line.span }, using: <).prefix(12)
+        // The wider gap clears a thick line.
+        let beside = [2.0, 6].map { gap in
+            Self.directions.map { x, y in
+                (x * (width / 2 + (y == 0 ? gap + 2 : gap)), y * (Self.height / 2 + (x == 0 ? gap + 2 : gap)))
+            }
         }
-        for offsets in [[(0, 0)], beside] {
+        for offsets in [[(0, 0)]] + beside {
             for (color, line) in lines {
                 // On a short line, a badge would hide what it names.
-                let extent = PlaneBox(around: line)
-                guard offsets.count > 1 || extent.width + extent.height > 3 * width else { continue }
+                guard offsets.count > 1 || line.span > 3 * width else { continue }
                 for anchor in Self.points(on: line) {
                     for (x, y) in offsets {
                         let box = PlaneBox(center: anchor + PlanePoint(x: x, y: y), width: width, height: Self.height)
@@ -156,13 +165,11 @@ struct MapLabels {
     }
 
     /// A place has no edges, so its name may move a little. A station's stands beside its dot.
-    private mutating func place(_ feature: BackdropFeature, by projection: MapProjection) {
-        guard let name = feature.name, name.displayWidth <= 26, let position = feature.parts.joined().first else {
-            return
-        }
+    private mutating func place(_ feature: BackdropFeature, at anchor: PlanePoint) {
+        guard let name = feature.name, name.displayWidth <= 26 else { return }
         let isTown = feature.layer == .city || feature.layer == .town
         let size: Double = feature.layer == .city ? 15 : isTown ? 13 : 10.5
-        let (anchor, width) = (projection.point(at: position), Self.width(of: name, size: size))
+        let width = name.width(inFontOfSize: size)
         let shifts = Self.directions.map { PlanePoint(x: $0.x * (width / 2 + 4), y: $0.y * size) }
         let choices = (feature.layer == .station ? shifts : [PlanePoint(x: 0, y: 0)] + shifts).compactMap { shift in
             let box = PlaneBox(center: anchor + shift, width: width, height: size)
@@ -180,7 +187,7 @@ struct MapLabels {
     /// The first copy is a halo, which keeps the second legible on any ground.
     private static func haloed(_ text: String, style: Markup) -> Markup {
         """
-        <text \(style) fill="none" stroke="#fff" stroke-opacity=".9" stroke-width="2.6">\(text: text)</text>\
+        <text \(style) fill="none" stroke="#fff" stroke-width="3">\(text: text)</text>\
         <text \(style)>\(text: text)</text>
         """
     }

@@ -33,6 +33,12 @@ struct MapLegend {
             height += 10
             add("Lines used", sample: Self.sample(.line, size: 1.5, color: .ink))
         }
+        for case .walks(let lines) in overlays where !lines.isEmpty {
+            height += 10
+            add(
+                "On foot",
+                sample: #"<path d="M-12 0h24" stroke="\#(MapColor.slate)" stroke-width="4" \#(SVGMap.dashes)/>"#)
+        }
         for case .hatching(_, let meaning) in overlays {
             let stripes: Markup = #"<rect x="-12" y="-7" width="24" height="14" fill="url(#hatch)"/>"#
             add(meaning, sample: "\(Self.sample(.area, size: 0, color: .unknown))\(stripes)")

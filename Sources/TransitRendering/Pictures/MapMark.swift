@@ -48,6 +48,7 @@ struct MapMark {
     /// Nil where a line's badge has the line's colour.
     var badgeColor: MapColor?
     var isPin: Bool = false
+    var isDashed: Bool = false
 
     /// Whether, as a point, it is drawn hollow, since it is no row.
     var isRing: Bool {

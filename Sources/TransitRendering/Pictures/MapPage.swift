@@ -2,6 +2,9 @@ import TransitModel
 
 /// Writes a drawing and its rows as one HTML file, which loads nothing else.
 package struct MapPage<Row> {
+    /// A large city's page stays small enough to mail. Its style and script come on top.
+    private static var mostBytes: Int { 2_950_000 }
+
     let drawing: MapDrawing
     let fields: [Field<Row>]
     let rows: [Row]
@@ -20,16 +23,17 @@ package struct MapPage<Row> {
     package func write(to output: Output) throws {
         // The template's slots are names in double braces, and it has no other braces.
         let parts = PackageResources.page_html.split { "{}".utf8.contains($0) }
+        let content = try content()
         for (index, part) in parts.enumerated() {
             if index.isMultiple(of: 2) {
                 output.append(Array(part))
             } else {
-                try fill(slot: String(decoding: part, as: UTF8.self), to: output)
+                try fill(slot: String(decoding: part, as: UTF8.self), content: content, to: output)
             }
         }
     }
 
-    private func fill(slot: String, to output: Output) throws {
+    private func fill(slot: String, content: [UInt8], to output: Output) throws {
         switch slot {
         case "title":
             let title: Markup = "\(text: introduction?.title ?? drawing.title)"
@@ -37,11 +41,9 @@ package struct MapPage<Row> {
         case "style":
             output.append(PackageResources.page_css)
         case "content":
-            try writeContent(to: output)
+            output.append(content)
         case "data":
-            try writeData("fields", fields.map { .text($0.name) }, to: output)
-            try writeData("rows", rows.lazy.map { row in .list(fields.map { $0.value(row) }) }, to: output)
-            try writeData("companions", drawing.companions, to: output)
+            try writeData(within: Self.mostBytes - content.count, to: output)
         case "script":
             output.append(PackageResources.table_js)
             if !drawing.marks.isEmpty { output.append(PackageResources.map_js) }
@@ -50,25 +52,35 @@ package struct MapPage<Row> {
         }
     }
 
-    private func writeContent(to output: Output) throws {
+    private func content() throws -> [UInt8] {
+        var bytes: [UInt8] = []
+        let output = Output { bytes += $0 }
         if let introduction { try output.append(line: introduction.body) }
-        guard !drawing.marks.isEmpty else {
-            return try output.append(line: "<h1>\(text: drawing.title)</h1><p>\(text: drawing.subtitle ?? "")</p>")
+        if drawing.marks.isEmpty {
+            try output.append(line: "<h1>\(text: drawing.title)</h1><p>\(text: drawing.subtitle ?? "")</p>")
+        } else {
+            try SVGMap(drawing: drawing, isInPage: true).write(to: output)
+            output.append(PackageResources.map_controls_html)
         }
-        try SVGMap(drawing: drawing, isInPage: true).write(to: output)
-        output.append(PackageResources.map_controls_html)
+        try output.flush()
+        return bytes
     }
 
-    /// A JSON array for the script to read. It has no `<`, with which a feed's text could end the element.
-    private func writeData(_ name: Markup, _ items: some Sequence<Datum>, to output: Output) throws {
-        try output.append(line: #"<script type="application/json" id="\#(name)">["#)
-        for (index, item) in items.enumerated() {
-            if index > 0 { output.append(",\n") }
-            for byte in output.capture({ output.appendJSON(item) }) {
-                if byte == UInt8(ascii: "<") { output.append(#"\u003c"#) } else { output.append(byte) }
-            }
-            try output.flushIfFull()
+    private func writeData(within bytes: Int, to output: Output) throws {
+        let names = drawing.companions.flatMap(\.propertyNames).uniqued()
+        let companions = PageTable(
+            drawing.companions, columns: names.map { name in (name, { $0.property(name) ?? .null }) }, by: output)
+        var table = PageTable(rows, columns: fields.map { ($0.name, $0.value) }, by: output)
+        let mayTrim = introduction == nil && !drawing.marks.isEmpty && !drawing.keepsAllFields
+        let dropped = mayTrim ? table.trim(toByteCount: bytes - companions.byteCount) : []
+        if !dropped.isEmpty {
+            try output.append(
+                line: """
+                    <p>To stay under 3 MB, this page leaves out \(text: dropped.joined(separator: ", ")). \
+                    A page of chosen fields has them all.</p>
+                    """)
         }
-        try output.append(line: "]</script>")
+        try table.write(as: "rows", to: output)
+        try companions.write(as: "companions", to: output)
     }
 }

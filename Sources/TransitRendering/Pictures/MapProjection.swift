@@ -7,6 +7,8 @@ struct MapProjection {
     private static let margin: Double = 48
     /// In radians, some 400 m: what is shown around a single point.
     private static let leastSpan: Double = 6e-5
+    /// Likewise, some 1.2 km.
+    private static let leastSurroundings: Double = 2e-4
 
     /// The part of the picture that the map fills.
     let frame: PlaneBox
@@ -15,11 +17,16 @@ struct MapProjection {
     private let pixelsPerRadian: Double
 
     /// The frame is as high as the positions need, within `heights`.
-    init(fitting positions: [Coordinate], top: Double, width: Double, heights: ClosedRange<Double>) {
+    init(
+        fitting positions: [Coordinate], withSurroundings: Bool = false, top: Double, width: Double,
+        heights: ClosedRange<Double>
+    ) {
         let plain = PlaneBox(around: positions.map { Self.flatten($0, acrossDateLine: false) })
         let shifted = PlaneBox(around: positions.map { Self.flatten($0, acrossDateLine: true) })
         crossesDateLine = plain.width > .pi && shifted.width < plain.width
-        let extent = crossesDateLine ? shifted : plain
+        let tight = crossesDateLine ? shifted : plain
+        let extent = tight.widened(
+            by: withSurroundings ? max(Self.leastSurroundings, (tight.width + tight.height) / 16) : 0)
         center = PlanePoint(x: extent.left + extent.width / 2, y: extent.top + extent.height / 2)
         pixelsPerRadian = min(
             (width - 2 * Self.margin) / max(extent.width, Self.leastSpan),

@@ -31,9 +31,9 @@ struct MapRoom {
         case .area:
             break
         case .point:
-            for center in mark.parts.joined() { stamp(center, size: 2 * mark.size) }
+            for center in mark.parts.joined() where frame.contains(center) { stamp(center, size: 2 * mark.size) }
         case .line:
-            for line in mark.parts {
+            for line in mark.parts.flatMap({ $0.stretches(in: frame) }) {
                 for (from, to) in zip(line, line.dropFirst()) {
                     let count = Int((to - from).length / Self.squareSize) + 1
                     for step in 0..<count {

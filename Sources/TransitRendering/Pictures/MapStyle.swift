@@ -16,7 +16,19 @@ package struct MapStyle<Row> {
     package var credit: String?
     /// Small print on how the rows were found.
     package var note: String?
+    /// What the legend calls rows that have no value.
+    package var wordsForNoValue: String = "no value"
+    /// For a comparison. The first that some row has sets the colours and the sizes.
+    package var changes: [MapChange<Row>] = []
     package var cells: MapCells = .never
+    /// Whether earlier rows are wider and lie beneath, so that a few lines which go the same way all show.
+    package var stacksLines: Bool = false
+    /// In square metres. Smaller holes in an area are filled.
+    package var smallestHole: Double = 0
+    /// False where a row with no position is one for all else, such as a total, and so is not missed.
+    package var countsUndrawnRows: Bool = true
+    /// Whether a page keeps every field, however large that makes it.
+    var keepsAllFields: Bool = false
     package var overlays: ([Row]) -> [MapOverlay] = { _ in [] }
     /// False for rows that have nothing to do with the database.
     package var hasBackdrop: Bool = true
@@ -47,6 +59,50 @@ package struct MapStyle<Row> {
         }
         return style
     }
+
+    /// The style for rows of which a user has chosen some fields. A comparison shows one of those.
+    func selecting(_ names: [String]) -> MapStyle {
+        var style = self
+        let chosen = names.flatMap { name in changes.filter { [$0.field, "\($0.field)_change"].contains(name) } }
+        if !chosen.isEmpty { style.changes = chosen }
+        style.keepsAllFields = true
+        return style
+    }
+
+    /// The style that shows one of `changes`, if there are any.
+    func showingChange(in rows: [Row]) -> MapStyle {
+        guard let change = changes.first(where: { rows.contains(where: $0.affects) }) ?? changes.first else {
+            return self
+        }
+        var style = self
+        style.color = .change(change)
+        style.wordsForNoValue = "nothing to compare"
+        // The least change must still stand out from none.
+        let floor = (rows.compactMap { change.value($0)?.magnitude }.max() ?? 0) / 4
+        style.size = MapSize("") { row in change.value(row).map { $0 == 0 ? 0 : $0.magnitude + floor } }
+        return style
+    }
+}
+
+/// How much one figure of a comparison changes.
+package struct MapChange<Row> {
+    /// The figure's name, without `_change`.
+    let field: String
+    let heading: String
+    /// True of travel times, headways and waits.
+    let moreIsWorse: Bool
+    let value: (Row) -> Double?
+
+    package init(of field: String, heading: String, moreIsWorse: Bool, value: @escaping (Row) -> Double?) {
+        self.field = field
+        self.heading = heading
+        self.moreIsWorse = moreIsWorse
+        self.value = value
+    }
+
+    func affects(_ row: Row) -> Bool {
+        value(row) ?? 0 != 0
+    }
 }
 
 /// What gives a row its colour. The first value of a case is its heading in the legend.
@@ -55,8 +111,8 @@ package enum MapColoring<Row> {
     case categories(String, (Row) -> MapCategory?)
     /// Steps from pale to dark. `limits` are their upper edges, included; without them, round ones are found.
     case classes(String, strongest: MapExtreme = .highest, limits: [Double]? = nil, value: (Row) -> Double?)
-    /// Steps on both sides of zero, which darken alike. More is a gain.
-    case change(String, value: (Row) -> Double?)
+    /// Steps on both sides of zero, which darken alike.
+    case change(MapChange<Row>)
 }
 
 /// When each point fills the ground around it, as one that stands for a neighbourhood should.

@@ -66,14 +66,35 @@ package struct Markup: ExpressibleByStringInterpolation {
 extension Markup {
     /// Opens an SVG picture with its title. It is styled by attributes alone, which every viewer and editor understands.
     package static func svgOpening(width: Double, height: Double, title: String, subtitle: String?) -> Markup {
-        """
-        <svg xmlns="http://www.w3.org/2000/svg" width="\(width)" height="\(height)" \
-        viewBox="0 0 \(width) \(height)" role="img" aria-label="\(text: title)" \
-        font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#1d232b" stroke-linejoin="round">
-        <rect width="\(width)" height="\(height)" fill="#fff"/>
-        <text x="20" y="36" font-size="22" font-weight="bold">\(text: title.shortened(to: 76))</text>
-        <text x="20" y="60" font-size="14" fill="#59626d">\(text: subtitle?.shortened(to: 140) ?? "")</text>
-        """
+        let shown = title.shortened(to: 100)
+        // Bold letters are a little wider.
+        let size = min(22, (width - 40) / max(1, shown.width(inFontOfSize: 1.05)))
+        let lines: [Markup] = lines(of: subtitle).enumerated().map { index, line in
+            ##"\##n<text x="20" y="\##(60 + 18 * index)" font-size="14" fill="#59626d">\##(text: line)</text>"##
+        }
+        return """
+            <svg xmlns="http://www.w3.org/2000/svg" width="\(width)" height="\(height)" \
+            viewBox="0 0 \(width) \(height)" role="img" aria-label="\(text: title)" \
+            font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#1d232b" stroke-linejoin="round">
+            <rect width="\(width)" height="\(height)" fill="#fff"/>
+            <text x="20" y="36" font-size="\(size)" font-weight="bold">\(text: shown)</text>\(lines)
+            """
+    }
+
+    /// The room that `svgOpening` takes.
+    static func headingHeight(subtitle: String?) -> Double {
+        [56, 76, 94][lines(of: subtitle).count]
+    }
+
+    /// At most two. A line ends with its sentence, where the rest fits on the next.
+    private static func lines(of subtitle: String?) -> [String] {
+        let width = 140
+        guard let subtitle, subtitle.displayWidth > width else { return subtitle.map { [$0] } ?? [] }
+        let words = subtitle.split(separator: " ")
+        let fitting = max(1, words.indices.count { words[...$0].joined(separator: " ").displayWidth <= width })
+        let sentence = words.prefix(fitting).lastIndex { $0.hasSuffix(".") }.map { $0 + 1 }
+        let cut = sentence.flatMap { words[$0...].joined(separator: " ").displayWidth <= width ? $0 : nil } ?? fitting
+        return [words.prefix(cut), words.dropFirst(cut)].map { $0.joined(separator: " ").shortened(to: width) }
     }
 }
 

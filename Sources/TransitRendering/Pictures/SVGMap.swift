@@ -4,9 +4,11 @@ import TransitModel
 /// Writes a drawing as SVG.
 struct SVGMap {
     static let areaOpacity: Double = 0.72
+    static let dashes: Markup = #"stroke-dasharray="3 3" stroke-linecap="butt""#
     private static let longestScale: Double = 140
-    /// Lines and areas are drawn more coarsely until they have no more points than this, which is about 1 MB.
-    private static let mostPoints: Int = 100_000
+    /// Lines and areas are drawn more coarsely until the picture is about this large, which leaves a page room for rows.
+    private static let mostBytes: Int = 2_000_000
+    private static let bytes: (ofMark: Int, ofPoint: Int) = (50, 11)
     /// With more marks, their tooltips would be most of a file.
     private static let mostTitles: Int = 5000
 
@@ -19,13 +21,16 @@ struct SVGMap {
     func write(to output: Output) throws {
         let (width, height) = (MapDrawing.width, frame.bottom + 40)
         let box: Markup = #"x="\#(frame.left)" y="\#(frame.top)" width="\#(frame.width)" height="\#(frame.height)""#
-        let (marks, labels) = (simplifiedMarks(), MapLabels(for: drawing))
+        let ground = drawing.backdrop.ground(by: drawing.projection, beneathCells: drawing.hasCells)
+        let ways = drawing.backdrop.ways(by: drawing.projection)
+        let marks = simplifiedMarks(within: Self.mostBytes - ground.text.utf8.count - ways.text.utf8.count)
+        let labels = MapLabels(for: drawing)
         try output.append(
             line: """
                 \(Markup.svgOpening(width: width, height: height, title: drawing.title, subtitle: drawing.subtitle))
                 <clipPath id="clip"><rect \(box)/></clipPath>
-                <g id="map" clip-path="url(#clip)"><rect id="frame" \(box) fill="#f7f7f4"/><g id="world">
-                <g class="backdrop">\(drawing.backdrop.ground(by: drawing.projection, beneathCells: drawing.hasCells))</g>
+                <g id="map" clip-path="url(#clip)"><rect id="frame" \(box) fill="\(MapColor.ground)"/><g id="world">
+                <g class="backdrop">\(ground)</g>
                 """)
         if drawing.hasCells {
             try writeCells(marks.filter { $0.kind == .area }, to: output)
@@ -37,7 +42,7 @@ struct SVGMap {
         }
         try output.append(
             line: """
-                <g class="backdrop" fill="none" stroke="#000">\(hatching)\(drawing.backdrop.ways(by: drawing.projection))</g>
+                <g class="backdrop" fill="none" stroke="#000">\(hatching)\(ways)</g>
                 <g class="labels" fill="\(marks.first?.kind == .area ? "#2f363e" as Markup : "#667079")">\(labels.placeNames)</g>
                 """)
         try write(.line, of: marks, as: #"fill="none" stroke-linecap="round""#, to: output)
@@ -54,8 +59,10 @@ struct SVGMap {
     }
 
     /// A page can be zoomed, so it starts finer. The many ways of one route mostly overlap, and are drawn once.
-    private func simplifiedMarks() -> [MapMark] {
-        var marks = drawing.marks
+    private func simplifiedMarks(within bytes: Int) -> [MapMark] {
+        var marks = drawing.marks.filter { mark in
+            isInPage || mark.parts.contains { PlaneBox(around: $0).overlaps(frame) }
+        }
         for tolerance in isInPage ? [0.03, 0.1, 0.3, 1] : [0.2, 0.5, 1] {
             var count = 0
             for index in marks.indices
@@ -70,7 +77,7 @@ struct SVGMap {
                 marks[index].parts = parts.map { $0.simplified(by: tolerance) }
                 count += marks[index].parts.reduce(0) { $0 + $1.count }
             }
-            if count <= Self.mostPoints { break }
+            if marks.count * Self.bytes.ofMark + count * Self.bytes.ofPoint <= bytes { break }
         }
         return marks
     }
@@ -123,6 +130,7 @@ struct SVGMap {
     private static func paint(of mark: MapMark) -> Markup {
         switch mark.kind {
         case .area: #"fill="\#(mark.color)""#
+        case .line where mark.isDashed: #"stroke="\#(mark.color)" stroke-width="\#(mark.size)" \#(dashes)"#
         case .line: #"stroke="\#(mark.color)" stroke-width="\#(mark.size)""#
         case .point where mark.isRing: ##"fill="#fff" stroke="\##(mark.color)" stroke-width="\##(mark.size * 0.4)""##
         case .point: #"fill="\#(mark.color)" stroke-width="\#(min(1, mark.size / 5))""#

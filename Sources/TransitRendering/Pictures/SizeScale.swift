@@ -8,10 +8,12 @@ struct SizeScale {
     /// For each row.
     let values: [Double?]
     private let greatest: Double
+    private let stacksLines: Bool
     /// From 1 for a few marks down to a third for thousands, which would otherwise hide each other.
     private let roominess: Double
 
-    init<Row>(_ size: MapSize<Row>?, rows: [Row], markCount: Int) {
+    init<Row>(_ size: MapSize<Row>?, stacksLines: Bool, rows: [Row], markCount: Int) {
+        self.stacksLines = stacksLines
         values = rows.map { size?.value($0).flatMap { $0.isFinite ? max(0, $0) : nil } }
         greatest = values.compactMap { $0 }.max() ?? 0
         heading = greatest.isNormal ? size?.heading : nil
@@ -27,7 +29,13 @@ struct SizeScale {
     }
 
     func radius(for value: Double?) -> Double {
-        roominess * (heading == nil ? 5 : max(2.5, 14 * ((value ?? 0) / greatest).squareRoot()))
+        guard let heading else { return roominess * 5 }
+        // Sizes that the legend does not explain only stress what the colours say.
+        return roominess * max(2.5, (heading.isEmpty ? 9 : 14) * ((value ?? 0) / greatest).squareRoot())
+    }
+
+    func width(ofRow row: Int) -> Double {
+        stacksLines ? Double(max(2, min(9, 2 + 2 * values.count) - 3 * row)) : width(for: values[row])
     }
 
     func width(for value: Double?) -> Double {
