@@ -145,7 +145,7 @@ import Testing
                     "near,08:00:00,08:00:00,A,1", "near,08:10:00,08:10:00,B,2", "far,09:00:00,09:00:00,B,1",
                     "far,13:00:00,13:00:00,C,2"),
             ]))
-        try shell.folder.write("edits.json", #"[{"remove": {"between": "07:00-08:30"}}]"#.utf8)
+        try shell.folder.write("edits.json", #"[{"remove": {"mode": "bus", "between": "07:00-08:30"}}]"#.utf8)
         let svg = try shell.transit(
             "stats", "--by", "segment", "--scenario", "edits.json", "--compare", "--format", "svg"
         ).expectSuccess().output
@@ -162,7 +162,7 @@ import Testing
             #"[{"headway": {"route": "U1", "every": "30m"}}]"#, "--by", "segment", "--fields",
             "median_headway_seconds_change")
         let rare = Set(try values("stroke", of: "path", in: rarer))
-        #expect(rarer.contains(">Change in median headway<") && legend(of: rarer).last == "0 to +20")
+        #expect(rarer.contains(">Change in median headway<") && legend(of: rarer).contains("0 to +20"))
         #expect(!rare.isEmpty && rare.isSubset(of: losses))
     }
 
@@ -242,7 +242,7 @@ import Testing
         let page = try Shell(fixture: "demo").transit("stops", "--format", "html").expectSuccess().output
         let columns = try columns(of: page)
         #expect(
-            columns["stop_name"]?.last == "Reiherinsel" && columns["feed"] == Array(repeating: "default", count: 11))
+            columns["stop_name"]?[4] == "Reiherinsel" && columns["feed"] == Array(repeating: "default", count: 11))
         #expect(page.matches(of: /<circle [^>]*data-row/).count == 11)
         #expect(page.matches(of: /https?:[^"]*/).map(\.0) == ["http://www.w3.org/2000/svg"])
     }

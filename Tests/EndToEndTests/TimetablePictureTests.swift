@@ -104,9 +104,10 @@ import TransitRendering
         let files: [String: String?] = [
             "calendar_dates.txt": "service_id,date,exception_type\nweek,20200212,2\nsunday,20200212,1\n",
             "routes.txt": "route_id,route_short_name,route_type\nR,1,3\nS,2,3\n",
-            "trips.txt": "route_id,service_id,trip_id\nR,week,a\nS,sunday,b\n",
+            "trips.txt": "route_id,service_id,trip_id\nR,week,a\nR,week,c\nS,sunday,b\n",
         ]
-        let text = try page(Shell(feed([("a", "week", 6), ("b", "sunday", 7)], files)), "--stop", "birch")
+        let trips = [("a", "week", 6), ("b", "sunday", 7), ("c", "week", 8)]
+        let text = try page(Shell(feed(trips, files)), "--stop", "birch")
         #expect(text.contains("No service on Saturday and Sunday No service on 12 Feb."))
         #expect(text.hasSuffix("Sunday times on 12 Feb."))
     }

@@ -53,7 +53,7 @@ private struct ShownFigure: Sendable {
 }
 
 /// How a map's legend puts a figure, which its field's name tells.
-private struct ChangeWording {
+private struct LegendWording {
     var noun: String
     /// How many of the field's units a map counts as one.
     let unit: Double
@@ -115,7 +115,7 @@ extension Layout where Row: Sendable {
         let names = main + figures.prefix(1).map(\.field) + ["speed_kmh", "travel_seconds"] + fields.map(\.name)
         layout.map.changes = names.uniqued().filter { name in layout.fields.contains { $0.name == "\(name)_change" } }
             .map { name in
-                var wording = ChangeWording(of: name)
+                var wording = LegendWording(of: name)
                 // Access has only the name of its field for a title, and its own map words that better.
                 if name == figures.first?.title, case .classes(let own, _, _, _)? = map.color {
                     wording.noun = own.prefix(1).lowercased() + own.dropFirst()

@@ -8,7 +8,7 @@ enum StopSheet {
     private typealias Trip = WeekTimetable.DatedTrip
     private typealias Entry = (table: Int, trip: Trip)
 
-    private struct Departure {
+    private struct PrintedMinute {
         let minute: Int
         let timing: TimingKind?
         let notes: [String]
@@ -65,7 +65,7 @@ enum StopSheet {
             for table in tables {
                 let departures = byHour[hour, default: []].filter { entries[$0].table == table }.map { index in
                     let day = shared[table] == nil ? days[index].map { [$0] } ?? [] : []
-                    return Departure(
+                    return PrintedMinute(
                         minute: entries[index].trip.startSeconds / 60 % 60, timing: firsts[index].timing,
                         notes: remarks[index].filter { !common.contains($0) } + day)
                 }
@@ -80,7 +80,7 @@ enum StopSheet {
     }
 
     /// The minutes of one hour, or their interval where they follow closely from its start to its end.
-    private static func cell(of departures: [Departure], on sheet: inout Sheet) -> Markup {
+    private static func cell(of departures: [PrintedMinute], on sheet: inout Sheet) -> Markup {
         let minutes = departures.map(\.minute).uniqued()
         let gaps = zip(minutes, minutes.dropFirst()).map { $1 - $0 }
         if let least = gaps.min(), let most = gaps.max(), departures.allSatisfy(\.notes.isEmpty),

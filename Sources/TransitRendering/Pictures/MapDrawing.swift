@@ -124,7 +124,7 @@ private struct Item {
     let shape: MapShape
     let label: String?
     var standsOut: Bool = false
-    /// Nil but on a map of change, where a line or a point that stays as it is has no label.
+    /// Nil but on a map of change.
     var isChanged: Bool?
 
     func mark(colors: ColorScale, sizes: SizeScale, projection: MapProjection) -> MapMark {
@@ -136,10 +136,11 @@ private struct Item {
             let extent = PlaneBox(around: Array(parts.joined()))
             strength -= extent.width * extent.height * 1000
         }
+        let isBackground = isChanged == false && shape.kind != .area
         let size = shape.kind == .point ? sizes.radius(for: sizes.values[row]) : sizes.width(ofRow: row)
         return MapMark(
             subject: subject, kind: shape.kind, parts: parts, color: color, size: standsOut ? size * 1.6 : size,
-            strength: strength, label: isChanged == false && shape.kind != .area ? nil : label
+            strength: strength, label: isBackground ? nil : label, isBackground: isBackground
         )
     }
 }

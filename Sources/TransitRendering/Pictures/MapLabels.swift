@@ -28,7 +28,7 @@ struct MapLabels {
         let labelled = drawing.marks.reversed().filter { $0.label != nil }
         let lines = labelled.filter { $0.kind == .line }.grouped { $0.label }
         let owners = Dictionary(uniqueKeysWithValues: zip(lines.map { $0[0].label }, 1...))
-        for mark in drawing.marks { room.add(mark, owner: owners[mark.label]) }
+        for mark in drawing.marks where !mark.isBackground { room.add(mark, owner: owners[mark.label]) }
 
         var points = labelled.filter { $0.kind == .point && !$0.isPin }.ordered { $0.size > $1.size }
         let pins = labelled.filter { $0.kind == .point && $0.isPin }

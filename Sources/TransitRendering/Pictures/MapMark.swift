@@ -49,6 +49,8 @@ struct MapMark {
     var badgeColor: MapColor?
     var isPin: Bool = false
     var isDashed: Bool = false
+    /// Whether it only sets the scene, as what stays the same does on a map of change. Labels may lie on it.
+    var isBackground: Bool = false
 
     /// Whether, as a point, it is drawn hollow, since it is no row.
     var isRing: Bool {
