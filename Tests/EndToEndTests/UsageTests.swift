@@ -5,6 +5,7 @@ import Testing
     @Test(arguments: [
         (["departurs"], "Did you mean 'departures'?"),
         (["departures", "--stpo", "x"], "Did you mean '--stop'?"),
+        (["plan", "a", "b", "--date", "today"], "Give a day, a time or both in --at"),
         (["departures"], "--stop STOP, --near LAT,LON or --all-stops is missing"),
         (["routes", "u", "gorli"], "Did you mean --stop 'u gorli'?"),
         (["plan", "u", "gorli", "pier"], "Put one 'to' between them"),

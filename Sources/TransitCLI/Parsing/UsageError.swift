@@ -25,8 +25,12 @@ struct UsageError: Error {
 
     static func unknownOption(_ spelling: String, among options: [Option]) -> UsageError {
         let name = String(spelling.drop { $0 == "-" })
-        return UsageError(
-            "unknown option '\(spelling)'", advice: suggest(for: name, among: options.map(\.name), prefix: "--"))
+        let names = options.map(\.name)
+        let advice =
+            ["date", "day", "time"].contains(name) && names.contains(Option.at.name)
+            ? ["Give a day, a time or both in --at, as in --at '2026-05-09 08:30'."]
+            : suggest(for: name, among: names, prefix: "--")
+        return UsageError("unknown option '\(spelling)'", advice: advice)
     }
 
     static func unknownField(_ name: String, among fields: [String]) -> UsageError {

@@ -9,6 +9,8 @@ public struct Moment: Sendable, Hashable {
         case fromNow(seconds: Int)
         case instant(Int)
         case local(Day, secondsOfDay: Int)
+        /// A day with no time, which is its start unless a query says otherwise.
+        case day(Day)
         /// This evening, or now once that has begun.
         case tonight
         /// Midnight, or once that has passed, the end of the night.
@@ -53,7 +55,7 @@ public struct Moment: Sendable, Hashable {
     public var isFixed: Bool {
         switch form {
         case .instant: true
-        case .local(let day, _): day.fixedDate != nil || day.isTypical
+        case .local(let day, _), .day(let day): day.fixedDate != nil || day.isTypical
         case .fromNow, .tonight, .endOfTonight, .smallHours, .invalidLocal: false
         }
     }
@@ -62,6 +64,13 @@ public struct Moment: Sendable, Hashable {
     public var asDeadline: Moment {
         var moment = self
         if form == .tonight { moment.form = .endOfTonight }
+        return moment
+    }
+
+    /// The moment, with this time of day if it names only a day.
+    package func defaulting(toSecondsOfDay seconds: Int) -> Moment {
+        var moment = self
+        if case .day(let day) = form { moment.form = .local(day, secondsOfDay: seconds) }
         return moment
     }
 
@@ -77,7 +86,7 @@ public struct Moment: Sendable, Hashable {
     func settled(now: Int, typical: (TypicalDay) throws -> CivilDate) rethrows -> Moment {
         var moment = self
         moment.pinnedNow = pinnedNow ?? now
-        if case .local(let day, let seconds) = form, day.isTypical {
+        if case .local(let day, let seconds) = defaulting(toSecondsOfDay: 0).form, day.isTypical {
             moment.form = .local(.date(try day.date(in: .utc, now: now, typical: typical)), secondsOfDay: seconds)
         }
         return moment
@@ -112,6 +121,8 @@ public struct Moment: Sendable, Hashable {
         case .local(let day, let seconds):
             let zone = try zone()
             return zone.instant(on: try day.date(in: zone, now: now, typical: typical), secondsOfDay: seconds)
+        case .day:
+            return try defaulting(toSecondsOfDay: 0).unixTimeOfForm(now: now, zone: zone, typical: typical)
         case .tonight:
             return max(now, Self.instant(Self.evening, inNightAt: now, in: try zone()))
         case .endOfTonight:
@@ -216,7 +227,7 @@ extension Moment {
     private static func formWithDayFirst(of text: String) -> Form? {
         var scanner = TextScanner(text)
         guard let day = scanner.day() else { return nil }
-        if scanner.isAtEnd { return .local(day, secondsOfDay: 0) }
+        if scanner.isAtEnd { return .day(day) }
         guard scanner.skip("t") || scanner.skip(" at ") || scanner.skip(while: { $0 == " " || $0 == "," }) > 0,
             let seconds = scanner.spokenTimeOfDay(), scanner.isAtEnd
         else { return nil }

@@ -20,6 +20,8 @@ public struct PlanQuery: Sendable, Equatable {
     /// A place that each journey passes through, aboard or not.
     public var via: JourneyPlace?
     /// Finds the last journey of the night that follows `at`, or with `next`, the last few, latest first.
+    ///
+    /// A day that was parsed with no time means the night that follows that day.
     public var isLast: Bool = false
     /// Gives each ride its `stops`, with their times.
     public var listsStops: Bool = false

@@ -45,7 +45,9 @@ struct Planner {
             $0.locations.contains(where: (origin + destination).contains) ? nil : $0.locations
         }
         direction = query.arrivesByTime ? .backward : .forward
-        time = try router.timestamp(of: query.at, at: (query.arrivesByTime ? destination : origin)[0]).unixTime
+        // A day's first hours are the end of the night before.
+        let moment = query.isLast ? query.at.defaulting(toSecondsOfDay: Self.endOfNight) : query.at
+        time = try router.timestamp(of: moment, at: (query.arrivesByTime ? destination : origin)[0]).unixTime
         horizon = router.horizon ?? Gregorian.secondsPerDay
         try router.validate(searchSeconds: horizon, setting: .horizon)
         listing = try Self.listing(for: query, horizon: horizon)

@@ -18,7 +18,7 @@ struct LastJourneyTests {
         try feeds.plan("A", to, at: time) { ($0.isLast, $0.next) = (true, count) }
     }
 
-    @Test(arguments: ["2021-06-01 09:00", "2021-06-01 23:59", "2021-06-02 00:05"])
+    @Test(arguments: ["2021-06-01 09:00", "2021-06-01 23:59", "2021-06-02 00:05", "2021-06-02 00:00", "2021-06-01"])
     func itIsTheLastThatDoesNotWaitTheNightOut(time: String) throws {
         let rows = try last(at: time).rows
         #expect(rows.map(\.summary) == ["00:10 a2 b2 00:40"] && rows[0].departsAt.date.description == "2021-06-02")
