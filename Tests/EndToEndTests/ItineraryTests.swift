@@ -2,6 +2,15 @@ import TestSupport
 import Testing
 
 @Suite struct ItineraryTests {
+    @Test func oneNoteServesBothEndsOfARide() throws {
+        let times =
+            "trip_id,departure_time,stop_id,stop_sequence,pickup_type,drop_off_type\nT,08:00:00,A,1,3,3\nT,08:20:00,C,2,3,3"
+        let shell = try Shell(TestFeed(["stop_times.txt": times]))
+        let lines = try shell.script("transit plan A C --at 2026-05-11 7:55 --next 1 --format table").lines
+        let notes = lines.filter { $0.contains("driver") }.map { $0.drop { $0 == " " } }
+        #expect(notes == ["arrange with the driver to be picked up and set down"])
+    }
+
     @Test func marksLaterDaysAndBookingsAndLeavesOutAWalkOfNoLength() throws {
         let shell = try Shell(
             TestFeed([

@@ -79,10 +79,11 @@ extension Journey {
     private func lines(for ride: Ride, of leg: Leg, getsOff: Bool, on terminal: Terminal) -> [Line] {
         // The tilde marks the timetable's estimates, so a predicted time goes without it.
         let timing = ride.status == .scheduled ? ride.timing : .scheduled
-        let arrangements = [
-            ride.staysSeated ? nil : Self.arrangement(ride.pickupType, toBe: "picked up"),
-            getsOff ? Self.arrangement(ride.dropOffType, toBe: "set down") : nil,
-        ]
+        let (pickup, dropOff) = (ride.staysSeated ? nil : ride.pickupType, getsOff ? ride.dropOffType : nil)
+        let arrangements =
+            pickup == dropOff
+            ? [Self.arrangement(pickup, toBe: "picked up and set down")]
+            : [Self.arrangement(pickup, toBe: "picked up"), Self.arrangement(dropOff, toBe: "set down")]
         var lines = [
             line(at: leg.departsAt, leg.from, timing: timing, delay: ride.departureDelaySeconds, track: ride.fromTrack)
         ]
