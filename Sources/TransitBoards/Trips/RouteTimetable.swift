@@ -64,18 +64,20 @@ package struct RouteTimetable {
             board.routes = query.route.isEmpty ? [] : [query.route]
             return try DepartureList(schedule, changedBy: source).answer(board).hint ?? "nothing leaves from there"
         }
+        // Routes of one name are one route to a rider.
         return try subject.routes.map { route in
             let feed = try schedule.feeds.feed(of: route.key)
             let date = try schedule.date(of: query.serviceDate, for: feed, among: subject.scope)
-            return try hint(forNoRunsOf: route, on: date, direction: query.direction)
+            let namesakes = subject.routes.filter { $0.key.feed == feed.key && $0.row.label == route.row.label }
+            return try feed.hint(ifOutOfServiceOn: date)
+                ?? hint(forNoRunsOf: namesakes, on: date, direction: query.direction)
         }.uniqued().joined(separator: "; ")
     }
 
-    private func hint(forNoRunsOf route: StoredRoute, on date: CivilDate, direction: Int?) throws -> String {
-        if let hint = try schedule.feeds.feed(of: route.key).hint(ifOutOfServiceOn: date) { return hint }
-        let calendars = try schedule.tables.runs.serviceKeys(ofRoute: route.key, direction: direction)
-            .map { try schedule.calendars[$0] }
-        let subject = "route \(route.row.name)" + (direction.map { " in direction \($0)" } ?? "")
+    private func hint(forNoRunsOf routes: [StoredRoute], on date: CivilDate, direction: Int?) throws -> String {
+        let keys = try routes.flatMap { try schedule.tables.runs.serviceKeys(ofRoute: $0.key, direction: direction) }
+        let calendars = try keys.map { try schedule.calendars[$0] }
+        let subject = "route \(routes[0].row.label)" + (direction.map { " in direction \($0)" } ?? "")
         return "\(subject) does not run on \(date); \(calendars.hint(forDateNearest: date))"
     }
 }

@@ -10,12 +10,15 @@ package struct RouteFinder {
     }
 
     /// The text is tried as a `route_id`, as a short or long name in any case, and only then as several of those with
-    /// commas between them. Never empty.
+    /// commas between them. A route's number will do for its name. Never empty.
     package func routes(named text: String, in scope: FeedScope) throws -> [StoredRoute] {
         let whole = try routes(withIDOrName: text, in: scope)
         guard whole.isEmpty else { return whole }
         let parts = Self.parts(of: text)
-        let found = try parts.map { try routes(withIDOrName: $0, in: scope) }
+        let found = try parts.map { part in
+            let named = try routes(withIDOrName: part, in: scope)
+            return try named.isEmpty ? routes(numbered: part, in: scope) : named
+        }
         guard found.contains(where: { !$0.isEmpty }) else { throw try notFound(text, in: scope) }
         if let unknown = found.firstIndex(where: \.isEmpty) { throw try notFound(parts[unknown], in: scope) }
         return found.joined().uniqued(by: \.key)
@@ -40,6 +43,25 @@ package struct RouteFinder {
         return try schedule.routes.all(among: scope.keys).filter { route in
             [route.row.shortName, route.row.longName].contains { $0?.lowercased() == wanted }
         }
+    }
+
+    /// Those whose number is the text, or ends in it: "24" for "Bus 24". None where there is a "Tram 24" too.
+    private func routes(numbered text: String, in scope: FeedScope) throws -> [StoredRoute] {
+        let typed = NameFolding.words(in: text)
+        // A question that goes through the feeds one by one must not guess in one at what is a name in another.
+        guard !schedule.settings.matchesNamesExactly, typed.count(where: \.hasDigit) == 1,
+            try routes(withIDOrName: text, in: schedule.feeds.scope(named: nil)).isEmpty
+        else { return [] }
+        let wanted = typed.joined()
+        let numbered = try schedule.routes.all(among: scope.keys)
+            .map { (route: $0, words: NameFolding.words(in: $0.row.number ?? "")) }
+            .filter { $0.words.count(where: \.hasDigit) == 1 }
+        let whole = numbered.filter { $0.words.joined() == wanted }
+        guard whole.isEmpty else { return whole.map(\.route) }
+        let ending = numbered.filter { $0.words.last == wanted }
+        guard let first = ending.first, ending.allSatisfy({ $0.words == first.words }) else { return [] }
+        schedule.settings.onNote("using route \(first.route.row.label) for \"\(text)\"")
+        return ending.map(\.route)
     }
 
     private func notFound(_ text: String, in scope: FeedScope) throws -> TransitError {
@@ -108,6 +130,22 @@ extension [StoredRoute] {
 
     /// Their names, for a message.
     package var nameList: String {
-        inListOrder.map(\.row.name).uniqued().shortList
+        inListOrder.map(\.row.label).uniqued().listWithinALine
     }
+}
+
+extension Route {
+    /// What riders call it.
+    package var label: String { number ?? name }
+
+    /// Its short name, or else any number that leads its long one, as in "14: Harbour" and "Line 14 Harbour".
+    fileprivate var number: String? {
+        guard shortName == nil, let longName else { return shortName }
+        let words = longName.split { $0.isWhitespace || ":：(（".contains($0) }.prefix(2)
+        return words.first(where: \.hasDigit).map { String(longName[..<$0.endIndex]) }
+    }
+}
+
+extension StringProtocol {
+    fileprivate var hasDigit: Bool { unicodeScalars.contains { $0.properties.numericType == .decimal } }
 }

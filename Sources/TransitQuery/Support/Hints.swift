@@ -18,8 +18,17 @@ package enum Candidates {
 
 extension [String] {
     /// The first few, with commas.
-    package var shortList: String {
-        prefix(Candidates.most).joined(separator: ", ") + (count > Candidates.most ? ", ..." : "")
+    package var shortList: String { list(ofFirst: Candidates.most) }
+
+    /// The same, with fewer where they are long. Ids are to be given back, and so must not be cut like this.
+    var listWithinALine: String {
+        let width = 80
+        let fitting = (1...Candidates.most).last { prefix($0).joined(separator: ", ").count <= width }
+        return list(ofFirst: fitting ?? 1)
+    }
+
+    private func list(ofFirst shown: Int) -> String {
+        prefix(shown).joined(separator: ", ") + (count > shown ? ", ..." : "")
     }
 }
 

@@ -90,7 +90,7 @@ struct StopGroup {
         let details = stops.compactMap(\.row.details).uniqued()
         let routes = try RouteFinder(schedule).routes(at: stops)
         return [
-            stops.first?.row.name, details.isEmpty ? nil : "(\(details.shortList))",
+            stops.first?.row.name, details.isEmpty ? nil : "(\(details.listWithinALine))",
             routes.isEmpty ? "no routes" : "\(routes.count == 1 ? "route" : "routes") \(routes.nameList)",
         ].compactMap { $0 }.joined(separator: "  ")
     }
