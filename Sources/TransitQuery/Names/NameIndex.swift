@@ -62,7 +62,7 @@ struct NameIndex {
         let (mostWords, mostMatches, shortestStem) = (8, 500, 3)
         var scores: [StopKey: Double] = [:]
         var keys: [StopKey] = []
-        for word in words.prefix(mostWords) {
+        for word in words.flatMap(Self.parts).prefix(mostWords) {
             // A misspelt word often begins right, so it is cut short until something matches.
             for length in stride(from: min(word.count, 16), through: min(word.count, shortestStem), by: -1) {
                 let stem = String(word.prefix(length))
@@ -75,5 +75,14 @@ struct NameIndex {
         }
         let best = keys.uniqued().ordered { scores[$0, default: 0] > scores[$1, default: 0] }
         return try schedule.stops.foldingPlatforms(best.prefix(mostMatches).map { try schedule.stops[$0] })
+    }
+
+    /// In a script without spaces, any few letters in a row may be a word.
+    private static func parts(of word: String) -> [String] {
+        let (letters, length) = (Array(word), Word.shortestUnspacedWord)
+        guard letters.count > length, word.unicodeScalars.contains(where: \.isWrittenWithoutSpaces) else {
+            return [word]
+        }
+        return (0...letters.count - length).map { String(letters[$0..<$0 + length]) }
     }
 }

@@ -45,7 +45,7 @@ package struct StopSearch {
             let similar = try NameIndex(schedule: schedule).stops(resembling: typed.tellingWords, in: scope)
             let names = similar.compactMap(\.row.name).uniqued().prefix(3).map { "\"\($0)\"" }
             return "no stop's name has all of those words"
-                + (names.isEmpty ? "" : "; some are in \(names.joined(separator: ", "))")
+                + (names.isEmpty ? "" : "; similar names are \(names.joined(separator: ", "))")
         }
     }
 

@@ -35,6 +35,13 @@ struct EverydayNameTests {
         Stop("busy", "Elmstead", trips: 3), Stop("quiet", "Elmstead School", gap: 100),
         Stop("halt", "Norbeck", by: "rail"), Stop("junction", "Norbeck Jn", by: "rail", trips: 6),
         Stop("hbf", "Tessau Hbf", by: "rail", trips: 3), Stop("suburb", "Tessau Süd", by: "rail"),
+        Stop("uni", "Universitätsplatz"), Stop("union", "Union Pier"), Stop("eye", "Augenklinik"),
+        Stop("ward-2", "Universitätsklinikum"), Stop("shire", "Northampton"), Stop("skin", "Hautklinik"),
+        Stop("farm", "Tessau Speckerhof"),
+        Stop("firm", "Tessau SRH"),
+        Stop("town", "青葉"), Stop("front", "青葉駅前"), Stop("east-exit", "東青葉駅東口"),
+        Stop("west-exit", "東青葉駅西口", gap: 250), Stop("hall", "市役所前"), Stop("hall-north", "市役所北"),
+        Stop("ward", "鉄道記念青葉病院"), Stop("plant", "第二浄水場跡地"),
         Stop("far", "Marrowgate Pier", gap: 90_000),
     ]
 
@@ -87,6 +94,7 @@ struct EverydayNameTests {
         "north fernhollow", "fernhollow airport", "fernhollow 9", "fernhollow and willow", "willow st fernhollow",
         "fernhollow ferry", "marrowgate fernhollow", "fernhollow brookvale", "brookvale brewery", "leaning tower",
         "wintermere brewery", "zippa lawn", "linden e rowan", "garibaldi", "緑川総合運動公民",
+        "ulmplatz", "uniklinik", "hampton", "鉄道病院", "第浄水場跡地",
     ])
     func refusesWhatMayBeAnotherPlace(text: String) {
         #expect(throws: TransitError.self) { try resolve(text) }
@@ -95,7 +103,8 @@ struct EverydayNameTests {
     @Test(arguments: [
         ("sale e pepe", "salt"), ("sale und pepe", "salt"), ("la arbloeda", "grove"), ("giulia verlano", "poet"),
         ("taman melur", "garden"), ("airport", "field"), ("main station", "main"), ("piñana", "pine"),
-        ("緑川総運合動公園", "kanji"),
+        ("緑川総運合動公園", "kanji"), ("uniplatz", "uni"), ("tessau spekcerhof", "farm"),
+        ("青葉駅", "front"), ("青葉", "town"), ("市役所", "hall"), ("鉄道記念病院", "ward"),
     ])
     func takesOtherWordsForTheSame(text: String, ids: String) throws {
         #expect(try resolve(text) == ids)
@@ -104,6 +113,7 @@ struct EverydayNameTests {
     @Test(arguments: [
         ("stazione centrale", "bay-a bay-c bay-r"), ("porta centrale c", "bay-c"), ("larkfield", "coded plain"),
         ("ashby", "kerb river"), ("ashby stop", "kerb river"), ("elmstead", "busy"), ("tessau", "hbf"),
+        ("東青葉駅", "east-exit west-exit"), ("東青葉", "east-exit west-exit"), ("東青葉駅西口", "west-exit"),
     ])
     func takesTheWholeStation(text: String, ids: String) throws {
         #expect(try resolve(text) == ids)
@@ -122,6 +132,17 @@ struct EverydayNameTests {
         #expect(
             notes.withLock { $0 }
                 == ["using Fernhollow for \"fernhollow brewery\"", "using Ashby and 1 more nearby for \"ashby\""])
+    }
+
+    @Test func theEndOfACompoundIsFoundAndOffered() throws {
+        #expect(try feeds.database.search(SearchQuery("klinik")).rows.map(\.id).sorted() == ["eye", "skin"])
+        let error = try #require(throws: TransitError.self) { try resolve("klinik") }
+        #expect(error.candidates.map(\.[0].id).sorted() == ["eye", "skin"])
+    }
+
+    @Test func aWrongLetterInAScriptWithoutSpacesGetsASuggestion() throws {
+        let error = try #require(throws: TransitError.self) { try resolve("東青羽駅") }
+        #expect(error.candidates.map(\.[0].id).sorted() == ["east-exit", "west-exit"])
     }
 
     @Test func searchSparesTheSameWords() throws {

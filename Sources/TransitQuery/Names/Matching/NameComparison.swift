@@ -3,6 +3,8 @@ import TransitModel
 /// Pairs typed words with the words of one name, from the surest way to the loosest. Each word is used once.
 struct NameComparison {
     private static let mostTypos: Int = 2
+    /// A contraction that leaves out more letters than this is a doubtful one.
+    private static let mostLettersContracted: Int = 6
     /// How many words may be written as one, or by their initials.
     static let runLengths: [Int] = [2, 3]
 
@@ -41,6 +43,7 @@ struct NameComparison {
         pairWords { $0.text == $1.text }
         pairRuns { word, run, _ in word.isCompound(of: run) }
         pairWords { !$1.isLoneLetter && $0.isSame(as: $1) }
+        pairWords { $1.namesSide(of: $0) }
         let terms = terms
         let partCount = pairWords(inFull: false) { typed, word in
             typed.begins(word) || Self.begins(typed, inside: word, terms: terms)
@@ -57,6 +60,7 @@ struct NameComparison {
             shorthandCost = pairShorthand()
         }
         cutCount += pairInitialsOfPeople()
+        if typed.isLoose { pairEndsOfCompounds() }
         guard hasSolidPair, passOverTheRest(hasPartsOfWords: partCount + cutCount > 0), typoCount <= Self.mostTypos
         else { return nil }
 
@@ -72,7 +76,9 @@ struct NameComparison {
         let untyped = untypedPositions
         // A slip may be for either of two words, so neither name is typed more fully than the other.
         fit.untyped = Set((untyped + correctedPositions).map { words[$0].identity })
-        fit.missingWords = untyped.filter { !name.marks[$0].isInBrackets && !words[$0].isLoneLetter }.map { words[$0] }
+        let missing = untyped.filter { !name.marks[$0].isInBrackets && !words[$0].isLoneLetter }
+        fit.missingWords = missing.map { words[$0] }
+        fit.isWholeButForTown = missing.allSatisfy { $0 < name.wordsBeforeComma ?? 0 || words[$0].role == .station }
         if let first = words.indices.first(where: { isUsed[$0] && words[$0].role != .link }) {
             let start = words[...first].indices.last { name.marks[$0].beginsPart } ?? 0
             fit.leadsName = !untyped.contains {
@@ -81,6 +87,9 @@ struct NameComparison {
         }
         let order = partners.compactMap { $0 }
         if order != order.sorted() { fit.rewordings += 1 }
+        fit.rewordings += zip(typed.words, partners).count { word, partner in
+            word.namesAStation && partner.map { words[$0].plain == word.key } == true
+        }
         fit.isLiteral = typed.folded.allSatisfy { word in terms.contains { $0.starts(with: word.utf8) } }
     }
 
@@ -169,8 +178,26 @@ struct NameComparison {
             hasSolidPair = true
         }
         let hasProperPair = typed.words.indices.contains { partners[$0] != nil && typed.words[$0].isProper }
-        let contractionCount = hasProperPair ? pairWords { $0.isContraction(of: $1) || $1.isContraction(of: $0) } : 0
-        return initialsCount * NameFit.Cost.initials + contractionCount * NameFit.Cost.contraction
+        func pairContractions(leavingOut most: Int) -> Int {
+            pairWords { typed, word in
+                hasProperPair && abs(typed.text.utf8.count - word.text.utf8.count) <= most
+                    && (typed.isContraction(of: word) || word.isContraction(of: typed))
+            }
+        }
+        return initialsCount * NameFit.Cost.initials
+            + pairContractions(leavingOut: Self.mostLettersContracted) * NameFit.Cost.contraction
+            + pairContractions(leavingOut: .max) * NameFit.Cost.contractionOfALongWord
+    }
+
+    /// A name with "Kopfklinik" is worth offering for "klinik". It is never taken, since Northampton is not Hampton.
+    private mutating func pairEndsOfCompounds() {
+        for index in typed.requiredPositions where partners[index] == nil {
+            guard let position = words.indices.first(where: { !isUsed[$0] && typed.words[index].ends(words[$0]) })
+            else { continue }
+            pair(index..<index + 1, with: position..<position + 1, inFull: false)
+            fit.looseness += NameFit.Cost.partOfAWord
+            (fit.isConvincing, fit.isRespelling, hasSolidPair) = (false, false, true)
+        }
     }
 
     private mutating func pairTypos() {

@@ -11,6 +11,8 @@ struct NameFit {
         static let initials: Int = 3
         static let typo: Int = 3
         static let doubtfulWord: Int = 4
+        /// A few letters are in so many long words that a typo is clearly the better reading.
+        static let contractionOfALongWord: Int = 5
     }
 
     var looseness: Int = 0
@@ -20,10 +22,12 @@ struct NameFit {
     var missingWords: [Word] = []
     /// Whether the typed words begin the name or a part of it: "Lawn" does in "Elm/Lawn Rd", but not in "Oak Lawn".
     var leadsName: Bool = false
+    /// Whether it `isWhole` after its first comma, as "Elmton, Town Hall" is for "town hall".
+    var isWholeButForTown: Bool = false
     var hasUnfinishedWords: Bool = false
     /// What a typed word such as "tram" means, where the name lacks it.
     var passedOverModes: [Mode] = []
-    /// Settles a tie: 1 for words in another order than the name's, and 1 for each "and" or "of" that the name lacks.
+    /// Settles a tie: 1 for words in another order than the name's, and 1 for each "and" or 駅 that the name lacks.
     var rewordings: Int = 0
     /// Whether each typed word, just as it is, begins a word of the name.
     var isLiteral: Bool = false

@@ -24,7 +24,7 @@ struct TypedName {
         folded = NameFolding.words(in: text)
         let innerTerms = NameFolding.indexTerms(for: text).utf8.split(separator: UInt8(ascii: " ")).dropFirst(
             folded.count)
-        words = folded.map { Word($0, innerTerms: innerTerms) }
+        words = folded.map { Word(typed: $0, innerTerms: innerTerms) }
         namesACorner = text.contains { "&@/|".contains($0) } || words.contains { $0.identity == "and" }
         intended = words.map { _ in nil }
         corrections = words.map { _ in [] }
@@ -120,6 +120,8 @@ struct TypedName {
     func indexTerms(at position: Int) -> [IndexTerm] {
         let word = words[position]
         var beginnings = [word.text, word.plain] + word.umlautSpellings + word.tildeSpellings
+        beginnings += word.longForms.map { Word.splitEnding(of: $0)?.stem ?? $0 }
+        if isLoose, word.mayLackItsMiddle { beginnings.append(String(word.text.prefix(Word.shortestUnspacedWord))) }
         beginnings.append(String(String.UnicodeScalarView(word.plain.unicodeScalars.map(\.asKatakana))))
         if let (stem, ending) = Word.splitEnding(of: word.plain) { beginnings.append(stem + ending.short.prefix(1)) }
         if word.text.hasSuffix("bf") { beginnings.append(String(word.text.dropLast())) }

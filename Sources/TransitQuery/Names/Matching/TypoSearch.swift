@@ -1,6 +1,6 @@
 import TransitStore
 
-/// Finds the words of the index that a typed word may be a misspelling of, or that may be short for it.
+/// Finds the words of the index that a typed word may be a misspelling or the end of, or that may be short for it.
 ///
 /// The index cannot be asked for that, so all its names are read. Nearly all their words fail a test that takes no
 /// more than a look at their bytes.
@@ -23,6 +23,10 @@ struct TypoSearch {
         func resembles(_ other: WordOutline, within slack: Int) -> Bool {
             abs(length - other.length) <= slack + 1 && (bytes & ~other.bytes).nonzeroBitCount <= slack
                 && (other.bytes & ~bytes).nonzeroBitCount <= slack
+        }
+
+        func mayEnd(_ other: WordOutline) -> Bool {
+            other.length > length && (tail ^ other.tail) << max(0, 64 - 8 * length) == 0
         }
 
         func mayBeContracted(to other: WordOutline) -> Bool {
@@ -82,6 +86,7 @@ struct TypoSearch {
                 }
                 if wanted.contains(where: {
                     $0.outline.resembles(outline, within: $0.slack) || $0.outline.mayBeContracted(to: outline)
+                        || $0.outline.mayEnd(outline)
                 }) {
                     similar.insert(String(decoding: terms[end - outline.length..<end], as: UTF8.self))
                 }
@@ -89,7 +94,9 @@ struct TypoSearch {
         }
         let words = similar.sorted().map { (term: $0, word: Word($0)) }
         return typedWords.map { typedWord in
-            words.filter { typedWord.typos(from: $0.word) != nil || $0.word.isContraction(of: typedWord) }.map(\.term)
+            words.filter {
+                typedWord.typos(from: $0.word) != nil || $0.word.isContraction(of: typedWord) || typedWord.ends($0.word)
+            }.map(\.term)
         }
     }
 }

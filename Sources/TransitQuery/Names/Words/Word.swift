@@ -14,6 +14,8 @@ struct Word {
     /// Its meanings in the `WordTable`.
     var meanings: [Int]
     let hasDigits: Bool
+    /// The keys of a typed compound with its first part written out: `universitatspl` for `uniplatz`.
+    private(set) var longForms: [String] = []
 
     /// `innerTerms` are the parts of words that the index holds. Only they show where folding dropped an apostrophe.
     init(_ folded: String, innerTerms: ArraySlice<Substring.UTF8View> = []) {
@@ -29,6 +31,20 @@ struct Word {
         (role, meanings) = WordTable.entry(for: stem ?? text)
     }
 
+    /// A word that somebody typed, which also has its `longForms`.
+    init(typed folded: String, innerTerms: ArraySlice<Substring.UTF8View>) {
+        self.init(folded, innerTerms: innerTerms)
+        guard isProper else { return }
+        for length in WordTable.lengthsOfClippedWords where plain.count >= length + Self.shortestEnd {
+            let (start, rest) = (String(plain.prefix(length)), plain.dropFirst(length))
+            let (role, meanings) = WordTable.entry(for: start)
+            guard role == .landmark else { continue }
+            for long in meanings.flatMap(WordTable.spellings) where long.hasPrefix(start) && !plain.hasPrefix(long) {
+                longForms += [long + rest, long + "s" + rest].map(Self.shorteningEnding)
+            }
+        }
+    }
+
     /// The same for all spellings of the word.
     var identity: String { meanings.first.map(WordTable.firstSpelling) ?? key }
 
@@ -40,9 +56,27 @@ struct Word {
         return text.unicodeScalars.count == 1
     }
 
+    /// Whether a word for a station is run into it, which its `key` is without.
+    var namesAStation: Bool { Self.splitEnding(of: plain)?.ending.short.isEmpty == true }
+
     func isSame(as other: Word) -> Bool {
         key == other.key || meanings.contains(where: other.meanings.contains) || stem == other.text
-            || text == other.stem
+            || text == other.stem || longForms.contains(other.key)
+    }
+
+    /// Whether it is a typed word with one for a side run into it, as 駅前 is "in front of the station".
+    func namesSide(of typed: Word) -> Bool {
+        guard plain.unicodeScalars.last?.isWrittenWithoutSpaces == true,
+            let side = WordTable.sideEndings.first(where: plain.hasSuffix)
+        else { return false }
+        let rest = String(plain.dropLast(side.count))
+        return rest.count >= Self.shortestUnspacedWord && Self.shorteningEnding(of: rest) == typed.key
+    }
+
+    /// Whether it is the last part of a compound, which says what kind of thing that is.
+    func ends(_ other: Word) -> Bool {
+        other.text.utf8.count >= text.utf8.count + 3 && other.text.hasSuffix(text) && !hasDigits
+            && text.count >= Self.shortestEnd
     }
 
     /// Whether it is some words written as one, as `seatac` is. Numbers stay apart, since `1 4` is not `14`.
@@ -113,11 +147,16 @@ struct Word {
     }
 
     static let longestShorthand: Int = 4
+    /// The fewest letters of a word in a script that is written without spaces.
+    static let shortestUnspacedWord: Int = 2
+    /// The fewest letters of a compound's last part.
+    private static let shortestEnd: Int = 4
 
     /// How many typos a typed word may have. Short words are too like each other, and a number is never corrected.
-    var mostTypos: Int {
-        guard !hasDigits else { return 0 }
-        return switch text.unicodeScalars.count {
+    var mostTypos: Int { hasDigits ? 0 : Self.mostTypos(in: text) }
+
+    private static func mostTypos(in spelling: String) -> Int {
+        switch spelling.unicodeScalars.count {
         case ..<4, 40...: 0
         case ..<8: 1
         default: 2
@@ -127,20 +166,38 @@ struct Word {
     /// The typos that turn another word into this typed one. Nil where that takes too many.
     func typos(from other: Word) -> Int? {
         guard !other.hasDigits, case let mostTypos = mostTypos, mostTypos > 0 else { return nil }
-        // One letter of these scripts says as much as a syllable or a word, so only a swap is a slip.
+        // One letter of these scripts says as much as a syllable or a word, so only a swap or a gap is a slip.
         if text.unicodeScalars.contains(where: \.isWrittenWithoutSpaces) {
             let hasSameLetters = plain.unicodeScalars.sorted() == other.plain.unicodeScalars.sorted()
-            return hasSameLetters && EditDistance.between(plain, other.plain) == 1 ? 1 : nil
+            return (hasSameLetters && EditDistance.between(plain, other.plain) == 1) || lacksMiddle(of: other) ? 1 : nil
         }
         let spellings =
             text == key && other.text == other.key ? [(text, other.text)] : [(text, other.text), (key, other.key)]
         let counts = spellings.compactMap { typed, meant -> Int? in
+            // An ending that was cut short earns no typos: "unipl" is not two slips from "union".
+            let mostTypos = Self.mostTypos(in: typed)
             guard abs(typed.unicodeScalars.count - meant.unicodeScalars.count) <= mostTypos else { return nil }
             // The first letter is seldom the wrong one, and changing it often makes another place's name.
             let firstLetterCost = typed.unicodeScalars.prefix(2).contains { $0 == meant.unicodeScalars.first } ? 0 : 1
-            return firstLetterCost + EditDistance.between(typed, meant)
+            let count = firstLetterCost + EditDistance.between(typed, meant)
+            return count <= mostTypos ? count : nil
         }
-        return counts.filter { $0 <= mostTypos }.min()
+        return counts.min()
+    }
+
+    /// Whether it is several words in a script without spaces, and so long enough to tell a name that has one more.
+    var mayLackItsMiddle: Bool {
+        !hasDigits && text.count > 2 * Self.shortestUnspacedWord
+            && text.unicodeScalars.allSatisfy(\.isWrittenWithoutSpaces)
+    }
+
+    /// Whether another is this with a short word put in. One letter, such as that for "north", makes another place.
+    private func lacksMiddle(of other: Word) -> Bool {
+        let (short, long, shortest) = (Array(plain), Array(other.plain), Self.shortestUnspacedWord)
+        guard mayLackItsMiddle, (shortest...short.count / 2).contains(long.count - short.count) else { return false }
+        return (shortest...short.count - shortest).contains { split in
+            long.starts(with: short[..<split]) && long.suffix(short.count - split) == short[split...]
+        }
     }
 
     /// Whether it is a few letters that cannot be spoken as a word, and that the table does not explain.

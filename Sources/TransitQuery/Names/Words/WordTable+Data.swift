@@ -101,7 +101,7 @@ extension WordTable {
             viejo, alto, alta, bajo, baja, haut, bas, ober, unter, \
             saint st sankt sint, sainte ste, san s sao, santa sta, santo sto, \
             airport arpt apt aeroport aeroporto aeropuerto flughafen luchthaven lufthavn flygplats lentoasema letiste \
-            lotnisko аэропорт, port pt, harbor harbour hbr, point pt, fort ft, mount mt mont, mountain mt mtn, \
+            lentokentta lotnisko аэропорт, port pt, harbor harbour hbr, point pt, fort ft, mount mt mont, mountain mt mtn, \
             island is isl, lake lk, creek crk, valley vly, heights hts, hills, springs spgs, cantonment cantt, \
             vila vl, porte pte, faubourg fg fbg, number no nr, \
             1 first, 2 second, 3 third, 4 fourth, 5 fifth, 6 sixth, 7 seventh, 8 eighth, 9 ninth, 10 tenth, \
@@ -128,6 +128,12 @@ extension WordTable {
         ("gasse", "g"), ("gatan", "g"), ("gata", "g"), ("veien", "vn"), ("vegen", "vn"), ("vagen", "vn"),
         ("駅", ""), ("ばす停", ""), ("정류장", ""), ("역", ""), ("站", ""),
     ]
+
+    /// What scripts without spaces run into a name to say where at it a stop is: in front, or at one of its exits.
+    static let sideEndings: [String] = ["前", "東口", "西口", "南口", "北口", "中央口", "东口", "앞"]
+
+    /// How long a landmark's short form may be where it begins a compound, as in Uniplatz.
+    static let lengthsOfClippedWords: ClosedRange<Int> = 3...4
 
     /// What may follow the digits of an ordinal number, as in 14th and 1er.
     static let ordinalEndings: [String] = ["st", "nd", "rd", "th", "er", "re", "eme", "o"]

@@ -16,6 +16,8 @@ struct WrittenName {
     private(set) var words: [Word] = []
     /// One for each word.
     private(set) var marks: [Marks] = []
+    /// How many words come before its first comma, which in many feeds are its town's. Nil where it has no comma.
+    private(set) var wordsBeforeComma: Int?
 
     /// `terms` are what the index holds for the name.
     init(_ name: String, terms: [Substring.UTF8View]) {
@@ -31,6 +33,7 @@ struct WrittenName {
                 next.beginsPart = false
             }
             guard end < rest.endIndex else { break }
+            if rest[end] == UInt8(ascii: ","), wordsBeforeComma == nil { wordsBeforeComma = folded.count }
             switch Unicode.Scalar(rest[end]) {
             case ".": if !piece.isEmpty { marks[marks.count - 1].isCutShort = true }
             case "(", "[": next = Marks(beginsPart: true, isInBrackets: true)
