@@ -15,7 +15,7 @@ public struct StopQuestion: Sendable, Equatable {
 
     /// What the query had for the stop.
     public let text: String
-    /// The first few of the error's candidates.
+    /// The first few of the error's candidates, and then of its places.
     public let choices: [Choice]
 
     package init(text: String, choices: [Choice]) {

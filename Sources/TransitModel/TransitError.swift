@@ -32,17 +32,20 @@ public struct TransitError: Error, Sendable, Equatable, ResultRow, CustomStringC
     public let message: String
     /// The way out, or the candidates to choose from: one line each.
     public let advice: [String]
-    /// Where a stop's name fits several places or none: the places to offer, each as its stops or stations.
+    /// Where a stop's name fits several places or none: the stops or stations to offer, in a list for each place.
     public let candidates: [[Stop]]
+    /// The addresses and landmarks to offer beside them.
+    public let places: [Place]
     /// The same choice, for a program that can ask and try again.
     public var question: StopQuestion?
 
     /// Any message may quote an argument, and any argument may be a URL. So this is the one place that hides their keys.
-    package init(_ code: Code, _ message: String, advice: [String], candidates: [[Stop]] = []) {
+    package init(_ code: Code, _ message: String, advice: [String], candidates: [[Stop]] = [], places: [Place] = []) {
         self.code = code
         self.message = SourceText.hidingSecretsOfURLs(in: message)
         self.advice = advice.map(SourceText.hidingSecretsOfURLs)
         self.candidates = candidates
+        self.places = places
     }
 
     package init(_ code: Code, _ message: String, advice: String...) {
@@ -54,12 +57,13 @@ public struct TransitError: Error, Sendable, Equatable, ResultRow, CustomStringC
         .field("message") { $0.message },
         .field("advice") { $0.advice },
         .field("candidates") { $0.candidates },
+        .extra(.field("places") { $0.places.isEmpty ? nil : $0.places }),
     ]
 
     /// Compares what can be seen of two errors.
     public static func == (left: TransitError, right: TransitError) -> Bool {
-        (left.code, left.message, left.advice, left.candidates) == (
-            right.code, right.message, right.advice, right.candidates
+        (left.code, left.message, left.advice, left.candidates, left.places) == (
+            right.code, right.message, right.advice, right.candidates, right.places
         )
     }
 

@@ -16,7 +16,8 @@ enum StopPrompt {
         for (index, choice) in question.choices.enumerated() {
             Console.prompt("\(index < 9 ? "  " : " ")\(index + 1)  \(choice.description)")
         }
-        if error.candidates.count > count { Console.prompt("     and \(error.candidates.count - count) more") }
+        let unlisted = error.candidates.count + error.places.count - count
+        if unlisted > 0 { Console.prompt("     and \(unlisted) more") }
         while true {
             try StandardStream.error.send("Type \(count == 1 ? "1" : "1 to \(count)"), or Enter for none: ")
             guard let answer = readLine()?.filter({ !$0.isWhitespace }), !answer.isEmpty, answer != "q" else {

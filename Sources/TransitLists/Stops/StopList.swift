@@ -22,16 +22,7 @@ package struct StopList {
 
     /// Where a saved name, a stop or a place is, for a search around it.
     package func position(ofStop text: String, feed: String?) throws -> Coordinate {
-        let saved = try SavedStops.name(in: text).flatMap { try SavedStops(schedule).rows(named: $0).first }
-        if let position = Coordinate(ifKnown: saved?.latitude, saved?.longitude) { return position }
-        switch try StopFinder(schedule).whereabouts(of: text, in: schedule.feeds.scope(named: feed)) {
-        case .position(let position, _): return position
-        case .stops(let stops):
-            guard let position = try schedule.stops.withPlatforms(stops).compactMap(\.row.coordinate).first else {
-                throw TransitError(.notFound, "the feed gives no position for \"\(text)\"")
-            }
-            return position
-        }
+        try StopFinder(schedule).spot(named: text, in: schedule.feeds.scope(named: feed)).position
     }
 
     private func answer<Row>(_ query: StopQuery, row: (StoredStop) throws -> Row) throws -> Answer<Row> {

@@ -59,6 +59,22 @@ package struct StopFinder {
         }
     }
 
+    /// Where a saved name, a stop or a place is, for a search around it. The name is the text where it has no other.
+    package func spot(named text: String, in scope: FeedScope) throws -> (position: Coordinate, name: String) {
+        let saved = try SavedStops.name(in: text).flatMap { try SavedStops(schedule).rows(named: $0).first }
+        if let position = Coordinate(ifKnown: saved?.latitude, saved?.longitude) {
+            return (position, saved?.stopName ?? text)
+        }
+        switch try whereabouts(of: text, in: scope) {
+        case .position(let position, let name): return (position, name ?? text)
+        case .stops(let stops):
+            guard let position = try schedule.stops.withPlatforms(stops).compactMap(\.row.coordinate).first else {
+                throw TransitError(.notFound, "the feed gives no position for \"\(text)\"")
+            }
+            return (position, stops[0].row.name ?? text)
+        }
+    }
+
     /// The text is tried as `@name` of a saved stop, a `stop_id`, a `stop_code`, ids with commas between, and a name.
     /// A name has to come down to one group among those that the filter's routes serve, or to one place.
     package func find(_ text: String, in scope: FeedScope, servedBy filter: TripFilter) throws -> Whereabouts {
@@ -107,35 +123,38 @@ package struct StopFinder {
             return byCode.isEmpty ? nil : .stops(byCode)
         }
         let decision = try groups.decision(among: matches)
-        let taken: StopGroup? = if case .taken(let group, _) = decision { group } else { nil }
-        if let places, let better = try places.matches(beating: matches.all[0].fit, taken: taken) {
-            return try Whereabouts(places.winner(among: better))
+        if let places, let better = try places.matches(beating: matches, decided: decision) {
+            return try Whereabouts(places.winner(among: better, beside: decision.groups))
         }
         return .stops(try groups.winner(by: decision, among: matches).stops)
     }
 
     /// Whichever takes fewer liberties with the words wins, and a stop wins a tie.
+    ///
+    /// A misspelt place is only offered beside a stop that would do.
     private func loosely(among groups: StopGroupFinder, or places: PlaceFinder?) throws -> Whereabouts {
         var found = try places?.matches(.spellings) ?? PlaceFinder.Matches()
-        if let places, found.all.contains(where: { $0.isSure && $0.isWhole }) {
-            return try Whereabouts(places.winner(among: found))
+        if let places, found.all.contains(where: { $0.isSure && $0.isWhole }), let sure = places.take(from: found) {
+            return Whereabouts(sure)
         }
         let matches = try groups.looseMatches()
-        let loosenessOfStop = matches.convincing?.all[0].fit.looseness ?? .max
+        let convincing = matches.convincing
+        let decision = try convincing.map(groups.decision)
+        let loosenessOfStop = convincing?.all[0].fit.looseness ?? .max
         if let places {
-            if found.convincing.isEmpty, loosenessOfStop > NameFit.Cost.typo { found = try places.matches(.typos) }
+            let isMisspelt = found.convincing.isEmpty
+            if isMisspelt, loosenessOfStop > NameFit.Cost.typo { found = try places.matches(.typos) }
             // "Elm Junction" is the stop "Elm" sooner than the Elm Junction Hotel.
             if let best = found.convincing.first,
                 best.fit.looseness + (best.isWhole ? 0 : NameFit.Cost.passedOverWord) < loosenessOfStop
             {
-                return try Whereabouts(places.winner(among: found))
+                let rivals = decision?.groups ?? []
+                if isMisspelt, !rivals.isEmpty { throw try places.question(about: found, beside: rivals) }
+                return try Whereabouts(places.winner(among: found, beside: rivals))
             }
         }
-        guard let convincing = matches.convincing else {
-            if matches.all.isEmpty, let error = places?.notFound(after: found) { throw error }
-            throw try groups.notFound(after: matches)
-        }
-        return .stops(try groups.winner(by: groups.decision(among: convincing), among: convincing).stops)
+        guard let convincing, let decision else { throw try groups.notFound(after: matches, orPlaces: found.all) }
+        return .stops(try groups.winner(by: decision, among: convincing).stops)
     }
 
     /// A feed that joins several agencies may have one code in different towns, and those are a choice.
@@ -150,8 +169,8 @@ package struct StopFinder {
         guard areInDifferentTowns(found) else { return found }
         let served = try found.filter { try groups.isServed(StopGroup(stops: [$0])) }
         guard areInDifferentTowns(served) else { return served.isEmpty ? found : served }
-        throw try groups.error(
-            .ambiguous, "stops far apart have the code \"\(code)\"", offering: served.map { StopGroup(stops: [$0]) },
+        throw try groups.offer(served.map { StopGroup(stops: [$0]) }).error(
+            .ambiguous, "stops far apart have the code \"\(code)\"",
             under: "Give the id of one of these:")
     }
 

@@ -5,6 +5,7 @@ import TransitStore
 struct StopGroupFinder {
     /// How many longer names are looked at beside a whole one. A station's names add little, and so come first.
     private static let mostNamesakes: Int = 200
+    private static let mostSimilarBesidePlaces: Int = 3
 
     let text: String
     let scope: FeedScope
@@ -25,7 +26,9 @@ struct StopGroupFinder {
 
         let others = try namesakes(of: group, among: names.longer)
         let namesakes = Namesakes(of: FittingGroup(group: group, fit: NameFit()), among: others, in: schedule)
-        if let main = try namesakes.mainStationElsewhere() { throw try ambiguous([main, group], isComplete: true) }
+        if let main = try namesakes.mainStationElsewhere() {
+            throw try offer([main, group]).question(isComplete: true)
+        }
         let joined = try namesakes.joined()
         if joined.stops.count > group.stops.count { noteTaking(joined) }
         return joined
@@ -50,45 +53,31 @@ struct StopGroupFinder {
         try NameMatcher(schedule: schedule).looseMatches(for: TypedName(text), in: scope)
     }
 
-    /// The error for when nothing fits, with any near misses.
-    func notFound(after matches: NameMatcher.Matches) throws -> TransitError {
-        let similar =
-            try matches.all.isEmpty
-            ? StopGroup.grouping(index.stops(resembling: TypedName(text).tellingWords, in: scope), in: schedule)
-            : groups(of: matches.all.map(\.stopKey))
+    /// The error for when nothing fits, with any near misses among the stops and the places.
+    func notFound(after matches: NameMatcher.Matches, orPlaces places: [PlaceMatch] = []) throws -> TransitError {
+        var offer = offer(try groups(of: matches.all.map(\.stopKey)))
+        offer.places = places
+        if matches.all.isEmpty {
+            let similar = try StopGroup.grouping(
+                index.stops(resembling: TypedName(text).tellingWords, in: scope), in: schedule)
+            // A place that has the words is a better offer than a stop that has some letters of one.
+            offer.groups = places.isEmpty ? similar : Array(similar.prefix(Self.mostSimilarBesidePlaces))
+        }
         let heading =
-            similar.isEmpty
-            ? "Look for it with: \(action: .searchStops), or \(action: .listStopsNear)"
-            : "These match some of the words:"
-        let message =
-            try schedule.hasPlaces ? PlaceFinder.nothingFits(text) : "no stop has the id, code or name \"\(text)\""
+            offer.groups.isEmpty && places.isEmpty
+            ? "Look for it with: \(action: .searchStops), or \(action: .listStopsNear)" : "These are similar:"
+        let subject =
+            try schedule.hasPlaces ? "stop or place has the id, code, name or address" : "stop has the id, code or name"
         let hint = try schedule.hintForMissingPlaces(areExpected: TypedName(text).mayBeAddress).map { "; \($0)" }
-        return try error(.notFound, message + (hint ?? ""), offering: similar, under: heading)
+        return try offer.error(.notFound, "no \(subject) \"\(text)\"\(hint ?? "")", under: heading)
     }
 
     func isServed(_ group: StopGroup) throws -> Bool {
         try !filter.narrowsRoutes || RouteFinder(schedule).routes(at: group.stops).contains(where: filter.allows)
     }
 
-    func error(_ code: TransitError.Code, _ message: String, offering groups: [StopGroup], under heading: String) throws
-        -> TransitError
-    {
-        let shown = groups.prefix(Candidates.most)
-        let traits = try shown.map { try $0.traits(in: schedule) }
-        let choices = zip(shown, traits).map { group, own in
-            // Where nothing else tells two groups apart, their positions do.
-            let hasTwin = traits.count { $0 == own } > 1
-            let position = group.stops[0].row.coordinate.flatMap {
-                hasTwin ? "  at \($0.latitude),\($0.longitude)" : nil
-            }
-            let ids = group.ids(in: schedule)
-            return StopQuestion.Choice(description: "\(ids.shortList)  \(own)\(position ?? "")", stopIDs: ids)
-        }
-        var error = TransitError(
-            code, message, advice: [heading] + Candidates.lines(choices.map(\.description), of: groups.count),
-            candidates: groups.map { $0.stops.map(\.row) })
-        if !choices.isEmpty { error.question = StopQuestion(text: text, choices: choices) }
-        return error
+    func offer(_ groups: [StopGroup]) -> Offer {
+        Offer(text: text, groups: groups, schedule: schedule)
     }
 
     func decision(among matches: NameMatcher.Matches) throws -> StopGroupChoice.Decision {
@@ -104,7 +93,7 @@ struct StopGroupFinder {
         case .open(let groups) where groups.isEmpty:
             throw try notServed(self.groups(of: matches.all.map(\.stopKey)))
         case .open(let groups):
-            throw try ambiguous(groups, isComplete: matches.isComplete)
+            throw try offer(groups).question(isComplete: matches.isComplete)
         }
     }
 
@@ -139,7 +128,7 @@ struct StopGroupFinder {
     /// Nil where the filter's routes serve none of the names. Throws where they serve several groups.
     private func onlyGroup(among names: [IndexedName]) throws -> StopGroup? {
         let groups = try groupsInOrder(among: names)
-        guard groups.count <= 1 else { throw try ambiguous(groups, isComplete: true) }
+        guard groups.count <= 1 else { throw try offer(groups).question(isComplete: true) }
         return groups.first
     }
 
@@ -160,16 +149,9 @@ struct StopGroupFinder {
         try StopGroup.grouping(keys.map { try schedule.stops[$0] }, in: schedule)
     }
 
-    private func ambiguous(_ groups: [StopGroup], isComplete: Bool) throws -> TransitError {
-        let shareAName = groups.allSatisfy { $0.stops[0].row.name == groups[0].stops[0].row.name }
-        return try error(
-            .ambiguous, "\"\(text)\" fits \(isComplete ? String(groups.count) : "many") places", offering: groups,
-            under: "Give \(shareAName ? "" : "more words, or ")the ids of one of these:")
-    }
-
     private func notServed(_ groups: [StopGroup]) throws -> TransitError {
-        try error(
-            .notFound, "no stop named \"\(text)\" is served by the routes or modes asked for", offering: groups,
+        try offer(groups).error(
+            .notFound, "no stop named \"\(text)\" is served by the routes or modes asked for",
             under: "These have that name:")
     }
 }

@@ -67,10 +67,10 @@ struct PlaceFinder {
     }
 
     /// The places whose whole name or address was typed, where the stops have only longer names. Nil if the stops win.
-    ///
-    /// `taken` is the group that would be taken otherwise, if the stops come down to one.
-    func matches(beating stopFit: NameFit, taken: StopGroup?) throws -> Matches? {
-        guard stopFit.looseness > 0 || !stopFit.isWhole else { return nil }
+    func matches(beating stops: NameMatcher.Matches, decided decision: StopGroupChoice.Decision) throws -> Matches? {
+        guard !stops.all.contains(where: { $0.fit.looseness == 0 && $0.fit.isWholeButForTown }) else { return nil }
+        let stopFit = stops.all[0].fit
+        let taken: StopGroup? = if case .taken(let group, _) = decision { group } else { nil }
         // This is every board by a part of a stop's name, which must not wait for a search through the places.
         let isQuick = taken != nil && !typed.mayBeAddress
         var found = try isQuick ? matches(.wholeWords, mostHits: Self.mostWholeNames) : matches(.spellings)
@@ -96,10 +96,15 @@ struct PlaceFinder {
         return found.all.isEmpty ? nil : found
     }
 
-    /// Throws a question where it is close. Some of the matches are convincing.
-    func winner(among matches: Matches) throws -> Place {
+    /// Throws a question where it is close, which offers some stops too. Some of the matches are convincing.
+    func winner(among matches: Matches, beside groups: [StopGroup] = []) throws -> Place {
+        guard let place = take(from: matches) else { throw try question(about: matches, beside: groups) }
+        return place
+    }
+
+    /// The place that is clearly meant, which it reports. Nil where it is close.
+    func take(from matches: Matches) -> Place? {
         let candidates = matches.convincing
-        let isKind = typed.words.count == 1 && !typed.words[0].isProper
         let winner = candidates.indices.prefix(Self.mostFavourites).first { index in
             candidates.indices.allSatisfy {
                 $0 == index || candidates[index].clearlyBeats(candidates[$0], isKind: isKind)
@@ -107,17 +112,7 @@ struct PlaceFinder {
         }.map { candidates[$0] }
         guard let winner, matches.isComplete || standsOut(winner, among: candidates),
             !schedule.settings.matchesNamesExactly || winner.fit.isWhole || candidates.count == 1
-        else {
-            let best = candidates[0]
-            let close = candidates.filter { match in
-                let lacksNumber = best.missingNumber == nil && match.missingNumber != nil
-                return match.fit.looseness <= best.fit.looseness + NameFit.Cost.partOfAWord
-                    && !(lacksNumber && best.clearlyBeats(match, isKind: isKind))
-            }
-            throw error(
-                .ambiguous, "\"\(text)\" fits \(matches.isComplete ? String(close.count) : "many") places",
-                offering: close, under: "Give more words, such as the street or the town, or one of these positions:")
-        }
+        else { return nil }
         schedule.settings.onNote(winner.caveat ?? "using \(winner.description) for \"\(text)\"")
         if winner.place.kind == .street, winner.radius > Self.longStreet, winner.missingNumber == nil {
             schedule.settings.onNote("that is the middle of a long street; a house number or a corner says where on it")
@@ -125,43 +120,26 @@ struct PlaceFinder {
         return winner.place
     }
 
-    /// The error for places that are good enough to offer, but not to take. Nil where there are none.
-    func notFound(after matches: Matches) -> TransitError? {
-        guard !matches.all.isEmpty else { return nil }
-        return error(.notFound, Self.nothingFits(text), offering: matches.all, under: "These match some of the words:")
+    /// Offers the stops, and then the places that fit about as well as the best. Some of the matches are convincing.
+    func question(about matches: Matches, beside groups: [StopGroup]) throws -> TransitError {
+        let candidates = matches.convincing
+        let best = candidates[0]
+        let close = candidates.filter { match in
+            let lacksNumber = best.missingNumber == nil && match.missingNumber != nil
+            return match.fit.looseness <= best.fit.looseness + NameFit.Cost.partOfAWord
+                && !(lacksNumber && best.clearlyBeats(match, isKind: isKind))
+        }
+        return try Offer(text: text, groups: groups, places: close, schedule: schedule)
+            .question(isComplete: matches.isComplete)
     }
 
-    static func nothingFits(_ text: String) -> String {
-        "no stop or place has the id, code, name or address \"\(text)\""
-    }
+    /// Whether the text is one word for a kind of place, such as "airport".
+    private var isKind: Bool { typed.words.count == 1 && !typed.words[0].isProper }
 
     /// Whether the names that were left out cannot be as good. They are longer, but for those of a crowd of twins.
     private func standsOut(_ winner: PlaceMatch, among candidates: [PlaceMatch]) -> Bool {
         ((winner.isWhole && winner.missingNumber == nil) || winner.fit.isWhole || winner.prominence >= .notable)
             && candidates.count { $0.fit.untyped == winner.fit.untyped } < PlaceMatcher.usualHits
-    }
-
-    /// A place is offered in the form of a stop, whose id is its position and whose feed is empty.
-    private func error(
-        _ code: TransitError.Code, _ message: String, offering matches: [PlaceMatch], under heading: String
-    )
-        -> TransitError
-    {
-        let choices = matches.prefix(Candidates.most).map {
-            StopQuestion.Choice(
-                description: "\($0.place.positionText)  \($0.description)", stopIDs: [$0.place.positionText])
-        }
-        let candidates = matches.map { match in
-            var stop = Stop(feed: "", id: match.place.positionText, name: match.place.name)
-            stop.details = match.place.context
-            (stop.latitude, stop.longitude) = (match.place.coordinate.latitude, match.place.coordinate.longitude)
-            return [stop]
-        }
-        var error = TransitError(
-            code, message, advice: [heading] + Candidates.lines(choices.map(\.description), of: matches.count),
-            candidates: candidates)
-        error.question = StopQuestion(text: text, choices: choices)
-        return error
     }
 }
 

@@ -140,6 +140,10 @@ final class PlaceNameSearch {
             fit.untyped.subtract(town)
             fit.missingWords.removeAll { town.contains($0.identity) }
         }
+        // A map has so many words that one typed alone is some slips away from another, or from a part of some name.
+        if typed.requiredPositions.count == 1, fit.looseness >= NameFit.Cost.typo * (fit.isWhole ? 2 : 1) {
+            fit.isConvincing = false
+        }
         // "Elm Station" may be a stop that is called "Elm", but neither it nor "Elm Street" is a pub of that name.
         if !fit.isRespelling {
             let roles = NameFolding.words(in: name).map { Word($0).role } + (place.kind == .street ? [.street] : [])

@@ -152,7 +152,8 @@ extension TransitError {
     }
 
     func prefixed(with subject: String, as newCode: Code? = nil) -> TransitError {
-        var error = TransitError(newCode ?? code, "\(subject): \(message)", advice: advice, candidates: candidates)
+        var error = TransitError(
+            newCode ?? code, "\(subject): \(message)", advice: advice, candidates: candidates, places: places)
         error.question = question
         return error
     }

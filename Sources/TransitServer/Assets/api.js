@@ -3,7 +3,7 @@ import { query } from "./address.js";
 import { setClock } from "./time.js";
 
 /** @import { Options } from "./address.js" */
-/** @import { Feed, Stop } from "./rows.js" */
+/** @import { Feed, MapPlace, Stop } from "./rows.js" */
 
 /**
  * @typedef {object} Remarks What a command would say on standard error.
@@ -19,12 +19,13 @@ export class Failure extends Error {
     /**
      * @param {string} message
      * @param {boolean} isPassing Whether the same question may be answered later.
-     * @param {Stop[][]} candidates The places that a name could mean.
+     * @param {{candidates?: Stop[][], places?: MapPlace[]}} offer The stops and the places that a name could mean.
      */
-    constructor(message, isPassing, candidates = []) {
+    constructor(message, isPassing, { candidates = [], places = [] } = {}) {
         super(message);
         this.isPassing = isPassing;
         this.candidates = candidates;
+        this.places = places;
     }
 }
 
@@ -45,7 +46,7 @@ export async function ask(command, options, signal) {
         const body = await response.json();
         const { status, headers } = response;
         if (status === 403) throw new Failure("this address no longer opens the server; ask for its new one", false);
-        if (!response.ok) throw new Failure(forRiders(body.message) || body.message, status >= 500, body.candidates);
+        if (!response.ok) throw new Failure(forRiders(body.message) || body.message, status >= 500, body);
         setClock(Date.parse(headers.get("Date") ?? "") / 1000);
         /** @type {{kind: string, message: string}[]} */
         const notes = JSON.parse(headers.get("Transit-Notes") ?? "[]");

@@ -85,12 +85,11 @@ export function groupStops(stops) {
 }
 
 /**
- * @param {Stop[]} stops Of one place. Among candidates, an address or a landmark is a stop of no feed.
+ * @param {Stop[]} stops Of one place.
  * @returns {Place}
  */
 export function stopPlace(stops) {
-    const [{ feed, stop_name, stop_id, stop_desc }] = stops;
-    if (!feed) return { kind: "place", name: stop_name ?? stop_id, reference: stop_id, detail: stop_desc };
+    const [{ stop_name, stop_id, stop_desc }] = stops;
     const reference = stops.map(stop => `${stop.feed}:${stop.stop_id}`).join();
     return { kind: "stop", name: stop_name ?? stop_id, reference, detail: stop_desc };
 }
@@ -171,11 +170,19 @@ async function mapPlaces(words, signal) {
     const { body } = await ask("search", { words, places: true, limit: mostPlaces }, signal).catch(() => ({
         body: [],
     }));
-    return body.map((/** @type {MapPlace} */ row) => ({
+    return body.map(mapPlace);
+}
+
+/**
+ * @param {MapPlace} row
+ * @returns {Place}
+ */
+export function mapPlace(row) {
+    return {
         kind: "place",
         name: row.name,
         reference: `${row.lat},${row.lon}`,
         credit: "Places © OpenStreetMap contributors",
         detail: [row.kind.replaceAll("_", " "), row.context].filter(Boolean).join(", "),
-    }));
+    };
 }

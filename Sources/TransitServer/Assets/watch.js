@@ -1,6 +1,6 @@
 // Keeps a view current: asks the server again and again, and redraws in between so that countdowns run on.
 import { Failure } from "./api.js";
-import { stopPlace, withRoutes } from "./places.js";
+import { mapPlace, stopPlace, withRoutes } from "./places.js";
 import { now } from "./time.js";
 
 /**
@@ -36,10 +36,8 @@ export function watch(signal, load, draw) {
         if (!(error instanceof Failure)) console.error(error);
         const failure = error instanceof Failure ? error : new Failure("the answer cannot be read", true);
         if (failure.isPassing) return { ...state, failure };
-        return {
-            failure,
-            choices: await Promise.all(failure.candidates.slice(0, mostChoices).map(stopPlace).map(withRoutes)),
-        };
+        const choices = [...failure.candidates.map(stopPlace), ...failure.places.map(mapPlace)].slice(0, mostChoices);
+        return { failure, choices: await Promise.all(choices.map(withRoutes)) };
     }
 
     async function refresh() {

@@ -1,3 +1,5 @@
+import TransitModel
+
 /// A place that has a name of its own. Addresses are kept with their street, and corners are found from its lines.
 package struct StoredPlace: Sendable {
     /// How likely it is to be the one meant, among places whose names fit equally.

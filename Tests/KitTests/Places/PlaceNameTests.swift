@@ -14,6 +14,10 @@ struct PlaceNameTests {
             B,Birch Library North Gate,52.51,13.4
             C,Corn Exchange Park and Ride,52.53,13.4
             D,Zoological Garden,52.52,13.4
+            E,"Elmton, Abbey",52.505,13.41
+            F,"Oberdorf, Abbey",52.54,13.41
+            G,Mill Pond Lane End,52.505,13.39
+            H,Fernhollow,52.515,13.42
 
             """
         store = try TestDatabase(TestFeed(["stops.txt": stops]))
@@ -42,6 +46,12 @@ struct PlaceNameTests {
         map.addPlace("Fort Point", "historic=fort", -2000, 1000)
         map.addPlace("Fort Point - Stop 4", "amenity=ferry_terminal", -2000, 1500)
         map.addPlace("Alder Junction Hotel", "tourism=hotel", 2500, 1500)
+        map.addPlace("Abbey", "tourism=attraction", 2500, -1000)
+        map.addPlace("Mill Pond", "leisure=park", 2500, -500)
+        map.addPlace("Mill Pond", "leisure=park", -2500, 2500)
+        map.addPlace("Fernhollow Brewery", "amenity=pub", -2000, -1000)
+        map.addPlace("FC Union Elmton", "leisure=pitch", -2000, -500)
+        map.addPlace("Larkspur Hall", "amenity=theatre", -2000, 0)
         try store.add(map)
     }
 
@@ -73,7 +83,7 @@ struct PlaceNameTests {
 
     @Test(arguments: [
         "12 high st, faraway", "riverside station", "99999999999999999999 nowhere", "&", "high & calle 18",
-        "12 high st, Elmton Heights, USA", ",", "s/n",
+        "12 high st, Elmton Heights, USA", ",", "s/n", "uniplatz", "larkspru",
     ])
     func nothingIsTakenForWhatTheMapLacks(text: String) {
         #expect(#expect(throws: TransitError.self) { try store.offset(of: text) }?.code == .notFound)
@@ -84,11 +94,21 @@ struct PlaceNameTests {
         let error = try #require(#expect(throws: TransitError.self) { try store.offset(of: text) })
         let choices = try #require(error.question?.choices)
         #expect(error.code == .ambiguous && choices.count == 2)
-        #expect(Set(error.candidates.map(\.first?.details)).count == 2)
+        #expect(error.candidates.isEmpty && Set(error.places.map(\.context)).count == 2)
         var settings = QuerySettings()
         settings.chosenStopIDs[text] = choices[1].stopIDs
-        #expect(try store.database.with(settings: settings).position(ofStop: text) == error.candidates[1][0].coordinate)
-        #expect(try store.database.position(ofStop: choices[0].stopIDs[0]) == error.candidates[0][0].coordinate)
+        #expect(try store.database.with(settings: settings).position(ofStop: text) == error.places[1].coordinate)
+        #expect(try store.database.position(ofStop: choices[0].stopIDs[0]) == error.places[0].coordinate)
+    }
+
+    @Test(arguments: [
+        ("abbey", ["E", "F"], []), ("mill pond", ["G"], ["Mill Pond", "Mill Pond"]),
+        ("fernhollow brewrey", ["H"], ["Fernhollow Brewery"]),
+    ])
+    func placesHideNoStop(text: String, stopIDs: [String], places: [String]) throws {
+        let error = try #require(throws: TransitError.self) { try store.offset(of: text) }
+        #expect(error.candidates.map(\.[0].id) == stopIDs && error.places.map(\.name) == places)
+        #expect(error.question?.choices.count == stopIDs.count + places.count)
     }
 
     @Test func aMissingNumberGivesTheNearestWithANote() throws {

@@ -8,6 +8,13 @@ struct StopGroupChoice {
         case taken(StopGroup, isGuess: Bool)
         /// It is close, and a wrong stop is worse than a question. Empty where the routes asked for serve none.
         case open([StopGroup])
+
+        var groups: [StopGroup] {
+            switch self {
+            case .taken(let group, _): [group]
+            case .open(let groups): groups
+            }
+        }
     }
 
     /// Along a street each stop may be near to the next, so a corner ends this many metres from its best match.

@@ -1,5 +1,3 @@
-import TransitModel
-
 /// An address, a street, a corner, a landmark, a shop or a neighbourhood, from OpenStreetMap.
 ///
 /// Show `Streets.attribution` beside it.
