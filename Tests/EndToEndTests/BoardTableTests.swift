@@ -29,6 +29,31 @@ import Testing
             ])
     }
 
+    private static let station = TestFeed([
+        "stops.txt": """
+        stop_id,stop_name,stop_lat,stop_lon
+        A,"Elmton, Hauptbahnhof",52.5,13.4\nB,"Elmton, Hbf (West)",52.501,13.4\nC,Cedar,52.53,13.4
+        N,Night Kerb,52.4982,13.4
+        """
+    ])
+
+    @Test(arguments: [
+        ("elmton hbf", "Departures from Elmton, Hauptbahnhof and Elmton, Hbf (West)"),
+        ("--near night kerb --radius 250m", "Departures within 250 m of Night Kerb"),
+    ])
+    func theTitleNamesThePlace(words: String, title: String) throws {
+        let lines = try Shell(Self.station).script("transit departures \(words) --at 2026-05-11 7:55 --format table")
+            .lines
+        #expect(lines.first?.hasPrefix(title + "  ") == true)
+    }
+
+    @Test func anEmptyBoardPointsToAStopNearby() throws {
+        let outcome = try Shell(Self.station).script("transit departures night kerb --at 2026-05-11 7:55")
+        #expect(
+            outcome.errors == "hint: no trip stops here; Elmton, Hauptbahnhof, 200 m away, has a departure at "
+                + "2026-05-11 08:00: see departures --near 'night kerb'\n")
+    }
+
     @Test func aTrainHasItsNameItsDestinationAndItsTrack() throws {
         let shell = try Shell(
             TestFeed([

@@ -8,7 +8,7 @@ public struct BoardSubject: Sendable {
     package let filter: TripFilter
     /// The names of its stations and lone stops, each once.
     public let stopNames: [String]
-    /// Where the query names a place and no stop. The stops are then those around it.
+    /// Where the query names a place and no stop, or has a radius. The stops are then those around it.
     public let placeName: String?
     /// Whether it has several platforms that their names do not tell apart.
     public let platformsShareOneName: Bool

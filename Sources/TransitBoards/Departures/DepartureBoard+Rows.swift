@@ -42,9 +42,28 @@ extension DepartureBoard {
             let onDemand = try OnDemandService(schedule).description(at: center, in: scope)
             return hint + (onDemand.map { "; \($0)" } ?? "")
         }
-        return try scanner.hint(
+        let hint = try scanner.hint(
             at: stops, calls: stops.map { try calls(atStop: $0.stop.key) }, towards: destination?.stops.first?.row,
             offeringAnotherTime: true)
+        return try hint + (hintForStopsNearby().map { "; \($0)" } ?? "")
+    }
+
+    /// A stop may be served only at night, while the one round the corner is busy.
+    private func hintForStopsNearby() throws -> String? {
+        guard let (text, scope) = typedStop, let center = stops.compactMap(\.stop.row.coordinate).first else {
+            return nil
+        }
+        var nearby = self
+        nearby.stops = try AreaSearch(schedule)
+            .stops(in: .circle(center: center, radius: QueryLimits.defaultRadius), scope: scope)
+            .map { ($0, stops[0].period) }
+        guard let event = try nearby.events(atLeast: 1).first,
+            let stop = nearby.stops.first(where: { $0.stop.key == event.call.stopKey })?.stop,
+            let distance = stop.row.coordinate?.distance(to: center)
+        else { return nil }
+        let time = Timestamp(unixTime: event.time, in: try schedule.zones[stop.zoneKey])
+        return "\(stop.row.name ?? stop.row.id), \(Notation.text(meters: distance)) away, has "
+            + "\(listsArrivals ? "an arrival" : "a departure") at \(time.shortText): see \(action: .listDeparturesAround(stop: text))"
     }
 
     /// In order. One more than the limit shows whether any were cut off.

@@ -18,6 +18,8 @@ struct DepartureBoard {
     var circle: (center: Coordinate, radius: Double, scope: FeedScope)?
     /// The name of the place at the circle's centre, where the query gave one in place of a stop.
     var placeName: String?
+    /// What the query had for its stop, and the feeds to look in, where it names just one.
+    var typedStop: (text: String, scope: FeedScope)?
     /// Nil means that trips may go anywhere.
     var destination: Destination?
     /// Where a vehicle is listed only at the nearest of its stops: the point that they are measured from.
@@ -90,7 +92,10 @@ struct DepartureBoard {
         let areas = AreaSearch(schedule)
         var origin = query.origin
         var named: [StoredStop] = []
-        if case .stops(let names) = origin {
+        if let radius = query.radius, let text = query.onlyStop {
+            let (center, name) = try StopFinder(schedule).spot(named: text, in: scope)
+            (origin, placeName) = (.circle(center: center, radius: radius), name)
+        } else if case .stops(let names) = origin {
             let finder = StopFinder(schedule)
             for name in names {
                 switch try finder.find(name, in: scope, servedBy: filter) {
@@ -105,6 +110,7 @@ struct DepartureBoard {
             stops = try schedule.stops.withPlatforms(named).map { stop in
                 (stop, try period(at: stop) { try schedule.zones[stop.zoneKey] })
             }
+            typedStop = query.onlyStop.map { ($0, scope) }
         case .circle(let center, let radius):
             try QueryLimits.validate(center: center, radius: radius)
             // Finding the zone takes a search, which only a local time needs.

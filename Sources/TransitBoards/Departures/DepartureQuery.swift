@@ -13,6 +13,8 @@ public struct DepartureQuery: Sendable, Equatable {
 
     /// Where the departures are from.
     public let origin: Origin
+    /// For a query of one stop or place: lists every stop within this many metres of it.
+    public var radius: Double?
     /// The start of the window.
     public var at: Moment = .now
     /// The length of the window, whose end is left out. Nil means 24 hours.
@@ -75,6 +77,12 @@ public struct DepartureQuery: Sendable, Equatable {
         return query
     }
 
+    /// The text of its stop or place, where it names just one.
+    package var onlyStop: String? {
+        guard case .stops(let names) = origin, names.count == 1 else { return nil }
+        return names[0]
+    }
+
     /// Checks that the options agree.
     func validate() throws {
         guard serviceDate != nil || origin != .allStops else {
@@ -90,12 +98,16 @@ public struct DepartureQuery: Sendable, Equatable {
         guard destination == nil || (!listsArrivals && origin != .allStops) else {
             throw TransitError(.invalidArgument, "\(setting: .destination) is for departures from a stop or an area")
         }
+        guard radius == nil || onlyStop != nil else {
+            throw TransitError(
+                .invalidArgument, "\(action: .listDeparturesAround(stop: "STOP")) is for one stop or place")
+        }
         _ = try windowLength()
     }
 
     func filter(in scope: FeedScope, of schedule: Schedule) throws -> TripFilter {
         let filter = try TripFilter(routes: routes, modes: modes, direction: direction, in: scope, of: schedule)
-        guard case .stops(let names) = origin else { return filter }
+        guard case .stops(let names) = origin, radius == nil else { return filter }
         return try filter.narrowed(bySavedAmong: names, in: scope, of: schedule)
     }
 

@@ -45,7 +45,7 @@ enum DeparturesCommand: Command {
 
     static func run(_ arguments: Arguments, in context: Context) throws {
         Platform.mapHeapAhead()
-        var query = try query(from: arguments, in: context)
+        var query = try query(from: arguments)
         query.listsEachVehicleOnce = context.isForPeople
         // A board is gathered before the server can count its first row.
         if context.exchange != nil { query.limit = min(try query.rowLimit() ?? .max, Exchange.mostRows + 1) }
@@ -87,10 +87,10 @@ enum DeparturesCommand: Command {
         try context.conclude(summary)
     }
 
-    private static func query(from arguments: Arguments, in context: Context) throws -> DepartureQuery {
+    private static func query(from arguments: Arguments) throws -> DepartureQuery {
         try arguments.forbid(.date, with: .at, within, Watch.option)
         try arguments.forbid(destination, with: arrivals, allStops)
-        var query = DepartureQuery(origin: try origin(from: arguments, in: context))
+        var query = try queryOfStops(from: arguments)
         query.at = try arguments.moment()
         query.within = try arguments.duration(within)
         query.serviceDate = try arguments.day()
@@ -105,24 +105,24 @@ enum DeparturesCommand: Command {
         return query
     }
 
-    private static func origin(from arguments: Arguments, in context: Context) throws -> DepartureQuery.Origin {
+    private static func queryOfStops(from arguments: Arguments) throws -> DepartureQuery {
         try arguments.forbid(allStops, with: .stop, near)
         try arguments.require(.date, for: allStops)
         if let text = arguments.text(near), [text].mayNameAPlace {
             // Bare words after it are the rest of its name, and no stop.
             if arguments.operands.isEmpty { try arguments.forbid(.stop, with: near) }
-            let name = ([text] + arguments.operands).joined(separator: " ")
-            let center = try context.database.position(ofStop: name, feed: arguments.text(.feed))
-            return .circle(center: center, radius: try arguments.radius())
+            var query = DepartureQuery(stop: ([text] + arguments.operands).joined(separator: " "))
+            query.radius = try arguments.radius()
+            return query
         }
         try arguments.forbid(.stop, with: near)
         if let center = try arguments.coordinate(near) ?? Coordinate(words: arguments.operands) {
-            return .circle(center: center, radius: try arguments.radius())
+            return DepartureQuery(near: center, radius: try arguments.radius())
         }
         try arguments.require(near, for: .radius)
-        if arguments.has(allStops) { return .allStops }
+        if arguments.has(allStops) { return DepartureQuery(origin: .allStops) }
         guard arguments.has(.stop) else { throw UsageError.missing("--stop STOP, --near LAT,LON or --all-stops") }
-        return .stops(arguments.texts(.stop))
+        return DepartureQuery(stops: arguments.texts(.stop))
     }
 }
 

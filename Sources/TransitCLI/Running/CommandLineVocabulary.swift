@@ -36,6 +36,7 @@ struct CommandLineVocabulary: Vocabulary {
         case .listServiceDates(let routes): "transit calendar" + routes.map { " --route \($0.shellWord)" }.joined()
         case .listTables: "transit schema"
         case .listArrivals: "departures --arrivals"
+        case .listDeparturesAround(let stop): "departures --near \(stop.shellWord)"
         case .listAllDepartures: "--all-stops --date DATE"
         case .planJourney: "transit plan"
         case .readTripID: "trip_id, with --format json or csv"

@@ -109,7 +109,7 @@ package final class BoardTable {
     /// Feeds name a platform or bay by its code, at the end of the stop's name, or in its description.
     private var stopColumns: [Column<Row>] {
         let platform = Column<Row>("Platform", .ifFilled) { Line($0.scheduled.platformCode) }
-        guard let subject, subject.placeName == nil, query.isForOneStop else {
+        guard let subject, subject.placeName == nil, query.onlyStop != nil else {
             return [Column("Stop", fit: .shortenedInMiddle) { Line($0.scheduled.stopName) }, platform]
         }
         let shared = subject.stopNames.sharedWords
@@ -133,10 +133,10 @@ package final class BoardTable {
             return "within \(Notation.text(meters: radius)) of \(center.latitude),\(center.longitude)"
         }
         if let place = subject.placeName {
-            return "within \(Notation.text(meters: QueryLimits.defaultRadius)) of \(place)"
+            return "within \(Notation.text(meters: query.radius ?? QueryLimits.defaultRadius)) of \(place)"
         }
         let preposition = query.listsArrivals ? "at" : "from"
-        if query.isForOneStop, !names.sharedWords.isEmpty { return "\(preposition) \(names.sharedWords)" }
+        if query.onlyStop != nil, let name = names.commonName { return "\(preposition) \(name)" }
         let listed = names.count > 2 ? [names[0], "\(names.count - 1) more"] : names
         return "\(preposition) \(listed.joined(separator: " and "))"
     }
@@ -167,11 +167,6 @@ extension DepartureQuery {
     package func choosing<Row>(from fields: FieldList<Row>) -> FieldList<Row> {
         destination == nil ? fields : fields.asking(["to_stop_id": true])
     }
-
-    fileprivate var isForOneStop: Bool {
-        guard case .stops(let names) = origin else { return false }
-        return names.count == 1
-    }
 }
 
 extension Departure {
@@ -200,6 +195,16 @@ extension Departure {
 }
 
 extension [String] {
+    /// What all are called, where one is called just that or they differ only in a label such as `Bay 2`. Other
+    /// words that they share may be no more than their town's name.
+    fileprivate var commonName: String? {
+        let shared = sharedWords
+        let words = map { $0.split(separator: " ") }
+        let areBays = words.allSatisfy { $0.dropLast() == words[0].dropLast() && $0.last?.count ?? 0 <= 3 }
+        guard !shared.isEmpty, areBays || contains(shared) else { return nil }
+        return shared.last == "," ? String(shared.dropLast()) : shared
+    }
+
     /// The words that all begin with, less any last ones that only lead up to what differs: `Central` for
     /// `Central - Bay 1` and `Central - Bay 2`.
     fileprivate var sharedWords: String {

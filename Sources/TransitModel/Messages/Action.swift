@@ -24,6 +24,7 @@ public enum Action: Sendable {
     case listTables
     case listServiceDates(routes: [String])
     case listArrivals
+    case listDeparturesAround(stop: String)
     case listAllDepartures
     case planJourney
     /// Where a row gives its trip's id.

@@ -28,6 +28,7 @@ public struct SwiftVocabulary: Vocabulary {
         case .listServiceDates: "`calendar(_:)`"
         case .listTables: "`schema()`"
         case .listArrivals: "`listsArrivals`"
+        case .listDeparturesAround: "`DepartureQuery.radius`"
         case .listAllDepartures: "`DepartureQuery.allStops(on:)`"
         case .planJourney: "`plan(_:)`"
         case .readTripID: "`tripID`"
