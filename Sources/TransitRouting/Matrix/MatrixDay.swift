@@ -14,7 +14,7 @@ extension Schedule {
         func sameTime(on day: Day) -> Moment {
             .local(day, hour: seconds / 3600, minute: seconds / 60 % 60, second: seconds % 60)
         }
-        guard query.at == sameTime(on: .today) else { return (query.at, nil) }
+        guard query.at.defaulting(toSecondsOfDay: 0) == sameTime(on: .today) else { return (query.at, nil) }
         return (sameTime(on: .weekday), "\(reason); so this is a typical weekday, and not today")
     }
 
