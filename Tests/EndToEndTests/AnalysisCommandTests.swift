@@ -72,8 +72,8 @@ import Testing
 
     @Test func aTypicalDayIsNamedOnceOnStandardError() throws {
         let outcome = try shell.transit("departures", "--stop", "goerli", "--date", "sunday", "--limit", "1")
-        #expect(try outcome.values("service_date") == ["2000-01-09"])
-        #expect(outcome.errors == "Taking Sun 2000-01-09 as a typical Sunday.\n")
+        let date = try #require(outcome.values("service_date").first)
+        #expect(outcome.errors == "Taking Sun \(date) as a typical Sunday.\n")
     }
 
     @Test(arguments: [("route", "MultiLineString"), ("stop", "Point"), ("segment", "LineString")])

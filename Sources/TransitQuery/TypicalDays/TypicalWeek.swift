@@ -54,8 +54,14 @@ package struct TypicalWeek: Sendable {
         }
         // The middle of the week comes first, since Mondays and Fridays differ most often.
         let inWeek = [2, 1, 3, 0, 4, 5, 6].map { week[$0] }.first { date in usualMain.contains { $0.first == date } }
-        mainDate = inWeek ?? usualMain[0].first
-        dates = week
+        // The first of some alike weeks keeps the pick from moving, but one of years ago would look like a mistake.
+        func nearToday(_ date: CivilDate) -> CivilDate {
+            guard isCurrent, let alike = all.first(where: { $0.first == date }), alike.stretch.lowerBound < monday - 364
+            else { return date }
+            return CivilDate(dayNumber: min(monday + date.weekday, alike.calendar.lastDay))
+        }
+        mainDate = nearToday(inWeek ?? usualMain[0].first)
+        dates = week.map(nearToday)
         usualTrips = usual
     }
 

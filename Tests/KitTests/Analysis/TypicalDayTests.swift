@@ -1,3 +1,4 @@
+import Foundation
 import Synchronization
 import TestSupport
 import Testing
@@ -80,7 +81,9 @@ struct TypicalDayTests {
     @Test(arguments: [3, 4])
     func thePeriodThatHoldsTodayOutranksALongerOne(earlierTrips: Int) throws {
         let feed = Self.feed("a X \(earlierTrips) 1111111 19000101 20200105", "a X 3 1111111 20200106 20991231")
-        #expect(try weekday(of: feed) == "2020-01-08")
+        let date = try #require(weekday(of: feed).flatMap(CivilDate.init))
+        // Its first weeks are years ago, so the Wednesday is this week's.
+        #expect(date.weekday == 2 && abs(date.dayNumber - Int(Date.now.timeIntervalSince1970) / 86_400) <= 5)
     }
 
     @Test func itSaysWhatItLeavesOut() throws {
