@@ -35,18 +35,6 @@ extension Context {
         return answer.rows.compactMap { $0.after }
     }
 
-    /// Writes a matrix as it comes. A map's captions depend on how it ends, so for one the rows wait for that.
-    func stream<Row, Outcome>(
-        captioned layout: (Outcome) -> Layout<Row>, startingWith blank: Outcome,
-        from produce: (_ emit: (Row) throws -> Void) throws -> Outcome
-    ) throws -> Outcome {
-        guard format.isMap else { return try stream(layout(blank), from: produce) }
-        var rows: [Row] = []
-        let outcome = try produce { rows.append($0) }
-        try write(rows, as: layout(outcome))
-        return outcome
-    }
-
     /// Writes a compared matrix. Weighted figures stand under a table or in a map's caption, and beside data are a note.
     func stream<Row>(
         comparing layout: (MatrixSummary) -> Layout<Row>, onlySummary: Bool,

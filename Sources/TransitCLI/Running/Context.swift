@@ -117,6 +117,18 @@ struct Context {
         return outcome
     }
 
+    /// The same, where a map's captions depend on how the rows end. For a map they wait for that.
+    func stream<Row, Outcome>(
+        captioned layout: (Outcome) -> Layout<Row>, startingWith blank: Outcome,
+        from produce: (_ emit: (Row) throws -> Void) throws -> Outcome
+    ) throws -> Outcome {
+        guard format.isMap else { return try stream(layout(blank), from: produce) }
+        var rows: [Row] = []
+        let outcome = try produce { rows.append($0) }
+        try write(rows, as: layout(outcome))
+        return outcome
+    }
+
     /// Writes a query's rows, up to any `--limit`, and then what it has to say about those that are missing.
     func write<Row>(_ answer: Answer<Row>, as layout: Layout<Row>) throws {
         let rows = try answer.rows.prefix(arguments.rowLimit())
