@@ -126,7 +126,9 @@ package struct FeedImport {
         whole: ImportSummary? = nil
     ) throws -> StagedFeed {
         let file = try workspace.createFile()
-        return try StagedDatabase.build(in: file, batchSize: options.batchSize, cancellation: cancellation) { writer in
+        return try StagedDatabase.build(
+            in: file, batchSize: options.batchSize, isSearched: options.isSearched, cancellation: cancellation
+        ) { writer in
             let context = ImportContext(
                 options: options, contents: contents, workspace: workspace, meter: meter, writer: writer,
                 cancellation: cancellation)

@@ -18,6 +18,8 @@ extension TransitDatabase {
         }
         let name = SourceText.hidingSecrets(in: source.text)
         options.name = options.name ?? Self.feedName(for: name)
+        // A cut does search the whole feed.
+        options.isSearched = !options.filter.keepsAll
         let workspace = Workspace(beside: "\(SystemPath.temporaryFolder)/transit-diff")
         defer { workspace.remove() }
         let folder = try TransitError.explaining(databaseAt: SystemPath.temporaryFolder) { try workspace.folder() }
@@ -43,7 +45,7 @@ extension Comparison {
         try Parallel.map(
             sides.indices, makeWorker: { { try sides[$0].database.release(at: sides[$0].source, for: query) } },
             consume: { (release: Release) in releases.append(release) })
-        if before.path != after.path, query.old == query.new { releases[1].takeDays(of: releases[0]) }
+        if before.path != after.path, query.old == query.new { releases[1].becomeEdit(of: releases[0]) }
         return try FeedComparison(from: releases[0], to: releases[1], query: query).run(
             cancellation: after.cancellation)
     }

@@ -35,6 +35,8 @@ public struct DiffQuery: Sendable, Equatable {
     public var routes: [String] = []
     /// Only these kinds of vehicle. Empty means all.
     public var modes: [Mode] = []
+    /// False leaves the result's `network` empty, which spares placing every trip's stops on its shape.
+    public var includesNetwork: Bool = true
 
     /// Asks what has changed from one release to another.
     public init(from old: Source, to new: Source, on serviceDate: Day? = nil) {

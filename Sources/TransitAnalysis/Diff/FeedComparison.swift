@@ -54,8 +54,9 @@ package struct FeedComparison {
         diff.transfers = try rules.transferChanges()
         diff.fares = try rules.fareChanges(on: days.kinds.filter(\.isCompared))
         let noTrips = routes.contains(where: \.isAsked) ? [] : ["Neither has a trip of those asked for."]
-        let network = NetworkComparison(releases, routes: routes.filter(\.isAsked))
-        diff.network = network.changes(over: days.sharedDates)
+        if query.includesNetwork {
+            diff.network = NetworkComparison(releases, routes: routes.filter(\.isAsked)).changes(over: days.sharedDates)
+        }
         diff.notes = days.notes + warnings + noTrips + NetworkComparison.notes(on: diff.network)
         if isOfAllDates, let note = noteOnDroppedPast(days.kinds, sums: sums) { diff.notes.append(note) }
         return diff

@@ -6,11 +6,11 @@ import TransitStore
 package struct Release: Sendable {
     let name: String
     let feed: StoredFeed
-    let skippedRows: Int
+    private(set) var skippedRows: Int
     /// The files that decide what runs, and had a value that the import could not read.
-    let filesWithLostValues: [String]
+    private(set) var filesWithLostValues: [String]
     let routes: [ServedRoute]
-    /// What each service of each route does on one date, by the service's number.
+    /// What each service of each route does on one date, by the service's number. Empty unless asked for.
     let workloads: [RouteKey?: [Int: Workload]]
     /// Stops, stations, and anything else at which a trip calls.
     let stops: [SharedStop]
@@ -22,7 +22,7 @@ package struct Release: Sendable {
     let onDemandCalls: [PatternKey: [OnDemandCall]]
     let ruleFiles: RuleFiles
     /// Those that its import was told to leave out, without their endings.
-    let skippedFiles: Set<String>
+    private(set) var skippedFiles: Set<String>
     /// Of the services that have runs or timeframes. A service's place here is its number.
     let calendars: [ServiceCalendar]
     /// The numbers of the services that have timeframes, by id.
@@ -58,7 +58,8 @@ package struct Release: Sendable {
             .filter { $0.code == NoticeKind.unreadableValue.rawValue }.map(\.file).filter(timetable.contains)
         let routes = ServedRoute.routes(of: patterns, feed: feed.name)
         self.routes = routes
-        workloads = try Self.workloads(of: routes, serviceNumbers: serviceNumbers, in: schedule)
+        workloads = try Self.workloads(
+            of: query.includesNetwork ? routes : [], serviceNumbers: serviceNumbers, in: schedule)
         let stops: [SharedStop] = try schedule.tables.stops.keys(among: feed.keys).map { key in
             try schedule.checkCancellation()
             return SharedStop(try schedule.stops[key])
@@ -90,9 +91,11 @@ package struct Release: Sendable {
         }
     }
 
-    /// For an edited form of a release, whose edits must not move the days that are compared.
-    package mutating func takeDays(of original: Release) {
+    /// For an edited form of a release, whose edits must not move the days that are compared. What their import
+    /// left out is said once, of the original.
+    package mutating func becomeEdit(of original: Release) {
         (typicalWeek, askedDate) = (original.typicalWeek, original.askedDate)
+        (skippedRows, filesWithLostValues, skippedFiles) = (0, [], [])
     }
 
     func serviceNumber(of run: TripRun) -> Int {

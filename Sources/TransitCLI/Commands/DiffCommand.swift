@@ -67,6 +67,7 @@ enum DiffCommand: Command {
         (query.firstDate, query.lastDate) = (days.first, days.last)
         query.routes = arguments.texts(.route)
         query.modes = try arguments.modes()
+        query.includesNetwork = grouping == .network || !(context.format.isPlainData || context.format.isMap)
         let diff = try Comparison(before: context.stored ?? database, after: database).diff(query)
         // Laying out a long report takes a while, and the temporary databases are gone.
         try context.resumeSignals()

@@ -20,6 +20,8 @@ public struct ImportOptions: Sendable, Equatable {
     public var batchSize: Int = 10_000
     /// Nobody watches an update, so it keeps a working feed where an import would replace that and warn.
     package var isUpdate: Bool = false
+    /// False for a new, temporary database that is read once from end to end. It gets no views and few indexes.
+    package var isSearched: Bool = true
 
     /// Options with the defaults, and the given name.
     public init(name: String? = nil) {

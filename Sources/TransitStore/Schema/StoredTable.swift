@@ -22,6 +22,8 @@ package struct StoredTable: Sendable {
     }
 
     var keyColumn: String { columns[0] }
+    /// Whether it is large, and its indexes are of no use to one who reads a whole feed.
+    var isIndexedOnlyForSearches: Bool { ["_trips", "_pattern_stops"].contains(name) }
 
     /// Indexes are no part of a migration, because they are built faster after their rows.
     func createMissingIndexes(in database: Database) throws {

@@ -101,6 +101,7 @@ extension BatchWriter {
     ///
     /// An old-style translations.txt has the text to be translated in `trans_id`, the unknown cell at `oldStyleCell`.
     package func indexStops(oldStyleCell: Int?) throws {
+        guard isSearched else { return }
         try enqueue { database in
             try StopNamesTable(database: database).fill(oldStyleCell: oldStyleCell)
             try StopIndexes.add(.staged, in: database)

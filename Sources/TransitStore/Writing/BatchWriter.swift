@@ -8,6 +8,8 @@ package final class BatchWriter: Sendable {
     private static let mostWaiting: Int = 56
 
     let batchSize: Int
+    /// False for a database that is read once from end to end, and needs no views and few indexes.
+    let isSearched: Bool
     private let controller: DatabaseController
     private let cancellation: Cancellation
     /// Raised by a failure, so that the work behind it is dropped.
@@ -18,11 +20,12 @@ package final class BatchWriter: Sendable {
     private let afterEach: @Sendable () -> Void
 
     init(
-        _ controller: DatabaseController, batchSize: Int, cancellation: Cancellation,
+        _ controller: DatabaseController, batchSize: Int, isSearched: Bool = true, cancellation: Cancellation,
         afterEach: @escaping @Sendable () -> Void = {}
     ) {
         self.controller = controller
         self.batchSize = batchSize
+        self.isSearched = isSearched
         self.cancellation = cancellation
         self.afterEach = afterEach
     }

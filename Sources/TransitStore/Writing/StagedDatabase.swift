@@ -15,15 +15,16 @@ package enum StagedDatabase {
 
     /// `fill` writes the rows, in one transaction. It can read the database at `sourcePath` as `sourceSchema`.
     package static func build<Value>(
-        in file: File, attaching sourcePath: String? = nil, batchSize: Int, cancellation: Cancellation,
+        in file: File, attaching sourcePath: String? = nil, batchSize: Int, isSearched: Bool = true,
+        cancellation: Cancellation,
         fill: (BatchWriter) throws -> Value
     ) throws -> Value {
         let controller = try Store.connect(to: file.path, mode: .readWrite)
         let sentBytes = Mutex(0)
-        let writer = BatchWriter(controller, batchSize: batchSize, cancellation: cancellation) {
+        let writer = BatchWriter(controller, batchSize: batchSize, isSearched: isSearched, cancellation: cancellation) {
             // The disk writes while the import runs, so that the last sync is short. Each request to it has its cost.
             let size = FileSystem.size(ofFile: file.path)
-            guard size - sentBytes.withLock({ $0 }) >= 1 << 20 else { return }
+            guard isSearched, size - sentBytes.withLock({ $0 }) >= 1 << 20 else { return }
             sentBytes.withLock { $0 = size }
             file.startWriteback()
         }
@@ -41,7 +42,7 @@ package enum StagedDatabase {
         }
         let value = try fill(writer)
         try writer.enqueue { database in
-            try FeedRows(database: database).finish()
+            if isSearched { try FeedRows(database: database).finish() }
             try database.executeUpdate("COMMIT")
         }
         try writer.finish()

@@ -45,6 +45,7 @@ package struct TableWriter<Table> {
     /// Writes the last rows, and then the table's indexes.
     package mutating func finish() throws {
         if rowsInBatch > 0 { try flush() }
+        guard writer.isSearched || !table.isIndexedOnlyForSearches else { return }
         try writer.enqueue(table.createMissingIndexes(in:))
     }
 

@@ -145,11 +145,14 @@ struct TripSigner {
         let pathNumber = number(of: path, onDemand: onDemand, stopNumbers: stopNumbers)
         var trips: [ComparedTrip] = []
         trips.reserveCapacity(pattern.runs.count)
+        let positions = pattern.calls.filter { $0.listed?.isInterpolated != true }.map(\.position)
+        let blanks = pattern.calls.indices.filter { pattern.calls[$0].listed?.isInterpolated == true }
+        let fixed = (path.windows + blanks.map { -1 - $0 }).map { Int32(clamping: $0) }
         var (times, signs, shape) = (0, 0, 0)
         for (index, run) in pattern.runs.enumerated() {
             let last: TripRun? = index == 0 ? nil : pattern.runs[index - 1]
             if run.timing != last?.timing {
-                times = timings.number(of: GivenTimes(of: run.timing, along: path))
+                times = timings.number(of: GivenTimes(of: run.timing, at: positions, after: fixed))
             }
             if last == nil || run.trip.headsign != last?.trip.headsign {
                 signs = headsigns.number(of: path.headsigns(ofTripFor: run.trip.headsign))
@@ -192,14 +195,14 @@ struct TripSigner {
 private struct GivenTimes: Hashable {
     private var seconds: [Int32]
 
-    init(of timing: Timing, along path: ComparedPath) {
-        let start = path.pattern.calls.first.map { timing.departures[$0.position] } ?? 0
-        seconds = path.windows.map { Int32(clamping: $0) }
-        seconds.reserveCapacity(seconds.count + 2 * path.stops.count)
-        for call in path.pattern.calls {
-            let isInterpolated = call.listed?.isInterpolated == true
-            seconds.append(isInterpolated ? .min : timing.arrivals[call.position] - start)
-            seconds.append(isInterpolated ? .min : timing.departures[call.position] - start)
+    /// `positions` are those of the given times. `fixed` has the path's windows, and says which of its calls are blank.
+    init(of timing: Timing, at positions: [Int], after fixed: [Int32]) {
+        let start = positions.first.map { timing.departures[$0] } ?? 0
+        seconds = fixed
+        seconds.reserveCapacity(fixed.count + 2 * positions.count)
+        for position in positions {
+            seconds.append(timing.arrivals[position] - start)
+            seconds.append(timing.departures[position] - start)
         }
     }
 
