@@ -14,13 +14,17 @@ struct ExportPlan {
     private var renamedIDCount: Int = 0
     private var warnings: [String] = []
 
-    init(feeds names: [String], filter: FeedFilter, in schedule: Schedule) throws {
+    /// `editedFeeds` are those in which a draft has left loose ends.
+    init(feeds names: [String], filter: FeedFilter, editedFeeds: [String], in schedule: Schedule) throws {
         let named = try names.map { try schedule.feeds.one(named: $0) }.uniqued(by: \.key)
         let chosen = named.isEmpty ? [try schedule.feeds.one(named: nil)] : named
         feeds = try chosen.map { try StoredSource($0, in: schedule) }
         let choice = try TripChoice(filter, in: chosen, of: schedule)
         self.filter = choice.filter
-        let parts = filter.keepsAll ? feeds : try Self.cut(feeds, by: choice, in: schedule)
+        var parts = filter.keepsAll ? feeds : try Self.cut(feeds, by: choice, in: schedule)
+        for index in parts.indices where parts[index].cut == nil && editedFeeds.contains(parts[index].feed.name) {
+            parts[index].cut = try Cutter.cutLooseEnds(of: parts[index])
+        }
         for feed in chosen where !parts.contains(where: { $0.feed.key == feed.key }) {
             warnings.append("no trip of \"\(feed.name)\" passes the filter, so that feed is left out")
         }

@@ -8,15 +8,19 @@ import TransitSystem
 package struct FeedExport {
     private let databasePath: String
     private let sparedPath: String
+    private let editedFeeds: [String]
     private let reader: ScheduleReader
     private let cancellation: Cancellation
 
-    /// Where the database is a throwaway copy, `original` is the file that no export may replace.
+    /// Where the database is a throwaway copy, `original` is the file that no export may replace, and
+    /// `editedFeeds` are those in which the two differ.
     package init(
-        from databasePath: String, copyOf original: String? = nil, settings: QuerySettings, cancellation: Cancellation
+        from databasePath: String, copyOf original: String? = nil, editedFeeds: [String] = [], settings: QuerySettings,
+        cancellation: Cancellation
     ) {
         self.databasePath = databasePath
         sparedPath = original ?? databasePath
+        self.editedFeeds = editedFeeds
         reader = ScheduleReader(path: databasePath, settings: settings)
         self.cancellation = cancellation
     }
@@ -68,7 +72,7 @@ package struct FeedExport {
 
     private func withPlan<Value>(_ options: ExportOptions, _ body: (ExportPlan) throws -> Value) throws -> Value {
         try reader.read(cancellation: cancellation) {
-            try body(ExportPlan(feeds: options.feeds, filter: options.filter, in: $0))
+            try body(ExportPlan(feeds: options.feeds, filter: options.filter, editedFeeds: editedFeeds, in: $0))
         }
     }
 }

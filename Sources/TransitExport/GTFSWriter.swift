@@ -6,17 +6,12 @@ import TransitSystem
 
 /// Writes a feed's tables as the text files of GTFS.
 enum GTFSWriter {
-    /// Hands over the rows that follow a source's own in a table.
-    typealias MoreRows = (SourceTable, (FeedRow) throws -> Void) throws -> Void
-
     /// Returns the number of rows in each table.
-    static func write(
-        _ source: any FeedSource, followedBy more: MoreRows = { _, _ in },
-        addingFile: (_ name: String) throws -> ByteSink
-    ) throws -> [String: Int] {
+    static func write(_ source: any FeedSource, addingFile: (_ name: String) throws -> ByteSink) throws -> [String: Int]
+    {
         var counts: [String: Int] = [:]
         for table in source.tables {
-            counts[table.name] = try write(table, of: source, followedBy: more, to: addingFile(table.fileName))
+            counts[table.name] = try write(table, of: source, to: addingFile(table.fileName))
         }
         if let locations = try source.locations() {
             try locations.content.withUnsafeBytes(addingFile(FeedContents.locationsName))
@@ -24,9 +19,7 @@ enum GTFSWriter {
         return counts
     }
 
-    private static func write(
-        _ table: SourceTable, of source: any FeedSource, followedBy more: MoreRows, to sink: @escaping ByteSink
-    ) throws
+    private static func write(_ table: SourceTable, of source: any FeedSource, to sink: @escaping ByteSink) throws
         -> Int
     {
         guard !table.columns.isEmpty else { return 0 }
@@ -49,7 +42,6 @@ enum GTFSWriter {
         } else {
             try source.forEachRow(of: table.name, columns: table.columnNames, write)
         }
-        try more(table, write)
         try csv.flush()
         return count
     }

@@ -20,7 +20,8 @@ extension TransitDatabase {
     public func export(_ options: ExportOptions, to path: String) throws -> ExportSummary {
         try refuseEmptiedFeeds(named: options.feeds)
         return try FeedExport(
-            from: self.path, copyOf: copy?.originalPath, settings: settings, cancellation: cancellation
+            from: self.path, copyOf: copy?.originalPath, editedFeeds: copy?.editedFeeds ?? [], settings: settings,
+            cancellation: cancellation
         )
         .run(options, to: path)
     }

@@ -6,33 +6,21 @@ import TransitSystem
 extension TransitDatabase {
     /// The database as it would be after a scenario's edits, for any question or an export. This one stays as it is.
     ///
-    /// The edited feeds are exported, and imported into a copy among the temporary files. That takes as long as those
-    /// two steps do, so keep the result for further questions. The copy goes with the last reference to it, and does
-    /// not follow later imports.
+    /// The result reads a copy among the temporary files, in which only the edited routes are written anew. The copy
+    /// goes with the last reference to it, and does not follow later imports.
     public func with(scenario: Scenario) throws -> TransitDatabase {
         try copying { schedule, _ in try scenario.drafts(in: schedule) }
     }
 
     /// A throwaway copy in which some drafts take the place of their feeds.
     func copying(with drafts: (Schedule, (any ChangeSource)?) throws -> [FeedDraft]) throws -> TransitDatabase {
-        var exports: [(feed: StoredFeed, files: Workspace)] = []
         try readReplaying { schedule, source in
-            for draft in try drafts(schedule, source) {
-                let files = Workspace(beside: "\(SystemPath.temporaryFolder)/transit-scenario")
-                try DraftWriter(draft).write(into: files.folder())
-                exports.append((draft.feed, files))
-            }
+            let drafts = try drafts(schedule, source)
+            guard !drafts.isEmpty else { return self }
+            let copy = try ThrowawayCopy(of: self, editing: drafts.map(\.feed.name))
+            try DraftWriter.writeCopy(of: schedule, with: drafts, to: copy.path, cancellation: cancellation)
+            return TransitDatabase(path: copy.path, copy: copy, settings: settings, cancellation: cancellation)
         }
-        guard !exports.isEmpty else { return self }
-        let copy = try ThrowawayCopy(of: self, editing: exports.map(\.feed.name))
-        let changed = TransitDatabase(path: copy.path, copy: copy, settings: settings, cancellation: cancellation)
-        for (feed, files) in exports {
-            defer { files.remove() }
-            var options = ImportOptions(name: feed.name)
-            (options.force, options.timeZone) = (true, feed.zoneName)
-            try changed.importFeed(from: files.folder(), options: options)
-        }
-        return changed
     }
 
     /// The database as it would be after a scenario's edits, for any question or an export. This one stays as it is.

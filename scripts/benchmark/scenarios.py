@@ -1,4 +1,4 @@
-"""What a scenario and a comparison add to `matrix` and `stats`, with a headway of 5 minutes on the busiest route.
+"""What a scenario and a comparison add to a plain run, with a headway of 5 minutes on the busiest route.
 
 cd scripts && python3 -m benchmark.scenarios BINARY DATABASE
 """
@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmark.feeds import ask, busiest_date, draw_stops
-from benchmark.measure import Job, print_jobs, run_in_turn
+from benchmark.measure import Job, print_table, run_in_turn
 
 
 def measure(transit: Path, database: Path, work: Path, runs: int, points: int = 1000) -> None:
@@ -21,22 +21,26 @@ def measure(transit: Path, database: Path, work: Path, runs: int, points: int = 
     rows = [f"{number},{stop['stop_lat']},{stop['stop_lon']},1" for number, stop in enumerate(stops)]
     places.write_text("\n".join(["id,lat,lon,jobs", *rows]))
     matrix = ["matrix", f"--from={places}", f"--at={date} 07:00", "--window=1h", "--format=csv"]
+    first, last = (f"{stop['stop_lat']},{stop['stop_lon']}" for stop in (stops[0], stops[-1]))
     questions = {
-        "Access": [*matrix, "--opportunities=jobs", "--cutoffs=45m"],
-        "Travel times": matrix,
+        "`matrix`, access": [*matrix, "--opportunities=jobs", "--cutoffs=45m"],
+        "`matrix`, travel times": matrix,
         "`stats`": ["stats", f"--date={date}"],
+        "`departures`": ["departures", f"--near={first}", f"--at={date} 07:00"],
+        "`plan`": ["plan", f"--from={first}", f"--to={last}", f"--at={date} 07:00"],
     }
+    table = []
     for title, words in questions.items():
         plain = [str(transit), *words, f"--db={database}"]
-        jobs = [
-            Job("As stored", plain),
-            Job("`--scenario`", [*plain, f"--scenario={scenario}"]),
-            Job("`--compare`", [*plain, f"--scenario={scenario}", "--compare"]),
-        ]
+        jobs = [Job("Plain", plain), Job("Scenario", [*plain, f"--scenario={scenario}"])]
+        if words[0] in ("matrix", "stats"):
+            jobs.append(Job("Comparison", [*jobs[1].command, "--compare"]))
         run_in_turn(jobs, runs)
-        print_jobs(title, "Against one run", jobs)
+        cells = [f"{job.median:.3f} s, {job.median / jobs[0].median:.2f}×" for job in jobs[1:]]
+        table.append([title, f"{jobs[0].median:.3f} s", *[*cells, ""][:2]])
+    print_table(["Against the plain run", "Plain", "`--scenario`", "`--compare`"], table)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        measure(Path(sys.argv[1]), Path(sys.argv[2]), Path(folder), runs=1)
+        measure(Path(sys.argv[1]), Path(sys.argv[2]), Path(folder), runs=3)

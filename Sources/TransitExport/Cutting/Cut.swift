@@ -4,7 +4,7 @@ import TransitSQLite
 
 /// What a filter keeps of one feed.
 struct Cut {
-    /// The kept rows of each table, by their places in it. Stop times and shapes follow their ids instead.
+    /// The kept rows of each table, by their numbers. Stop times and shapes follow their ids instead.
     var rows: [String: Set<Int>] = [:]
     /// All that the kept rows name.
     var ids: IDSets = IDSets()

@@ -25,16 +25,12 @@ final class Cutter {
         return try cutter.finish(keepingEveryText: false)
     }
 
-    /// Keeps every place and every other route, and what other trips in the place of these will need.
-    static func cut(_ source: StoredSource, withoutTripsOf routes: Set<ExactText>, sparing needed: IDSets) throws -> Cut
-    {
+    /// For a feed from which edits have taken trips. Keeps every trip, route and place, and what those still need.
+    static func cutLooseEnds(of source: StoredSource) throws -> Cut {
         let cutter = Cutter(source, dates: CivilDate(dayNumber: .min)...CivilDate(dayNumber: .max))
-        try cutter.keep(GTFSFile.trips.name, reading: ["route_id", "service_id", "trip_id", "shape_id"]) {
-            $0.text("route_id").map(routes.contains) != true
-        }
+        try cutter.keep(GTFSFile.trips.name, reading: ["service_id", "trip_id", "shape_id"]) { _ in true }
         try cutter.keepUsed(.frequencies, .trip)
-        for kind in needed.kinds { cutter.cut.ids[kind].formUnion(needed[kind]) }
-        cutter.cut.ids[.route].formUnion(try source.texts(in: "route_id", of: GTFSFile.routes.name).subtracting(routes))
+        cutter.cut.ids[.route] = try source.texts(in: "route_id", of: GTFSFile.routes.name)
         cutter.cut.ids[.place].formUnion(try source.locations()?.features().map { ExactText($0.id) } ?? [])
         try cutter.keepShapes()
         try cutter.keepRoutes()

@@ -44,6 +44,7 @@ package struct DraftTrip {
         set { row["block_id"] = newValue?.value ?? .null }
     }
 
+    var routeID: ExactText? { row.text("route_id") }
     package var direction: Int? { row.integer("direction_id") }
     /// Whether it has a stop and a time at every call, as a trip on demand has not.
     package var isScheduled: Bool { calls.count > 1 && calls.allSatisfy(\.isTimed) }
@@ -78,24 +79,20 @@ package struct DraftTrip {
 
     var spellsOutBlanks: Bool { spellsOutTimes && calls.contains { $0.isInterpolated || $0.isExact == false } }
 
-    /// Its row of stop_times.txt at one position.
-    func stopTime(at position: Int) -> FeedRow {
+    /// Its row of stop_times.txt at one position, whose times only show which of them are given.
+    func stopTimeForm(at position: Int) -> FeedRow {
         let call = calls[position]
-        var row = call.row.setting("trip_id", to: id)
+        var row = call.row
         guard call.isTimed else { return row }
         if spellsOutTimes, call.isInterpolated { row["timepoint"] = .integer(0) }
         if let isExact = call.isExact { row["timepoint"] = .integer(isExact ? 1 : 0) }
-        for (column, offsets) in [("arrival_time", timing.arrivals), ("departure_time", timing.departures)]
-        where spellsOutTimes || row[column] != .null {
-            // A run that leaves at midnight cannot have arrived before it.
-            row[column] = .text(ServiceTime.text(seconds: max(0, start + Int(offsets[position]))))
-        }
+        if spellsOutTimes { (row["arrival_time"], row["departure_time"]) = (.text(""), .text("")) }
         return row
     }
 }
 
 /// One call of a `DraftTrip`.
-package struct DraftCall {
+package struct DraftCall: Equatable {
     /// A row of stop_times.txt, whose trip and times are not its own. They only show which cells are filled.
     var row: FeedRow
     /// Nil in a zone of service on demand.
@@ -105,6 +102,12 @@ package struct DraftCall {
     var isExact: Bool?
 
     var isInterpolated: Bool { isTimed && row["arrival_time"] == .null && row["departure_time"] == .null }
+    var hasWindow: Bool { row["start_pickup_drop_off_window"] != .null || row["end_pickup_drop_off_window"] != .null }
+    var distance: Double? { if case .real(let distance) = row["shape_dist_traveled"] { distance } else { nil } }
+
+    package static func == (left: DraftCall, right: DraftCall) -> Bool {
+        left.stop?.id == right.stop?.id && left.isExact == right.isExact && left.row.cells == right.row.cells
+    }
 }
 
 /// A stop that is stored, or that an edit has made.
@@ -127,6 +130,8 @@ extension DraftStop {
 /// A row of frequencies.txt.
 package struct DraftFrequency {
     var row: FeedRow
+
+    var isExact: Bool { row.integer("exact_times") == 1 }
 
     package var departures: [Int] {
         guard let start = seconds(in: "start_time"), let end = seconds(in: "end_time"),

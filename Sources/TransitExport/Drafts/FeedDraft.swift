@@ -10,16 +10,20 @@ package final class FeedDraft {
     private typealias Cell = (column: String, value: (any SQLiteBindable)?)
 
     let source: StoredSource
-    /// The routes whose trips have been replaced.
-    package private(set) var revisedRoutes: Set<ExactText> = []
+    let serviceKeys: [ExactText: ServiceKey]
+    /// By route, the trips that take the place of all its stored ones.
+    var revisedTrips: [ExactText: [DraftTrip]] = [:]
+    /// The new block of each stored trip that has left its own.
+    var movedTrips: [TripKey: ExactText] = [:]
     /// By the name of their file.
     private(set) var addedRows: [String: [FeedRow]] = [:]
-    private var tripsByRoute: [ExactText: [DraftTrip]] = [:]
+    private(set) var addedServices: [(id: ExactText, calendar: ServiceCalendar)] = []
+    /// By route, as far as they have been read.
+    private var storedTrips: [ExactText: [(key: TripKey, trip: DraftTrip)]] = [:]
+    private var blocks: [ExactText: [TripKey]]?
     private var takenIDs: [IDKind: Set<ExactText>] = [:]
     /// By trip.
     private let frequencies: [ExactText?: [FeedRow]]
-    private let serviceKeys: [ExactText: ServiceKey]
-    private var addedServices: [(id: ExactText, calendar: ServiceCalendar)] = []
 
     package init(_ feed: StoredFeed, in schedule: Schedule) throws {
         source = try StoredSource(feed, in: schedule)
@@ -30,35 +34,42 @@ package final class FeedDraft {
     }
 
     package var feed: StoredFeed { source.feed }
-    package var isEdited: Bool { !revisedRoutes.isEmpty }
+    package var isEdited: Bool { !revisedTrips.isEmpty }
     var schedule: Schedule { source.schedule }
 
     // MARK: Trips
 
     /// Those that have stop times.
     package func trips(ofRoute id: ExactText) throws -> [DraftTrip] {
-        if let known = tripsByRoute[id] { return known }
-        let patterns = try schedule.routes.withID(id.string, among: feed.keys).flatMap(schedule.patterns.patterns(of:))
-        let trips = try patterns.flatMap(storedTrips(along:)).ordered { $0.key.index < $1.key.index }.map(\.trip)
-        tripsByRoute[id] = trips
-        return trips
+        if let revised = revisedTrips[id] { return revised }
+        if storedTrips[id] == nil {
+            let patterns = try schedule.routes.withID(id.string, among: feed.keys).flatMap(
+                schedule.patterns.patterns(of:))
+            storedTrips[id] = try patterns.flatMap(readTrips(along:)).ordered { $0.key < $1.key }
+        }
+        return storedTrips[id, default: []].map { key, stored in
+            var trip = stored
+            if let block = movedTrips[key] { trip.blockID = block }
+            return trip
+        }
     }
 
     /// A route that is left with none goes, and so does all that only it needed.
     package func setTrips(_ trips: [DraftTrip], ofRoute id: ExactText) {
-        tripsByRoute[id] = trips
-        revisedRoutes.insert(id)
+        revisedTrips[id] = trips
     }
 
-    /// The routes that have a stored trip in one of some blocks.
-    package func routes(inBlocks blocks: Set<ExactText>) throws -> [ExactText] {
-        var routes = revisedRoutes
-        try source.forEachRow(of: GTFSFile.trips.name, columns: ["route_id", "block_id"]) { trip in
-            if let route = trip.text("route_id"), trip.text("block_id").map(blocks.contains) == true {
-                routes.insert(route)
-            }
-        }
-        return routes.sorted()
+    package func isRevised(route id: ExactText) -> Bool {
+        revisedTrips[id] != nil
+    }
+
+    /// The trips of each block, before any edit.
+    func storedBlocks() throws -> [ExactText: [TripKey]] {
+        if let blocks { return blocks }
+        var found: [ExactText: [TripKey]] = [:]
+        try schedule.tables.trips.forEachBlock(in: feed.key) { found[ExactText($0), default: []].append($1) }
+        blocks = found
+        return found
     }
 
     /// A trip that leaves at 00:00:00, and is at each stop after its offset. It has no id and no service yet.
@@ -80,14 +91,19 @@ package final class FeedDraft {
     }
 
     package func newTripID(like wish: String) throws -> ExactText {
-        try newID(.trip, in: .trips, like: wish)
+        // Stored trips are too many to list, so each id is looked up.
+        while true {
+            let id = takenIDs[.trip, default: []].insertNewID(like: wish)
+            if try schedule.tables.trips.keys(withID: id.string, among: feed.keys).isEmpty { return id }
+        }
     }
 
     package func newBlockID(like wish: String) throws -> ExactText {
-        try newID(.block, in: .trips, like: wish)
+        if takenIDs[.block] == nil { takenIDs[.block] = Set(try storedBlocks().keys) }
+        return try newID(.block, in: .trips, like: wish)
     }
 
-    private func storedTrips(along pattern: Pattern) throws -> [(key: TripKey, trip: DraftTrip)] {
+    private func readTrips(along pattern: Pattern) throws -> [(key: TripKey, trip: DraftTrip)] {
         var listed: [TimedRun] = []
         try schedule.tables.runs.forEachRun(of: pattern, where: { $0.kind == .listed }) { listed.append($0) }
         let readTrip: (TripKey) throws -> [FeedRow] = reader(of: .trips)
@@ -132,7 +148,8 @@ package final class FeedDraft {
         if let known = addedServices.first(where: { $0.calendar == calendar }) { return known.id }
         // Trips may name a service that no calendar has, and must not begin to run.
         if takenIDs[.service] == nil {
-            takenIDs[.service] = try source.texts(in: "service_id", of: GTFSFile.trips.name).union(serviceKeys.keys)
+            takenIDs[.service] = Set(try schedule.tables.trips.serviceIDs(in: feed.key).map(ExactText.init)).union(
+                serviceKeys.keys)
         }
         let id = try newID(.service, in: .trips, like: wish)
         addedServices.append((id, calendar))

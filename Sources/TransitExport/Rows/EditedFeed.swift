@@ -53,7 +53,7 @@ struct EditedFeed: FeedSource {
         try stored.schedule.checkCancellation()
     }
 
-    static func markingTimepoint(_ stopTime: FeedRow) -> FeedRow {
+    private static func markingTimepoint(_ stopTime: FeedRow) -> FeedRow {
         var row = stopTime
         if row["arrival_time"] != .null, row["departure_time"] != .null { row["timepoint"] = .integer(1) }
         return row

@@ -85,8 +85,6 @@ struct IDSets {
         set { sets[kind] = newValue }
     }
 
-    var kinds: [IDKind] { Array(sets.keys) }
-
     mutating func insert(_ id: ExactText, as kind: IDKind) {
         sets[kind, default: []].insert(id)
     }

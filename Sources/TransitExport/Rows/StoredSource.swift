@@ -60,18 +60,16 @@ struct StoredSource: FeedSource {
         }
     }
 
-    /// The stored rows, whatever the cut, each with its place among them. Those that `isWanted` refuses are not read.
+    /// The stored rows, whatever the cut, each with its number. Those that `isWanted` refuses are not read.
     func forEachNumberedRow(
         of table: String, columns: [String], where isWanted: (Int) throws -> Bool = { _ in true },
         _ body: (Int, FeedRow) throws -> Void
     ) throws {
         guard rowCounts[table] != nil, !columns.isEmpty else { return }
         let blank = FeedRow(columns: columns)
-        var number = 0
-        try rows(of: table, columns: columns).forEachRow { cells in
+        try rows(of: table, columns: columns).forEachNumberedRow { number, cells in
             try schedule.checkCancellation()
             if try isWanted(number) { try body(number, blank.with(columns.indices.map(cells.value(at:)))) }
-            number += 1
         }
     }
 

@@ -30,7 +30,7 @@ package struct PatternPool {
 
     /// `rows` are in order, and there is at least one.
     mutating func set(trip: Int, route: Int32?, rows: [StopTimeRecord]) {
-        let start = Self.earliestTime(in: rows) ?? 0
+        let start = CallTimes.earliest(among: rows) { $0.times } ?? 0
         let pattern = Self.intern(Int(route ?? -1), rows, in: &patterns, scratch: &scratch) { $0.call }
         let timing = Self.intern(pattern, rows, in: &timings, scratch: &scratch) { $0.times.shifted(by: -start) }
         if !has(trip: trip) { tripNumbers.append(Int32(trip)) }
@@ -57,16 +57,6 @@ package struct PatternPool {
 
     package func offsets(ofTiming timing: Int) -> [CallTimes] {
         Self.elements(at: timing, in: timings)
-    }
-
-    /// Nil where every time is blank.
-    @inline(__always)
-    private static func earliestTime(in rows: [StopTimeRecord]) -> Int32? {
-        // Blanks are negative. As unsigned numbers they come last, which spares this loop a branch.
-        let earliest = rows.reduce(UInt32.max) {
-            min($0, UInt32(bitPattern: $1.times.arrival), UInt32(bitPattern: $1.times.departure))
-        }
-        return Int32(exactly: earliest)
     }
 
     @inline(__always)

@@ -61,4 +61,14 @@ package struct CallTimes: BitwiseCopyable {
         times.departure &+= departure < 0 ? 0 : seconds
         return times
     }
+
+    /// Nil where every time is blank.
+    @inlinable @inline(__always)
+    package static func earliest<Row>(among rows: [Row], times: (Row) -> CallTimes) -> Int32? {
+        // Blanks are negative. As unsigned numbers they come last, which spares this loop a branch.
+        let earliest = rows.reduce(UInt32.max) {
+            min($0, UInt32(bitPattern: times($1).arrival), UInt32(bitPattern: times($1).departure))
+        }
+        return Int32(exactly: earliest)
+    }
 }

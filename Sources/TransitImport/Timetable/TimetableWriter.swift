@@ -58,12 +58,12 @@ struct TimetableWriter {
         var timing = Timing()
         for pattern in 0..<pool.patternCount where !timingsByPattern[pattern].isEmpty {
             let (route, calls) = pool.pattern(at: pattern)
-            let interpolation = Interpolation(calls: calls, stops: stops.outlines) { [stopTimes] in
-                $0.stopNumber == nil || stopTimes.details.combinations[$0.details].hasWindow
-            }
+            let interpolation = Interpolation(
+                calls: calls, coordinate: { stops.outlines[$0].position },
+                isFlex: { $0.stopNumber == nil || stopTimes.details.combinations[$0.details].hasWindow })
             try writeCalls(calls, isTimed: interpolation.isTimed)
             for index in timingsByPattern[pattern].lazy.map(Int.init) {
-                interpolation.resolve(pool.offsets(ofTiming: index), into: &timing)
+                (timing.arrivals, timing.departures) = interpolation.resolve(pool.offsets(ofTiming: index))
                 try writeRuns(of: tripsByTiming[index], timing: timing, isTimed: interpolation.isTimed)
                 try timings.append(timing, pattern: patterns.nextKey)
                 packed.add(timing)

@@ -31,7 +31,7 @@ struct RemoveEdit: Edit {
         // Most routes never come here, and need not be read.
         let calling = Set(try closed.routes(in: network.schedule).map { try network.route($0).identity })
         let concerned = try routes.filter {
-            try calling.contains($0.identity) || network.draft(of: $0.feed).revisedRoutes.contains($0.id)
+            try calling.contains($0.identity) || network.draft(of: $0.feed).isRevised(route: $0.id)
         }
         try selection.replace(on: concerned.isEmpty ? routes : concerned, in: network, that: "calls at \"\(name)\"") {
             trip, feed in

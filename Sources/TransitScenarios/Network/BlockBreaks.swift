@@ -8,7 +8,8 @@ import TransitStore
 /// Without that, the vehicle would seem to be in two places, or to wait for hours and so count twice.
 struct BlockBreaks {
     private struct Break {
-        let trip: DraftTrip
+        let serviceID: ExactText
+        let departure: Int
         /// Where it is set, the block is cut only if another of its trips starts before this.
         let end: Int?
     }
@@ -17,12 +18,12 @@ struct BlockBreaks {
 
     /// For a trip that other vehicles now make.
     mutating func add(replaced trip: DraftTrip, in feed: FeedKey) {
-        add(Break(trip: trip, end: nil), in: feed)
+        add(after: trip, end: nil, in: feed)
     }
 
     /// For a trip that now ends later.
     mutating func add(slowed trip: DraftTrip, in feed: FeedKey) {
-        add(Break(trip: trip, end: trip.arrival), in: feed)
+        add(after: trip, end: trip.arrival, in: feed)
     }
 
     func apply(to network: DraftNetwork) throws {
@@ -31,16 +32,17 @@ struct BlockBreaks {
         }
     }
 
-    private mutating func add(_ cut: Break, in feed: FeedKey) {
+    private mutating func add(after trip: DraftTrip, end: Int?, in feed: FeedKey) {
         // The runs of a frequency are made by many vehicles, so its block links nothing.
-        guard let block = cut.trip.blockID, cut.trip.frequencies.isEmpty else { return }
-        breaks[feed, default: [:]][block, default: []].append(cut)
+        guard let block = trip.blockID, trip.frequencies.isEmpty else { return }
+        breaks[feed, default: [:]][block, default: []].append(
+            Break(serviceID: trip.serviceID, departure: trip.departure, end: end))
     }
 
     private static func apply(_ breaks: [ExactText: [Break]], to draft: FeedDraft) throws {
         var sharing: [[ExactText]: Bool] = [:]
-        func follows(_ later: DraftTrip, _ earlier: DraftTrip) throws -> Bool {
-            guard later.isScheduled, later.departure > earlier.departure else { return false }
+        func follows(_ later: BlockTrip, _ earlier: Break) throws -> Bool {
+            guard later.departure > earlier.departure else { return false }
             let services = [later.serviceID, earlier.serviceID]
             let shares =
                 try sharing[services]
@@ -48,26 +50,19 @@ struct BlockBreaks {
             sharing[services] = shares
             return shares
         }
-        let routes = try draft.routes(inBlocks: Set(breaks.keys))
-        let members = Dictionary(grouping: try routes.flatMap(draft.trips(ofRoute:)), by: \.blockID)
-        var cuts: [ExactText?: [DraftTrip]] = [:]
-        for (block, candidates) in breaks {
-            cuts[block] = try candidates.filter { cut in
-                guard let end = cut.end else { return true }
-                return try members[block, default: []].contains { try follows($0, cut.trip) && $0.departure < end }
-            }.map(\.trip)
-        }
-        var newIDs: [String: ExactText] = [:]
-        for route in routes {
-            var (trips, isChanged) = (try draft.trips(ofRoute: route), false)
-            for (index, trip) in trips.enumerated() {
-                let passed = try cuts[trip.blockID, default: []].filter { try follows(trip, $0) }
-                guard let block = trip.blockID, let last = passed.map(\.departure).max() else { continue }
-                let wish = "\(block.string):\(ServiceTime.text(seconds: last))"
-                newIDs[wish] = try newIDs[wish] ?? draft.newBlockID(like: wish)
-                (trips[index].blockID, isChanged) = (newIDs[wish], true)
+        let members = Dictionary(grouping: try draft.scheduledTrips(inBlocks: Set(breaks.keys)), by: \.blockID)
+        for (block, trips) in members.ordered(by: { $0.key < $1.key }) {
+            let cuts = try breaks[block, default: []].filter { cut in
+                try cut.end.map { end in try trips.contains { try $0.departure < end && follows($0, cut) } } ?? true
+            }.ordered { $0.departure < $1.departure }
+            var newIDs: [Int: ExactText] = [:]
+            for trip in trips {
+                guard let last = try cuts.last(where: { try follows(trip, $0) })?.departure else { continue }
+                let id =
+                    try newIDs[last] ?? draft.newBlockID(like: "\(block.string):\(ServiceTime.text(seconds: last))")
+                newIDs[last] = id
+                draft.move(trip, toBlock: id)
             }
-            if isChanged { draft.setTrips(trips, ofRoute: route) }
         }
     }
 }

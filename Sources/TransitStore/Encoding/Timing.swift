@@ -6,7 +6,7 @@ import TransitSQLite
 /// `offsets` holds the arrivals as digits of one `width`, in a `unit` of 1 or 60 seconds. The departures begin at byte
 /// `departures_at`, which is 0 where they are the same. No offset is negative, and one at a stop that is not timed
 /// means nothing.
-package struct Timing: Sendable, Equatable {
+package struct Timing: Sendable, Hashable {
     package var arrivals: [Int32]
     package var departures: [Int32]
 
@@ -38,6 +38,11 @@ package struct Timing: Sendable, Equatable {
         }
         arrivals = try decode(from: 0)
         departures = departuresAt == 0 ? arrivals : try decode(from: departuresAt)
+    }
+
+    /// An array would hash one number at a time.
+    package func hash(into hasher: inout Hasher) {
+        departures.withUnsafeBytes { hasher.combine(bytes: $0) }
     }
 
     /// Appends the cells of `columnsSQL`.

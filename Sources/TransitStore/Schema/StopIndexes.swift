@@ -8,6 +8,10 @@ enum StopIndexes {
     /// Indexes a feed whose `_stops` and `_stop_names` are in place.
     static func add(_ feed: FeedKey, in database: Database) throws {
         try addBoxes(of: feed, in: database)
+        try addNames(of: feed, in: database)
+    }
+
+    static func addNames(of feed: FeedKey, in database: Database) throws {
         try database.executeUpdate(
             """
             INSERT INTO main._stop_search(rowid, terms)
@@ -42,6 +46,10 @@ enum StopIndexes {
             DELETE FROM main._stop_boxes
             WHERE stop_key IN (SELECT stop_key FROM main._stops WHERE stop_key BETWEEN ? AND ?)
             """, feed.rows.bounds)
+        try removeNames(of: feed, in: database)
+    }
+
+    static func removeNames(of feed: FeedKey, in database: Database) throws {
         try database.executeUpdate(
             """
             INSERT INTO main._stop_search(_stop_search, rowid, terms)

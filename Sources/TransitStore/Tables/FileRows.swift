@@ -5,6 +5,8 @@ import TransitSQLite
 package struct FileRows {
     let database: Database
     private let feed: FeedKey
+    /// The row's key follows the cells that were asked for.
+    private let keyColumn: Int
     private let allSQL: String
     private let oneKeySQL: String
 
@@ -15,16 +17,27 @@ package struct FileRows {
         let cells = columns.map { column in
             column.extraIndex.map(query.extraCell(at:)) ?? named.first { $0.name == column.name }?.sql ?? "NULL"
         }
-        let select = "SELECT \(cells.joined(separator: ", ")) FROM \(query.source) WHERE \(query.key)"
+        let select = "SELECT \((cells + [query.key]).joined(separator: ", ")) FROM \(query.source) WHERE \(query.key)"
         allSQL = "\(select) BETWEEN ? AND ? ORDER BY \(query.order)"
         oneKeySQL = "\(select) = ? ORDER BY \(query.order)"
         self.database = database
         self.feed = feed
+        keyColumn = cells.count
     }
 
     /// Lends each row, always in the same order.
     package func forEachRow(_ body: (ResultSet) throws -> Void) throws {
         try database.forEachRow(allSQL, feed.rows.bounds, body)
+    }
+
+    /// The same, with a number for each that rises from row to row. Where rows have keys of their own, it is the key's
+    /// `index`.
+    package func forEachNumberedRow(_ body: (Int, ResultSet) throws -> Void) throws {
+        var number = -1
+        try forEachRow { row in
+            number = max(number + 1, (row.key(at: keyColumn) as Key<FileRowsTable>).index)
+            try body(number, row)
+        }
     }
 
     /// Lends the stop times of one trip, or the points of one shape.

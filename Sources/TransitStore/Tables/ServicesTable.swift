@@ -11,6 +11,10 @@ package struct ServicesTable {
         ) { ($0.key(at: 0), $0.string(at: 1)) }
     }
 
+    static func bytes(ofExceptions exceptions: [Int32]) -> [UInt8] {
+        exceptions.map(\.littleEndian).withUnsafeBytes { [UInt8]($0) }
+    }
+
     package func calendar(_ key: ServiceKey) throws -> ServiceCalendar {
         let sql = "SELECT first_day, last_day, weekdays, exceptions FROM _services WHERE service_key = ?"
         return try database.fetchRow("service", sql, key: key) { row in

@@ -67,7 +67,9 @@ package struct StopNamesTable {
         }
     }
 
-    fileprivate func fill(oldStyleCell: Int?) throws {
+    /// For a feed that has no names here yet.
+    func fill(_ feed: FeedKey, oldStyleCell: Int?) throws {
+        let lastKey = try database.fetchInt("SELECT max(name_key) FROM _stop_names") ?? 0
         try database.addFunction(named: "index_terms", argumentCount: 1) {
             .text(NameFolding.indexTerms(for: String(decoding: $0.bytes(at: 0), as: UTF8.self)))
         }
@@ -75,11 +77,12 @@ package struct StopNamesTable {
             """
             INSERT INTO _stop_names(stop_key, translation, terms)
             WITH places AS NOT MATERIALIZED (
-                SELECT stop_key, stop_id, stop_name FROM _stops WHERE \(StopsTable.isListedSQL)),
+                SELECT stop_key, stop_id, stop_name FROM _stops
+                WHERE \(StopsTable.isListedSQL) AND +stop_key BETWEEN :first AND :last),
             names AS MATERIALIZED (
                 SELECT record_id, translation,
                     coalesce(field_value, json_extract(extra_cells, '$[' || :old_style || ']')) AS original
-                FROM _translations WHERE translation IS NOT NULL
+                FROM _translations WHERE translation IS NOT NULL AND row_key BETWEEN :first AND :last
                 AND (table_name = 'stops' AND field_name = 'stop_name' OR table_name IS NULL)),
             pairs AS MATERIALIZED (
                 SELECT stop_key, name, index_terms(name) AS terms FROM (
@@ -91,9 +94,12 @@ package struct StopNamesTable {
                         WHERE record_id IS NULL AND translation IS NOT stop_name)))
             SELECT stop_key, nullif(name, stop_name), terms FROM pairs CROSS JOIN _stops USING (stop_key)
             ORDER BY length(CAST(terms AS BLOB)), terms, parent_key IS NOT NULL, stop_id
-            """, ["old_style": oldStyleCell])
+            """, ["old_style": oldStyleCell, "first": feed.rows.first, "last": feed.rows.last])
+        // SQLite has counted on from the table's last key, which suits only a feed that is alone.
+        guard lastKey != feed.rows.first else { return }
+        try database.executeUpdate(
+            "UPDATE _stop_names SET name_key = name_key - ?1 + ?2 WHERE name_key > ?1", [lastKey, feed.rows.first])
     }
-
 }
 
 extension BatchWriter {
@@ -103,7 +109,7 @@ extension BatchWriter {
     package func indexStops(oldStyleCell: Int?) throws {
         guard isSearched else { return }
         try enqueue { database in
-            try StopNamesTable(database: database).fill(oldStyleCell: oldStyleCell)
+            try StopNamesTable(database: database).fill(.staged, oldStyleCell: oldStyleCell)
             try StopIndexes.add(.staged, in: database)
         }
     }

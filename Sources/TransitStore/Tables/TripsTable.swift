@@ -68,6 +68,18 @@ package struct TripsTable {
         ) { $0.string(at: 0) }
     }
 
+    /// Each that a feed's trips name, whether a calendar has it or not.
+    package func serviceIDs(in feed: FeedKey) throws -> [String] {
+        let sql = "SELECT DISTINCT service_id FROM _trips WHERE trip_key BETWEEN ? AND ? AND service_id IS NOT NULL"
+        return try database.fetchAll(sql, feed.rows.bounds) { $0.string(at: 0) }
+    }
+
+    /// Hands over the trips that have a block.
+    package func forEachBlock(in feed: FeedKey, _ body: (_ id: String, TripKey) -> Void) throws {
+        let sql = "SELECT block_id, trip_key FROM _trips WHERE trip_key BETWEEN ? AND ? AND block_id IS NOT NULL"
+        try database.forEachRow(sql, feed.rows.bounds) { body($0.string(at: 0), $0.key(at: 1)) }
+    }
+
     /// The distinct shapes of a pattern's trips. Nil stands for those that have none.
     package func shapeIDs(onPattern pattern: PatternKey) throws -> [String?] {
         let sql = "SELECT DISTINCT t.shape_id FROM \(Self.onPatternSQL)"

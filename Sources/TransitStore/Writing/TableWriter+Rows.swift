@@ -36,8 +36,7 @@ extension TableWriter<ZonesTable> {
 
 extension TableWriter<ServicesTable> {
     package mutating func append(id: String, days: (first: Int, last: Int), weekdays: Int, exceptions: [Int32]) throws {
-        let bytes = exceptions.map(\.littleEndian).withUnsafeBytes { [UInt8]($0) }
-        try append(row: nextKey, id, days.first, days.last, weekdays, bytes)
+        try append(row: nextKey, id, days.first, days.last, weekdays, ServicesTable.bytes(ofExceptions: exceptions))
     }
 }
 

@@ -10,7 +10,9 @@ struct EditTests {
     @Test(arguments: [#""route": "U1""#, #""mode": "subway""#, #""agency": "metro company""#])
     func whatOnlyARemovedRouteNeededGoesWithIt(selection: String) throws {
         let feeds = try TestDatabase(.twoAgencies)
-        let changed = try feeds.under(#"{"remove": {\#(selection)}}"#)
+        let export = try feeds.under(#"{"remove": {\#(selection)}}"#).handedOn()
+        defer { withExtendedLifetime(export) {} }
+        let changed = export.database
         #expect(try changed.texts("SELECT route_id FROM routes UNION SELECT trip_id FROM trips") == ["b", "b1"])
         #expect(
             try changed.texts("SELECT DISTINCT shape_id FROM shapes UNION SELECT service_id FROM calendar") == [
@@ -198,6 +200,36 @@ struct EditTests {
             """)
         #expect(try changed.runs(of: "X").map { $0.prefix(9) } == ["A 06:00 C", "A 06:30 C"])
         #expect(try changed.runs(of: "Y").map { $0.prefix(3) } == ["X-2"])
+    }
+
+    @Test func newTripsKeepTheCellsOfUnknownColumns() throws {
+        let feeds = try TestDatabase(
+            TestFeed([
+                "trips.txt": "route_id,service_id,trip_id,depot\nR,daily,T,\"North \"\"1\"\"\"",
+                "stop_times.txt": "trip_id,arrival_time,departure_time,stop_id,stop_sequence,track\n"
+                    + "T,08:00:00,08:00:00,A,1,\nT,08:10:00,08:10:00,B,2,2\\b\nT,08:20:00,08:20:00,C,3,3",
+            ]))
+        let changed = try feeds.under(
+            #"{"remove": {"stop": "A"}}, {"headway": {"route": "1", "every": "30m", "between": "08:00-09:00"}}"#)
+        #expect(try changed.texts("SELECT depot FROM trips") == [#"North "1""#, #"North "1""#])
+        #expect(try changed.texts("SELECT stop_id || track FROM stop_times") == [#"B2\b"#, #"B2\b"#, "C3", "C3"])
+    }
+
+    /// A search by name stops after the best few, so the new name has to stand among them.
+    @Test(arguments: ["a", "b"]) func aNewStopIsFoundAmongManyLongerNames(feed: String) throws {
+        let stops = (0..<300).map { "z\($0),Zoo Road \($0),52.\(600 + $0),13.4\n" }.joined()
+        let many = TestFeed([
+            "stops.txt":
+                "stop_id,stop_name,stop_lat,stop_lon\nA,Alder,52.5,13.4\nB,Birch,52.51,13.4\nC,Cedar,52.52,13.4\n"
+                + stops
+        ])
+        let changed = try TestDatabase(many, many).under(
+            #"{"add": {"name": "X", "feed": "\#(feed)", "stops": ["52.5,13.4", {"name": "Zoo", "at": "52.5,13.45"}], \#(Self.line)}}"#
+        )
+        let board = try changed.departures(DepartureQuery(stop: "zoo", at: Moment(parsing: "2026-05-11 06:00")))
+        #expect(board.rows.first?.routeName == "X")
+        let ranks = "SELECT (name_key >> 32) || terms FROM _stop_names WHERE (name_key & 4294967295) = 1"
+        #expect(try changed.texts(ranks) == (feed == "a" ? ["0zoo", "1alder"] : ["0alder", "1zoo"]))
     }
 
     @Test func otherFeedsAndSavedStopsStay() throws {

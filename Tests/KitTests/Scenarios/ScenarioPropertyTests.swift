@@ -5,10 +5,22 @@ import TransitKit
 
 /// Random edits of random feeds, which have branches, frequencies, blocks, blank times and nights.
 struct ScenarioPropertyTests {
+    /// Hands out blocks, across routes, in which no two trips overlap.
+    private struct Vehicles {
+        private var ends: [Int] = []
+
+        mutating func block(from start: Int, to end: Int) -> Int {
+            let number = ends.firstIndex { $0 < start } ?? ends.count
+            if number == ends.count { ends.append(end) } else { ends[number] = end }
+            return number
+        }
+    }
+
     private static let dates = (11...17).map { "2026-05-\($0)" } + ["2026-06-15"]
 
     private static func feed(using random: inout SeededGenerator) -> TestFeed {
         var (trips, frequencies): ([String], String) = ([], "trip_id,start_time,end_time,headway_secs,exact_times\n")
+        var blocks = Vehicles()
         func clock(_ minutes: Int) -> String { String(format: "%02d:%02d", minutes / 60, minutes % 60) }
         for (route, line) in [("R", [0, 1, 2, 3, 4]), ("S", [5, 6, 2, 7])] {
             for number in 0..<14 {
@@ -23,6 +35,7 @@ struct ScenarioPropertyTests {
                     ? 430
                     : Int.random(in: 0..<3, using: &random) == 0
                         ? .random(in: 1380...1500, using: &random) : .random(in: 400...560, using: &random)
+                let start = time
                 if number == 13 {
                     frequencies += "\(id),06:05:00,10:00:00,1500,\(Int.random(in: 0...1, using: &random))\n"
                 }
@@ -31,7 +44,9 @@ struct ScenarioPropertyTests {
                     return "s\(stop) \(index == 1 && way.count > 2 && number % 3 == 0 ? "-" : clock(time))"
                 }
                 let service = number < 2 ? "daily" : ["daily", "week", "may"].randomElement(using: &random) ?? ""
-                trips.append("\(id),\(route),\(service),\(direction),k\(id): \(calls.joined(separator: " "))")
+                trips.append(
+                    "\(id),\(route),\(service),\(direction),\(number < 13 ? "k\(blocks.block(from: start, to: time))" : id): \(calls.joined(separator: " "))"
+                )
             }
         }
         let stops = (0..<8).map { "s\($0),Stop \($0),\(52.5 + Double($0 % 5) / 100),\(13.4 + Double($0 / 5) / 50)" }
@@ -77,7 +92,13 @@ struct ScenarioPropertyTests {
         ]
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
+        let views = [
+            "trip_id || stop_id || ifnull(arrival_time, '') || ' ' || departure_seconds FROM stop_times",
+            "trip_id || ' ' || ifnull(block_id, '') FROM trips", "trip_id || start_time || end_time FROM frequencies",
+            "trip_id || date FROM trips JOIN service_days USING (service_id) WHERE date BETWEEN 20260511 AND 20260517",
+        ]
         return try rows.map { String(decoding: try encoder.encode($0), as: UTF8.self) }
+            + views.flatMap { try database.texts("SELECT \($0)") }
     }
 
     @Test(arguments: 0..<12) func eachAnswerIsThatOfTheExportedFeedWhichIsValid(seed: Int) throws {
@@ -93,12 +114,37 @@ struct ScenarioPropertyTests {
                 continue
             }
         }
-        let handedOn = try TestDatabase()
-        try changed.export(to: handedOn.folder["feed.zip"])
-        try handedOn.database.importFeed(from: handedOn.folder["feed.zip"])
+        let handedOn = try changed.handedOn()
         #expect(try answers(of: changed) == answers(of: handedOn.database), "\(edits)")
         #expect(try answers(of: changed) != answers(of: feeds.database), "\(edits)")
         #expect(try changed.errorsOfExport() == [], "\(edits)")
+    }
+
+    /// The edited feed's keys then have gaps, and lie between those of two others.
+    @Test(arguments: 0..<6) func aScenarioOfAScenarioEditsOnlyItsOwnFeed(seed: Int) throws {
+        var random = SeededGenerator(seed: seed)
+        let feed = Self.feed(using: &random)
+        let (three, alone) = try (TestDatabase(feed, feed), TestDatabase(feed))
+        try three.add(feed, named: "c")
+        var changed = three.database
+        for edit in [
+            #""headway": {"route": "1", "every": "25m", "days": "mon-wed""#, #""remove": {"stop": "s2""#,
+            #""speed": {"route": "2", "factor": 0.7"#, #""remove": {"route": "1", "between": "07:00-08:30""#,
+        ] {
+            changed = try changed.with(scenario: Scenario(json: #"{\#(edit), "feed": "b"}}"#))
+            let stored = try alone.database.with(scenario: Scenario(json: "{\(edit)}}"))
+            try stored.export(to: alone.folder["step.zip"], force: true)
+            try alone.database.importFeed(from: alone.folder["step.zip"])
+        }
+        let untouched = try TestDatabase(feed)
+        for (name, other) in [("a", untouched), ("b", alone), ("c", untouched)] {
+            let export = try changed.handedOn(feed: name)
+            for date in Self.dates {
+                for route in ["1", "2"] {
+                    #expect(try export.database.runs(of: route, on: date) == other.database.runs(of: route, on: date))
+                }
+            }
+        }
     }
 
     /// The second scenario has every trip read into a draft and written again.

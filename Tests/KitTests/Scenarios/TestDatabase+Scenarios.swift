@@ -36,6 +36,14 @@ extension TransitDatabase {
         }
     }
 
+    /// Its export, as whoever gets that would import it.
+    func handedOn(feed: String? = nil) throws -> TestDatabase {
+        let other = try TestDatabase()
+        try export(feed: feed, to: other.folder["feed.zip"])
+        try other.database.importFeed(from: other.folder["feed.zip"], options: ImportOptions(name: feed))
+        return other
+    }
+
     /// The codes of the errors that validation finds in its export.
     func errorsOfExport() throws -> [String] {
         let folder = try TemporaryFolder()
