@@ -32,13 +32,7 @@ let package = Package(
 
         .target(
             name: "TransitServer",
-            dependencies: ["TransitKit", "TransitRendering", "TransitHTTPServer", "TransitSystem"],
-            resources: [
-                "address.js", "api.js", "backdrop.js", "base.css", "board.js", "departures.js", "dom.js", "finder.js",
-                "icon.svg", "index.html", "itinerary.js", "journeys.css", "labels.js", "main.js", "map.js", "nearby.js",
-                "notices.js", "places.js", "plan.js", "previews.js", "rows.js", "saved.js", "stops.css", "stops.js",
-                "theme.js", "time.js", "trip.js", "wall.css", "wall.js", "watch.js",
-            ].map { .embedInCode("Assets/\($0)") }),
+            dependencies: ["TransitKit", "TransitRendering", "TransitHTTPServer", "TransitSystem"]),
         .target(
             name: "TransitLayouts",
             dependencies: [
@@ -134,10 +128,7 @@ let package = Package(
             dependencies: ["TransitModel", "TransitCSV", "TransitSystem", "CTransitZip", "CTransitVector"]),
         .target(
             name: "TransitRendering",
-            dependencies: ["TransitModel", "TransitLinework", "TransitSystem", "CTransitUnicode"],
-            resources: ["map-controls.html", "map.js", "page.css", "page.html", "print.css", "table.js"].map {
-                .embedInCode("Assets/\($0)")
-            }),
+            dependencies: ["TransitModel", "TransitLinework", "TransitSystem", "CTransitAssets", "CTransitUnicode"]),
         .target(name: "TransitModel", dependencies: ["TransitSystem"]),
 
         .target(
@@ -150,6 +141,7 @@ let package = Package(
         .target(name: "TransitLinework"),
         .target(name: "TransitSystem"),
 
+        .target(name: "CTransitAssets", exclude: ["page", "pictures"]),
         .target(name: "CTransitCurl"),
         .target(name: "CTransitGEOS"),
         .target(name: "CTransitOSM"),

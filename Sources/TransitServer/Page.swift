@@ -1,40 +1,8 @@
 import TransitHTTPServer
+import TransitRendering
 
-/// The files of the folder `Assets`, which the build embeds.
+/// The files of the folder `page` in `CTransitAssets`.
 enum Page {
-    private static let files: [Substring: [UInt8]] = [
-        "address.js": PackageResources.address_js,
-        "api.js": PackageResources.api_js,
-        "backdrop.js": PackageResources.backdrop_js,
-        "base.css": PackageResources.base_css,
-        "board.js": PackageResources.board_js,
-        "departures.js": PackageResources.departures_js,
-        "dom.js": PackageResources.dom_js,
-        "finder.js": PackageResources.finder_js,
-        "icon.svg": PackageResources.icon_svg,
-        "index.html": PackageResources.index_html,
-        "itinerary.js": PackageResources.itinerary_js,
-        "journeys.css": PackageResources.journeys_css,
-        "labels.js": PackageResources.labels_js,
-        "main.js": PackageResources.main_js,
-        "map.js": PackageResources.map_js,
-        "nearby.js": PackageResources.nearby_js,
-        "notices.js": PackageResources.notices_js,
-        "places.js": PackageResources.places_js,
-        "plan.js": PackageResources.plan_js,
-        "previews.js": PackageResources.previews_js,
-        "rows.js": PackageResources.rows_js,
-        "saved.js": PackageResources.saved_js,
-        "stops.css": PackageResources.stops_css,
-        "stops.js": PackageResources.stops_js,
-        "theme.js": PackageResources.theme_js,
-        "time.js": PackageResources.time_js,
-        "trip.js": PackageResources.trip_js,
-        "wall.css": PackageResources.wall_css,
-        "wall.js": PackageResources.wall_js,
-        "watch.js": PackageResources.watch_js,
-    ]
-
     private static let types: [Substring: String] = [
         "html": MediaType.html, "js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8",
         "svg": MediaType.svg, "webmanifest": "application/manifest+json",
@@ -48,7 +16,9 @@ enum Page {
 
     static func file(at path: Substring, frameAncestors: String) -> ServerReply? {
         let name = path == "/" ? "index.html" : path.dropFirst()
-        guard let body = files[name], let type = name.split(separator: ".").last.flatMap({ types[$0] }) else {
+        guard let body = Asset.bytes(at: "page/\(name)"),
+            let type = name.split(separator: ".").last.flatMap({ types[$0] })
+        else {
             return nil
         }
         var reply = ServerReply(type: type, body: body)

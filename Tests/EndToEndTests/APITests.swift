@@ -159,13 +159,14 @@ import Testing
     }
 
     @Test func everyFileOfThePageIsServedUnderAStrictPolicy() throws {
-        let folder = "\(Repository.root)/Sources/TransitServer/Assets"
+        let folder = "\(Repository.root)/Sources/CTransitAssets/page"
         for name in try FileManager.default.contentsOfDirectory(atPath: folder) {
             let reply = try server.get(name == "index.html" ? "" : name)
             #expect(try reply.body == String(contentsOfFile: "\(folder)/\(name)", encoding: .utf8), "\(name)")
             #expect(
                 reply.headers["content-security-policy"]?.hasPrefix("default-src 'none'; script-src 'self'") == true)
         }
+        #expect(try server.get("page.css").status == 404)
         #expect(try server.get("api/stops?format=html").headers["content-security-policy"]?.contains("sandbox") == true)
     }
 

@@ -5,8 +5,7 @@ import Testing
 struct ModuleLayeringTests {
     private static let features: [String] = [
         "TransitRouting", "TransitAnalysis", "TransitBoards", "TransitLists", "TransitRealtime", "TransitExport",
-        "TransitValidation", "TransitImport", "TransitCatalog", "TransitFares", "TransitHistory", "TransitHistory",
-        "TransitFares",
+        "TransitValidation", "TransitImport", "TransitCatalog", "TransitFares", "TransitHistory",
     ]
 
     /// Otherwise an edit to one would rebuild the other.

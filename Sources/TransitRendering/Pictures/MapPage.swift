@@ -22,7 +22,7 @@ package struct MapPage<Row> {
 
     package func write(to output: Output) throws {
         // The template's slots are names in double braces, and it has no other braces.
-        let parts = PackageResources.page_html.split { "{}".utf8.contains($0) }
+        let parts = Asset.picturePart("page.html").split { "{}".utf8.contains($0) }
         let content = try content()
         for (index, part) in parts.enumerated() {
             if index.isMultiple(of: 2) {
@@ -39,14 +39,14 @@ package struct MapPage<Row> {
             let title: Markup = "\(text: introduction?.title ?? drawing.title)"
             output.append(title.text)
         case "style":
-            output.append(PackageResources.page_css)
+            output.append(Asset.picturePart("page.css"))
         case "content":
             output.append(content)
         case "data":
             try writeData(within: Self.mostBytes - content.count, to: output)
         case "script":
-            output.append(PackageResources.table_js)
-            if !drawing.marks.isEmpty { output.append(PackageResources.map_js) }
+            output.append(Asset.picturePart("table.js"))
+            if !drawing.marks.isEmpty { output.append(Asset.picturePart("map.js")) }
         default:
             preconditionFailure("page.html has a slot that nothing fills")
         }
@@ -60,7 +60,7 @@ package struct MapPage<Row> {
             try output.append(line: "<h1>\(text: drawing.title)</h1><p>\(text: drawing.subtitle ?? "")</p>")
         } else {
             try SVGMap(drawing: drawing, isInPage: true).write(to: output)
-            output.append(PackageResources.map_controls_html)
+            output.append(Asset.picturePart("map-controls.html"))
         }
         try output.flush()
         return bytes

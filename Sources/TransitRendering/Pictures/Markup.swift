@@ -112,7 +112,7 @@ extension Output {
                 <title>\(text: title)</title>
                 <style>
                 """)
-        append(PackageResources.print_css)
+        append(Asset.picturePart("print.css"))
         try append(line: "</style>\n</head>\n<body>\n\(body)</body>\n</html>")
     }
 
