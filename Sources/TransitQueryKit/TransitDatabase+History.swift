@@ -75,7 +75,7 @@ extension TransitDatabase {
             var answer = try plan(schedule, recorded)
             let ends = journeys(answer).flatMap { [$0.departsAt.unixTime, $0.arrivesAt.unixTime] }
             if ends.isEmpty || !ends.allSatisfy(recorded.coveredTimes.contains) {
-                recorded.reach = ((query.options.horizon ?? day) + day * 7) * sign
+                recorded.reach = ((query.options.horizon ?? day) + .seconds(QueryLimits.lookAhead)) * sign
                 answer = try plan(schedule, recorded)
             }
             for ride in journeys(answer).flatMap(\.legs).compactMap(\.ride) {

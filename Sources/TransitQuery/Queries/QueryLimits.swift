@@ -5,6 +5,8 @@ package enum QueryLimits {
     package static let defaultRows: Int = 20
     package static let defaultRadius: Double = 500
     package static let longestWindowDays: Int = 366
+    /// How many seconds past its horizon a plan looks when nothing lies within it. A week takes in every weekday's timetable.
+    package static let lookAhead: Int = 7 * Gregorian.secondsPerDay
     /// Rows that come in time order are all held before the first is given.
     package static let mostSortedDepartures: Int = 2_000_000
 

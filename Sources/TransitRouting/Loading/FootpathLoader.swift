@@ -31,7 +31,7 @@ final class FootpathLoader {
         self.schedule = schedule
         let map = try settings.followsStreets ? schedule.streets.map() : nil
         var straight = StraightWalks(settings: settings, stops: stops)
-        if map == nil, settings.leavesWaterToFerries { straight.waters = try FerryWater.all(in: schedule) }
+        if settings.leavesWaterToFerries { straight.waters = try FerryWater.all(in: schedule) }
         streets = map.map { StreetWalks(on: $0, otherwise: straight) }
         ways = WayFinder(
             settings: settings, stops: stops, outdoors: streets ?? straight,

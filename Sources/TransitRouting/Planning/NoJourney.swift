@@ -10,7 +10,7 @@ struct NoJourney {
     init(of planner: Planner) throws {
         self.planner = planner
         let usual = try planner.searcher(by: planner.router)
-        let length = planner.horizon + Planner.lookAhead
+        let length = planner.horizon + QueryLimits.lookAhead
         // Longer walks have been tried too, so they are the ones to explain, unless the usual ones would do.
         if let longer = try planner.routerWithLongerWalks,
             try usual.best(going: planner.direction, from: planner.time, length: length, maxRides: .max).isEmpty
@@ -56,8 +56,8 @@ struct NoJourney {
         }
         let none = "no journey lies within \(Notation.text(seconds: horizon))"
         let feedsOutOfService = try feedsOutOfService()
-        let further = try best(length: horizon + Planner.lookAhead).last
-        let cause = try seeksCause ? ruleInTheWay(length: horizon + (further == nil ? Planner.lookAhead : 0)) : nil
+        let further = try best(length: horizon + QueryLimits.lookAhead).last
+        let cause = try seeksCause ? ruleInTheWay(length: horizon + (further == nil ? QueryLimits.lookAhead : 0)) : nil
         let causes = feedsOutOfService + (cause.map { [$0] } ?? [])
         if let further {
             let nearest = "the \(direction == .forward ? "next" : "last") \(try planner.describe(further))"

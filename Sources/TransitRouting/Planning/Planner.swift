@@ -5,8 +5,6 @@ import TransitQuery
 ///
 /// "Sets out" and "ends" are as a search sees them: with a time of arrival, a journey sets out at its destination.
 struct Planner {
-    /// How much further than the horizon to look when nothing lies within it. A week takes in every weekday's timetable.
-    static let lookAhead: Int = 7 * Gregorian.secondsPerDay
     private static let mostNextJourneys: Int = 100
     /// In seconds from midnight. Few vehicles set out near this time, whether as the night's last or the morning's first.
     private static let endOfNight: Int = 3 * 3600 + 30 * 60
@@ -154,7 +152,7 @@ struct Planner {
     }
 
     /// The Unix time by which a journey has to end.
-    private var furthestEnd: Int { time + direction.sign * (router.horizon ?? horizon + Self.lookAhead) }
+    private var furthestEnd: Int { time + direction.sign * (router.horizon ?? horizon + QueryLimits.lookAhead) }
 
     private func seconds(until choice: Choice) -> Int { direction.sign * (choice.end(going: direction) - time) }
 
@@ -196,8 +194,8 @@ struct Planner {
         let today = zone.date(at: time)
         let ends = [today, today.adding(days: 1)].map { zone.instant(on: $0, secondsOfDay: Self.endOfNight) }
         let dawn = ends[0] > time ? ends[0] : ends[1]
-        let morning = try finder.list(.next(1), going: .forward, from: dawn, until: dawn + Self.lookAhead)
-        let end = min(furthestEnd, morning.first.map { $0.arrivesAt - 1 } ?? dawn + Self.lookAhead)
+        let morning = try finder.list(.next(1), going: .forward, from: dawn, until: dawn + QueryLimits.lookAhead)
+        let end = min(furthestEnd, morning.first.map { $0.arrivesAt - 1 } ?? dawn + QueryLimits.lookAhead)
         return try finder.list(listing, going: .backward, from: end, until: start) {
             let waitsForMorning = $0.longestWait.contains(dawn) && $0.longestWait.count > 3600
             return isWanted($0) && $0.departsAt < dawn && !waitsForMorning
@@ -214,7 +212,8 @@ struct Planner {
             router.meters(from: origin[0], to: destination[0]) < Searcher.longJourney || wait(for: first) > horizon
         else { return nil }
         // Where the usual way is by ferry, a longer straight line most likely crosses its water.
-        let crossesWater = try router.footpaths.streets == nil && first.journey().legs.contains { $0.mode == .ferry }
+        let walksStraight = try (origin + destination).contains { try router.footpaths.streets?.join($0) == nil }
+        let crossesWater = try walksStraight && first.journey().legs.contains { $0.mode == .ferry }
         return try crossesWater ? nil : routerWithLongerWalks.map(finder)
     }
 

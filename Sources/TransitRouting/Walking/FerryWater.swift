@@ -2,7 +2,7 @@ import TransitModel
 import TransitQuery
 import TransitStore
 
-/// The water between two piers. Without streets, a ferry is the only sign that a straight line is no way to walk.
+/// The water between two piers. Off the streets, a ferry is the only sign that a straight line is no way to walk.
 ///
 /// It is taken to be a line midway between the piers, and square to the ferry's course.
 struct FerryWater: Sendable {

@@ -18,6 +18,8 @@ final class StreetWalks: Walking {
 
     let map: StreetMap
     private let straight: StraightWalks
+    /// The same across a ferry's water too, where a street may have a bridge.
+    private let anyLine: StraightWalks
     /// Nil where it has not been looked for, and then nil again where there is none.
     // It is read for every walk, and no change to it calls out, so access is not checked.
     @exclusivity(unchecked) private var joinOfStop: IndexMap<RoutingStop, StreetJoin??> = IndexMap(default: nil)
@@ -26,6 +28,7 @@ final class StreetWalks: Walking {
     init(on map: StreetMap, otherwise straight: StraightWalks) {
         self.map = map
         self.straight = straight
+        anyLine = StraightWalks(settings: straight.settings, stops: straight.stops)
     }
 
     private var settings: WalkSettings { straight.settings }
@@ -38,14 +41,18 @@ final class StreetWalks: Walking {
     func walks(from location: Location, upTo meters: Double) throws -> [Walk] {
         var shorter = settings
         shorter.maxMeters = meters
+        guard let start = try join(location) else {
+            return try StraightWalks(settings: shorter, stops: straight.stops, waters: straight.waters)
+                .walks(from: location)
+        }
         let candidates = try StraightWalks(settings: shorter, stops: straight.stops).walks(from: location)
-        guard let start = try join(location) else { return candidates }
         let walker = StreetWalker(at: start, meters: meters)
         let station = straight.station(of: location)
         return try candidates.compactMap { walk in
             guard station == nil || station != straight.station(of: .stop(walk.stop)) else { return walk }
             switch try way(for: walker, to: .stop(walk.stop), straightSeconds: walk.seconds) {
-            case .straight: return walk
+            case .straight:
+                return straight.waters.isEmpty || straight.isInReach(from: location, to: .stop(walk.stop)) ? walk : nil
             case .streets(_, _, let meters):
                 return Walk(stop: walk.stop, seconds: max(walk.seconds, settings.seconds(meters: meters)))
             case .tooFar: return nil
@@ -59,9 +66,12 @@ final class StreetWalks: Walking {
     }
 
     func isInReach(from start: Location, to end: Location) throws -> Bool {
-        guard straight.isInReach(from: start, to: end) else { return false }
-        if case .tooFar = try way(from: start, to: end) { return false }
-        return true
+        guard anyLine.isInReach(from: start, to: end) else { return false }
+        return switch try way(from: start, to: end) {
+        case .straight: straight.isInReach(from: start, to: end)
+        case .streets: true
+        case .tooFar: false
+        }
     }
 
     /// Where transfers.txt joins two stops that the streets do not, there is a way that they lack, so it is straight.

@@ -66,6 +66,15 @@ struct PlannerDefaultTests {
         #expect(try feeds.plan("A", "P") { $0.options.maxWalk = 1500 }.rows.first?.summary == "07:00 walk 07:14")
     }
 
+    @Test func aPierOffTheStreetsIsReachedByItsFerry() throws {
+        let demo = try TestDatabase(fixture: "demo")
+        try demo.database.importStreets(from: [Repository.fixture("streets/demo.osm.pbf")])
+        for (from, to) in [("pier", "island"), ("island", "pier")] {
+            let journeys = try demo.plan(from, to, at: "2026-05-11 08:01").rows
+            #expect(!journeys.isEmpty && journeys.allSatisfy { $0.legs.contains { $0.mode == .ferry } })
+        }
+    }
+
     @Test func noLongerWalkLeadsToAnIslandOnceItsFerryHasGone() throws {
         let changes = [
             "stops.txt": TestFeed.journeyStops + "\nI,Island,52.01,13.4\nS,Shore,52.012,13.43",
