@@ -32,7 +32,9 @@ struct FeedReader {
         }
         let trips = try Trips(zones: zones, services: services, context: context)
         let frequencies = try Frequencies(trips: trips, context: context)
-        try context.writer.indexStops(oldStyleCell: context.catalog.extraIndex(of: "trans_id", in: .translations))
+        let oldStyleCell = context.catalog.extraIndex(of: "trans_id", in: .translations)
+        // The writer is idle while stop times are read, but only they say whether an orphan is a stop.
+        if !stops.hasOrphans { try context.writer.indexStops(oldStyleCell: oldStyleCell) }
 
         let shapes = context.contents.known[GTFSFile.shapes.name].map { ShapesReader($0, context: context) }
         defer { shapes?.end() }
@@ -40,6 +42,7 @@ struct FeedReader {
             shapes?.start(nearEndOf: $0)
             return try readTimetable($0, trips: trips, stops: stops, frequencies: frequencies)
         }
+        if stops.hasOrphans { try context.writer.indexStops(oldStyleCell: oldStyleCell) }
         try readRemainingFiles(shapes: shapes)
 
         context.references.reportDangling(to: context.notices, skippedFiles: context.options.skipNames)

@@ -97,7 +97,7 @@ extension NoticeKind {
         case .noPosition: "A stop's coordinates are blank, out of range or 0,0, so it is never near anything."
         case .nestedStation: "A station has a parent_station, which GTFS forbids. It acts as if it had none."
         case .callAtEntrance:
-            "Trips call at an entrance, node or boarding area, which GTFS forbids. The calls count for its station."
+            "Trips call at an entrance, node or boarding area, which GTFS forbids. The calls count for its station, if any."
         case .noRuns: "A frequency has no positive headway, or does not end after it starts, so it gives no runs."
         case .noRows: "A file that every feed needs has a header and no rows."
         case .noTimes: "None of a trip's stop times has a time, so it has no departures."

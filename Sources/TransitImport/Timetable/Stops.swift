@@ -56,6 +56,9 @@ struct Stops {
         }
     }
 
+    /// Whether any entrance, node or boarding area has no parent.
+    var hasOrphans: Bool { unlistedLines.keys.contains { outlines[$0].parentKey == nil } }
+
     /// Reads transfers.txt, and notes which stops it names.
     mutating func readTransfers(context: ImportContext) throws {
         let fields = ["from_stop_id", "to_stop_id"].map(GTFSFile.transfers.index(of:))

@@ -127,7 +127,8 @@ final class StopLoader {
         for (feed, stopCount) in feeds {
             for key in (0..<stopCount).lazy.map({ StopKey(feed: feed, index: $0) }) {
                 let stop = try schedule.stopOutlines[key]
-                guard stop.isStopOrStation, let position = stop.position else { continue }
+                guard let position = stop.position, try stop.isStopOrStation || (stop.parentKey == nil && isListed(key))
+                else { continue }
                 all[Tile(containing: position), default: []].append(key)
             }
         }

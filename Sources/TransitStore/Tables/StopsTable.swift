@@ -25,10 +25,14 @@ package struct StopsTable {
         s.stop_key, s.parent_key, s.zone_key, s.has_position, s.stop_lat, s.stop_lon, s.stop_id, s.stop_code,
         s.stop_name, s.stop_desc, s.location_type, s.parent_station, s.platform_code
         """
-    /// Stops and stations are listed and searched. Entrances, nodes and boarding areas are not.
+    /// Stops and stations are listed and searched. Entrances, nodes and boarding areas are not, unless trips call at one
+    /// that has no parent to stand for it.
     ///
     /// For `IN` with three values, SQLite would build a table each time that a statement runs.
-    static let isListedSQL: String = "coalesce(location_type, 0) NOT BETWEEN 2 AND 4"
+    static let isListedSQL: String = """
+        (coalesce(location_type, 0) NOT BETWEEN 2 AND 4
+            OR parent_key IS NULL AND stop_key IN (SELECT stop_key FROM _pattern_stops))
+        """
 
     private static let stopSQL: String = "SELECT \(columnsSQL) FROM _stops s WHERE stop_key = ?"
     /// GTFS lets trips call only at platforms, but feeds name entrances and boarding areas too. Those lie a level lower.

@@ -75,6 +75,18 @@ struct StopAreaTests {
         #expect(try feeds.stopIDs(StopQuery(in: box)) == ["oak-n"])
     }
 
+    @Test func aNodeAtWhichTripsCallIsAStopIfItHasNoParent() throws {
+        let stops = """
+            stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station
+            A,Alder,52.0,13.4,3,0\nB,Birch,52.1,13.4,3,0\nC,Cedar,52.101,13.4,3,0\nD,Dogwood,52.2,13.4,3,0
+            N,Alder Stairs,52.0,13.4,3,0
+            """
+        let feeds = try TestDatabase(
+            TestFeed(trips: "a1 A 8:00 B 8:10", "b1 C 8:20 D 8:30", replacing: ["stops.txt": stops]))
+        #expect(try feeds.database.search(SearchQuery("alder")).rows.map(\.id) == ["A"])
+        #expect(try feeds.plan("alder", "dogwood").rows.first?.summary == "08:00 a1 walk b1 08:30")
+    }
+
     @Test func listsStopsAndStationsButNoEntrances() throws {
         let feeds = try TestDatabase(fixture: "namesakes")
         var query = StopQuery(near: Self.hub)
