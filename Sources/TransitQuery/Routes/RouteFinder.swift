@@ -35,10 +35,19 @@ package struct RouteFinder {
 
     private func routes(withIDOrName text: String, in scope: FeedScope) throws -> [StoredRoute] {
         let byID = try scope.find(typedID: text, with: schedule.routes.withID)
-        guard byID.isEmpty else { return byID }
         let wanted = text.lowercased()
+        guard !byID.contains(where: { $0.row.name.lowercased() == wanted }) else { return byID }
         let byName = try schedule.tables.routes.names(among: scope.keys)
             .filter { $0.names.contains { $0.lowercased() == wanted } }.map { try schedule.routes[$0.key] }
+        if let route = byID.first {
+            // Many feeds number their routes in order, whatever the vehicles show. A script's id has to hold.
+            if let namesake = byName.first {
+                schedule.settings.onNote(
+                    "\"\(text)\" is the id of route \(route.row.label); route \(text) has the id \"\(namesake.row.id)\""
+                )
+            }
+            return byID
+        }
         guard byName.isEmpty, schedule.translations != nil else { return byName }
         return try schedule.routes.all(among: scope.keys).filter { route in
             [route.row.shortName, route.row.longName].contains { $0?.lowercased() == wanted }

@@ -1,3 +1,4 @@
+import Synchronization
 import TestSupport
 import Testing
 import TransitKit
@@ -43,6 +44,18 @@ struct RouteNameTests {
     @Test(arguments: ["5", "4", "1", "3", "23", "8", "zv"])
     func aNumberThatMayBeAnotherRoutesIsRefused(text: String) {
         #expect(throws: TransitError.self) { try resolve(text) }
+    }
+
+    @Test func anIDThatIsAnotherRoutesNumberIsPointedOut() throws {
+        let routes = "route_id,route_short_name,route_type\nR,6S,3\nother,R,3"
+        let notes = Mutex<[String]>([])
+        let settings = QuerySettings(onNote: { note in notes.withLock { $0.append(note) } })
+        let namesakes = try TestDatabase(TestFeed(["routes.txt": routes]))
+        let found = try namesakes.database.with(settings: settings).read {
+            try RouteFinder($0).routes(named: "R", in: $0.feeds.scope(named: nil)).map(\.row.id)
+        }
+        #expect(found == ["R"])
+        #expect(notes.withLock { $0 } == ["\"R\" is the id of route 6S; route R has the id \"other\""])
     }
 
     @Test func exactMatchingWantsTheWholeName() {
