@@ -24,10 +24,10 @@ struct NetworkTable {
         let after: Double?
         var inTenths: Bool = false
 
-        /// Between the figures as they are shown, so that a reader can check it.
+        /// Rounded last, as in `stats --compare`.
         var change: Double? {
             guard let before, let after else { return nil }
-            return after.rounded(toOneIn: inTenths ? 10 : 1) - before.rounded(toOneIn: inTenths ? 10 : 1)
+            return (after - before).rounded(toOneIn: inTenths ? 10 : 1)
         }
 
         var percent: Double? {
