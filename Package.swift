@@ -164,7 +164,7 @@ let package = Package(
 // build, where one module waits for the next. An app may not depend on a version of a package that has such a flag, so
 // only `scripts/build` asks for it.
 if Context.environment["TRANSIT_UNOPTIMISED_GLUE"] != nil {
-    let glue = ["TransitCLI", "TransitServer", "TransitKit", "TransitQueryKit", "TransitScenarios", "TransitHTTP"]
+    let glue = ["TransitCLI", "TransitServer", "TransitKit", "TransitQueryKit", "TransitHTTP"]
     for target in package.targets where glue.contains(target.name) {
         target.swiftSettings = [.unsafeFlags(["-Onone"])]
     }
