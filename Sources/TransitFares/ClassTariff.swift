@@ -4,9 +4,16 @@ import TransitStore
 
 /// Version 1 of fares: which rows of fare_attributes.txt cover some rides.
 final class ClassTariff {
+    /// How plainly a fare is the ordinary one, from the plainest down. Feeds list a child's fare, or one that is out of
+    /// use, beside the ordinary one, and tell them apart only by its id or by giving it no rules.
+    fileprivate enum Standing: Comparable {
+        case ruled, unruled, concession
+    }
+
     private let prices: PriceList
     private let classes: RowsByID<FareClass>
     private let classesWithoutRules: [FareClass]
+    private let idsWithoutRules: Set<String>
     private let rules: RowsByID<FareRule>
     private let zones: RowsByID<String?>
     /// Nil where there is one agency, whatever its routes and fares call it.
@@ -16,6 +23,7 @@ final class ClassTariff {
         self.prices = prices
         classes = tables.classes()
         classesWithoutRules = contents.hasRulesForAllClasses ? [] : try tables.classesWithoutRules()
+        idsWithoutRules = Set(classesWithoutRules.map(\.id))
         rules = tables.rules()
         zones = tables.zonesOfStops()
         agencies = contents.hasSeveralAgencies ? tables.agenciesOfRoutes() : nil
@@ -68,18 +76,8 @@ final class ClassTariff {
         return ticket
     }
 
-    /// Whether a fare is cheaper for a ride than all that speak for that ride more plainly. Feeds list a child's fare, or
-    /// one that is out of use, beside the ordinary one, and tell them apart only by its id or by giving it no rules.
-    fileprivate func undercuts(_ fare: FareClass, on ride: FareRide) throws -> Bool {
-        let doubt = doubt(about: fare)
-        guard doubt > 0 else { return false }
-        let rivals = try classes(fitting: [ride], byZones: true).filter { self.doubt(about: $0) < doubt }
-        let price = try ticket(fare, for: []).price.minorUnits
-        return try !rivals.isEmpty && rivals.allSatisfy { try ticket($0, for: []).price.minorUnits > price }
-    }
-
-    private func doubt(about fare: FareClass) -> Int {
-        RiderWords.namesConcession(fare.id) ? 2 : classesWithoutRules.contains { $0.id == fare.id } ? 1 : 0
+    fileprivate func standing(of fare: FareClass) -> Standing {
+        RiderWords.namesConcession(fare.id) ? .concession : idsWithoutRules.contains(fare.id) ? .unruled : .ruled
     }
 
     private func isAgency(of fare: FareClass, on ride: FareRide) throws -> Bool {
@@ -97,6 +95,8 @@ private struct CoverSearch {
     let tariff: ClassTariff
     let rides: [FareRide]
     private var known: [(open: Int, purchase: Purchase)] = []
+    /// By the place of a ride, the lowest price of each standing for it alone, in minor units.
+    private var lowestPrices: [Int: [ClassTariff.Standing: Int]] = [:]
 
     init(tariff: ClassTariff, rides: [FareRide]) {
         self.tariff = tariff
@@ -111,8 +111,7 @@ private struct CoverSearch {
         var best = try cheapest(covering: open & ~(1 << places[0]))
         best.unpricedCount += 1
         func consider(_ fare: FareClass, for covered: [Int]) throws {
-            guard allows(fare, covered), try !covered.contains(where: { try tariff.undercuts(fare, on: rides[$0]) })
-            else { return }
+            guard allows(fare, covered), try !covered.contains(where: { try undercuts(fare, on: $0) }) else { return }
             var purchase = try cheapest(covering: covered.reduce(open) { $0 & ~(1 << $1) })
             purchase.tickets.insert(try tariff.ticket(fare, for: covered.map { rides[$0] }), at: 0)
             if purchase.isBetter(than: best) { best = purchase }
@@ -126,9 +125,10 @@ private struct CoverSearch {
             }
         }
         // A ticket that names no zones still holds after a ride that took another, as from bus to train to bus.
-        for fare in places.count > 1 ? try classes(fitting: [places[0]], byZones: false) : [] {
+        let later = try places.dropFirst().map { ($0, Set(try classes(fitting: [$0], byZones: false).map(\.id))) }
+        for fare in later.isEmpty ? [] : try classes(fitting: [places[0]], byZones: false) {
             var covered = [places[0]]
-            for place in places.dropFirst() where try holds(fare, aloneOn: place) {
+            for (place, fareIDs) in later where try fareIDs.contains(fare.id) && !undercuts(fare, on: place) {
                 covered.append(place)
                 if place >= places[0] + covered.count { try consider(fare, for: covered) }
             }
@@ -137,9 +137,17 @@ private struct CoverSearch {
         return best
     }
 
-    private func holds(_ fare: FareClass, aloneOn place: Int) throws -> Bool {
-        try classes(fitting: [place], byZones: false).contains { $0.id == fare.id }
-            && !tariff.undercuts(fare, on: rides[place])
+    /// Whether a fare is cheaper for a ride than all that speak for that ride more plainly.
+    private mutating func undercuts(_ fare: FareClass, on place: Int) throws -> Bool {
+        let standing = tariff.standing(of: fare)
+        guard standing > .ruled else { return false }
+        func price(_ fare: FareClass) throws -> Int { try tariff.ticket(fare, for: []).price.minorUnits }
+        if lowestPrices[place] == nil {
+            let prices = try classes(fitting: [place], byZones: true).map { (tariff.standing(of: $0), try price($0)) }
+            lowestPrices[place] = Dictionary(prices, uniquingKeysWith: min)
+        }
+        guard let rival = lowestPrices[place]?.filter({ $0.key < standing }).values.min() else { return false }
+        return try price(fare) < rival
     }
 
     private func classes(fitting places: [Int], byZones: Bool) throws -> [FareClass] {

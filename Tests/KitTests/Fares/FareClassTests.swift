@@ -37,6 +37,12 @@ struct FareClassTests {
         #expect(try test.fare("A", "C").summary == "3.00 EUR: bus 0, senior_bus 1")
     }
 
+    @Test func thousandsOfFaresWithoutRulesAreWeighed() throws {
+        let unruled = (1...3000).map { "f\($0),\($0),EUR,0" }.joined(separator: ";")
+        let test = try feed("\(unruled);express,4,EUR,0", rules: "express,b")
+        #expect(try test.fare("A", "C").total?.description == "5.00 EUR")
+    }
+
     @Test func aFareHoldsOnlyOnItsRoutes() throws {
         let test = try feed("bus,2,EUR,", rules: "bus,a;bus,b")
         #expect(try test.fare("A", "C").summary == "2.00 EUR: bus 0 1")
