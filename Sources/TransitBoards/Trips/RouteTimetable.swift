@@ -65,10 +65,9 @@ package struct RouteTimetable {
             return try DepartureList(schedule, changedBy: source).answer(board).hint ?? "nothing leaves from there"
         }
         // Routes of one name are one route to a rider.
-        return try subject.routes.map { route in
-            let feed = try schedule.feeds.feed(of: route.key)
+        return try subject.routes.grouped { [$0.row.feed, $0.row.label] }.map { namesakes in
+            let feed = try schedule.feeds.feed(of: namesakes[0].key)
             let date = try schedule.date(of: query.serviceDate, for: feed, among: subject.scope)
-            let namesakes = subject.routes.filter { $0.key.feed == feed.key && $0.row.label == route.row.label }
             return try feed.hint(ifOutOfServiceOn: date)
                 ?? hint(forNoRunsOf: namesakes, on: date, direction: query.direction)
         }.uniqued().joined(separator: "; ")

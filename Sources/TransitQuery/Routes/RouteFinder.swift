@@ -41,7 +41,7 @@ package struct RouteFinder {
             .filter { $0.names.contains { $0.lowercased() == wanted } }.map { try schedule.routes[$0.key] }
         if let route = byID.first {
             // Many feeds number their routes in order, whatever the vehicles show. A script's id has to hold.
-            if let namesake = byName.first {
+            if let namesake = byName.first, !byName.contains(where: { $0.key == route.key }) {
                 schedule.settings.onNote(
                     "\"\(text)\" is the id of route \(route.row.label); route \(text) has the id \"\(namesake.row.id)\""
                 )

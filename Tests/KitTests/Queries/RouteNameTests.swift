@@ -46,8 +46,11 @@ struct RouteNameTests {
         #expect(throws: TransitError.self) { try resolve(text) }
     }
 
-    @Test func anIDThatIsAnotherRoutesNumberIsPointedOut() throws {
-        let routes = "route_id,route_short_name,route_type\nR,6S,3\nother,R,3"
+    @Test(arguments: [
+        ("R,6S,,3\nother,R,,3", ["\"R\" is the id of route 6S; route R has the id \"other\""]), ("R,6S,R,3", []),
+    ])
+    func anIDIsPointedOutOnlyIfItNamesAnotherRoute(rows: String, expected: [String]) throws {
+        let routes = "route_id,route_short_name,route_long_name,route_type\n\(rows)"
         let notes = Mutex<[String]>([])
         let settings = QuerySettings(onNote: { note in notes.withLock { $0.append(note) } })
         let namesakes = try TestDatabase(TestFeed(["routes.txt": routes]))
@@ -55,7 +58,7 @@ struct RouteNameTests {
             try RouteFinder($0).routes(named: "R", in: $0.feeds.scope(named: nil)).map(\.row.id)
         }
         #expect(found == ["R"])
-        #expect(notes.withLock { $0 } == ["\"R\" is the id of route 6S; route R has the id \"other\""])
+        #expect(notes.withLock { $0 } == expected)
     }
 
     @Test func exactMatchingWantsTheWholeName() {
@@ -71,5 +74,12 @@ struct RouteNameTests {
         let answer = try feeds.database.timetable(
             TimetableQuery(route: "ZV 24", serviceDate: Day(parsing: "2021-05-25")))
         #expect(answer.hint == "route ZV 24 does not run on 2021-05-25; its next date is 2021-06-01")
+    }
+
+    @Test func aThousandRoutesOfOneNameHaveOneHint() throws {
+        let routes = "route_id,route_short_name,route_type\nR,1,3" + (1...1000).map { "\nidle\($0),RE,2" }.joined()
+        let test = try TestDatabase(TestFeed(["routes.txt": routes]))
+        let answer = try test.database.timetable(TimetableQuery(route: "RE", serviceDate: Day(parsing: "2021-06-01")))
+        #expect(answer.hint?.ranges(of: "route RE does not run on 2021-06-01").count == 1)
     }
 }
