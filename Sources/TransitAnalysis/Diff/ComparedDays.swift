@@ -189,8 +189,7 @@ struct ComparedDays {
             let first = min(old.upperBound, new.upperBound).dayNumber + 1
             let last = max(old.lowerBound, new.lowerBound).dayNumber - 1
             if first <= last {
-                let ends = [first, last].uniqued().map { CivilDate(dayNumber: $0).description }.joined(
-                    separator: " to ")
+                let ends = [first, last].uniqued().map { "\(CivilDate(dayNumber: $0))" }.joined(separator: " to ")
                 notes.append("Neither has service for \(Wording.count(last - first + 1, "day")) between them: \(ends).")
             }
         }

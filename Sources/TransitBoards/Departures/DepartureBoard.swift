@@ -21,7 +21,7 @@ struct DepartureBoard {
     /// What the query had for its stop, and the feeds to look in, where it names just one.
     var typedStop: (text: String, scope: FeedScope)?
     /// Nil means that trips may go anywhere.
-    var destination: Destination?
+    var destination: BoardDestination?
     /// Where a vehicle is listed only at the nearest of its stops: the point that they are measured from.
     var walkingStart: Coordinate?
     /// The position of that stop in each pattern.
@@ -144,7 +144,7 @@ struct DepartureBoard {
         listsArrivals = query.listsArrivals
         limit = try query.rowLimit()
         destination = try query.destination.map {
-            try Destination(StopFinder(schedule).stops(named: $0, in: scope, servedBy: filter), in: schedule)
+            try BoardDestination(StopFinder(schedule).stops(named: $0, in: scope, servedBy: filter), in: schedule)
         }
         if query.listsEachVehicleOnce, let center = circle?.center {
             walkingStart = center

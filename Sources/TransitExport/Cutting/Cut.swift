@@ -4,6 +4,8 @@ import TransitSQLite
 
 /// What a filter keeps of one feed.
 struct Cut {
+    static let allDates: ClosedRange<CivilDate> = CivilDate(dayNumber: .min)...CivilDate(dayNumber: .max)
+
     /// The kept rows of each table, by their numbers. Stop times and shapes follow their ids instead.
     var rows: [String: Set<Int>] = [:]
     /// All that the kept rows name.
@@ -15,7 +17,7 @@ struct Cut {
     var hasShapes: Bool = false
 
     /// Whether it keeps only some dates.
-    var hasDates: Bool { dates != CivilDate(dayNumber: .min)...CivilDate(dayNumber: .max) }
+    var hasDates: Bool { dates != Self.allDates }
 
     func keepsRows(of table: String) -> Bool {
         switch table {

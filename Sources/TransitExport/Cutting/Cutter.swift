@@ -27,7 +27,7 @@ final class Cutter {
 
     /// For a feed from which edits have taken trips. Keeps every trip, route and place, and what those still need.
     static func cutLooseEnds(of source: StoredSource) throws -> Cut {
-        let cutter = Cutter(source, dates: CivilDate(dayNumber: .min)...CivilDate(dayNumber: .max))
+        let cutter = Cutter(source, dates: Cut.allDates)
         try cutter.keep(GTFSFile.trips.name, reading: ["service_id", "trip_id", "shape_id"]) { _ in true }
         try cutter.keepUsed(.frequencies, .trip)
         cutter.cut.ids[.route] = try source.texts(in: "route_id", of: GTFSFile.routes.name)

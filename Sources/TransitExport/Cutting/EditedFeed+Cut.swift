@@ -31,7 +31,7 @@ extension EditedFeed {
     /// joined with another feed's, so those of the service take their place.
     mutating func restateValidity() throws {
         guard let served = stored.feed.serviceDates?.overlap(with: stored.cut?.dates) else { return }
-        let kept = stored.cut?.dates ?? CivilDate(dayNumber: .min)...CivilDate(dayNumber: .max)
+        let kept = stored.cut?.dates ?? Cut.allDates
         var infos = try rows(of: .feedInfo)
         for index in infos.indices {
             var (start, end) = (infos[index].integer("feed_start_date"), infos[index].integer("feed_end_date"))

@@ -17,12 +17,9 @@ package struct DraftWriter {
     /// Writes a copy of the database at `path`, in which the drafts take the place of their feeds.
     package static func writeCopy(
         of schedule: Schedule, with drafts: [FeedDraft], to path: String, cancellation: Cancellation
-    )
-        throws
-    {
-        try FeedEditor.editCopy(
-            of: schedule.database, at: path, feeds: drafts.map(\.feed.key), cancellation: cancellation
-        ) {
+    ) throws {
+        let feeds = drafts.map(\.feed.key)
+        try FeedEditor.editCopy(of: schedule.database, at: path, feeds: feeds, cancellation: cancellation) {
             place, editor in
             let draft = drafts[place]
             let trips = draft.revisedTrips.keys.sorted().flatMap { draft.revisedTrips[$0, default: []] }
@@ -39,7 +36,7 @@ package struct DraftWriter {
         try translateTrips()
     }
 
-    /// Deletes the stored trips of the revised routes, and those routes that have no others. Returns the rest.
+    /// Deletes the stored trips of the revised routes, and the routes that get no new ones. Returns the routes' keys.
     private func replaceRoutes() throws -> [ExactText?: RouteKey] {
         let served = Set(trips.map(\.routeID))
         var keys: [ExactText?: RouteKey] = [:]
@@ -93,7 +90,7 @@ package struct DraftWriter {
         try editor.append(copies.map(\.byName), to: .translations)
     }
 
-    /// Returns them.
+    /// Returns the rows that it deleted.
     @discardableResult
     private func deleteRows(of file: GTFSFile, where isGone: (FeedRow) -> Bool) throws -> [FeedRow] {
         var gone: [(number: Int, row: FeedRow)] = []

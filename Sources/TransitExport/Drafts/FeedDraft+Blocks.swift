@@ -4,12 +4,12 @@ import TransitStore
 
 /// A trip as its block sees it. A block crosses routes, and this spares reading and writing all their stop times.
 package struct BlockTrip {
-    fileprivate enum Place {
+    fileprivate enum Home {
         case stored(TripKey)
         case revised(route: ExactText, index: Int)
     }
 
-    fileprivate let place: Place
+    fileprivate let home: Home
     package let blockID: ExactText
     package let serviceID: ExactText
     /// From its first stop, as stop_times.txt lists it.
@@ -25,7 +25,7 @@ extension FeedDraft {
                 guard let block = trip.blockID, blocks.contains(block), trip.isScheduled else { continue }
                 found.append(
                     BlockTrip(
-                        place: .revised(route: route, index: index), blockID: block, serviceID: trip.serviceID,
+                        home: .revised(route: route, index: index), blockID: block, serviceID: trip.serviceID,
                         departure: trip.departure))
             }
         }
@@ -46,7 +46,7 @@ extension FeedDraft {
             guard isScheduled[pattern.key] == true else { continue }
             found.append(
                 BlockTrip(
-                    place: .stored(key), blockID: block, serviceID: row.text("service_id") ?? ExactText(nil),
+                    home: .stored(key), blockID: block, serviceID: row.text("service_id") ?? ExactText(nil),
                     departure: listed.run.startSeconds + Int(listed.timing.departures[0])))
         }
         return found
@@ -54,7 +54,7 @@ extension FeedDraft {
 
     /// For one that `scheduledTrips` has given since the last change of a route's trips.
     package func move(_ trip: BlockTrip, toBlock block: ExactText) {
-        switch trip.place {
+        switch trip.home {
         case .stored(let key): movedTrips[key] = block
         case .revised(let route, let index): revisedTrips[route]?[index].blockID = block
         }

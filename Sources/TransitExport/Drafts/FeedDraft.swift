@@ -54,7 +54,7 @@ package final class FeedDraft {
         }
     }
 
-    /// A route that is left with none goes, and so does all that only it needed.
+    /// A route that is left with none goes.
     package func setTrips(_ trips: [DraftTrip], ofRoute id: ExactText) {
         revisedTrips[id] = trips
     }

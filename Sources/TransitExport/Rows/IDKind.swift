@@ -85,13 +85,9 @@ struct IDSets {
         set { sets[kind] = newValue }
     }
 
-    mutating func insert(_ id: ExactText, as kind: IDKind) {
-        sets[kind, default: []].insert(id)
-    }
-
     mutating func insert(from row: FeedRow, columns: [(index: Int, kind: IDKind)]) {
         for (index, kind) in columns {
-            if let id = ExactText(cell: row.cells[index]) { insert(id, as: kind) }
+            if let id = ExactText(cell: row.cells[index]) { sets[kind, default: []].insert(id) }
         }
     }
 

@@ -202,7 +202,7 @@ package final class HistoryWriter {
     private func openAdded(_ run: Run, givenStart: Int?, in ledger: DayLedger) throws -> OpenRun? {
         var key =
             try ledger.key(ofAdded: run.trip.id, givenStart: givenStart)
-            ?? (run.isAdded ? keyAcrossMidnight(of: run, givenStart: givenStart, in: ledger) : nil)
+            ?? (run.isAdded ? adoptAcrossMidnight(run, givenStart: givenStart, in: ledger) : nil)
         if key == nil, var copy = try copier.copy(of: run) {
             copy.news.givenStart = givenStart
             if let givenStart, !run.isAdded {
@@ -216,8 +216,8 @@ package final class HistoryWriter {
     }
 
     /// An added run that gives no date is dated by its next stop, so it seems to change its date at midnight. It
-    /// belongs to the earlier one.
-    private func keyAcrossMidnight(of run: Run, givenStart: Int?, in ledger: DayLedger) throws -> Int? {
+    /// belongs to the earlier one, and is moved there. Returns its key, or nil where it is not yet recorded.
+    private func adoptAcrossMidnight(_ run: Run, givenStart: Int?, in ledger: DayLedger) throws -> Int? {
         let sql = """
             SELECT run_key FROM recorded_days JOIN recorded_runs USING (day_key)
             WHERE feed_key = ? AND service_date BETWEEN ? AND ? AND kind = ? AND trip_id = ? AND given_start IS ?

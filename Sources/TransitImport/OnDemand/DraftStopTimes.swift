@@ -7,7 +7,7 @@ import TransitModel
 /// One row may become several, and a draft's rows may share a `stop_sequence`. Later numbers are raised to make room.
 struct DraftStopTimes {
     /// A row that names something other than a stop.
-    private struct DraftCall {
+    private struct FlexRow {
         let sequence: Int
         let line: Int
         /// How many rows it becomes.
@@ -16,9 +16,9 @@ struct DraftStopTimes {
         var newSequence: Int = 0
     }
 
-    private struct DraftTrip {
+    private struct FlexTrip {
         var rowCount: Int = 0
-        var visits: [DraftCall] = []
+        var visits: [FlexRow] = []
     }
 
     /// Adopted names, and those that drafts had for them.
@@ -35,7 +35,7 @@ struct DraftStopTimes {
     private var hasOldSpelling: Bool = false
     private let columns: (trip: Int, stop: Int, sequence: Int, distance: Int, zone: Int, group: Int)
     private var tripIDs: Interner = Interner()
-    private var trips: [DraftTrip] = []
+    private var trips: [FlexTrip] = []
 
     /// Nil for a file that cannot be in a draft's form.
     init?(_ file: SourceFile, context: ImportContext) throws {
@@ -73,10 +73,10 @@ struct DraftStopTimes {
         while let row = try table.next() {
             guard let sequence = table.keyInteger(row, columns.sequence) else { continue }
             let (trip, isNew) = tripIDs.insert(row[columns.trip])
-            if isNew { trips.append(DraftTrip()) }
+            if isNew { trips.append(FlexTrip()) }
             trips[trip].rowCount += 1
             guard let count = places.resolve(row[columns.stop])?.count else { continue }
-            trips[trip].visits.append(DraftCall(sequence: sequence, line: row.line, rowCount: count))
+            trips[trip].visits.append(FlexRow(sequence: sequence, line: row.line, rowCount: count))
             addedRows += count - 1
             guard addedRows <= FeedLimits.stopTimesFromGroups else {
                 throw TransitError.pastLimit(
@@ -108,7 +108,7 @@ struct DraftStopTimes {
         try output.finish()
     }
 
-    private static func renumbered(_ trip: DraftTrip) -> [DraftCall] {
+    private static func renumbered(_ trip: FlexTrip) -> [FlexRow] {
         var visits = trip.visits.ordered { ($0.sequence, $0.line) < ($1.sequence, $1.line) }
         // In a draft one row is enough to travel within a place. Now it takes one to get on and one to get off.
         if trip.rowCount == 1 { visits[0].rowCount *= 2 }

@@ -4,7 +4,7 @@ import TransitStore
 // Why nothing is scheduled, as boards, lists of stops and journeys say it.
 extension EventScanner {
     /// An event, with its time on its stop's clocks.
-    private typealias Offer = (time: Timestamp, serviceDate: CivilDate)
+    private typealias OtherTime = (time: Timestamp, serviceDate: CivilDate)
 
     /// Why no vehicle calls at some stops within a window of Unix time.
     package func hint(at stops: [StoredStop], within window: Range<Int>, offeringAnotherTime: Bool) throws -> String {
@@ -27,7 +27,7 @@ extension EventScanner {
             let date = period.beginning(in: try schedule.zones[stop.zoneKey]).date
             return try schedule.feeds.feed(of: stop.key).hint(ifOutOfServiceOn: date)
         }
-        func sentence(_ reasons: [String], offering offer: Offer?) -> String {
+        func sentence(_ reasons: [String], offering offer: OtherTime?) -> String {
             let advice = offer.map {
                 offeringAnotherTime ? [firstPeriod.advice(toAskFor: $0.time, on: $0.serviceDate)] : []
             }
@@ -35,9 +35,9 @@ extension EventScanner {
         }
         /// The first event at any stop from the Unix time that `start` gives for it.
         func firstOffer(from start: (Period, TimeZoneRules, _ serviceDates: ClosedRange<CivilDate>) -> Int) throws
-            -> Offer?
+            -> OtherTime?
         {
-            try zip(stops, calls).compactMap { entry, calls -> Offer? in
+            try zip(stops, calls).compactMap { entry, calls -> OtherTime? in
                 guard let dates = try schedule.feeds.feed(of: entry.stop.key).serviceDates else { return nil }
                 let zone = try schedule.zones[entry.stop.zoneKey]
                 return try firstEvent(at: calls, from: start(entry.period, zone, dates)).map {

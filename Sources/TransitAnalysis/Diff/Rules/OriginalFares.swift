@@ -4,7 +4,7 @@ import TransitSystem
 /// One release's fares of version 1, as what rides cost. A fare that names no zone has a rule for each route on which it
 /// holds, whether the feed says so by the route, by the agency or by giving it no rules.
 struct OriginalFares {
-    private struct Fare: Hashable {
+    private struct FareTerms: Hashable {
         /// Nil where it is for all routes.
         let agencyID: String?
         let owner: [RuleCondition]
@@ -26,11 +26,11 @@ struct OriginalFares {
         let onlyAgency: RuleRow? = files[.agency].count == 1 ? files[.agency][0] : nil
         let routesByAgency = Self.routesByAgency(in: files, vocabulary: vocabulary)
         var (pricedRoutes, zonedRoutes, zonedAgencies) = (Set<Int>(), Set<Int>(), Set<String?>())
-        var unruled: [Fare] = []
+        var unruled: [FareTerms] = []
         for row in files[.fareAttributes] {
             let agency: RuleRow? = onlyAgency ?? agencies[row["agency_id"]]?.first
             let owner: Int? = namesAgencies ? vocabulary[.agency, agency?["agency_name"]] : nil
-            let fare = Fare(
+            let fare = FareTerms(
                 agencyID: files[.agency].count > 1 ? row["agency_id"] : nil,
                 owner: owner.map { [RuleCondition(wording: "with", subject: $0)] } ?? [], terms: Self.terms(of: row))
             guard let rows = rowsByFare[row["fare_id"]] else {

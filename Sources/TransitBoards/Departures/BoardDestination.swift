@@ -3,7 +3,7 @@ import TransitQuery
 import TransitStore
 
 /// The place that a board's trips must go on to.
-struct Destination {
+struct BoardDestination {
     /// As they were named, without their platforms.
     let stops: [StoredStop]
     private let stopKeys: Set<StopKey>
