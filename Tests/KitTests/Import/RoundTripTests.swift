@@ -115,7 +115,7 @@ struct RoundTripTests {
 
     @Test func anExportHasPlainDecimalsAndWarnsOfASuppliedZone() throws {
         let (store, stops) = (
-            try TestDatabase(), "stop_id,stop_lat,stop_lon\nA,51.5,-0.00005\nB,0.000012345,1.0\nC,,\n"
+            try TestDatabase(), "stop_id,stop_lat,stop_lon\nA,51.5,-0.00005\nB,0.000012345,1\nC,,\n"
         )
         try store.add(TestFeed(["stops.txt": stops, "agency.txt": nil])) { $0.timeZone = "UTC" }
         #expect(try store.database.export(to: store.folder["out"]).warnings.joined().contains("`timeZone`"))
