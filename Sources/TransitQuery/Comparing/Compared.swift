@@ -4,21 +4,32 @@ import TransitModel
 ///
 /// It is encoded as its row is, with `_before` and `_change` beside each figure.
 public struct Compared<Row: Sendable>: Sendable {
-    /// Nil where it has no row before, as a new route has not.
-    public let before: Row?
-    /// Nil where it has none afterwards.
-    public let after: Row?
     /// `after`, or else `before`: for its names and its place.
     public let either: Row
+    // A matrix has millions of these, and generic code is several times as slow on optionals.
+    private let earliest: Row
+    private let hasBefore: Bool
+    private let hasAfter: Bool
+
+    /// Nil where it has no row before, as a new route has not.
+    public var before: Row? { hasBefore ? earliest : nil }
+    /// Nil where it has none afterwards.
+    public var after: Row? { hasAfter ? either : nil }
 
     /// One that is there afterwards.
     public init(before: Row?, after: Row) {
-        (self.before, self.after, either) = (before, after, after)
+        (earliest, either, hasBefore, hasAfter) = (before ?? after, after, before != nil, true)
     }
 
     /// One that is gone.
     public init(onlyBefore row: Row) {
-        (before, after, either) = (row, nil, row)
+        (earliest, either, hasBefore, hasAfter) = (row, row, true, false)
+    }
+
+    init(from before: Row, to after: Row) {
+        earliest = before
+        either = after
+        (hasBefore, hasAfter) = (true, true)
     }
 
     /// A row's fields, with the two more of each figure.
@@ -26,20 +37,18 @@ public struct Compared<Row: Sendable>: Sendable {
         FieldList(
             joining: fields.flatMap { field -> [FieldList<Compared>] in
                 let role = FieldRole(of: field.name)
+                let value = field.value
                 guard role.isFigure else {
-                    return [
-                        .field(field.name) {
-                            role == .label ? field.value($0.either) : $0.after.map(field.value) ?? .null
-                        }
-                    ]
+                    return [.field(field.name) { role == .label || $0.hasAfter ? value($0.either) : .null }]
                 }
                 return [
-                    .field(field.name) { $0.after.map(field.value) ?? role.absence(beside: field.value($0.either)) },
+                    .field(field.name) { $0.hasAfter ? value($0.either) : role.absence(beside: value($0.either)) },
                     .field("\(field.name)_before") {
-                        $0.before.map(field.value) ?? role.absence(beside: field.value($0.either))
+                        $0.hasBefore ? value($0.earliest) : role.absence(beside: value($0.either))
                     },
                     .field("\(field.name)_change") {
-                        role.change(from: $0.before.map(field.value), to: $0.after.map(field.value))
+                        role.change(
+                            from: $0.hasBefore ? value($0.earliest) : nil, to: $0.hasAfter ? value($0.either) : nil)
                     },
                 ]
             })

@@ -12,6 +12,8 @@ package enum RowPairing {
     /// Those that tell rows apart which are of no route, since a route may pass to another agency.
     private static let grouping: Set<String> = ["agency_id", "agency_name", "mode"]
 
+    private static let batchSize: Int = 512
+
     /// In the order of `after`. A row that is gone follows the one that it followed before.
     package static func pairs<Row>(before: [Row], after: [Row]) -> [Compared<Row>] {
         let (oldKeys, newKeys) = (before.map(identity), after.map(identity))
@@ -50,27 +52,33 @@ package enum RowPairing {
             defer { try? handover.give([], unless: stop) }
             let summary = try before(stop) { row in
                 batch.append(row)
-                guard batch.count == Handover<Row>.batchSize else { return }
+                guard batch.count == batchSize else { return }
                 try handover.give(batch, unless: stop)
                 batch = []
+                batch.reserveCapacity(batchSize)
             }
             if !batch.isEmpty { try handover.give(batch, unless: stop) }
             return summary
         }
         defer { job.end() }
-        var (waiting, next, summary): ([Row], Int, Summary?) = ([], 0, nil)
+        var (waiting, next, isOver): ([Row], Int, Bool) = ([], 0, false)
         func hasOldRow() throws -> Bool {
-            guard next == waiting.count, summary == nil else { return summary == nil }
+            guard next == waiting.count, !isOver else { return !isOver }
             (waiting, next) = (try handover.take(unless: cancellation), 0)
-            if waiting.isEmpty { summary = try job.value(meanwhile: cancellation.check) }
-            return summary == nil
+            isOver = waiting.isEmpty
+            // A failure of that side must not pass for the end of its rows.
+            if isOver { _ = try job.value(meanwhile: cancellation.check) }
+            return !isOver
         }
         let later = try withoutActuallyEscaping(after) { after in
             try after { row in
-                while try hasOldRow(), case let sign = order(waiting[next], row), sign <= 0 {
+                while try hasOldRow() {
+                    let old = waiting[next]
+                    let sign = order(old, row)
+                    guard sign <= 0 else { break }
                     next += 1
-                    guard sign < 0 else { return try body(Compared(before: waiting[next - 1], after: row)) }
-                    try body(Compared(onlyBefore: waiting[next - 1]))
+                    guard sign < 0 else { return try body(Compared(from: old, to: row)) }
+                    try body(Compared(onlyBefore: old))
                 }
                 try body(Compared(before: nil, after: row))
             }
@@ -85,8 +93,6 @@ package enum RowPairing {
 
 /// Passes one batch at a time between two threads, either of which may be cancelled while it waits.
 private final class Handover<Row: Sendable>: Sendable {
-    static var batchSize: Int { 512 }
-
     private let batch: Mutex<[Row]> = Mutex([])
     private let isFilled: DispatchSemaphore = DispatchSemaphore(value: 0)
     private let isFree: DispatchSemaphore = DispatchSemaphore(value: 0)
