@@ -68,7 +68,7 @@ extension Comparison {
         query.at = departure.moment
         if weigher != nil { query.limit = nil }
         var count = 0
-        let summaries = try RowPairing.forEachPair(
+        let summaries = try MatrixPairing.forEachPair(
             before: { [query] stop, emit in try search(before.with(cancellation: stop), query, { _ in }, emit) },
             after: { try search(after, query, progress, $0) }, order: order, cancellation: after.cancellation
         ) { row in

@@ -7,9 +7,9 @@ public struct Compared<Row: Sendable>: Sendable {
     /// `after`, or else `before`: for its names and its place.
     public let either: Row
     // A matrix has millions of these, and generic code is several times as slow on optionals.
-    private let earliest: Row
-    private let hasBefore: Bool
-    private let hasAfter: Bool
+    @usableFromInline let earliest: Row
+    @usableFromInline let hasBefore: Bool
+    @usableFromInline let hasAfter: Bool
 
     /// Nil where it has no row before, as a new route has not.
     public var before: Row? { hasBefore ? earliest : nil }
@@ -26,7 +26,7 @@ public struct Compared<Row: Sendable>: Sendable {
         (earliest, either, hasBefore, hasAfter) = (row, row, true, false)
     }
 
-    init(from before: Row, to after: Row) {
+    @inlinable package init(from before: Row, to after: Row) {
         earliest = before
         either = after
         (hasBefore, hasAfter) = (true, true)
