@@ -83,7 +83,9 @@ struct PlaceFinder {
             let positions = taken.stops.compactMap(\.row.coordinate)
             let isItsStop = found.all.contains { match in
                 guard match.place.kind != .address else { return false }
-                return (!match.isSpot && match.fit.looseness == stopFit.looseness)
+                // Dams and roads far from a town are named for it, so its stop has to be within it.
+                let isStreetOrDistrict = !match.isSpot && match.place.kind.settlement?.isTown != true
+                return (isStreetOrDistrict && match.fit.looseness == stopFit.looseness)
                     || positions.contains {
                         $0.distance(to: match.place.coordinate) <= Self.reachOfItsStop + match.radius
                     }

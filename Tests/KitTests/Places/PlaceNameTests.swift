@@ -55,6 +55,18 @@ struct PlaceNameTests {
         try store.add(map)
     }
 
+    @Test func aTownBeatsAStopFarAwayThatIsNamedForIt() throws {
+        let stops =
+            "stop_id,stop_name,stop_lat,stop_lon\nA,Alder,52.5,13.4\nB,Marton Dam,52.7,13.4\nC,Oakby Church,52.51,13.4"
+        let towns = try TestDatabase(TestFeed(["stops.txt": stops]))
+        var map = TestStreets.grid()
+        map.addPlace("Marton", "place=town", 1000, 0)
+        map.addPlace("Oakby", "place=town", -1000, 0)
+        try towns.add(map)
+        #expect(try towns.offset(of: "marton") == "1000,0")
+        #expect(try towns.database.position(ofStop: "oakby") == Coordinate(latitude: 52.51, longitude: 13.4))
+    }
+
     @Test(arguments: [
         ("12 north high street", "10,300"), ("12 N High St", "10,300"), ("high st 12", "10,300"),
         ("90b high st", "10,900"), ("7 w fifth ave", "500,610"), ("12 N High St apt 4, Elmton, OH 43210", "10,300"),
