@@ -70,8 +70,12 @@ struct FeedCoverage: Sendable {
         let kind: Weekdays = date.weekday < 5 ? 0b11111 : 1 << date.weekday
         var leftOut: (routes: [StoredRoute], agencies: [String]) = ([], [])
         for routes in agencies {
-            let idle = routes.filter { route in !route.services.contains { services[$0].calendar.runs(on: date) } }
+            let runs = routes.map { $0.services.contains { services[$0].calendar.runs(on: date) } }
+            let idle = zip(routes, runs).filter { !$1 }.map { $0.0 }
+            // A feed may give one line another id for each period.
+            let runningNames = Set(zip(routes, runs).compactMap { $1 ? $0.stored?.row.name : nil })
             let missed = idle.filter { $0.usualDays & kind != 0 }.compactMap(\.stored)
+                .filter { !runningNames.contains($0.row.name) }
             leftOut.routes += missed
             if idle.count == routes.count, let name = missed.first?.row.agencyName { leftOut.agencies.append(name) }
         }

@@ -86,6 +86,18 @@ struct TypicalDayTests {
         #expect(date.weekday == 2 && abs(date.dayNumber - Int(Date.now.timeIntervalSince1970) / 86_400) <= 5)
     }
 
+    @Test func aLineThatRunsUnderAnotherIDIsNotLeftOut() throws {
+        let feed = TestFeed(
+            trips: ["a,winter,winter: A 8:00 C 9:00", "b,spring,spring: A 8:00 C 9:00"],
+            files: [
+                "routes.txt": "route_id,route_short_name,route_type\nwinter,11,3\nspring,11,3",
+                "calendar.txt": TestFeed.calendar(
+                    "winter,1,1,1,1,1,0,0,20210104,20210328", "spring,1,1,1,1,1,0,0,20210329,20210627"),
+            ])
+        let notes = try weekday(of: TestDatabase(feed)).notes
+        #expect(notes.count == 1 && notes[0].hasPrefix("Taking"))
+    }
+
     @Test func itSaysWhatItLeavesOut() throws {
         let feeds = try TestDatabase(
             Self.feed(
