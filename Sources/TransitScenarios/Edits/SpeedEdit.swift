@@ -20,6 +20,8 @@ struct SpeedEdit: Edit {
     static let keys: [String] = TripSelection.keys + ["factor", "from", "to"]
     /// No trip is made longer, so that edits upon edits cannot overflow its times.
     private static let longestTrip: Double = 30 * 86_400
+    /// In metres. The stop for the way back often has another name.
+    private static let acrossTheStreet: Double = 100
 
     private let selection: TripSelection
     private let factor: Double
@@ -82,14 +84,28 @@ struct SpeedEdit: Edit {
         let ends = try [("from", from), ("to", to)].map { key, name in
             try TransitError.about(key: key) { try selection.stops(named: name, on: routes, in: network) }
         }
+        let ways = try routes.map { route in
+            let trips = try network.draft(of: route.feed).trips(ofRoute: route.id)
+            return (feed: route.feed.key, trips: trips.uniqued { $0.calls.map { $0.stop?.id } })
+        }
+        let positions = ends.map { end in
+            ways.flatMap { feed, trips in
+                trips.flatMap(\.calls).compactMap { end.has($0, in: feed) ? $0.stop?.position : nil }
+            }.uniqued()
+        }
         var hops: Set<Hop> = []
-        for route in routes {
-            let feed = route.feed.key
-            for trip in try network.draft(of: route.feed).trips(ofRoute: route.id).uniqued(by: {
-                $0.calls.map { $0.stop?.id }
-            }) {
-                let visits = trip.calls.indices.compactMap { position in
-                    ends.firstIndex { $0.has(trip.calls[position], in: feed) }.map { (position: position, end: $0) }
+        for (feed, trips) in ways {
+            for trip in trips {
+                let named = trip.calls.map { call in ends.firstIndex { $0.has(call, in: feed) } }
+                let visits = trip.calls.indices.compactMap { position -> (position: Int, end: Int)? in
+                    if let end = named[position] { return (position, end) }
+                    guard let place = trip.calls[position].stop?.position,
+                        let end = positions.firstIndex(where: {
+                            $0.contains { $0.distance(to: place) <= Self.acrossTheStreet }
+                        })
+                    else { return nil }
+                    // The next stop along the same side is not the one across the street.
+                    return named[max(0, position - 1)...].prefix(3).contains(end) ? nil : (position, end)
                 }
                 let spans = zip(visits, visits.dropFirst()).filter { $0.end != $1.end }.map {
                     $0.position..<$1.position

@@ -81,6 +81,17 @@ struct EditTests {
             ])
     }
 
+    @Test func aSectionHoldsOnTheWayBackFromAStopOfAnotherName() throws {
+        let stops = """
+            stop_id,stop_name,stop_lat,stop_lon
+            A,Alder,52.5,13.4\nB,Birch,52.51,13.4\nC,Cedar,52.52,13.4\nD,Damson,52.5201,13.4002
+            """
+        let trips = ["a,R,daily: A 08:00 B 08:10 C 08:20", "b,R,daily: D 09:00 B 09:10 A 09:20"]
+        let changed = try TestDatabase(TestFeed(trips: trips, files: ["stops.txt": stops])).under(
+            #"{"speed": {"from": "birch", "to": "cedar", "factor": 2}}"#)
+        #expect(try changed.runs() == ["A 08:00 B 08:10 C 08:15", "D 09:00 B 09:05 A 09:15"])
+    }
+
     @Test func aSlowerVehicleLeavesItsBlockOnlyWhereItWouldBeLate() throws {
         let trips = [
             "a,R,daily,0,k: A 08:00 B 08:10", "b,S,daily,0,k: B 08:12 A 08:20", "c,R,daily,0,k: A 08:30 B 08:40",
