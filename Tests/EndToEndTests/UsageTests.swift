@@ -6,6 +6,7 @@ import Testing
         (["departurs"], "Did you mean 'departures'?"),
         (["departures", "--stpo", "x"], "Did you mean '--stop'?"),
         (["plan", "a", "b", "--date", "today"], "Give a day, a time or both in --at"),
+        (["import", "a.zip", "--feed", "a"], "gets its name from --name"),
         (["departures"], "--stop STOP, --near LAT,LON or --all-stops is missing"),
         (["routes", "u", "gorli"], "Did you mean --stop 'u gorli'?"),
         (["plan", "u", "gorli", "pier"], "Put one 'to' between them"),

@@ -26,10 +26,12 @@ struct UsageError: Error {
     static func unknownOption(_ spelling: String, among options: [Option]) -> UsageError {
         let name = String(spelling.drop { $0 == "-" })
         let names = options.map(\.name)
-        let advice =
-            ["date", "day", "time"].contains(name) && names.contains(Option.at.name)
-            ? ["Give a day, a time or both in --at, as in --at '2026-05-09 08:30'."]
-            : suggest(for: name, among: names, prefix: "--")
+        var advice = suggest(for: name, among: names, prefix: "--")
+        if ["date", "day", "time"].contains(name), names.contains(Option.at.name) {
+            advice = ["Give a day, a time or both in --at, as in --at '2026-05-09 08:30'."]
+        } else if name == Option.feed.name, names.contains("name") {
+            advice = ["A new feed gets its name from --name."]
+        }
         return UsageError("unknown option '\(spelling)'", advice: advice)
     }
 
