@@ -26,7 +26,7 @@ package enum Console {
     /// A hint or a count, which `--quiet` silences.
     package static func note(_ text: String) {
         if let divert = diversion.get() { return divert(text, [], false) }
-        if !isQuiet { send(text, after: Line()) }
+        if !isQuiet { send(text, after: TextLine()) }
     }
 
     /// For what each round of a watch would say again.
@@ -36,17 +36,17 @@ package enum Console {
 
     /// Part of a question, which is asked in spite of `--quiet`.
     package static func prompt(_ text: String) {
-        send(text, after: Line())
+        send(text, after: TextLine())
     }
 
     package static func warning(_ message: String, advice: [String] = []) {
         if let divert = diversion.get() { return divert(message, advice, true) }
-        send(message, after: Line("warning: ", .yellow), advice: advice)
+        send(message, after: TextLine("warning: ", .yellow), advice: advice)
     }
 
     package static func error(_ error: TransitError) {
         guard writesJSONErrors.load(ordering: .relaxed) else {
-            return send(error.message, after: Line("error: ", .red), advice: error.advice)
+            return send(error.message, after: TextLine("error: ", .red), advice: error.advice)
         }
         send(error.datum)
     }
@@ -59,13 +59,13 @@ package enum Console {
         try? output.flush()
     }
 
-    private static func send(_ message: String, after label: Line, advice: [String] = []) {
+    private static func send(_ message: String, after label: TextLine, advice: [String] = []) {
         let terminal = Terminal(.error)
         // In a log, each message stays one line.
         let width = terminal.isInteractive ? terminal.width : nil
         let lines =
-            Line.wrapping(message: message, after: label, to: width)
-            + advice.flatMap { Line.wrapping(message: "  \($0)", after: Line(), to: width) }
+            TextLine.wrapping(message: message, after: label, to: width)
+            + advice.flatMap { TextLine.wrapping(message: "  \($0)", after: TextLine(), to: width) }
         // A message that cannot be written has nowhere else to go.
         try? StandardStream.error.send(lines.map { $0.rendered(with: terminal.colors) + "\n" }.joined())
     }

@@ -26,7 +26,7 @@ enum CompletionsCommand: Command {
             guard let kind = StoredNames(rawValue: other) else {
                 throw UsageError.badChoice(other, for: "SHELL", among: shells)
             }
-            try context.show(names(of: kind, in: context.database).map { Line($0) })
+            try context.show(names(of: kind, in: context.database).map { TextLine($0) })
         }
     }
 

@@ -141,10 +141,10 @@ enum ValidateCommand: Command {
                 )
             }
         } else if context.format == .line {
-            try context.show([Line(report.verdict)])
+            try context.show([TextLine(report.verdict)])
         } else {
             try context.write(findings, as: .findings)
-            if context.isForPeople { try context.show([Line(report.verdict, .bold)]) }
+            if context.isForPeople { try context.show([TextLine(report.verdict, .bold)]) }
         }
         try context.output.flush()
         if let gaps = report.gaps { Console.warning(gaps.message, advice: gaps.details) }

@@ -53,7 +53,7 @@ extension Context {
             for change in outcome.changes { try note(change.sentence) }
             return outcome.matrix
         }
-        try show([Line("")])
+        try show([TextLine("")])
         var writer = Presentation(format, on: terminal).writer(for: .weightedChanges, to: output)
         for change in outcome.changes { try writer.write(change) }
         try writer.finish()

@@ -99,7 +99,7 @@ struct Context {
     }
 
     /// Writes lines of the command's own drawing.
-    func show(_ lines: [Line]) throws {
+    func show(_ lines: [TextLine]) throws {
         for line in lines { try output.append(line, on: terminal) }
     }
 

@@ -16,12 +16,12 @@ struct ProgressBar {
     let total: Int
     let seconds: Double
 
-    func line(width: Int) -> Line {
+    func line(width: Int) -> TextLine {
         // The first moments say little about the rate.
         let rate = seconds >= 0.2 && done > 0 ? Double(done) / seconds : nil
         var figures = rate.map { ["\(amount(Int(min($0, 1e15))))/s"] } ?? []
         guard total > 0 else {
-            return Line(([amount(done)] + figures + [label]).joined(separator: "  ")).truncated(to: width)
+            return TextLine(([amount(done)] + figures + [label]).joined(separator: "  ")).truncated(to: width)
         }
         let fraction = min(1, max(0, Double(done) / Double(total)))
         if let rate, done < total {
@@ -30,9 +30,10 @@ struct ProgressBar {
         let cells = min(30, max(5, width - 50))
         let filled = Int(fraction * Double(cells))
         let bar =
-            Line(String(repeating: "█", count: filled)) + Line(String(repeating: "░", count: cells - filled), .dim)
-        let percent = Line("\(Int(fraction * 100))%").padded(to: 5, .right)
-        return (bar + percent + Line(figures.map { "  \($0)" }.joined()) + Line("  \(label)", .dim)).truncated(
+            TextLine(String(repeating: "█", count: filled))
+            + TextLine(String(repeating: "░", count: cells - filled), .dim)
+        let percent = TextLine("\(Int(fraction * 100))%").padded(to: 5, .right)
+        return (bar + percent + TextLine(figures.map { "  \($0)" }.joined()) + TextLine("  \(label)", .dim)).truncated(
             to: width)
     }
 

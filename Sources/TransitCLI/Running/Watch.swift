@@ -9,7 +9,7 @@ struct Watch {
         var rows: [Row]
         var layout: Layout<Row>
         /// What stands above a table.
-        var heading: (Terminal) -> [Line] = { _ in [] }
+        var heading: (Terminal) -> [TextLine] = { _ in [] }
         /// These and the notes are for people: they stand below a board, or go to standard error when they change.
         var warnings: [String] = []
         var notes: [String] = []
@@ -68,7 +68,7 @@ struct Watch {
     private func write<Row>(_ round: Round<Row>, leavingOut shownMessages: [String]) throws {
         switch context.format {
         case .table:
-            try context.show(lines(of: round, on: context.terminal) + [Line()])
+            try context.show(lines(of: round, on: context.terminal) + [TextLine()])
         case .line:
             try context.write(round.rows, as: round.layout)
         default:
@@ -105,21 +105,21 @@ struct Watch {
         return true
     }
 
-    private func lines<Row>(of round: Round<Row>, on terminal: Terminal) throws -> [Line] {
+    private func lines<Row>(of round: Round<Row>, on terminal: Terminal) throws -> [TextLine] {
         try round.heading(terminal) + context.chosen(from: round.layout).lines(for: round.rows, on: terminal)
     }
 
-    private func board<Row>(of round: Round<Row>, on terminal: Terminal, quitKey: String) throws -> [Line] {
+    private func board<Row>(of round: Round<Row>, on terminal: Terminal, quitKey: String) throws -> [TextLine] {
         let (width, height) = (terminal.width ?? 80, terminal.height ?? 24)
         let howToQuit = "Every \(Wording.duration(Int(interval.components.seconds))). Press \(quitKey) to quit."
         let warnings = round.warnings.flatMap {
-            Line.wrapping(message: $0, after: Line("warning: ", .yellow), to: width)
+            TextLine.wrapping(message: $0, after: TextLine("warning: ", .yellow), to: width)
         }
         let notes =
-            round.notes.flatMap { Line.wrapping(message: $0, after: Line(), to: width) }
-            + [round.status, howToQuit].compactMap { $0.map { Line($0, .dim) } }
+            round.notes.flatMap { TextLine.wrapping(message: $0, after: TextLine(), to: width) }
+            + [round.status, howToQuit].compactMap { $0.map { TextLine($0, .dim) } }
         let footer = warnings + (Console.isQuiet ? [] : notes)
         let rows = try lines(of: round, on: terminal).prefix(max(0, height - footer.count - 1))
-        return (rows + [Line()] + footer).prefix(height).map { $0.truncated(to: width) }
+        return (rows + [TextLine()] + footer).prefix(height).map { $0.truncated(to: width) }
     }
 }

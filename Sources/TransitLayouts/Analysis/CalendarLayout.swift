@@ -11,7 +11,7 @@ extension Layout where Row == CalendarDay {
             let charts = feeds.compactMap { feed in
                 byFeed[feed.name].map { CalendarChart(days: $0, feed: feed).lines(width: terminal.width) }
             }
-            return Array(charts.joined(separator: [Line()]))
+            return Array(charts.joined(separator: [TextLine()]))
         }
         let columns: [Column<CalendarDay>] = [
             Column("Feed", .ifVaried) { $0.feed },
@@ -45,26 +45,27 @@ struct CalendarChart {
     let days: [CalendarDay]
     let feed: Feed
 
-    func lines(width: Int?) -> [Line] {
+    func lines(width: Int?) -> [TextLine] {
         let weeks = weeks
         // A cell has a space before its number, and room for a mark after it.
         let cellWidth = max(3, Wording.number(days.reduce(0) { max($0, $1.trips) }).count) + 2
         let barWidth = min(Self.longestBar, (width ?? .max) - Self.dateWidth - 7 * cellWidth - 1)
         let most = weeks.reduce(1) { max($0, $1.trips) }
-        let header = Gregorian.weekdayNames.reduce(Line("Week of", .bold).padded(to: Self.dateWidth)) {
-            $0 + (Line(String($1.prefix(3)), .bold) + Line(" ")).padded(to: cellWidth, .right)
+        let header = Gregorian.weekdayNames.reduce(TextLine("Week of", .bold).padded(to: Self.dateWidth)) {
+            $0 + (TextLine(String($1.prefix(3)), .bold) + TextLine(" ")).padded(to: cellWidth, .right)
         }
-        var lines = [Line("Trips by date in \(feed.name)", .bold), header]
+        var lines = [TextLine("Trips by date in \(feed.name)", .bold), header]
         for week in weeks {
-            let cells = week.days.reduce(Line(week.monday.description)) {
+            let cells = week.days.reduce(TextLine(week.monday.description)) {
                 $0 + Self.cell($1).padded(to: cellWidth, .right)
             }
-            lines.append(cells + Line(" ") + Self.bar(Double(week.trips) / Double(most), width: barWidth))
+            lines.append(cells + TextLine(" ") + Self.bar(Double(week.trips) / Double(most), width: barWidth))
             if week.repeats > 0 {
-                lines.append(Line("  the same for \(Wording.count(week.repeats, "more week"))", .dim))
+                lines.append(TextLine("  the same for \(Wording.count(week.repeats, "more week"))", .dim))
             }
         }
-        return lines.map { $0.truncated(to: width) } + [Line()] + notes.flatMap { Line.wrapping($0, to: width ?? .max) }
+        return lines.map { $0.truncated(to: width) } + [TextLine()]
+            + notes.flatMap { TextLine.wrapping($0, to: width ?? .max) }
     }
 
     private var weeks: [Weeks] {
@@ -99,17 +100,18 @@ struct CalendarChart {
         return notes
     }
 
-    private static func cell(_ day: CalendarDay?) -> Line {
-        guard let day else { return Line() }
+    private static func cell(_ day: CalendarDay?) -> TextLine {
+        guard let day else { return TextLine() }
         let number = day.trips == 0 ? "-" : Wording.number(day.trips)
-        return day.isTypical ? Line(number) + Line(" ") : Line(number + "*", day.trips == 0 ? .red : .yellow)
+        return day.isTypical
+            ? TextLine(number) + TextLine(" ") : TextLine(number + "*", day.trips == 0 ? .red : .yellow)
     }
 
     /// In eighths of a cell. Any service at all shows.
-    private static func bar(_ share: Double, width: Int) -> Line {
-        guard width > 0 else { return Line() }
+    private static func bar(_ share: Double, width: Int) -> TextLine {
+        guard width > 0 else { return TextLine() }
         let eighths = Int((share * Double(width * 8)).rounded(.up))
         let end = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
-        return Line(String(repeating: "█", count: eighths / 8) + end, .green)
+        return TextLine(String(repeating: "█", count: eighths / 8) + end, .green)
     }
 }

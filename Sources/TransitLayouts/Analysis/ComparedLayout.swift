@@ -98,7 +98,7 @@ extension Layout where Row: Sendable {
         if tableColumns.contains(where: { $0.title == "Longest" }), let caption = map.subtitle {
             let legend = figures.contains { $0.title == "Every" } ? " Every is the headway in minutes." : ""
             layout.heading = {
-                heading($0).isEmpty ? [] : Line.wrapping("\(caption).\(legend)", to: $0.width ?? .max, .dim)
+                heading($0).isEmpty ? [] : TextLine.wrapping("\(caption).\(legend)", to: $0.width ?? .max, .dim)
             }
         }
         let subtitle = [map.subtitle, remark].compactMap { $0 }.joined(separator: ". ")

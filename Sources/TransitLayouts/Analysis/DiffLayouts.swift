@@ -70,32 +70,32 @@ package struct DiffReport {
         return others.isEmpty ? nil : "More differs: see \(others.joined(separator: " and "))."
     }
 
-    func lines(for items: [some ReportedChange], of noun: String, on terminal: Terminal) -> [Line] {
+    func lines(for items: [some ReportedChange], of noun: String, on terminal: Terminal) -> [TextLine] {
         // A report that is piped into a message is still to be read by people.
         let width = terminal.width ?? 100
-        var lines = Line.wrapping(title, to: width, .bold) + diff.notes.flatMap { Line.wrapping($0, to: width) }
-        lines.append(Line())
+        var lines = TextLine.wrapping(title, to: width, .bold) + diff.notes.flatMap { TextLine.wrapping($0, to: width) }
+        lines.append(TextLine())
         let labelWidth = (tallies.map(\.noun.count).max() ?? 0) + "s: ".count
         for (label, text) in tallyTexts {
-            for (index, line) in Line.wrapping(text, to: width - labelWidth).enumerated() {
-                lines.append(Line(index == 0 ? "\(label):" : "").padded(to: labelWidth) + line)
+            for (index, line) in TextLine.wrapping(text, to: width - labelWidth).enumerated() {
+                lines.append(TextLine(index == 0 ? "\(label):" : "").padded(to: labelWidth) + line)
             }
         }
         if !diff.network.isEmpty {
-            lines += [Line()] + NetworkTable(diff.network).lines(on: terminal)
+            lines += [TextLine()] + NetworkTable(diff.network).lines(on: terminal)
         }
         for section in sections(of: items, noun: noun) {
-            lines += [Line(), Line(section.heading, section.style)]
+            lines += [TextLine(), TextLine(section.heading, section.style)]
             for (subject, summary) in section.entries {
-                lines += Line.wrapping(subject, to: width - 2, .bold).map { Line("  ") + $0 }
-                lines += Line.wrapping(summary, to: width - 4).map { Line("    ") + $0 }
+                lines += TextLine.wrapping(subject, to: width - 2, .bold).map { TextLine("  ") + $0 }
+                lines += TextLine.wrapping(summary, to: width - 4).map { TextLine("    ") + $0 }
             }
         }
         return lines
     }
 
     func memo(on items: [some ReportedChange], of noun: String) -> [MarkdownBlock] {
-        var blocks: [MarkdownBlock] = [.heading(title, level: 2)] + diff.notes.map { .paragraph(Line($0)) }
+        var blocks: [MarkdownBlock] = [.heading(title, level: 2)] + diff.notes.map { .paragraph(TextLine($0)) }
         blocks += [.list(tallyTexts), NetworkTable(diff.network).markdown]
         for section in sections(of: items, noun: noun) {
             blocks += [.heading(section.heading, level: 3), .list(section.entries)]

@@ -55,7 +55,7 @@ struct NetworkTable {
 
     var markdown: MarkdownBlock { .table(Self.columns, rows: figures) }
 
-    func lines(on terminal: Terminal) -> [Line] {
+    func lines(on terminal: Terminal) -> [TextLine] {
         Table.lines(Self.columns, rows: figures, width: terminal.width)
     }
 

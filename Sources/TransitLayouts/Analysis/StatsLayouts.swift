@@ -30,14 +30,16 @@ package struct StatsCaption {
     }
 
     /// What was asked, and then a sentence on how to read the columns.
-    func heading(_ legend: String?) -> (Terminal) -> [Line] {
+    func heading(_ legend: String?) -> (Terminal) -> [TextLine] {
         let text = ["\(subtitle).", legend].compactMap { $0 }.joined(separator: " ")
-        return { isEmpty ? [] : Line.wrapping(text, to: $0.width ?? .max, .dim) }
+        return { isEmpty ? [] : TextLine.wrapping(text, to: $0.width ?? .max, .dim) }
     }
 
-    fileprivate var headingOfHeadways: (Terminal) -> [Line] { heading("Every and Longest are headways in minutes.") }
+    fileprivate var headingOfHeadways: (Terminal) -> [TextLine] {
+        heading("Every and Longest are headways in minutes.")
+    }
 
-    fileprivate var headingOfTotals: (Terminal) -> [Line] {
+    fileprivate var headingOfTotals: (Terminal) -> [TextLine] {
         heading(query.areas.isEmpty ? nil : "Trips start in the area, and Passing are all that run in it.")
     }
 
@@ -75,7 +77,7 @@ extension Layout where Row == RouteStats {
         let isOfWholeDate = query.areas.isEmpty && !query.isOfSeveralDates
         var columns: [Column<Row>] = [
             .area(caption) { $0.area },
-            Column("Route") { Line.route($0.route.name, color: $0.route.color, on: terminal) },
+            Column("Route") { TextLine.route($0.route.name, color: $0.route.color, on: terminal) },
             Column("Feed", .ifVaried) { $0.route.feed },
         ]
         if namesRepeat {
@@ -194,7 +196,7 @@ extension Column {
         _ title: String, _ presence: ColumnPresence = .always, fit: ColumnFit = .whole,
         _ text: @escaping (Row) -> String?
     ) -> Column {
-        Column(title, presence, fit: fit, alignment: .right) { Line(text($0)) }
+        Column(title, presence, fit: fit, alignment: .right) { TextLine(text($0)) }
     }
 
     /// A query without areas has no such column.

@@ -22,24 +22,24 @@ extension Layout where Row == CompactSummary {
 extension ExportSummary {
     fileprivate var headline: String { "Wrote the feed \"\(feed)\" to \(path)." }
 
-    fileprivate func lines(on terminal: Terminal) -> [Line] {
-        var lines = [Line(headline)]
-        if let droppedRows { lines += Line.table(kept: rows, dropped: droppedRows, on: terminal) }
+    fileprivate func lines(on terminal: Terminal) -> [TextLine] {
+        var lines = [TextLine(headline)]
+        if let droppedRows { lines += TextLine.table(kept: rows, dropped: droppedRows, on: terminal) }
         if let renamedIDs, renamedIDs > 0 {
             lines.append(
-                Line("Put the feed's name before \(Wording.count(renamedIDs, "id")) that an earlier feed has too."))
+                TextLine("Put the feed's name before \(Wording.count(renamedIDs, "id")) that an earlier feed has too."))
         }
         return lines
     }
 }
 
-extension Line {
+extension TextLine {
     /// How many rows of each file a cut has kept and dropped.
-    static func table(kept: [String: Int], dropped: [String: Int], on terminal: Terminal) -> [Line] {
+    static func table(kept: [String: Int], dropped: [String: Int], on terminal: Terminal) -> [TextLine] {
         let columns: [Column<String>] = [
-            Column("File") { Line($0) },
-            Column("Kept", fit: .whole, alignment: .right) { Line(Wording.number(kept[$0] ?? 0)) },
-            Column("Dropped", fit: .whole, alignment: .right) { Line(Wording.number(dropped[$0] ?? 0)) },
+            Column("File") { TextLine($0) },
+            Column("Kept", fit: .whole, alignment: .right) { TextLine(Wording.number(kept[$0] ?? 0)) },
+            Column("Dropped", fit: .whole, alignment: .right) { TextLine(Wording.number(dropped[$0] ?? 0)) },
         ]
         return Table.lines(columns, rows: Set(kept.keys).union(dropped.keys).sorted(), width: terminal.width)
     }

@@ -48,29 +48,29 @@ extension ImportSummary {
         return "\(verb) \"\(feed)\" in \((seconds * 100).rounded() / 100) s: \(counts)."
     }
 
-    fileprivate func lines(on terminal: Terminal) -> [Line] {
-        var lines = [Line(headline)]
+    fileprivate func lines(on terminal: Terminal) -> [TextLine] {
+        var lines = [TextLine(headline)]
         guard status == .imported else { return lines }
         if let firstServiceDate, let lastServiceDate {
-            lines.append(Line("It runs from \(firstServiceDate) to \(lastServiceDate)."))
+            lines.append(TextLine("It runs from \(firstServiceDate) to \(lastServiceDate)."))
         }
-        if let droppedRows { lines += Line.table(kept: rows, dropped: droppedRows, on: terminal) }
-        lines += notices.prefix(10).map { Line("  ") + $0.headline }
-        return lines + (notices.isEmpty ? [] : [Line("`transit notices` has the details.")])
+        if let droppedRows { lines += TextLine.table(kept: rows, dropped: droppedRows, on: terminal) }
+        lines += notices.prefix(10).map { TextLine("  ") + $0.headline }
+        return lines + (notices.isEmpty ? [] : [TextLine("`transit notices` has the details.")])
     }
 }
 
 extension Notice {
-    fileprivate var headline: Line {
-        Line("\(file): ") + (severity == .warning ? Line(code) : Line(code, .yellow))
-            + Line(" (\(Wording.number(count)))")
+    fileprivate var headline: TextLine {
+        TextLine("\(file): ") + (severity == .warning ? TextLine(code) : TextLine(code, .yellow))
+            + TextLine(" (\(Wording.number(count)))")
     }
 
-    fileprivate func lines(namingFeed: Bool) -> [Line] {
+    fileprivate func lines(namingFeed: Bool) -> [TextLine] {
         let places = examples.map {
             [$0.line.map { "line \($0)" }, $0.field, $0.value].compactMap(\.self).joined(separator: ": ")
         }
-        return [Line(namingFeed ? "\(feed): " : "") + headline, Line("  \(message)")]
-            + places.filter { !$0.isEmpty }.map { Line("    \($0)") }
+        return [TextLine(namingFeed ? "\(feed): " : "") + headline, TextLine("  \(message)")]
+            + places.filter { !$0.isEmpty }.map { TextLine("    \($0)") }
     }
 }

@@ -66,12 +66,12 @@ extension Layout where Row == SQLRow {
     }
 
     /// Draws the rows of a query plan as the tree that their `id` and `parent` describe.
-    package static func planLines(_ steps: [SQLRow]) -> [Line] {
+    package static func planLines(_ steps: [SQLRow]) -> [TextLine] {
         var depths: [SQLValue?: Int] = [:]
         return steps.map { step in
             let depth = depths[step["parent"]].map { $0 + 1 } ?? 0
             depths[step["id"]] = depth
-            return Line(String(repeating: "  ", count: depth)) + Line(step["detail"]?.datum.cellText)
+            return TextLine(String(repeating: "  ", count: depth)) + TextLine(step["detail"]?.datum.cellText)
         }
     }
 }
@@ -84,10 +84,10 @@ extension Layout where Row == SchemaColumn {
     }
 
     /// Each table's name, and its columns in a paragraph below it.
-    private static func overview(of columns: [SchemaColumn], on terminal: Terminal) -> [Line] {
+    private static func overview(of columns: [SchemaColumn], on terminal: Terminal) -> [TextLine] {
         Dictionary(grouping: columns, by: \.table).ordered { $0.key < $1.key }.flatMap { table, columns in
-            let names = Line.wrapping(columns.map(\.name).joined(separator: ", "), to: (terminal.width ?? 80) - 2)
-            return [Line(table, .bold)] + names.map { Line("  ") + $0 }
+            let names = TextLine.wrapping(columns.map(\.name).joined(separator: ", "), to: (terminal.width ?? 80) - 2)
+            return [TextLine(table, .bold)] + names.map { TextLine("  ") + $0 }
         }
     }
 }

@@ -6,7 +6,7 @@ extension Layout {
     package static func sentence(fields: FieldList<Row>, _ text: @escaping (Row) -> String) -> Layout {
         Layout(
             fields: fields,
-            view: { rows, terminal in rows.flatMap { Line.wrapping(text($0), to: terminal.width ?? .max) } },
+            view: { rows, terminal in rows.flatMap { TextLine.wrapping(text($0), to: terminal.width ?? .max) } },
             summary: text)
     }
 }

@@ -28,7 +28,7 @@ extension Layout where Row == Punctuality {
         var layout = Layout(
             fields: fields, columns: columns,
             geometry: { $0.path.map(Geometry.line) ?? $0.stop?.coordinate.map(Geometry.point) })
-        layout.heading = { Line.wrapping("\(query.caption) Times are in minutes.", to: $0.width ?? .max, .dim) }
+        layout.heading = { TextLine.wrapping("\(query.caption) Times are in minutes.", to: $0.width ?? .max, .dim) }
         layout.map = MapStyle(title: by == .segment ? "Where time is lost" : "Delay at stops", subtitle: query.caption)
         layout.map.size = MapSize("Departures seen") { Double($0.departuresObserved) }
         if by == .segment {
@@ -62,15 +62,15 @@ extension Layout where Row == Punctuality {
                 .figure("Seen", fit: .wholeOrDropped) { "\($0.departuresObserved) of \($0.departuresScheduled)" },
             ]
             let width = terminal.width ?? .max
-            return routes.flatMap { Line.wrapping($0.sentence, to: width) } + [Line()]
+            return routes.flatMap { TextLine.wrapping($0.sentence, to: width) } + [TextLine()]
                 + Table.lines(columns, rows: hours, width: terminal.width)
-                + Line.wrapping(query.caption, to: width, .dim)
+                + TextLine.wrapping(query.caption, to: width, .dim)
         }
         return layout
     }
 
     private static func subjectColumns(by grouping: PunctualityQuery.Grouping, on terminal: Terminal) -> [Column<Row>] {
-        let route = Column<Row>("Route") { Line.route($0.route?.name, color: $0.route?.color, on: terminal) }
+        let route = Column<Row>("Route") { TextLine.route($0.route?.name, color: $0.route?.color, on: terminal) }
         switch grouping {
         case .route: return [route]
         case .stop: return [Column("Stop") { $0.stop?.name }, Column("Id", fit: .wholeOrDropped) { $0.stop?.id }]
@@ -100,7 +100,7 @@ extension Layout where Row == RecordedCall {
             Column("Status", fit: .whole) {
                 $0.isAdded ? "extra" : $0.delaySeconds.map(Wording.lateness) ?? $0.status.rawValue
             },
-            Column("Route") { Line.route($0.route.name, color: $0.route.color, on: terminal) },
+            Column("Route") { TextLine.route($0.route.name, color: $0.route.color, on: terminal) },
             Column("Stop") { $0.stop.name },
             Column("Trip", fit: .wholeOrDropped) { $0.tripID },
         ]
@@ -138,11 +138,11 @@ extension Punctuality {
 
     fileprivate var hourText: String? { Wording.clock(hour.map { ServiceTime.text(seconds: $0 * 3600) }) }
 
-    fileprivate var bar: Line {
-        guard let onTimeShare else { return Line() }
+    fileprivate var bar: TextLine {
+        guard let onTimeShare else { return TextLine() }
         let filled = Int((onTimeShare * Double(Self.barWidth)).rounded())
-        return Line(String(repeating: "█", count: filled), .green)
-            + Line(String(repeating: "░", count: Self.barWidth - filled), .dim)
+        return TextLine(String(repeating: "█", count: filled), .green)
+            + TextLine(String(repeating: "░", count: Self.barWidth - filled), .dim)
     }
 
     fileprivate var sentence: String {

@@ -8,7 +8,7 @@ extension Journey {
     private static let clockWidth: Int = 7
 
     /// A heading, then each time and place with the way to the next between them.
-    func itinerary(on terminal: Terminal) -> [Line] {
+    func itinerary(on terminal: Terminal) -> [TextLine] {
         let shown = legs.count == 1 ? legs : legs.filter { !$0.goesNowhere }
         var lines = [heading]
         for (index, leg) in shown.enumerated() {
@@ -18,13 +18,13 @@ extension Journey {
                 if before?.ride == nil { lines.append(line(at: leg.departsAt, leg.from)) }
                 let distance = leg.goesNowhere ? nil : leg.distance.map { " \(Notation.text(meters: $0))" }
                 let walk = "walk\(distance ?? "")\(manner(of: leg)), \(Wording.travelTime(leg.durationSeconds))"
-                if let exit = leg.exit { lines.append(step(Line("out by \(exit.name ?? exit.id)", .dim))) }
-                lines.append(step(Line(walk, .dim)))
-                if let way = leg.entrance { lines.append(step(Line("in by \(way.name ?? way.id)", .dim))) }
+                if let exit = leg.exit { lines.append(step(TextLine("out by \(exit.name ?? exit.id)", .dim))) }
+                lines.append(step(TextLine(walk, .dim)))
+                if let way = leg.entrance { lines.append(step(TextLine("in by \(way.name ?? way.id)", .dim))) }
                 if after == nil { lines.append(line(at: leg.arrivesAt, leg.to)) }
                 continue
             }
-            if let before, let pause = pause(before: leg, after: before) { lines.append(step(Line(pause, .dim))) }
+            if let before, let pause = pause(before: leg, after: before) { lines.append(step(TextLine(pause, .dim))) }
             lines += self.lines(for: ride, of: leg, getsOff: after?.ride?.staysSeated != true, on: terminal)
         }
         return (lines + ticketLines).map { $0.truncated(to: terminal.width) }
@@ -39,15 +39,15 @@ extension Journey {
             + (parts.isEmpty ? "walk" : parts.joined(separator: " > ")) + (fare.total.map { " (\($0))" } ?? "")
     }
 
-    private var heading: Line {
+    private var heading: TextLine {
         let end = arrivesAt.date == departsAt.date ? arrivesAt.clockText : arrivesAt.shortText
-        return Line("\(departsAt.shortText) to \(end)", .bold)
-            + Line("  \(Wording.travelTime(durationSeconds)), \(changes)" + (stepFree == .yes ? ", step-free" : ""))
-            + Line(fare.total.map { ", \($0)" })
+        return TextLine("\(departsAt.shortText) to \(end)", .bold)
+            + TextLine("  \(Wording.travelTime(durationSeconds)), \(changes)" + (stepFree == .yes ? ", step-free" : ""))
+            + TextLine(fare.total.map { ", \($0)" })
     }
 
     /// What to buy, and for which rides. None where the heading says it all.
-    private var ticketLines: [Line] {
+    private var ticketLines: [TextLine] {
         func routes(at places: [Int]) -> String {
             places.map { legs[$0].ride?.routeName ?? legs[$0].mode.rawValue }.joined(separator: ", ")
         }
@@ -57,9 +57,9 @@ extension Journey {
             legs[place].ride != nil && !fare.tickets.contains { $0.legs.contains(place) }
         }
         return zip(fare.tickets, names).map { ticket, names in
-            Line("  \(ticket.price) for \(routes(at: ticket.legs))")
-                + Line(names.isEmpty ? nil : " (\(names.joined(separator: ", ")))", .dim)
-        } + (unpriced.isEmpty ? [] : [Line("  no fare is known for \(routes(at: unpriced))", .yellow)])
+            TextLine("  \(ticket.price) for \(routes(at: ticket.legs))")
+                + TextLine(names.isEmpty ? nil : " (\(names.joined(separator: ", ")))", .dim)
+        } + (unpriced.isEmpty ? [] : [TextLine("  no fare is known for \(routes(at: unpriced))", .yellow)])
     }
 
     private var changes: String {
@@ -76,7 +76,7 @@ extension Journey {
         return days == 0 ? "" : days > 0 ? "+\(days)" : "\(days)"
     }
 
-    private func lines(for ride: Ride, of leg: Leg, getsOff: Bool, on terminal: Terminal) -> [Line] {
+    private func lines(for ride: Ride, of leg: Leg, getsOff: Bool, on terminal: Terminal) -> [TextLine] {
         // The tilde marks the timetable's estimates, so a predicted time goes without it.
         let timing = ride.status == .scheduled ? ride.timing : .scheduled
         let (pickup, dropOff) = (ride.staysSeated ? nil : ride.pickupType, getsOff ? ride.dropOffType : nil)
@@ -87,28 +87,29 @@ extension Journey {
         var lines = [
             line(at: leg.departsAt, leg.from, timing: timing, delay: ride.departureDelaySeconds, track: ride.fromTrack)
         ]
-        lines += ride.summary(of: leg, within: terminal.width.map { $0 - step(Line()).width }, on: terminal).map(step)
-        lines += arrangements.compactMap { $0 }.map { step(Line($0, .yellow)) }
+        lines += ride.summary(of: leg, within: terminal.width.map { $0 - step(TextLine()).width }, on: terminal).map(
+            step)
+        lines += arrangements.compactMap { $0 }.map { step(TextLine($0, .yellow)) }
         lines += (ride.stops ?? []).map {
-            step(Line("\($0.arrivesAt.clockText)\(dayMark(of: $0.arrivesAt))  \(Waypoint($0.stop).label)", .dim))
+            step(TextLine("\($0.arrivesAt.clockText)\(dayMark(of: $0.arrivesAt))  \(Waypoint($0.stop).label)", .dim))
         }
         lines.append(
             line(at: leg.arrivesAt, leg.to, timing: timing, delay: ride.arrivalDelaySeconds)
-                + Line(ride.isArrivalEstimated ? "  (estimated from earlier stops)" : nil, .dim))
+                + TextLine(ride.isArrivalEstimated ? "  (estimated from earlier stops)" : nil, .dim))
         return lines
     }
 
     private func line(
         at time: Timestamp, _ place: Waypoint, timing: TimingKind = .scheduled, delay: Int? = nil, track: String? = nil
-    ) -> Line {
+    ) -> TextLine {
         let clock = time.clockLine(timing: timing, style: .bold).padded(to: Self.clockWidth, .right)
         let platform = track.map { ", track \($0)" } ?? place.stop?.platformCode.map { ", platform \($0)" }
-        return clock + Line(dayMark(of: time), .yellow).padded(to: dayWidth) + Line("  \(place.label)")
-            + Line(platform) + (delay.map { Line("  ") + Line.delay($0) } ?? Line())
+        return clock + TextLine(dayMark(of: time), .yellow).padded(to: dayWidth) + TextLine("  \(place.label)")
+            + TextLine(platform) + (delay.map { TextLine("  ") + TextLine.delay($0) } ?? TextLine())
     }
 
-    private func step(_ text: Line) -> Line {
-        Line().padded(to: Self.clockWidth + dayWidth + 4) + text
+    private func step(_ text: TextLine) -> TextLine {
+        TextLine().padded(to: Self.clockWidth + dayWidth + 4) + text
     }
 
     /// Where no walk follows streets, all are straight, and saying so each time would only be noise.
@@ -153,16 +154,17 @@ extension Journey.Leg {
 
 extension Journey.Ride {
     /// One line, or two where the vehicle's names leave no room for the length of the ride.
-    fileprivate func summary(of leg: Journey.Leg, within width: Int?, on terminal: Terminal) -> [Line] {
+    fileprivate func summary(of leg: Journey.Leg, within width: Int?, on terminal: Terminal) -> [TextLine] {
         let number = tripShortName.flatMap { $0 == routeName || $0 == destination ? nil : " (\($0))" }
         let vehicle =
-            Line(leg.mode == .other ? nil : Wording.phrase(leg.mode.rawValue) + " ")
-            + Line.route(routeName, color: routeColor, on: terminal) + Line(number)
-            + Line(destination.map { " to \($0)" })
+            TextLine(leg.mode == .other ? nil : Wording.phrase(leg.mode.rawValue) + " ")
+            + TextLine.route(routeName, color: routeColor, on: terminal) + TextLine(number)
+            + TextLine(destination.map { " to \($0)" })
         let length =
-            Line("\(Wording.count(stopsBetween.count + 1, "stop")), \(Wording.travelTime(leg.durationSeconds))", .dim)
-            + Line(status == .added ? "  extra trip" : nil, .green)
-        let joined = vehicle + Line(", ", .dim) + length
+            TextLine(
+                "\(Wording.count(stopsBetween.count + 1, "stop")), \(Wording.travelTime(leg.durationSeconds))", .dim)
+            + TextLine(status == .added ? "  extra trip" : nil, .green)
+        let joined = vehicle + TextLine(", ", .dim) + length
         return joined.width <= width ?? .max ? [joined] : [vehicle, length]
     }
 }

@@ -8,7 +8,8 @@ extension Layout where Row == Journey {
     package static var journeys: Layout {
         var layout = Layout(
             fields: Row.fields, geometry: { .lines($0.legs.map(\.path)) },
-            view: { journeys, terminal in Array(journeys.map { $0.itinerary(on: terminal) }.joined(separator: [Line()]))
+            view: { journeys, terminal in
+                Array(journeys.map { $0.itinerary(on: terminal) }.joined(separator: [TextLine()]))
             }, summary: { $0.summary },
             map: MapStyle(title: "Journeys"))
         layout.map.color = .categories("Times") { journey in
@@ -92,14 +93,15 @@ extension Layout where Row == NumberedLeg {
                 ($0.leg.ride?.isArrivalEstimated == true ? "~" : "") + $0.leg.arrivesAt.clockText
             },
             Column("Route") { row in
-                row.leg.ride.map { Line.route($0.routeName, color: $0.routeColor, on: terminal) } ?? Line("walk", .dim)
+                row.leg.ride.map { TextLine.route($0.routeName, color: $0.routeColor, on: terminal) }
+                    ?? TextLine("walk", .dim)
             },
             Column("Towards", .ifFilled, fit: .dropped) { $0.leg.ride?.destination },
             Column("From") { $0.leg.from.label },
             Column("To") { $0.leg.to.label },
-            Column("Fare", .ifFilled, fit: .whole, alignment: .right) { Line($0.fare.total?.description) },
-            Column("Book", .ifFilled, fit: .whole) { Line($0.leg.ride?.mustBeArranged == true ? "yes" : nil) },
-            Column("Trip", .ifFilled, fit: .dropped) { Line($0.leg.ride?.tripID, .dim) },
+            Column("Fare", .ifFilled, fit: .whole, alignment: .right) { TextLine($0.fare.total?.description) },
+            Column("Book", .ifFilled, fit: .whole) { TextLine($0.leg.ride?.mustBeArranged == true ? "yes" : nil) },
+            Column("Trip", .ifFilled, fit: .dropped) { TextLine($0.leg.ride?.tripID, .dim) },
         ]
         return Layout(
             fields: [

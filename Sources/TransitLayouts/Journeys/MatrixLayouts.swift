@@ -9,18 +9,20 @@ extension Layout where Row == TravelTime {
         var columns: [Column<TravelTime>] = [
             Column("From") { $0.fromID },
             Column("To") { $0.toID },
-            Column("Time", fit: .whole, alignment: .right) { Line($0.travelSeconds.map(Wording.travelTime), .bold) },
+            Column("Time", fit: .whole, alignment: .right) {
+                TextLine($0.travelSeconds.map(Wording.travelTime), .bold)
+            },
         ]
         for (place, percentile) in percentiles.enumerated() {
             columns.append(
                 Column("P\(percentile)", fit: .whole, alignment: .right) {
-                    Line($0.percentileSeconds[place].map(Wording.travelTime))
+                    TextLine($0.percentileSeconds[place].map(Wording.travelTime))
                 })
         }
         if withFares {
             columns.append(
                 Column("Fare", fit: .whole, alignment: .right) {
-                    Line($0.fare?.total?.description ?? ($0.fare?.amount == 0 ? "walk" : nil))
+                    TextLine($0.fare?.total?.description ?? ($0.fare?.amount == 0 ? "walk" : nil))
                 })
         }
         return Layout(fields: TravelTime.allFields(percentiles: percentiles, withFares: withFares), columns: columns)

@@ -11,10 +11,10 @@ extension Layout where Row == ReachedStop {
         let limits = stride(from: step, to: longest + step, by: step).map { Double(min($0, longest)) }
         let columns: [Column<ReachedStop>] = [
             Column("Date", .ifVaried, fit: .whole) { $0.arrivesAt.date },
-            Column("Arrives", fit: .whole, alignment: .right) { Line($0.arrivesAt.clockText, .bold) },
-            Column("After", fit: .whole, alignment: .right) { Line(Wording.travelTime($0.travelSeconds)) },
+            Column("Arrives", fit: .whole, alignment: .right) { TextLine($0.arrivesAt.clockText, .bold) },
+            Column("After", fit: .whole, alignment: .right) { TextLine(Wording.travelTime($0.travelSeconds)) },
             Column("Transfers", fit: .whole) { $0.transfers },
-            Column("Stop") { Line($0.stop.name, $0.stop.isStation ? .bold : .plain) },
+            Column("Stop") { TextLine($0.stop.name, $0.stop.isStation ? .bold : .plain) },
             Column("Platform", .ifFilled, fit: .dropped) { $0.stop.platformCode },
             Column("Feed", .ifVaried) { $0.stop.feed },
             Column("Id", fit: .whole) { $0.stop.id },
@@ -33,10 +33,10 @@ extension Layout where Row == ReachedStop {
 extension Layout where Row == Isochrone {
     package static func isochrones(_ rows: [Isochrone]) -> Layout {
         let columns: [Column<Isochrone>] = [
-            Column("Within", fit: .whole, alignment: .right) { Line(Wording.travelTime($0.withinSeconds), .bold) },
+            Column("Within", fit: .whole, alignment: .right) { TextLine(Wording.travelTime($0.withinSeconds), .bold) },
             Column("Area", fit: .whole, alignment: .right) { row in
                 let hundredths = Int((row.squareMeters / 1e4).rounded())
-                return Line("\(Wording.number(hundredths / 100)).\(hundredths / 10 % 10)\(hundredths % 10) km²")
+                return TextLine("\(Wording.number(hundredths / 100)).\(hundredths / 10 % 10)\(hundredths % 10) km²")
             },
             Column("Parts", fit: .whole) { $0.polygons.count },
         ]

@@ -8,14 +8,14 @@ extension Layout where Row == Alert {
         Layout(
             fields: Alert.fields,
             view: { rows, terminal in
-                Array(rows.map { $0.paragraph(width: terminal.proseWidth) }.joined(separator: [Line()]))
+                Array(rows.map { $0.paragraph(width: terminal.proseWidth) }.joined(separator: [TextLine()]))
             }, summary: { $0.title })
     }
 }
 
 extension [Alert] {
     /// The first few headlines, to stand above a board without pushing it off the screen.
-    package func banner(on terminal: Terminal) -> [Line] {
+    package func banner(on terminal: Terminal) -> [TextLine] {
         guard !isEmpty else { return [] }
         let (mostAlerts, mostLines, width) = (3, 2, terminal.proseWidth)
         let shown = prefix(mostAlerts)
@@ -23,8 +23,8 @@ extension [Alert] {
         let isCut = shown.contains { $0.headline(width: width).count > mostLines }
         let pointer =
             count > mostAlerts ? "and \(count - mostAlerts) more; see" : isCut ? "for the whole text, see" : nil
-        let rest = pointer.map { [Line("  \($0) transit alerts", .dim)] } ?? []
-        return headlines + rest + [Line()]
+        let rest = pointer.map { [TextLine("  \($0) transit alerts", .dim)] } ?? []
+        return headlines + rest + [TextLine()]
     }
 }
 
@@ -39,23 +39,23 @@ extension Alert {
             .split(whereSeparator: \.isWhitespace).joined(separator: " ")
     }
 
-    fileprivate func headline(width: Int, mostLines: Int = .max) -> [Line] {
-        var lines = Line.wrapping(title, to: width, .bold)
+    fileprivate func headline(width: Int, mostLines: Int = .max) -> [TextLine] {
+        var lines = TextLine.wrapping(title, to: width, .bold)
         if lines.count > mostLines {
             // What a rider should do tends to come last.
             let rest = lines.dropFirst(mostLines - 1).map { $0.rendered(with: .none) }.joined(separator: " ")
-            lines = lines.prefix(mostLines - 1) + [Line(rest, .bold).truncatedInMiddle(to: width)]
+            lines = lines.prefix(mostLines - 1) + [TextLine(rest, .bold).truncatedInMiddle(to: width)]
         }
-        let mark = Line("! ", severity == "severe" ? .red : .yellow)
-        return lines.enumerated().map { ($0 == 0 ? mark : Line("  ")) + $1.truncated(to: width) }
+        let mark = TextLine("! ", severity == "severe" ? .red : .yellow)
+        return lines.enumerated().map { ($0 == 0 ? mark : TextLine("  ")) + $1.truncated(to: width) }
     }
 
-    fileprivate func paragraph(width: Int) -> [Line] {
+    fileprivate func paragraph(width: Int) -> [TextLine] {
         let body = (header == nil || header == details ? nil : details) ?? ""
         let text = body.split(whereSeparator: \.isNewline).map { $0.split(whereSeparator: \.isWhitespace) }
-            .filter { !$0.isEmpty }.flatMap { Line.wrapping($0.joined(separator: " "), to: width) }
-        let facts = [kind, period, subjects, url].compactMap { $0 }.flatMap { Line.wrapping($0, to: width, .dim) }
-        return headline(width: width) + (text + facts).map { Line("  ") + $0 }
+            .filter { !$0.isEmpty }.flatMap { TextLine.wrapping($0.joined(separator: " "), to: width) }
+        let facts = [kind, period, subjects, url].compactMap { $0 }.flatMap { TextLine.wrapping($0, to: width, .dim) }
+        return headline(width: width) + (text + facts).map { TextLine("  ") + $0 }
     }
 
     private var kind: String? {

@@ -5,15 +5,15 @@ import TransitRendering
 extension Layout where Row == Vehicle {
     package static func vehicles(withDistance: Bool, on terminal: Terminal) -> Layout {
         let columns: [Column<Vehicle>] = [
-            Column("Distance", .ifFilled, fit: .whole, alignment: .right) { Line($0.distance.map(Notation.text)) },
-            Column("Route") { Line.route($0.routeName, color: $0.routeColor, on: terminal) },
+            Column("Distance", .ifFilled, fit: .whole, alignment: .right) { TextLine($0.distance.map(Notation.text)) },
+            Column("Route") { TextLine.route($0.routeName, color: $0.routeColor, on: terminal) },
             Column("To", .ifFilled) { $0.destination },
             Column("Vehicle", fit: .whole) { $0.label ?? $0.id },
             Column("Seen", .ifFilled, fit: .whole) { $0.reportedAt?.clockText },
             Column("Where") { $0.whereabouts },
             Column("Load", .ifFilled, fit: .dropped) { $0.load },
             Column("Feed", .ifVaried, fit: .dropped) { $0.feed },
-            Column("Trip", .ifFilled, fit: .dropped) { Line($0.tripID, .dim) },
+            Column("Trip", .ifFilled, fit: .dropped) { TextLine($0.tripID, .dim) },
         ]
         return Layout(
             fields: Row.fields.asking(["distance_m": withDistance]), columns: columns,

@@ -41,28 +41,29 @@ package final class BoardTable {
     }
 
     /// The place, with the board's clock or service date at the right.
-    func title(on terminal: Terminal) -> [Line] {
+    func title(on terminal: Terminal) -> [TextLine] {
         guard let subject, !subject.stopNames.isEmpty else { return [] }
         let opening = subject.opensAt.map { "\($0.date.weekdayText) \($0.shortText)" }
-        let clock = Line(opening ?? rows.first?.scheduled.serviceDate.textWithWeekday, .bold)
+        let clock = TextLine(opening ?? rows.first?.scheduled.serviceDate.textWithWeekday, .bold)
         let noun = query.listsArrivals ? "Arrivals" : "Departures"
-        let place = Line("\(noun) \(placeText(of: subject))\(subject.destinationName.map { " to \($0)" } ?? "")", .bold)
+        let place = TextLine(
+            "\(noun) \(placeText(of: subject))\(subject.destinationName.map { " to \($0)" } ?? "")", .bold)
         let room = terminal.width.map { max(0, $0 - clock.width - 2) }
         let left = place.truncatedInMiddle(to: room ?? .max).padded(to: min(room ?? 0, Self.widestTitle))
-        return [(left + Line("  ") + clock).truncated(to: terminal.width)]
+        return [(left + TextLine("  ") + clock).truncated(to: terminal.width)]
     }
 
     /// When a vehicle comes.
     var timeColumns: [Column<Row>] {
-        let day = Column<Row>("Day", .ifFilled, fit: .whole) { Line(self.dayText(of: $0)) }
+        let day = Column<Row>("Day", .ifFilled, fit: .whole) { TextLine(self.dayText(of: $0)) }
         let clock = Column<Row>(query.listsArrivals ? "Arrives" : "Leaves", fit: .whole, alignment: .right) {
             $0.clockLine(
                 expected: $0.expectedAt, scheduled: self.plannedTime(of: $0), timing: $0.scheduled.timing, style: .bold)
         }
         guard let subject, subject.opensAt != nil else { return [day, clock] }
         let wait = Column<Row>("", .ifFilled, fit: .wholeOrDropped) { row in
-            guard !row.willNotCome, let opening = subject.opening(for: row.scheduled) else { return Line() }
-            return Line(Wording.wait(self.time(of: row).unixTime - opening))
+            guard !row.willNotCome, let opening = subject.opening(for: row.scheduled) else { return TextLine() }
+            return TextLine(Wording.wait(self.time(of: row).unixTime - opening))
         }
         return [day, clock, wait]
     }
@@ -72,22 +73,22 @@ package final class BoardTable {
         let hasTrains = rows.contains { $0.scheduled.mode == .rail && $0.scheduled.tripShortName != nil }
         let (terminal, listsArrivals) = (terminal, query.listsArrivals)
         let vehicle: [Column<Row>] = [
-            Column("Route") { Line.route($0.scheduled.routeName, color: $0.scheduled.routeColor, on: terminal) },
-            Column(hasTrains ? "Train" : "Number", .ifFilled) { Line($0.scheduled.vehicleNumber) },
-            Column("Name", .ifFilled, fit: .dropped) { Line($0.scheduled.trainName) },
-            Column("To") { Line($0.scheduled.destination) },
+            Column("Route") { TextLine.route($0.scheduled.routeName, color: $0.scheduled.routeColor, on: terminal) },
+            Column(hasTrains ? "Train" : "Number", .ifFilled) { TextLine($0.scheduled.vehicleNumber) },
+            Column("Name", .ifFilled, fit: .dropped) { TextLine($0.scheduled.trainName) },
+            Column("To") { TextLine($0.scheduled.destination) },
         ]
-        let arrival = Column<Row>("Arrives", fit: .whole, alignment: .right) { Line($0.scheduled.destinationClock) }
+        let arrival = Column<Row>("Arrives", fit: .whole, alignment: .right) { TextLine($0.scheduled.destinationClock) }
         let fare = Column<Row>("Fare", .ifFilled, fit: .whole, alignment: .right) {
-            Line($0.scheduled.fare?.total?.description)
+            TextLine($0.scheduled.fare?.total?.description)
         }
         let rest: [Column<Row>] = [
             Column("Track", .ifFilled) {
-                Line($0.scheduled.track == $0.scheduled.platformCode ? nil : $0.scheduled.track)
+                TextLine($0.scheduled.track == $0.scheduled.platformCode ? nil : $0.scheduled.track)
             },
-            Column("Note", .ifFilled) { Line($0.scheduled.bookingNote(isArrival: listsArrivals), .yellow) },
-            Column("Feed", .ifVaried, fit: .dropped) { Line($0.scheduled.feed) },
-            Column("Trip", fit: .droppedFirst) { Line($0.scheduled.tripID, .dim) },
+            Column("Note", .ifFilled) { TextLine($0.scheduled.bookingNote(isArrival: listsArrivals), .yellow) },
+            Column("Feed", .ifVaried, fit: .dropped) { TextLine($0.scheduled.feed) },
+            Column("Trip", fit: .droppedFirst) { TextLine($0.scheduled.tripID, .dim) },
         ]
         return vehicle + (query.destination == nil ? [] : [arrival, fare]) + stopColumns + rest
     }
@@ -108,21 +109,25 @@ package final class BoardTable {
 
     /// Feeds name a platform or bay by its code, at the end of the stop's name, or in its description.
     private var stopColumns: [Column<Row>] {
-        let platform = Column<Row>("Platform", .ifFilled) { Line($0.scheduled.platformCode) }
+        let platform = Column<Row>("Platform", .ifFilled) { TextLine($0.scheduled.platformCode) }
         guard let subject, subject.placeName == nil, query.onlyStop != nil else {
-            return [Column("Stop", fit: .shortenedInMiddle) { Line($0.scheduled.stopName) }, platform]
+            return [Column("Stop", fit: .shortenedInMiddle) { TextLine($0.scheduled.stopName) }, platform]
         }
         let shared = subject.stopNames.sharedWords
         let hasPlatforms = rows.allSatisfy { $0.scheduled.platformCode != nil }
         guard !subject.platformsShareOneName, rows.contains(where: { $0.scheduled.stopName ?? shared != shared }) else {
-            let details = Column<Row>("Where", .ifVaried, fit: .shortenedInMiddle) { Line($0.scheduled.stopDetails) }
+            let details = Column<Row>("Where", .ifVaried, fit: .shortenedInMiddle) {
+                TextLine($0.scheduled.stopDetails)
+            }
             return hasPlatforms ? [platform] : [platform, details]
         }
         let stop = Column<Row>("Stop", fit: hasPlatforms ? .droppedFirst : .shortenedInMiddle) { row in
-            guard let name = row.scheduled.stopName, name.hasPrefix(shared) else { return Line(row.scheduled.stopName) }
+            guard let name = row.scheduled.stopName, name.hasPrefix(shared) else {
+                return TextLine(row.scheduled.stopName)
+            }
             let rest = name.dropFirst(shared.count)
             let isApart = rest.prefix(1).allSatisfy(Self.separators.contains)
-            return Line(isApart ? String(rest.drop(while: Self.separators.contains)) : name)
+            return TextLine(isApart ? String(rest.drop(while: Self.separators.contains)) : name)
         }
         return [stop, platform]
     }

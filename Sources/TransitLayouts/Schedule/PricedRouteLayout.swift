@@ -9,15 +9,17 @@ extension Layout where Row == PricedRoute {
         var columns = routes.tableColumns.map { column in
             Column<PricedRoute>(column.title, column.presence, fit: column.fit) { column.cell($0.route).line }
         }
-        columns.insert(Column("Fare", fit: .whole, alignment: .right) { Line($0.priceText) }, at: 1)
+        columns.insert(Column("Fare", fit: .whole, alignment: .right) { TextLine($0.priceText) }, at: 1)
         var layout = Layout(
             fields: [.part(FieldList(routes.fields)) { $0.route }, PricedRoute.fareFields], columns: columns,
             geometry: { try routes.geometry($0.route) }, companions: { try routes.companions($0.route) },
             map: MapStyle(title: "Routes"))
         guard let view = routes.view else { return layout }
         layout.view = { rows, terminal in
-            let blocks = try rows.map { try view([$0.route], terminal) + [Line($0.priceText.map { "Fare: \($0)" })] }
-            return Array(blocks.joined(separator: [Line()]))
+            let blocks = try rows.map {
+                try view([$0.route], terminal) + [TextLine($0.priceText.map { "Fare: \($0)" })]
+            }
+            return Array(blocks.joined(separator: [TextLine()]))
         }
         return layout
     }

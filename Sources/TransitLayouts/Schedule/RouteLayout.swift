@@ -7,7 +7,7 @@ extension Layout where Row == Route {
         var layout = Layout(
             fields: Row.fields.asking(["stops": withStops && !format.isMap]),
             columns: [
-                Column("Route") { Line.route($0.name, color: $0.color, on: terminal) },
+                Column("Route") { TextLine.route($0.name, color: $0.color, on: terminal) },
                 Column("Name", .ifFilled) { $0.longName },
                 Column("Mode", fit: .whole) { $0.mode },
                 Column("Feed", .ifVaried) { $0.feed },
@@ -27,10 +27,11 @@ extension Layout where Row == Route {
         layout.view = { routes, terminal in
             let blocks = try routes.map { route in
                 let title =
-                    Line.route(route.name, color: route.color, on: terminal) + Line(route.longName.map { " \($0)" })
+                    TextLine.route(route.name, color: route.color, on: terminal)
+                    + TextLine(route.longName.map { " \($0)" })
                 return try [title.truncated(to: terminal.width)] + stops.lines(for: route.stops ?? [], on: terminal)
             }
-            return Array(blocks.joined(separator: [Line()]))
+            return Array(blocks.joined(separator: [TextLine()]))
         }
         return layout
     }

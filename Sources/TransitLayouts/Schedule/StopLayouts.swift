@@ -7,8 +7,8 @@ extension Layout where Row == Stop {
     package static func stops(withDistance: Bool = false, withNextDeparture: Bool = false) -> Layout {
         let fields = Stop.fields.asking(["distance_m": withDistance, "next_departs_at": withNextDeparture])
         let columns: [Column<Stop>] = [
-            Column("Distance", .ifFilled, fit: .whole, alignment: .right) { Line($0.distance.map(Notation.text)) },
-            Column("Stop") { Line($0.name, $0.isStation ? .bold : .plain) },
+            Column("Distance", .ifFilled, fit: .whole, alignment: .right) { TextLine($0.distance.map(Notation.text)) },
+            Column("Stop") { TextLine($0.name, $0.isStation ? .bold : .plain) },
             Column("Platform", .ifFilled, fit: .dropped) { $0.platformCode },
             Column("Next", .ifFilled, fit: .whole) { $0.nextDepartsAt?.shortText },
             Column("Feed", .ifVaried) { $0.feed },
@@ -28,13 +28,13 @@ extension Layout where Row == SavedStop {
         Layout(
             fields: Row.fields,
             columns: [
-                Column("Name", fit: .whole) { Line("@\($0.name)", .bold) },
+                Column("Name", fit: .whole) { TextLine("@\($0.name)", .bold) },
                 Column("Stop") { $0.stopName ?? $0.position.map { "\($0.latitude),\($0.longitude)" } },
                 Column("Routes", .ifFilled) { $0.routes?.joined(separator: ", ") },
                 Column("Direction", .ifFilled, fit: .whole) { $0.directionID.map { String($0) } },
                 Column("Feed", .ifFilled) { $0.feed },
                 Column("Id", .ifFilled, fit: .whole) { $0.stopID },
-                Column("", .ifFilled) { Line($0.isMissing ? "no longer in the feed" : nil, .red) },
+                Column("", .ifFilled) { TextLine($0.isMissing ? "no longer in the feed" : nil, .red) },
             ], geometry: { .point(latitude: $0.latitude, longitude: $0.longitude) })
     }
 }
@@ -43,11 +43,13 @@ extension Layout where Row == ServedStop {
     /// For a table only. Platforms are folded, and the routes tell apart the stops of one name.
     package static func servedStops(on terminal: Terminal) -> Layout {
         let columns: [Column<ServedStop>] = [
-            Column("Distance", .ifFilled, fit: .whole, alignment: .right) { Line($0.stop.distance.map(Notation.text)) },
-            Column("Stop", fit: .shortenedInMiddle) { Line($0.stop.name, $0.stop.isStation ? .bold : .plain) },
+            Column("Distance", .ifFilled, fit: .whole, alignment: .right) {
+                TextLine($0.stop.distance.map(Notation.text))
+            },
+            Column("Stop", fit: .shortenedInMiddle) { TextLine($0.stop.name, $0.stop.isStation ? .bold : .plain) },
             Column("Routes", .ifFilled) { row in
-                row.routes.uniqued(by: \.name).map { Line.route($0.name, color: $0.color, on: terminal) }
-                    .joined(separator: Line(terminal.colors == .none ? ", " : " "))
+                row.routes.uniqued(by: \.name).map { TextLine.route($0.name, color: $0.color, on: terminal) }
+                    .joined(separator: TextLine(terminal.colors == .none ? ", " : " "))
             },
             Column("Next", .ifFilled, fit: .whole) { $0.stop.nextDepartsAt?.shortText },
             Column("Feed", .ifVaried) { $0.stop.feed },

@@ -9,7 +9,8 @@ extension Layout where Row == TripStop {
         var layout = Layout(
             fields: Row.fields,
             view: { rows, terminal in
-                Array(TimetableGrid.grids(from: rows).flatMap { $0.pages(on: terminal) }.joined(separator: [Line()]))
+                Array(
+                    TimetableGrid.grids(from: rows).flatMap { $0.pages(on: terminal) }.joined(separator: [TextLine()]))
             }, summary: { Live($0).summary })
         layout.markdown = { TimetableGrid.grids(from: $0).flatMap(\.markdown) }
         return layout
@@ -20,7 +21,8 @@ extension Layout where Row == TripStop {
         var layout = Layout(
             fields: Row.fields,
             view: { rows, terminal in
-                Array(HourlyDepartures.groups(from: rows).map { $0.lines(on: terminal) }.joined(separator: [Line()]))
+                Array(
+                    HourlyDepartures.groups(from: rows).map { $0.lines(on: terminal) }.joined(separator: [TextLine()]))
             },
             summary: {
                 [$0.departsAt?.clockText, $0.routeName, $0.destination].compactMap { $0 }.joined(separator: " ")
@@ -59,11 +61,11 @@ extension Layout where Row == Live<TripStop> {
                 $0.clockLine(expected: $0.expectedAt, scheduled: $0.departsAt, timing: $0.timing, style: .bold)
             },
             Column("Status", .ifFilled, fit: .whole) { $0.statusLine },
-            Column("Stop") { $0.stopID == nil ? Line("on demand", .dim) : Line($0.stopName) },
+            Column("Stop") { $0.stopID == nil ? TextLine("on demand", .dim) : TextLine($0.stopName) },
             Column("Platform", .ifFilled) { $0.scheduled.platformCode },
             Column("Track", .ifFilled) { $0.scheduled.track },
-            Column("Note", .ifFilled) { Line($0.scheduled.restriction, .yellow) },
-            Column("Id", fit: .droppedFirst) { Line($0.stopID, .dim) },
+            Column("Note", .ifFilled) { TextLine($0.scheduled.restriction, .yellow) },
+            Column("Id", fit: .droppedFirst) { TextLine($0.stopID, .dim) },
         ]
         var layout = Layout(
             fields: Row.fields(isLive: isLive),
@@ -95,10 +97,10 @@ extension Live where Row == TripStop {
 
 extension TripStop {
     /// The route, where it goes, and the service date.
-    func title(to destination: String?, on terminal: Terminal) -> Line {
-        let route = Line.route(routeName, color: routeColor, on: terminal)
-        let date = Line(serviceDate.map { ", \($0)" })
-        return (route + Line(destination.map { " to \($0)" }, .bold) + date).truncated(to: terminal.width)
+    func title(to destination: String?, on terminal: Terminal) -> TextLine {
+        let route = TextLine.route(routeName, color: routeColor, on: terminal)
+        let date = TextLine(serviceDate.map { ", \($0)" })
+        return (route + TextLine(destination.map { " to \($0)" }, .bold) + date).truncated(to: terminal.width)
     }
 
     var restriction: String? {

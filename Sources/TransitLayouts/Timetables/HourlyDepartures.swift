@@ -28,25 +28,25 @@ struct HourlyDepartures {
         }
     }
 
-    func lines(on terminal: Terminal) -> [Line] {
+    func lines(on terminal: Terminal) -> [TextLine] {
         let body = hours.flatMap { hour, minutes in
-            Line.wrapping(minutes.joined(separator: " "), to: max(8, (terminal.width ?? .max) - 4)).enumerated()
-                .map { Line($0 == 0 ? hour : "  ", .bold) + Line("  ") + $1 }
+            TextLine.wrapping(minutes.joined(separator: " "), to: max(8, (terminal.width ?? .max) - 4)).enumerated()
+                .map { TextLine($0 == 0 ? hour : "  ", .bold) + TextLine("  ") + $1 }
         }
-        return [title(on: terminal)] + body + notes.all.map { Line("\($0.mark)   \($0.text)", .dim) }
+        return [title(on: terminal)] + body + notes.all.map { TextLine("\($0.mark)   \($0.text)", .dim) }
     }
 
     var markdown: [MarkdownBlock] {
         let columns: [Column<Int>] = [
-            Column("Hour") { Line(hours[$0].hour) },
-            Column("Minutes") { Line(hours[$0].minutes.joined(separator: " ")) },
+            Column("Hour") { TextLine(hours[$0].hour) },
+            Column("Minutes") { TextLine(hours[$0].minutes.joined(separator: " ")) },
         ]
         return [.paragraph(title(on: .plain)), .table(columns, rows: Array(hours.indices))]
-            + notes.all.map { .paragraph(Line("\($0.mark): \($0.text)")) }
+            + notes.all.map { .paragraph(TextLine("\($0.mark): \($0.text)")) }
     }
 
-    private func title(on terminal: Terminal) -> Line {
-        (rows[0].title(to: destination, on: terminal) + Line(", from \(rows[0].shownName)", .dim))
+    private func title(on terminal: Terminal) -> TextLine {
+        (rows[0].title(to: destination, on: terminal) + TextLine(", from \(rows[0].shownName)", .dim))
             .truncated(to: terminal.width)
     }
 }

@@ -147,7 +147,7 @@ extension TimetableGrid {
     private static let runsPerTable: Int = 10
 
     /// The grid under its title, cut into blocks of as many runs as fit side by side.
-    func pages(on terminal: Terminal) -> [[Line]] {
+    func pages(on terminal: Terminal) -> [[TextLine]] {
         guard let title = title(on: terminal) else { return [] }
         let names = names
         let room = terminal.width.map { max(Self.narrowestNames, $0 * 2 / 5) } ?? .max
@@ -178,17 +178,17 @@ extension TimetableGrid {
         return [.paragraph(title)] + tables
     }
 
-    private var names: [Line] { lines.map { Line($0.shownName) } }
+    private var names: [TextLine] { lines.map { TextLine($0.shownName) } }
 
-    private func title(on terminal: Terminal) -> Line? {
+    private func title(on terminal: Terminal) -> TextLine? {
         guard let first = lines.first else { return nil }
         // Routes of several modes or agencies often share a name.
-        let route = Line(" (\(first.mode.rawValue), route_id \(first.routeID ?? ""))", .dim)
+        let route = TextLine(" (\(first.mode.rawValue), route_id \(first.routeID ?? ""))", .dim)
         return (first.title(to: lines.last?.stopName, on: terminal) + route).truncated(to: terminal.width)
     }
 
-    private static func line(for cell: Cell?) -> Line {
-        guard let cell, let time = cell.time else { return Line("·", .dim) }
+    private static func line(for cell: Cell?) -> TextLine {
+        guard let cell, let time = cell.time else { return TextLine("·", .dim) }
         return time.clockLine(timing: cell.timing)
     }
 }

@@ -53,13 +53,14 @@ extension Finding {
         return finding
     }
 
-    fileprivate func lines(width: Int?) -> [Line] {
+    fileprivate func lines(width: Int?) -> [TextLine] {
         let style: Style = severity == .error ? .red : severity == .warning ? .yellow : .dim
         let headline =
-            Line(severity.rawValue, style) + Line(" ") + Line(code, .bold) + Line(" (\(Wording.number(count)))")
-        let advice = Line.wrapping(message, to: (width ?? .max) - 2).map { Line("  ") + $0 }
+            TextLine(severity.rawValue, style) + TextLine(" ") + TextLine(code, .bold)
+            + TextLine(" (\(Wording.number(count)))")
+        let advice = TextLine.wrapping(message, to: (width ?? .max) - 2).map { TextLine("  ") + $0 }
         let places = examples.filter { !$0.place.isEmpty }.flatMap { $0.lines(code: code, width: width) }
-        return [headline] + advice + places + [Line()]
+        return [headline] + advice + places + [TextLine()]
     }
 }
 
@@ -71,12 +72,13 @@ extension Finding.Example {
     }
 
     /// The place, and its clue beside it or, where there is no room, below.
-    fileprivate func lines(code: String, width: Int?) -> [Line] {
-        let line = Line("    \(place)")
+    fileprivate func lines(code: String, width: Int?) -> [TextLine] {
+        let line = TextLine("    \(place)")
         guard let clue = clue(for: code) else { return [line.truncated(to: width)] }
-        let whole = line + Line(" (\(clue))")
+        let whole = line + TextLine(" (\(clue))")
         guard let width, whole.width > width else { return [whole] }
-        return [line.truncated(to: width)] + Line.wrapping("(\(clue))", to: width - 6).map { Line("      ") + $0 }
+        return [line.truncated(to: width)]
+            + TextLine.wrapping("(\(clue))", to: width - 6).map { TextLine("      ") + $0 }
     }
 }
 

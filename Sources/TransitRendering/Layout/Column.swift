@@ -2,7 +2,7 @@ import TransitModel
 
 /// One column of a table.
 package struct Column<Row> {
-    package typealias Cell = (line: Line, alignment: Line.Alignment)
+    package typealias Cell = (line: TextLine, alignment: TextLine.Alignment)
 
     package let title: String
     package let presence: ColumnPresence
@@ -11,8 +11,8 @@ package struct Column<Row> {
 
     package init(
         _ title: String, _ presence: ColumnPresence = .always, fit: ColumnFit = .shortened,
-        alignment: Line.Alignment = .left,
-        line: @escaping (Row) -> Line
+        alignment: TextLine.Alignment = .left,
+        line: @escaping (Row) -> TextLine
     ) {
         self.title = title
         self.presence = presence
@@ -31,7 +31,7 @@ package struct Column<Row> {
         self.fit = fit
         cell = { row in
             let datum = value(row).datum
-            return (Line(datum.cellText), datum.isNumber ? .right : .left)
+            return (TextLine(datum.cellText), datum.isNumber ? .right : .left)
         }
     }
 

@@ -11,11 +11,11 @@ package struct Layout<Row> {
     /// Features that GeoJSON gives before a row's own, such as a route's stops.
     package var companions: (Row) throws -> [Feature]
     /// Draws all rows at once, in place of a table.
-    package var view: (([Row], Terminal) throws -> [Line])?
+    package var view: (([Row], Terminal) throws -> [TextLine])?
     /// The Markdown of a layout that has a `view`. Without it, the view stands in a block of code.
     package var markdown: (([Row]) -> [MarkdownBlock])?
     /// What stands above a table.
-    package var heading: (Terminal) -> [Line]
+    package var heading: (Terminal) -> [TextLine]
     /// A row in a few words, for a status bar. Without it, the row's cells in a table are joined.
     package var summary: ((Row) -> String)?
     /// Ends a status bar's line. A bar does not show the warnings on standard error.
@@ -28,8 +28,8 @@ package struct Layout<Row> {
         fields: FieldList<Row>, columns: [Column<Row>]? = nil,
         geometry: @escaping (Row) throws -> Geometry? = { _ in nil },
         companions: @escaping (Row) throws -> [Feature] = { _ in [] },
-        view: (([Row], Terminal) throws -> [Line])? = nil,
-        heading: @escaping (Terminal) -> [Line] = { _ in [] }, summary: ((Row) -> String)? = nil,
+        view: (([Row], Terminal) throws -> [TextLine])? = nil,
+        heading: @escaping (Terminal) -> [TextLine] = { _ in [] }, summary: ((Row) -> String)? = nil,
         map: MapStyle<Row> = MapStyle()
     ) {
         self.fields = fields.usual.all
@@ -51,7 +51,7 @@ package struct Layout<Row> {
     }
 
     /// All rows as a terminal shows them.
-    package func lines(for rows: [Row], on terminal: Terminal) throws -> [Line] {
+    package func lines(for rows: [Row], on terminal: Terminal) throws -> [TextLine] {
         guard !rows.isEmpty else { return heading(terminal) }
         return try view?(rows, terminal)
             ?? heading(terminal) + Table.lines(tableColumns, rows: rows, width: terminal.width)

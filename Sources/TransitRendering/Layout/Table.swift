@@ -4,7 +4,7 @@ package struct Table<Row> {
     private final class Slot {
         let column: Column<Row>
         let cells: [Column<Row>.Cell]
-        let alignment: Line.Alignment
+        let alignment: TextLine.Alignment
         let naturalWidth: Int
         @exclusivity(unchecked) var width: Int
 
@@ -12,7 +12,7 @@ package struct Table<Row> {
             self.column = column
             self.cells = cells
             alignment = cells.first { !$0.line.isEmpty }?.alignment ?? .left
-            let widest = cells.reduce(Line(column.title).width) { max($0, $1.line.width) }
+            let widest = cells.reduce(TextLine(column.title).width) { max($0, $1.line.width) }
             naturalWidth = min(widest, Table.widestColumn)
             width = naturalWidth
         }
@@ -53,13 +53,13 @@ package struct Table<Row> {
     }
 
     /// The whole of a table: its header, then its rows.
-    package static func lines(_ columns: [Column<Row>], rows: [Row], width: Int?) -> [Line] {
+    package static func lines(_ columns: [Column<Row>], rows: [Row], width: Int?) -> [TextLine] {
         let table = Table(columns, measuring: rows, width: width)
         return [table.header] + rows.indices.map { index in table.line { $0.cells[index] } }
     }
 
     /// With their cells in the rows that the table was measured on.
-    var shownColumns: [(title: String, alignment: Line.Alignment, cells: [Line])] {
+    var shownColumns: [(title: String, alignment: TextLine.Alignment, cells: [TextLine])] {
         slots.map { ($0.column.title, $0.alignment, $0.cells.map(\.line)) }
     }
 
@@ -73,13 +73,13 @@ package struct Table<Row> {
         try write(to: output, colors: terminal.colors) { $0.column.cell(row) }
     }
 
-    private var header: Line {
-        line { (Line($0.column.title, .bold), $0.alignment) }
+    private var header: TextLine {
+        line { (TextLine($0.column.title, .bold), $0.alignment) }
     }
 
-    private func line(of cell: (Slot) -> Column<Row>.Cell) -> Line {
-        var line = Line()
-        layOut(cell) { spaces, text in line += Line().padded(to: spaces) + text }
+    private func line(of cell: (Slot) -> Column<Row>.Cell) -> TextLine {
+        var line = TextLine()
+        layOut(cell) { spaces, text in line += TextLine().padded(to: spaces) + text }
         return line
     }
 
@@ -95,7 +95,7 @@ package struct Table<Row> {
 
     /// Hands over each filled cell of a row, cut to fit, with the number of spaces before it.
     @inline(__always)
-    private func layOut(_ cell: (Slot) -> Column<Row>.Cell, place: (_ spaces: Int, Line) -> Void) {
+    private func layOut(_ cell: (Slot) -> Column<Row>.Cell, place: (_ spaces: Int, TextLine) -> Void) {
         var spare = spareWidth
         var (columnStart, textEnd) = (0, 0)
         for slot in slots where columnStart < limit {

@@ -157,7 +157,7 @@ struct ColorScale {
 extension String {
     /// Cut to a width in terminal cells, which also tells roughly how wide it is in a picture.
     package func shortened(to width: Int) -> String {
-        Line(self).truncated(to: width).rendered(with: .none)
+        TextLine(self).truncated(to: width).rendered(with: .none)
     }
 
     /// About how wide it is in a picture. Many feeds write their names in capitals, which are wider.

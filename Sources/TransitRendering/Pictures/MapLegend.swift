@@ -47,7 +47,7 @@ struct MapLegend {
 
     private mutating func add(heading: String) {
         height += height == 0 ? 14 : 30
-        for (index, line) in Line.wrapping(heading, to: Self.textWidth + 2).prefix(2).enumerated() {
+        for (index, line) in TextLine.wrapping(heading, to: Self.textWidth + 2).prefix(2).enumerated() {
             if index > 0 { height += Self.wrappedLineHeight }
             let text = line.truncated(to: Self.textWidth + 2).rendered(with: .none)
             markup += #"<text x="20" y="\#(height)" font-weight="bold">\#(text: text)</text>"#
@@ -58,7 +58,7 @@ struct MapLegend {
     private mutating func add(_ text: String, sample: Markup, height entryHeight: Double = lineHeight) {
         markup += "\n"
         markup += #"<g transform="translate(34 \#(height + entryHeight / 2))">\#(sample)"#
-        var lines = Line.wrapping(text, to: Self.textWidth).map { $0.rendered(with: .none) }
+        var lines = TextLine.wrapping(text, to: Self.textWidth).map { $0.rendered(with: .none) }
         if lines.count > Self.mostLines {
             lines = lines.prefix(Self.mostLines - 1) + [lines[(Self.mostLines - 1)...].joined(separator: " ")]
         }

@@ -5,10 +5,10 @@ package struct MarkdownBlock {
     fileprivate let lines: [String]
 
     package static func heading(_ text: String, level: Int) -> MarkdownBlock {
-        MarkdownBlock(lines: [String(repeating: "#", count: level) + " " + Line(text).markdown])
+        MarkdownBlock(lines: [String(repeating: "#", count: level) + " " + TextLine(text).markdown])
     }
 
-    package static func paragraph(_ line: Line) -> MarkdownBlock {
+    package static func paragraph(_ line: TextLine) -> MarkdownBlock {
         var text = Array(line.markdown.unicodeScalars)
         // These begin a list or a rule, but only at the start of a line.
         if let mark = text.firstIndex(where: { !("0"..."9").contains($0) }),
@@ -21,7 +21,7 @@ package struct MarkdownBlock {
 
     /// Each item begins with a few words in bold.
     package static func list(_ items: [(lead: String, text: String)]) -> MarkdownBlock {
-        MarkdownBlock(lines: items.map { "- **\(Line($0.lead).markdown)**: \(Line($0.text).markdown)" })
+        MarkdownBlock(lines: items.map { "- **\(TextLine($0.lead).markdown)**: \(TextLine($0.text).markdown)" })
     }
 
     /// With the columns that a wide terminal would show, padded so that the source reads as a table too.
@@ -29,7 +29,7 @@ package struct MarkdownBlock {
         guard !rows.isEmpty else { return MarkdownBlock(lines: []) }
         var lines = [String](repeating: "|", count: rows.count + 2)
         for (title, alignment, cells) in Table(columns, measuring: rows, width: nil).shownColumns {
-            var texts = ([Line(title)] + cells).map(\.markdown)
+            var texts = ([TextLine(title)] + cells).map(\.markdown)
             let width = texts.reduce(3) { max($0, $1.displayWidth) }.clamped(to: 0...60)
             texts.insert(String(repeating: "-", count: width - 1) + (alignment == .right ? ":" : "-"), at: 1)
             for (index, text) in texts.enumerated() {
@@ -41,7 +41,7 @@ package struct MarkdownBlock {
     }
 
     /// As a terminal shows them, in a fence that none of them can close.
-    fileprivate static func verbatim(_ lines: [Line]) -> MarkdownBlock {
+    fileprivate static func verbatim(_ lines: [TextLine]) -> MarkdownBlock {
         let texts = lines.map { $0.rendered(with: .none) }
         let longest = texts.flatMap { $0.utf8.split { $0 != UInt8(ascii: "`") } }.reduce(2) { max($0, $1.count) }
         let fence = String(repeating: "`", count: longest + 1)
@@ -67,7 +67,7 @@ extension Layout {
     }
 }
 
-extension Line {
+extension TextLine {
     /// Without the spaces that pad it, and with a backslash before each mark that could mean something.
     fileprivate var markdown: String {
         let scalars = Array(rendered(with: .none).unicodeScalars.split(separator: " ").joined(separator: [" "]))

@@ -45,7 +45,7 @@ package final class Output {
         buffer.append(repeating: UInt8(ascii: " "), count: spaces)
     }
 
-    package func append(_ line: Line, on terminal: Terminal) throws {
+    package func append(_ line: TextLine, on terminal: Terminal) throws {
         append(line.rendered(with: terminal.colors))
         append(ascii: "\n")
         try flushIfFull()

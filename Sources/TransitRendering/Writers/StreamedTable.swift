@@ -18,7 +18,7 @@ struct StreamedTable<Row>: RowWriter {
         // A table that chooses its own columns never promised all fields.
         guard layout.columns == nil, let dropped = table?.dropped, !dropped.isEmpty else { return }
         let note = "No room for \(dropped.joined(separator: ", ")). --format jsonl shows everything."
-        for line in Line.wrapping(note, to: terminal.width ?? .max, .dim) { try output.append(line, on: terminal) }
+        for line in TextLine.wrapping(note, to: terminal.width ?? .max, .dim) { try output.append(line, on: terminal) }
     }
 
     private mutating func begin(isSample: Bool) throws {

@@ -1,5 +1,5 @@
 /// One end of a journey: the stops or the point asked about, and the stops that are a walk from there.
-struct JourneyEnd: StopTimes {
+struct JourneyEnd: TimesAtStops {
     /// Never empty.
     let locations: [Location]
     /// Those that the rider can get to from the street, or at the destination, away from.

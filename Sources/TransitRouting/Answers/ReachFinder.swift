@@ -92,7 +92,7 @@ struct ReachFinder {
 }
 
 /// The soonest that a rider is at each stop, in seconds from the start, and the fewest rides that give it.
-private struct Reached: StopTimes {
+private struct Reached: TimesAtStops {
     typealias Best = (stop: StopIndex, seconds: Int, rideCount: Int)
 
     let length: Int

@@ -73,7 +73,9 @@ final class FootpathLoader {
     }
 
     /// The cases of a change from a stop that name a vehicle's own trip on their near side. Nil where there are none.
-    func ownCases(of vehicle: Vehicle, for change: ChangeByVehicle, from stop: StopIndex, going direction: Direction)
+    func ownCases(
+        of vehicle: RuledVehicle, for change: ChangeByVehicle, from stop: StopIndex, going direction: Direction
+    )
         throws -> ChangeByVehicle.Onward?
     {
         guard change.namesNearTrips, let trip = vehicle.tripKey else { return nil }
@@ -89,7 +91,7 @@ final class FootpathLoader {
     }
 
     /// The change from one vehicle at one stop to another. Nil where it cannot be made.
-    func change(from vehicle: Vehicle, at stop: StopIndex, to next: Vehicle, at target: StopIndex) throws
+    func change(from vehicle: RuledVehicle, at stop: StopIndex, to next: RuledVehicle, at target: StopIndex) throws
         -> ChangesAtStop.Fixed?
     {
         guard try rules.appliedRules(at: stops[stop], going: .forward, among: stops)[target] != nil else {

@@ -74,7 +74,7 @@ final class ChangeByVehicle: Sendable {
         }
 
         /// A case for a trip outranks one for its route, and that one for any vehicle.
-        func holdingCase(into vehicle: Vehicle) -> Case? {
+        func holdingCase(into vehicle: RuledVehicle) -> Case? {
             vehicle.tripKey.flatMap { intoTrip[$0] } ?? vehicle.routeKey.flatMap { intoRoute[$0] } ?? intoAny
         }
     }
@@ -103,7 +103,7 @@ final class ChangeByVehicle: Sendable {
     }
 
     /// The cases for a search that came by a vehicle. `own` are those that name its trip.
-    func onward(from vehicle: Vehicle, own: Onward?) -> [Onward] {
+    func onward(from vehicle: RuledVehicle, own: Onward?) -> [Onward] {
         var all = [fromAny]
         if let ofRoute = vehicle.routeKey.flatMap({ fromRoute[$0] }) { all.append(ofRoute) }
         if let own { all.append(own) }
@@ -113,7 +113,7 @@ final class ChangeByVehicle: Sendable {
 
 extension [ChangeByVehicle.Onward] {
     /// What the case that holds for a vehicle says.
-    func seconds(into vehicle: Vehicle) -> Int {
+    func seconds(into vehicle: RuledVehicle) -> Int {
         var holding: ChangeByVehicle.Case?
         for cases in self {
             if let found = cases.holdingCase(into: vehicle) { holding = Swift.max(holding ?? found, found) }

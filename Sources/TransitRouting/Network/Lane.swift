@@ -76,8 +76,9 @@ struct LaneRun: Hashable {
         dated.line.patternKey.map { RunID(dated.lane.runs[place], along: $0, on: dated.day.date) }
     }
 
-    var vehicle: Vehicle {
-        Vehicle(routeKey: dated.line.routeKey, tripKey: dated.lane.runs.isEmpty ? nil : dated.lane.runs[place].tripKey)
+    var vehicle: RuledVehicle {
+        RuledVehicle(
+            routeKey: dated.line.routeKey, tripKey: dated.lane.runs.isEmpty ? nil : dated.lane.runs[place].tripKey)
     }
 
     /// In Unix time.
@@ -95,7 +96,7 @@ struct SeatedLink {
 }
 
 /// A vehicle, as far as transfers.txt can tell one from another.
-struct Vehicle {
+struct RuledVehicle {
     var routeKey: RouteKey?
     var tripKey: TripKey?
 }

@@ -13,20 +13,20 @@ struct OpenChange {
 
     /// The longest that it takes into a trip that no case names.
     var mostSecondsIntoUnnamedTrips: Int {
-        onward.reduce(onward.seconds(into: Vehicle())) { max($0, $1.slowestIntoRoute ?? 0) }
+        onward.reduce(onward.seconds(into: RuledVehicle())) { max($0, $1.slowestIntoRoute ?? 0) }
     }
 
     /// The soonest that the rider is ready for a trip that no case names.
     var soonestForUnnamedTrips: Int {
-        earliest.time + onward.reduce(onward.seconds(into: Vehicle())) { min($0, $1.fastestIntoRoute ?? .max) }
+        earliest.time + onward.reduce(onward.seconds(into: RuledVehicle())) { min($0, $1.fastestIntoRoute ?? .max) }
     }
 
-    func ready(for vehicle: Vehicle) -> ReadyTime {
+    func ready(for vehicle: RuledVehicle) -> ReadyTime {
         earliest.later(by: onward.seconds(into: vehicle))
     }
 
     func ready(forEveryRunOf route: RouteKey?) -> ReadyTime {
-        let intoRoute = onward.seconds(into: Vehicle(routeKey: route))
+        let intoRoute = onward.seconds(into: RuledVehicle(routeKey: route))
         return earliest.later(by: onward.reduce(intoRoute) { max($0, $1.slowestIntoTrip ?? 0) })
     }
 }

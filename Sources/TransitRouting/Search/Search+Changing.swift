@@ -1,7 +1,7 @@
 import TransitStore
 
 // The first half of a round.
-extension Search: StopTimes {
+extension Search: TimesAtStops {
     /// Makes the changes after the arrivals that are due.
     mutating func change() throws {
         var due: [Int] = []

@@ -239,7 +239,7 @@ extension Search {
     {
         let (line, stop) = (dated.line, dated.line.stops[entry].stop)
         guard let open = current.openChanges[stop] else { return [] }
-        let general = open.general.filter { $0.ready(for: Vehicle(routeKey: line.routeKey)).time <= latestTime }
+        let general = open.general.filter { $0.ready(for: RuledVehicle(routeKey: line.routeKey)).time <= latestTime }
         guard !general.isEmpty || !open.byTrip.isEmpty else { return [] }
         let view = LaneView(dated, going: direction, since: terms.start)
         let end = view.firstRank(at: entry, from: latestTime - leastSeconds(from: stop) + 1, before: aboardRank)

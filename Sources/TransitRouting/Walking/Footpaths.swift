@@ -11,7 +11,7 @@ struct Footpaths {
     var all: [Walk] { listed + (surroundings?.all ?? []) }
 
     /// Hands over all that are listed, and those of the rest that may better a stop's time. See `Surroundings`.
-    func forEachWalk(startingAt start: Int, until end: Int, bettering times: inout some StopTimes) {
+    func forEachWalk(startingAt start: Int, until end: Int, bettering times: inout some TimesAtStops) {
         for walk in listed { times.take(walk, startingAt: start) }
         surroundings?.forEachWalk(startingAt: start, until: end, bettering: &times)
     }
@@ -25,7 +25,7 @@ struct Footpaths {
 }
 
 /// The best times at some stops so far, which walks may better.
-protocol StopTimes {
+protocol TimesAtStops {
     /// For each cluster, a time by which all its stops have been reached.
     var settledClusters: SettledClusters { get set }
 
@@ -51,7 +51,7 @@ struct SettledClusters {
 }
 
 /// The first of some walkers at each stop. No time may be negative.
-struct SoonestWalks: StopTimes {
+struct SoonestWalks: TimesAtStops {
     var settledClusters: SettledClusters = SettledClusters()
     private let leastSeconds: Int
     private var times: IndexMap<RoutingStop, Int> = IndexMap(default: .max)
@@ -80,7 +80,7 @@ struct SoonestWalks: StopTimes {
 /// few, and a cluster whose stops have all been reached costs one test.
 struct Surroundings: Sendable {
     /// Keeps every walk, as if no stop had been reached.
-    private struct Everything: StopTimes {
+    private struct Everything: TimesAtStops {
         var settledClusters: SettledClusters {
             get { SettledClusters() }
             set {}
@@ -155,13 +155,13 @@ struct Surroundings: Sendable {
     /// Hands over the walks that end no later than `end` and than their stop's time, and perhaps some others. Starting
     /// with the earliest walker saves the most work.
     @inline(__always)
-    func forEachWalk(startingAt start: Int, until end: Int, bettering times: inout some StopTimes) {
+    func forEachWalk(startingAt start: Int, until end: Int, bettering times: inout some TimesAtStops) {
         for clusters in nearby { walk(to: clusters, arePlatforms: false, start: start, end: end, times: &times) }
         if !platforms.isEmpty { walk(to: platforms, arePlatforms: true, start: start, end: end, times: &times) }
     }
 
     private func walk(
-        to clusters: ArenaArray<StopCluster>, arePlatforms: Bool, start: Int, end: Int, times: inout some StopTimes
+        to clusters: ArenaArray<StopCluster>, arePlatforms: Bool, start: Int, end: Int, times: inout some TimesAtStops
     ) {
         let maxMeters = arePlatforms ? .infinity : settings.maxMeters
         for cluster in clusters {

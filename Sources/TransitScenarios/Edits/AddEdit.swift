@@ -12,7 +12,7 @@ struct AddEdit: Edit {
 
     private let name: String
     private let mode: Mode?
-    private let stops: [LineStop]
+    private let stops: [TypedStop]
     private let metersPerSecond: Double
     private let headway: Int
     private let window: TimeWindow
@@ -24,7 +24,7 @@ struct AddEdit: Edit {
 
     init(_ values: EditValues) throws {
         guard let name = try values.text("name") else { throw EditValues.missing("name", as: "\"T1\"") }
-        stops = try values.list("stops", of: LineStop.init)
+        stops = try values.list("stops", of: TypedStop.init)
         guard stops.count > 1 else {
             throw TransitError(
                 .invalidInput, "\"stops\" needs two or more", advice: #"Write it as ["Main Street", "52.51,13.44"]."#)

@@ -6,7 +6,7 @@ import TransitStore
 import TransitSystem
 
 /// One of a new line's stops, as it is typed.
-struct LineStop: Sendable {
+struct TypedStop: Sendable {
     /// A name or a position.
     let text: String
     /// For a new stop.
@@ -38,7 +38,7 @@ struct StopSite {
     /// Stops or stations. A position has none.
     private var stored: [StoredStop] = []
 
-    init(_ typed: LineStop, in network: DraftNetwork) throws {
+    init(_ typed: TypedStop, in network: DraftNetwork) throws {
         let (schedule, scope) = (network.schedule, try network.scope(ofFeed: nil))
         if let added = network.addedStop(named: typed.text, in: scope), let position = added.stop.position {
             (self.position, name) = (position, added.stop.name)

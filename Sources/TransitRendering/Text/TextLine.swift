@@ -1,5 +1,5 @@
 /// Styled text that is safe to show: the only way from a feed's text to a terminal.
-package struct Line {
+package struct TextLine {
     package enum Alignment {
         case left
         case right
@@ -25,59 +25,59 @@ package struct Line {
     }
 
     /// A route's name on its colour.
-    package static func route(_ name: String?, color: String?, on terminal: Terminal) -> Line {
-        guard let name, terminal.colors != .none else { return Line(name) }
-        return Line(" \(name) ", .route(color: color))
+    package static func route(_ name: String?, color: String?, on terminal: Terminal) -> TextLine {
+        guard let name, terminal.colors != .none else { return TextLine(name) }
+        return TextLine(" \(name) ", .route(color: color))
     }
 
     package var isEmpty: Bool { first.text.isEmpty }
 
     private var spans: [Span] { isEmpty ? [] : [first] + others }
 
-    package static func + (left: Line, right: Line) -> Line {
+    package static func + (left: TextLine, right: TextLine) -> TextLine {
         var line = left
         line += right
         return line
     }
 
-    package static func += (left: inout Line, right: Line) {
+    package static func += (left: inout TextLine, right: TextLine) {
         guard !right.isEmpty else { return }
         if left.isEmpty { left.first = right.first } else { left.others.append(right.first) }
         left.others += right.others
         left.width += right.width
     }
 
-    package func padded(to target: Int, _ alignment: Alignment = .left) -> Line {
+    package func padded(to target: Int, _ alignment: Alignment = .left) -> TextLine {
         guard width < target else { return self }
-        let padding = Line(String(repeating: " ", count: target - width))
+        let padding = TextLine(String(repeating: " ", count: target - width))
         return alignment == .left ? self + padding : padding + self
     }
 
     /// The line, cut between characters and ended with an ellipsis if it is wider than `limit`.
-    package func truncated(to limit: Int?) -> Line {
+    package func truncated(to limit: Int?) -> TextLine {
         guard let limit, width > limit else { return self }
-        var line = Line()
+        var line = TextLine()
         for span in spans where limit > 0 {
             var room = limit - 1 - line.width
             let kept = span.text.prefix { character in
                 room -= character.displayWidth
                 return room >= 0
             }
-            line += Line(String(kept), span.style)
-            if room < 0 { return line + Line("…", span.style) }
+            line += TextLine(String(kept), span.style)
+            if room < 0 { return line + TextLine("…", span.style) }
         }
         return line
     }
 
     /// The line with an ellipsis for its middle, if it is wider than `limit`.
-    package func truncatedInMiddle(to limit: Int) -> Line {
+    package func truncatedInMiddle(to limit: Int) -> TextLine {
         guard width > limit, let last = spans.last else { return self }
         var room = limit / 3
         let kept = last.text.reversed().prefix { character in
             room -= character.displayWidth
             return room >= 0
         }
-        let ending = Line(String(kept.reversed()), last.style)
+        let ending = TextLine(String(kept.reversed()), last.style)
         return truncated(to: limit - ending.width) + ending
     }
 
@@ -96,8 +96,8 @@ package struct Line {
     }
 }
 
-extension [Line] {
-    package func joined(separator: Line) -> Line {
-        dropFirst().reduce(into: first ?? Line()) { $0 += separator + $1 }
+extension [TextLine] {
+    package func joined(separator: TextLine) -> TextLine {
+        dropFirst().reduce(into: first ?? TextLine()) { $0 += separator + $1 }
     }
 }

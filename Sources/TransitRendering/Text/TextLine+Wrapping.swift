@@ -1,28 +1,30 @@
-extension Line {
+extension TextLine {
     /// Breaks text into lines at spaces. A word that is longer than `width` stays whole.
-    package static func wrapping(_ text: String, to width: Int, _ style: Style = .plain) -> [Line] {
-        filling(with: text.split(separator: " ").map { Line(String($0), style) }, to: width, style: style)
+    package static func wrapping(_ text: String, to width: Int, _ style: Style = .plain) -> [TextLine] {
+        filling(with: text.split(separator: " ").map { TextLine(String($0), style) }, to: width, style: style)
     }
 
     /// Breaks a message into lines at spaces, with those after the first indented. What is there to be pasted stays on
     /// one line: an option with its value, and a command after a colon.
-    package static func wrapping(message: String, after label: Line, to width: Int?) -> [Line] {
-        guard let width, label.width + Line(message).width > width else { return [label + Line(message)] }
+    package static func wrapping(message: String, after label: TextLine, to width: Int?) -> [TextLine] {
+        guard let width, label.width + TextLine(message).width > width else { return [label + TextLine(message)] }
         let ownIndent = message.prefix { $0 == " " }
-        var words = unbreakableWords(in: message.dropFirst(ownIndent.count)).map { Line($0) }
-        words[0] = label + Line(String(ownIndent)) + words[0]
-        return filling(with: words, to: width, indent: Line("\(ownIndent)    "))
+        var words = unbreakableWords(in: message.dropFirst(ownIndent.count)).map { TextLine($0) }
+        words[0] = label + TextLine(String(ownIndent)) + words[0]
+        return filling(with: words, to: width, indent: TextLine("\(ownIndent)    "))
     }
 
-    private static func filling(with words: [Line], to width: Int, indent: Line = Line(), style: Style = .plain)
-        -> [Line]
+    private static func filling(
+        with words: [TextLine], to width: Int, indent: TextLine = TextLine(), style: Style = .plain
+    )
+        -> [TextLine]
     {
-        var lines = [words.first ?? Line()]
+        var lines = [words.first ?? TextLine()]
         for word in words.dropFirst() {
             if lines[lines.count - 1].width + 1 + word.width > width {
                 lines.append(indent + word)
             } else {
-                lines[lines.count - 1] += Line(" ", style) + word
+                lines[lines.count - 1] += TextLine(" ", style) + word
             }
         }
         return lines
