@@ -84,11 +84,10 @@ struct PlaceFinder {
             let isItsStop = found.all.contains { match in
                 guard match.place.kind != .address else { return false }
                 // Dams and roads far from a town are named for it, so its stop has to be within it.
-                let isStreetOrDistrict = !match.isSpot && match.place.kind.settlement?.isTown != true
-                return (isStreetOrDistrict && match.fit.looseness == stopFit.looseness)
-                    || positions.contains {
-                        $0.distance(to: match.place.coordinate) <= Self.reachOfItsStop + match.radius
-                    }
+                let townReach = match.place.kind.settlement.flatMap { $0.isTown ? $0.reach : nil }
+                if !match.isSpot, townReach == nil, match.fit.looseness == stopFit.looseness { return true }
+                let reach = Self.reachOfItsStop + max(match.radius, townReach ?? 0)
+                return positions.contains { $0.distance(to: match.place.coordinate) <= reach }
             }
             if isItsStop { return nil }
         }
