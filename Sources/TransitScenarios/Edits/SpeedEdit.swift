@@ -97,16 +97,7 @@ struct SpeedEdit: Edit {
         for (feed, trips) in ways {
             for trip in trips {
                 let named = trip.calls.map { call in ends.firstIndex { $0.has(call, in: feed) } }
-                let visits = trip.calls.indices.compactMap { position -> (position: Int, end: Int)? in
-                    if let end = named[position] { return (position, end) }
-                    guard let place = trip.calls[position].stop?.position,
-                        let end = positions.firstIndex(where: {
-                            $0.contains { $0.distance(to: place) <= Self.acrossTheStreet }
-                        })
-                    else { return nil }
-                    // The next stop along the same side is not the one across the street.
-                    return named[max(0, position - 1)...].prefix(3).contains(end) ? nil : (position, end)
-                }
+                let visits = Self.visits(of: trip, named: named, toEndsAt: positions)
                 let spans = zip(visits, visits.dropFirst()).filter { $0.end != $1.end }.map {
                     $0.position..<$1.position
                 }
@@ -117,5 +108,21 @@ struct SpeedEdit: Edit {
             }
         }
         return hops
+    }
+
+    /// Where a trip calls at an end of the section, or across the street from one.
+    ///
+    /// - Parameter named: For each call, the end whose name means its stop.
+    private static func visits(of trip: DraftTrip, named: [Int?], toEndsAt ends: [[Coordinate]])
+        -> [(position: Int, end: Int)]
+    {
+        trip.calls.indices.compactMap { position in
+            if let end = named[position] { return (position, end) }
+            guard let place = trip.calls[position].stop?.position,
+                let end = ends.firstIndex(where: { $0.contains { $0.distance(to: place) <= acrossTheStreet } })
+            else { return nil }
+            // The next stop along the same side is not the one across the street.
+            return named[max(0, position - 1)...].prefix(3).contains(end) ? nil : (position, end)
+        }
     }
 }
