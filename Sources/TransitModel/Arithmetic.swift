@@ -41,4 +41,10 @@ extension ClosedRange {
     package func overlap(with other: ClosedRange?) -> ClosedRange? {
         overlaps(other ?? self) ? clamped(to: other ?? self) : nil
     }
+
+    /// The least range that holds both. An `other` of nil holds nothing.
+    @inlinable package func widened(toHold other: ClosedRange?) -> ClosedRange {
+        guard let other else { return self }
+        return Swift.min(lowerBound, other.lowerBound)...Swift.max(upperBound, other.upperBound)
+    }
 }

@@ -72,11 +72,9 @@ struct DraftTimetableWriter {
                         startSeconds: $0 - Int(timing.departures[first]))
                 }
             }.uniqued(by: \.startSeconds)
-            let duration = Int(max(timing.arrivals.max() ?? 0, timing.departures.max() ?? 0))
+            let duration = timing.duration
             for run in runs where run.serviceKey != nil {
-                let bounds = timeBounds ?? run.startSeconds...run.startSeconds
-                timeBounds =
-                    min(bounds.lowerBound, run.startSeconds)...max(bounds.upperBound, run.startSeconds + duration)
+                timeBounds = (run.startSeconds...run.startSeconds + duration).widened(toHold: timeBounds)
             }
         }
         try editor.addRuns(runs, on: timingKey, stopCount: trip.calls.count) { trip.calls[$0].row.byName }

@@ -100,7 +100,7 @@ struct TimetableWriter {
 
     private mutating func writeRuns(of tripKeys: ArraySlice<Int32>, timing: Timing, isTimed: [Bool]) throws {
         let firstDeparture = isTimed.firstIndex(of: true).map { Int(timing.departures[$0]) }
-        let duration = Int(max(timing.arrivals.max() ?? 0, timing.departures.max() ?? 0))
+        let duration = timing.duration
         var all: [Start] = []
         for trip in tripKeys.lazy.map(Int.init) { try appendRuns(of: trip, firstDeparture: firstDeparture, to: &all) }
         // Frequencies can give one timing millions of runs, which take seconds to sort.
@@ -109,7 +109,9 @@ struct TimetableWriter {
             return ($0.start, $0.trip, $0.kind.rawValue) < ($1.start, $1.trip, $1.kind.rawValue)
         }
         for (index, run) in all.enumerated() where index == 0 || !run.repeats(all[index - 1]) {
-            if run.service != nil, firstDeparture != nil { widenTimeBounds(from: run.start, to: run.start + duration) }
+            if run.service != nil, firstDeparture != nil {
+                timeBounds = (run.start...run.start + duration).widened(toHold: timeBounds)
+            }
             let stored = StoredRun(
                 serviceKey: run.service.map { ServiceKey(staged: Int($0)) }, tripKey: TripKey(staged: run.trip),
                 kind: run.kind, startSeconds: run.start)
@@ -117,11 +119,6 @@ struct TimetableWriter {
                 stored, timing: timings.nextKey, extraCells: run.kind == .listed ? stopTimes.extrasKeys[run.trip] : nil)
             packed.add(RunOnTiming(stored, timing: timings.nextKey))
         }
-    }
-
-    private mutating func widenTimeBounds(from start: Int, to end: Int) {
-        let bounds = timeBounds ?? start...end
-        timeBounds = min(bounds.lowerBound, start)...max(bounds.upperBound, end)
     }
 
     private func appendRuns(of trip: Int, firstDeparture: Int?, to runs: inout [Start]) throws {

@@ -15,6 +15,9 @@ package struct Timing: Sendable, Hashable {
         self.departures = departures
     }
 
+    /// The seconds from a run's start to the latest of its times.
+    package var duration: Int { Int(max(arrivals.max() ?? 0, departures.max() ?? 0)) }
+
     /// Reads the four columns of `columnsSQL`, from `column` on.
     package init(_ row: ResultSet, from column: Int, stopCount: Int) throws {
         let (unit, width, departuresAt) = (row.int(at: column), row.int(at: column + 1), row.int(at: column + 2))
